@@ -1,0 +1,241 @@
+//! The Card Lottery: a draw for chips, then a beating or a trick-taking game.
+
+mod beating;
+mod board;
+mod draw;
+mod event;
+mod invariants;
+mod options;
+mod play;
+mod ranking;
+mod seat_set;
+mod setup;
+mod tricks;
+mod view;
+
+use std::ops::RangeInclusive;
+
+use board::{Board, Player, Prize, SLOTS, Stack};
+pub use event::{Happening, Payment};
+pub use options::{
+    Fine, Options, PlayUntil, RenewalBy, StrongestSuit, Tickets, Undercut, Variant, Void,
+};
+use seat_set::SeatSet;
+pub use setup::{PrizeSetup, SeatSetup, Setup};
+pub use view::{Layout, PrizeView, SeatView};
+
+use crate::random::Rng;
+use crate::{
+    CardSet, Config, Deck, End, Entry, LegalMove, Log, Move, MoveSink, Movers, Phase, Position,
+    Reason, RefusalCode, Result, Verdict,
+};
+
+/// A position of the Card Lottery.
+#[derive(Clone, Debug)]
+pub struct CardLottery {
+    options: Options,
+    seats: Box<[Player]>,
+    board: Board,
+}
+
+impl CardLottery {
+    fn mover(&self) -> usize {
+        self.board.mover.into()
+    }
+
+    fn leader(&self) -> usize {
+        self.board.leader.into()
+    }
+
+    fn dealer(&self) -> usize {
+        self.options.dealer.into()
+    }
+
+    fn banker(&self) -> usize {
+        self.options.banker.into()
+    }
+
+    /// The hand of the seat to move.
+    fn hand(&self) -> CardSet {
+        self.seats[self.mover()].hand
+    }
+
+    /// The cards led.
+    fn lead(&self) -> CardSet {
+        self.seats[self.leader()].played
+    }
+
+    fn left_of(&self, seat: usize) -> usize {
+        if seat + 1 == self.seats.len() { 0 } else { seat + 1 }
+    }
+
+    /// Every seat, going left from `first`.
+    fn seats_from(&self, first: usize) -> impl Iterator<Item = usize> + use<> {
+        (first..self.seats.len()).chain(0..first)
+    }
+
+    fn seats_where(&self, test: impl Fn(&Player) -> bool) -> SeatSet {
+        (0..self.seats.len()).filter(|&seat| test(&self.seats[seat])).collect()
+    }
+
+    fn await_move(&mut self, phase: Phase, seat: usize) {
+        (self.board.phase, self.board.mover) = (phase, seat as u8);
+    }
+
+    fn is_drawing(&self) -> bool {
+        matches!(self.board.phase, Phase::Stake | Phase::Deal | Phase::Reveal)
+    }
+}
+
+impl Position for CardLottery {
+    const NAME: &'static str = "card-lottery";
+    const PLAYERS: RangeInclusive<usize> = 2..=52;
+    const IS_RACE: bool = false;
+
+    type Options = Options;
+    type Setup = Setup;
+    type Layout = Layout;
+    type Happening = Happening;
+
+    fn deck_count(_players: usize) -> usize {
+        2
+    }
+
+    fn check_config(players: usize, options: &Options) -> Result<()> {
+        options.check_for(players)
+    }
+
+    fn undealt(config: Config<Self>) -> Self {
+        let seats = vec![Player::default(); config.players()].into();
+        Self { options: *config.options(), seats, board: Board::EMPTY }
+    }
+
+    fn deal(&mut self, mut next_deck: impl FnMut() -> Deck) {
+        self.seats.fill(Player { chips: -i64::from(self.options.ante), ..Player::default() });
+        self.board = Board {
+            bankers_deck: Stack::full(next_deck()),
+            dealers_deck: Stack::full(next_deck()),
+            pot: self.options.first_pot(self.seats.len()),
+            mover: self.options.banker,
+            leader: self.left_of(self.dealer()) as u8,
+            ..Board::EMPTY
+        };
+        for prize in &mut self.board.prizes {
+            prize.card = Some(self.board.bankers_deck.draw());
+        }
+    }
+
+    fn from_setup(
+        config: Config<Self>,
+        setup: &Setup,
+        rng: &mut impl Rng,
+    ) -> Result<Self, Vec<String>> {
+        setup.build(config, rng)
+    }
+
+    fn to_setup(&self) -> Setup {
+        Setup::of(self)
+    }
+
+    #[inline]
+    fn players(&self) -> usize {
+        self.seats.len()
+    }
+
+    fn options(&self) -> &Options {
+        &self.options
+    }
+
+    fn phase(&self) -> Phase {
+        if self.board.end.is_some() { Phase::Over } else { self.board.phase }
+    }
+
+    #[inline]
+    fn end(&self) -> Option<End> {
+        self.board.end
+    }
+
+    fn score(&self, seat: usize) -> i64 {
+        self.seats[seat].chips
+    }
+
+    #[inline]
+    fn movers(&self) -> Movers {
+        if self.board.end.is_some() { Movers::Nobody } else { Movers::One(self.mover()) }
+    }
+
+    #[inline]
+    fn generate(&self, seat: usize, sink: &mut impl MoveSink) {
+        if self.movers() != Movers::One(seat) {
+            return;
+        }
+        match (self.board.phase, self.options.variant) {
+            (Phase::Stake, _) => self.generate_stakes(sink),
+            (Phase::Deal, _) => sink.one(Move::Deal),
+            (Phase::Reveal, _) => sink.one(Move::Reveal),
+            (Phase::Lead, Variant::Beating) => self.generate_attacks(sink),
+            (_, Variant::Beating) => self.generate_answers(sink),
+            (Phase::Lead, Variant::Tricks) => self.generate_trick_leads(sink),
+            (_, Variant::Tricks) => self.generate_follows(sink),
+        }
+    }
+
+    #[inline]
+    fn check_move(&self, seat: usize, mv: Move) -> Verdict {
+        let variant = self.options.variant;
+        let phase = match mv {
+            Move::Stake(_) => Phase::Stake,
+            Move::Deal => Phase::Deal,
+            Move::Reveal => Phase::Reveal,
+            Move::Lead(_) => Phase::Lead,
+            Move::Beat(_) | Move::Undercut(_) | Move::Take => Phase::Answer,
+            Move::Follow(_) | Move::Pass | Move::Discard(_) => Phase::Follow,
+            _ => return Err(RefusalCode::WrongGame.into()),
+        };
+        if seat != self.mover() {
+            return Err(Reason {
+                waiting_for: Some(self.board.mover),
+                ..RefusalCode::NotYourTurn.into()
+            });
+        }
+        match (phase, variant) {
+            (Phase::Answer, Variant::Tricks) | (Phase::Follow, Variant::Beating) => {
+                Err(RefusalCode::WrongVariant.into())
+            }
+            _ if phase != self.board.phase => Err(RefusalCode::WrongPhase.into()),
+            _ if !(CardSet::from(mv.cards()) - self.hand()).is_empty() => {
+                Err(RefusalCode::CardNotAvailable.into())
+            }
+            _ => match (mv, variant) {
+                (Move::Stake(chips), _) => self.judge_stake(chips),
+                (Move::Deal | Move::Reveal, _) => Ok(()),
+                (_, Variant::Beating) => self.judge_beating(mv),
+                (_, Variant::Tricks) => self.judge_trick_move(mv),
+            },
+        }
+    }
+
+    #[inline]
+    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<Happening>) {
+        match (entry.mv, self.options.variant) {
+            (Move::Stop, _) => self.finish(End::Stopped, log),
+            (Move::Stake(chips), _) => self.stake(chips, log),
+            (Move::Deal, _) => self.deal_round(log),
+            (Move::Reveal, _) => self.reveal(log),
+            (mv, Variant::Beating) => self.play_beating(mv, log),
+            (mv, Variant::Tricks) => self.play_to_trick(mv, log),
+        }
+    }
+
+    fn faults(&self) -> Vec<String> {
+        invariants::faults(self)
+    }
+
+    fn layout(&self, viewer: Option<usize>) -> Layout {
+        Layout::of(self, viewer)
+    }
+
+    fn locate(&self, seat: usize, mv: Move) -> LegalMove {
+        view::locate(self, seat, mv)
+    }
+}

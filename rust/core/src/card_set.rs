@@ -1,0 +1,209 @@
+//! Sets of cards as bit masks.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+
+use crate::{Card, Suit};
+
+/// A set of cards of one deck. Each rank takes four bits, so sets iterate from the aces up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CardSet(u64);
+
+const CLUBS: u64 = 0x0001_1111_1111_1111;
+
+impl CardSet {
+    pub(crate) const EMPTY: Self = Self(0);
+    pub(crate) const ALL: Self = Self((1 << 52) - 1);
+    pub(crate) const ACES: Self = Self(0xf);
+
+    pub(crate) const fn of(card: Card) -> Self {
+        Self(1 << card.index())
+    }
+
+    pub(crate) const fn of_suit(suit: Suit) -> Self {
+        Self(CLUBS << suit as u8)
+    }
+
+    pub(crate) const fn of_rank(card: Card) -> Self {
+        Self(0xf << (card.index() & !3))
+    }
+
+    /// `card` and every card that sorts before it.
+    pub(crate) const fn up_to(card: Card) -> Self {
+        Self((2 << card.index()) - 1)
+    }
+
+    pub(crate) const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) const fn size(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub(crate) const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    pub(crate) const fn contains(self, card: Card) -> bool {
+        self.0 >> card.index() & 1 != 0
+    }
+
+    pub(crate) const fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub(crate) const fn first(self) -> Option<Card> {
+        if self.is_empty() { None } else { Some(Card::at(self.0.trailing_zeros() as usize)) }
+    }
+
+    /// The first card alone, or nothing.
+    pub(crate) const fn only_first(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
+    /// The last card alone, or nothing.
+    pub(crate) const fn only_last(self) -> Self {
+        if self.is_empty() { self } else { Self(1 << self.0.ilog2()) }
+    }
+
+    /// Each card's twin: the other card of its rank and colour.
+    pub(crate) const fn twins(self) -> Self {
+        let bits = self.0;
+        Self(
+            (bits & CLUBS) << 3
+                | (bits >> 3) & CLUBS
+                | (bits & CLUBS << 1) << 1
+                | (bits >> 1) & CLUBS << 1,
+        )
+    }
+
+    /// The cards one rank below one of these, and of the other colour.
+    pub(crate) const fn below_in_other_colour(self) -> Self {
+        let below = self.0 >> 4;
+        let black = (below | below >> 3) & CLUBS;
+        let red = (below >> 1 | below >> 2) & CLUBS;
+        Self((black * 0b0110) | (red * 0b1001))
+    }
+
+    /// The cards that have a later one of their rank in the set.
+    pub(crate) const fn with_later_partner(self) -> Self {
+        let bits = self.0;
+        Self(
+            bits & ((bits >> 1) & (CLUBS * 0b111)
+                | (bits >> 2) & (CLUBS * 0b11)
+                | (bits >> 3) & CLUBS),
+        )
+    }
+
+    pub(crate) fn to_vec(self) -> Vec<Card> {
+        self.into_iter().collect()
+    }
+}
+
+impl BitOr for CardSet {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for CardSet {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for CardSet {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl BitOrAssign for CardSet {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl SubAssign for CardSet {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl FromIterator<Card> for CardSet {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
+        cards.into_iter().fold(Self::EMPTY, |set, card| set | Self::of(card))
+    }
+}
+
+impl From<&[Card]> for CardSet {
+    fn from(cards: &[Card]) -> Self {
+        cards.iter().copied().collect()
+    }
+}
+
+impl IntoIterator for CardSet {
+    type Item = Card;
+    type IntoIter = Cards;
+    fn into_iter(self) -> Cards {
+        Cards(self)
+    }
+}
+
+/// The cards of a set, in order.
+#[derive(Clone)]
+pub struct Cards(CardSet);
+
+impl Iterator for Cards {
+    type Item = Card;
+    #[inline]
+    fn next(&mut self) -> Option<Card> {
+        let card = self.0.first()?;
+        self.0.0 &= self.0.0 - 1;
+        Some(card)
+    }
+}
+
+impl DoubleEndedIterator for Cards {
+    fn next_back(&mut self) -> Option<Card> {
+        let last = self.0.only_last();
+        self.0 -= last;
+        last.first()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn those(test: impl Fn(Card) -> bool) -> CardSet {
+        Card::all().filter(|&card| test(card)).collect()
+    }
+
+    #[test]
+    fn bit_tricks_agree_with_their_definitions() {
+        for card in Card::all() {
+            let same_colour = |other: Card| other.suit().is_red() == card.suit().is_red();
+            let set = CardSet::of(card);
+            assert_eq!(
+                set.twins(),
+                those(|c| c != card && c.rank() == card.rank() && same_colour(c))
+            );
+            assert_eq!(
+                set.below_in_other_colour(),
+                those(|c| c.rank() + 1 == card.rank() && !same_colour(c))
+            );
+            assert_eq!(CardSet::of_rank(card), those(|c| c.rank() == card.rank()));
+            assert_eq!(CardSet::of_suit(card.suit()), those(|c| c.suit() == card.suit()));
+            assert_eq!(CardSet::up_to(card), those(|c| c <= card));
+            assert_eq!(CardSet::up_to(card).only_last(), set);
+            for later in Card::all().filter(|&other| other > card) {
+                let expected = those(|c| c == card && later.rank() == card.rank());
+                assert_eq!((set | CardSet::of(later)).with_later_partner(), expected);
+            }
+        }
+    }
+}

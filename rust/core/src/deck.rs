@@ -1,0 +1,141 @@
+//! A whole deck in some order.
+
+use serde::{Deserialize, Serialize};
+
+use crate::random::{Rng, shuffle};
+use crate::{Card, CardSet, Error, Result};
+
+/// All 52 cards, top card first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Deck(pub(crate) [Card; 52]);
+
+impl Deck {
+    pub(crate) const SORTED: Self = {
+        let mut cards = [Card::FILLER; 52];
+        let mut index = 0;
+        while index < 52 {
+            cards[index] = Card::at(index);
+            index += 1;
+        }
+        Self(cards)
+    };
+
+    /// The deck with these cards, each exactly once.
+    pub fn new(cards: &[Card]) -> Result<Self> {
+        let mut census = Census::default();
+        census.add_all(cards);
+        match cards.try_into() {
+            Ok(cards) if census.is_exact() => Ok(Self(cards)),
+            _ => Err(Error::Setup(format!(
+                "a deck must hold each of the 52 cards once, but this one has {} cards: {}",
+                cards.len(),
+                census.faults().collect::<Vec<_>>().join(", and ")
+            ))),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn shuffled(rng: &mut impl Rng) -> Self {
+        let mut deck = Self::SORTED;
+        shuffle(rng, &mut deck.0);
+        deck
+    }
+}
+
+impl TryFrom<String> for Deck {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|w| !w.is_empty());
+        Self::new(&words.map(str::parse).collect::<Result<Vec<_>>>()?)
+    }
+}
+
+impl From<Deck> for String {
+    fn from(deck: Deck) -> Self {
+        list(deck.0)
+    }
+}
+
+pub(crate) fn list(cards: impl IntoIterator<Item = Card>) -> String {
+    cards.into_iter().map(|card| card.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// Counts where the cards of one deck are, to find those that are nowhere or in two places.
+#[derive(Clone, Default)]
+pub(crate) struct Census {
+    found: CardSet,
+    repeated: CardSet,
+}
+
+impl Census {
+    pub fn add(&mut self, cards: CardSet) {
+        self.repeated |= self.found & cards;
+        self.found |= cards;
+    }
+
+    pub fn add_all<'a>(&mut self, cards: impl IntoIterator<Item = &'a Card>) {
+        cards.into_iter().for_each(|&card| self.add(CardSet::of(card)));
+    }
+
+    pub fn found(&self) -> CardSet {
+        self.found
+    }
+
+    pub fn missing(&self) -> CardSet {
+        CardSet::ALL - self.found
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.found == CardSet::ALL && self.repeated.is_empty()
+    }
+
+    pub fn repeats(&self) -> Option<String> {
+        let cards = self.repeated;
+        (!cards.is_empty()).then(|| format!("{} appears more than once", list(cards)))
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = String> + use<> {
+        let missing = self.missing();
+        let absent = (!missing.is_empty()).then(|| format!("{} is missing", list(missing)));
+        self.repeats().into_iter().chain(absent)
+    }
+}
+
+/// The cards of a deck that a hand-set position does not name, shuffled, to fill its gaps.
+pub(crate) struct Spares {
+    cards: Vec<Card>,
+    pub ran_out: bool,
+}
+
+impl Spares {
+    pub fn new(cards: CardSet, rng: &mut impl Rng) -> Self {
+        let mut cards = cards.to_vec();
+        shuffle(rng, &mut cards);
+        Self { cards, ran_out: false }
+    }
+
+    pub fn left(&self) -> usize {
+        self.cards.len()
+    }
+
+    pub fn draw(&mut self) -> Option<Card> {
+        self.ran_out |= self.cards.is_empty();
+        self.cards.pop()
+    }
+
+    /// The pile with a spare in each gap, while they last.
+    pub fn fill(&mut self, pile: &[Option<Card>]) -> Vec<Card> {
+        pile.iter().filter_map(|card| card.or_else(|| self.draw())).collect()
+    }
+
+    pub fn rest(&mut self) -> Vec<Card> {
+        std::mem::take(&mut self.cards)
+    }
+}
+
+/// A pile as a setup writes it.
+pub(crate) fn gapless(cards: Vec<Card>) -> Vec<Option<Card>> {
+    cards.into_iter().map(Some).collect()
+}

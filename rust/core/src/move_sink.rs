@@ -1,0 +1,87 @@
+//! Where generated moves go. A generator is written once, and lists, counts or picks.
+
+use std::ops::Range;
+
+use crate::{Card, CardSet, Move};
+
+/// Receives legal moves in order. Whole groups arrive at once so that a sink can skip them.
+pub trait MoveSink {
+    /// One move.
+    fn one(&mut self, mv: Move);
+
+    /// A move for each of these cards.
+    #[inline]
+    fn each_card(&mut self, cards: CardSet, make: impl Fn(Card) -> Move) {
+        cards.into_iter().for_each(|card| self.one(make(card)));
+    }
+
+    /// A move for each of these numbers.
+    #[inline]
+    fn each_number(&mut self, numbers: Range<u16>, make: impl Fn(u16) -> Move) {
+        numbers.for_each(|number| self.one(make(number)));
+    }
+}
+
+impl MoveSink for Vec<Move> {
+    #[inline]
+    fn one(&mut self, mv: Move) {
+        self.push(mv);
+    }
+}
+
+pub(crate) struct Count(pub usize);
+
+impl MoveSink for Count {
+    #[inline]
+    fn one(&mut self, _: Move) {
+        self.0 += 1;
+    }
+
+    #[inline]
+    fn each_card(&mut self, cards: CardSet, _: impl Fn(Card) -> Move) {
+        self.0 += cards.size();
+    }
+
+    #[inline]
+    fn each_number(&mut self, numbers: Range<u16>, _: impl Fn(u16) -> Move) {
+        self.0 += numbers.len();
+    }
+}
+
+/// Keeps only the move at one place in the order.
+pub(crate) struct Nth {
+    /// Wraps below zero once the move is found, so that no later one matches.
+    to_skip: usize,
+    pub found: Option<Move>,
+}
+
+impl Nth {
+    pub fn new(place: usize) -> Self {
+        Self { to_skip: place, found: None }
+    }
+
+    #[inline]
+    fn group(&mut self, size: usize, pick: impl FnOnce(usize) -> Option<Move>) {
+        if self.to_skip < size {
+            self.found = pick(self.to_skip);
+        }
+        self.to_skip = self.to_skip.wrapping_sub(size);
+    }
+}
+
+impl MoveSink for Nth {
+    #[inline]
+    fn one(&mut self, mv: Move) {
+        self.group(1, |_| Some(mv));
+    }
+
+    #[inline]
+    fn each_card(&mut self, cards: CardSet, make: impl Fn(Card) -> Move) {
+        self.group(cards.size(), |place| cards.into_iter().nth(place).map(make));
+    }
+
+    #[inline]
+    fn each_number(&mut self, mut numbers: Range<u16>, make: impl Fn(u16) -> Move) {
+        self.group(numbers.len(), |place| numbers.nth(place).map(make));
+    }
+}

@@ -1,0 +1,264 @@
+//! The one trait that a game implements.
+
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::move_sink::{Count, Nth};
+use crate::random::{Rng, below};
+use crate::refusal::require;
+use crate::{
+    Config, Deck, Entry, Happening, LegalMove, Log, Move, MoveSink, Options, RefusalCode, Result,
+    Verdict,
+};
+
+/// How a game ended.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum End {
+    /// A seat emptied its demon.
+    Out,
+    /// Play could not go on, or went round for too long.
+    Blocked,
+    /// No seat holds cards.
+    AllPlayed,
+    /// Only one seat holds cards.
+    LastHolder,
+    /// A seat played its last card to a trick.
+    FirstOut,
+    /// The host stopped the game.
+    Stopped,
+}
+
+/// What a game is waiting for.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Phase {
+    /// Every seat to play `ready`.
+    Ready,
+    /// Any seat to move, at any moment.
+    Race,
+    /// The banker to stake on a prize.
+    Stake,
+    /// The dealer to deal.
+    Deal,
+    /// The banker to call a prize.
+    Reveal,
+    /// The leader to lead.
+    Lead,
+    /// The neighbour to beat, undercut or take.
+    Answer,
+    /// The next holder to play to the trick.
+    Follow,
+    /// Nothing.
+    Over,
+}
+
+/// Who has a legal move, as far as can be told without asking each seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Movers {
+    /// The game is over.
+    Nobody,
+    /// This seat alone.
+    One(usize),
+    /// All seats.
+    Everyone,
+    /// At least one seat: ask [`Position::has_move`].
+    Some,
+}
+
+/// The state of one game, with no history, and the rules that change it.
+///
+/// This is the layer under [`Game`](crate::Game), and it trusts its caller: seats must be below
+/// [`players`](Self::players), and only checked moves may be applied.
+pub trait Position: Clone + Debug + Send + Sync + 'static {
+    /// The game's name in saves, records and on the command line.
+    const NAME: &'static str;
+    /// The table sizes allowed.
+    const PLAYERS: RangeInclusive<usize>;
+    /// In a race a move is judged by the present position, however long ago it was sent.
+    const IS_RACE: bool;
+
+    /// The house rules.
+    type Options: Options;
+    /// A position as a person writes it: unchecked, and perhaps with gaps.
+    type Setup: Debug + PartialEq + Serialize + DeserializeOwned + JsonSchema;
+    /// What one seat sees of the cards and chips.
+    type Layout: Clone + Debug + PartialEq + Send + Serialize + JsonSchema;
+    /// The events that only this game has.
+    type Happening: Happening;
+
+    /// How many decks a table of this size takes.
+    fn deck_count(players: usize) -> usize;
+
+    /// Refuses options that are each in range but do not suit each other or the table.
+    fn check_config(_players: usize, _options: &Self::Options) -> Result<()> {
+        Ok(())
+    }
+
+    /// An empty table with room for a whole game, to be [dealt](Self::deal) before any other use.
+    fn undealt(config: Config<Self>) -> Self;
+
+    /// Starts a new game in place, without allocating.
+    fn deal(&mut self, next_deck: impl FnMut() -> Deck);
+
+    /// Fills the gaps of a setup at random, or lists all that makes it impossible.
+    fn from_setup(
+        config: Config<Self>,
+        setup: &Self::Setup,
+        rng: &mut impl Rng,
+    ) -> Result<Self, Vec<String>>;
+
+    /// The setup, with no gaps, that gives this position back.
+    fn to_setup(&self) -> Self::Setup;
+
+    /// The number of seats.
+    fn players(&self) -> usize;
+
+    /// The options.
+    fn options(&self) -> &Self::Options;
+
+    /// What the game is waiting for.
+    fn phase(&self) -> Phase;
+
+    /// How the game ended, if it has.
+    fn end(&self) -> Option<End>;
+
+    /// A seat's score as it stands.
+    fn score(&self, seat: usize) -> i64;
+
+    /// Who has a legal move.
+    fn movers(&self) -> Movers;
+
+    /// Gives a seat's legal moves to `sink`, in their fixed order.
+    fn generate(&self, seat: usize, sink: &mut impl MoveSink);
+
+    /// Judges a seat's move in a running game.
+    fn check_move(&self, seat: usize, mv: Move) -> Verdict;
+
+    /// Judges the host's shift in a running game.
+    fn check_shift(&self) -> Verdict {
+        Err(RefusalCode::WrongGame.into())
+    }
+
+    /// Carries out an entry that has passed [`check`](Self::check).
+    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<Self::Happening>);
+
+    /// Every invariant that does not hold.
+    fn faults(&self) -> Vec<String>;
+
+    /// The cards and chips as a seat, or a spectator, sees them.
+    fn layout(&self, viewer: Option<usize>) -> Self::Layout;
+
+    /// A legal move with the places that it concerns.
+    fn locate(&self, seat: usize, mv: Move) -> LegalMove;
+
+    /// The one check behind playing a move and asking about it.
+    #[inline]
+    fn check(&self, entry: Entry) -> Verdict {
+        require(self.end().is_none(), RefusalCode::GameOver)?;
+        match (entry.seat, entry.mv) {
+            (None, Move::Stop) => Ok(()),
+            (None, Move::Shift) => self.check_shift(),
+            (None, _) => Err(RefusalCode::WrongGame.into()),
+            (Some(_), Move::Stop | Move::Shift) => Err(RefusalCode::HostOnly.into()),
+            (Some(seat), mv) => self.check_move(seat, mv),
+        }
+    }
+
+    /// How many legal moves a seat has.
+    #[inline]
+    fn count_moves(&self, seat: usize) -> usize {
+        let mut count = Count(0);
+        self.generate(seat, &mut count);
+        count.0
+    }
+
+    /// Whether a seat has a legal move.
+    fn has_move(&self, seat: usize) -> bool {
+        match self.movers() {
+            Movers::Nobody => false,
+            Movers::One(mover) => mover == seat,
+            Movers::Everyone => true,
+            Movers::Some => self.count_moves(seat) > 0,
+        }
+    }
+
+    /// A seat's legal moves, in their fixed order.
+    fn legal_moves(&self, seat: usize) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.generate(seat, &mut moves);
+        moves
+    }
+
+    /// The seats that have a legal move, ascending.
+    fn to_move(&self) -> Vec<usize> {
+        (0..self.players()).filter(|&seat| self.has_move(seat)).collect()
+    }
+
+    /// Every seat's score.
+    fn scores(&self) -> Vec<i64> {
+        (0..self.players()).map(|seat| self.score(seat)).collect()
+    }
+
+    /// The seats with the highest score, once the game is over.
+    fn winners(&self) -> Vec<usize> {
+        let best = self.end().and_then(|_| self.scores().into_iter().max());
+        (0..self.players()).filter(|&seat| Some(self.score(seat)) == best).collect()
+    }
+
+    /// A uniformly random seat among those to move.
+    #[inline]
+    fn random_mover(&self, rng: &mut impl Rng) -> Option<usize> {
+        match self.movers() {
+            Movers::Nobody => None,
+            Movers::One(seat) => Some(seat),
+            Movers::Everyone => Some(below(rng, self.players())),
+            Movers::Some => std::iter::repeat_with(|| below(rng, self.players()))
+                .find(|&seat| self.has_move(seat)),
+        }
+    }
+
+    /// A uniformly random legal move of a seat.
+    #[inline]
+    fn random_move(&self, seat: usize, rng: &mut impl Rng) -> Option<Move> {
+        let mut nth = match self.count_moves(seat) {
+            0 => return None,
+            count => Nth::new(below(rng, count)),
+        };
+        self.generate(seat, &mut nth);
+        nth.found
+    }
+}

@@ -1,0 +1,44 @@
+//! The events that only Racing Demon has. Everyone sees the same ones.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::{OwnedCard, Place};
+
+/// An event of Racing Demon.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Happening {
+    /// An emptied column was filled from the demon.
+    Refilled {
+        /// The seat.
+        seat: usize,
+        /// The column.
+        column: usize,
+        /// The card.
+        card: OwnedCard,
+    },
+    /// A card came into view: a demon's new top card, or the lowest one that shows on a waste.
+    TurnedUp {
+        /// The seat.
+        seat: usize,
+        /// The card.
+        card: OwnedCard,
+        /// The demon or the waste.
+        place: Place,
+    },
+    /// A seat's score changed.
+    Scored {
+        /// The seat.
+        seat: usize,
+        /// The change.
+        points: i64,
+        /// Its score now.
+        score: i64,
+    },
+    /// Every waste went back on its stock, and each stock's top card to the bottom.
+    Shifted,
+}
+
+impl crate::Happening for Happening {}

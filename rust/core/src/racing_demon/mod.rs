@@ -1,0 +1,193 @@
+//! Racing Demon (Nerts): a real-time race, with one deck each.
+
+mod centre;
+mod event;
+mod invariants;
+mod moves;
+mod options;
+mod piles;
+mod play;
+mod setup;
+mod stall;
+mod tableau;
+mod view;
+
+use std::ops::RangeInclusive;
+
+use centre::Centre;
+pub use event::Happening;
+pub use options::{CallOut, ColumnMoves, OnStall, Options, Refill};
+use piles::Piles;
+pub use setup::{PileSetup, SeatSetup, Setup};
+use tableau::Tableau;
+pub use view::{Layout, SeatView};
+
+use crate::random::Rng;
+use crate::refusal::require;
+use crate::{
+    Config, Deck, End, Entry, LegalMove, Log, Move, MoveSink, Movers, Phase, Position, RefusalCode,
+    Verdict,
+};
+
+/// One seat's cards, apart from those in the centre.
+#[derive(Clone, Copy, Debug, Default)]
+struct Player {
+    piles: Piles,
+    tableau: Tableau,
+    is_ready: bool,
+    centre_cards: u8,
+    centre_kings: u8,
+}
+
+/// A position of Racing Demon.
+#[derive(Clone, Debug)]
+pub struct RacingDemon {
+    options: Options,
+    seats: Box<[Player]>,
+    centre: Centre,
+    end: Option<End>,
+    /// The seat that went out.
+    out: Option<u8>,
+    not_ready: u8,
+    /// Seats with neither stock nor waste, who alone may lack a move in the race.
+    unable_to_turn: u8,
+    /// During the race, a seat that can advance. The stall test starts from it.
+    witness: u8,
+}
+
+impl RacingDemon {
+    fn is_racing(&self) -> bool {
+        self.not_ready == 0 && self.end.is_none()
+    }
+
+    fn count_seats(&self, test: impl Fn(&Player) -> bool) -> u8 {
+        self.seats.iter().filter(|player| test(player)).count() as u8
+    }
+}
+
+impl Position for RacingDemon {
+    const NAME: &'static str = "racing-demon";
+    const PLAYERS: RangeInclusive<usize> = 1..=255;
+    const IS_RACE: bool = true;
+
+    type Options = Options;
+    type Setup = Setup;
+    type Layout = Layout;
+    type Happening = Happening;
+
+    fn deck_count(players: usize) -> usize {
+        players
+    }
+
+    fn undealt(config: Config<Self>) -> Self {
+        Self {
+            options: *config.options(),
+            seats: vec![Player::default(); config.players()].into(),
+            centre: Centre::new(config.players()),
+            end: None,
+            out: None,
+            not_ready: 0,
+            unable_to_turn: 0,
+            witness: 0,
+        }
+    }
+
+    fn deal(&mut self, mut next_deck: impl FnMut() -> Deck) {
+        for player in &mut self.seats {
+            let deck = next_deck();
+            let (demon, rest) = deck.0.split_at(self.options.demon_size.into());
+            let (bases, stock) = rest.split_at(self.options.columns.into());
+            let (piles, tableau) = (Piles::new(demon, &[], stock), Tableau::new(bases));
+            *player = Player { piles, tableau, ..Player::default() };
+        }
+        self.centre.clear();
+        (self.end, self.out) = (None, None);
+        (self.not_ready, self.unable_to_turn, self.witness) = (self.seats.len() as u8, 0, 0);
+    }
+
+    fn from_setup(
+        config: Config<Self>,
+        setup: &Setup,
+        rng: &mut impl Rng,
+    ) -> Result<Self, Vec<String>> {
+        setup.build(config, rng)
+    }
+
+    fn to_setup(&self) -> Setup {
+        Setup::of(self)
+    }
+
+    #[inline]
+    fn players(&self) -> usize {
+        self.seats.len()
+    }
+
+    fn options(&self) -> &Options {
+        &self.options
+    }
+
+    fn phase(&self) -> Phase {
+        match self.end {
+            Some(_) => Phase::Over,
+            None if self.not_ready > 0 => Phase::Ready,
+            None => Phase::Race,
+        }
+    }
+
+    #[inline]
+    fn end(&self) -> Option<End> {
+        self.end
+    }
+
+    fn score(&self, seat: usize) -> i64 {
+        let (player, options) = (&self.seats[seat], &self.options);
+        i64::from(player.centre_cards)
+            + i64::from(player.centre_kings) * i64::from(options.king_bonus)
+            + i64::from(self.out == Some(seat as u8)) * i64::from(options.out_bonus)
+            - player.piles.demon().len() as i64 * i64::from(options.penalty)
+    }
+
+    #[inline]
+    fn movers(&self) -> Movers {
+        match self.end {
+            Some(_) => Movers::Nobody,
+            None if self.not_ready == 0 && self.unable_to_turn == 0 => Movers::Everyone,
+            None => Movers::Some,
+        }
+    }
+
+    #[inline]
+    fn generate(&self, seat: usize, sink: &mut impl MoveSink) {
+        self.generate_moves(seat, sink);
+    }
+
+    #[inline]
+    fn check_move(&self, seat: usize, mv: Move) -> Verdict {
+        self.judge(&self.seats[seat], mv)
+    }
+
+    fn check_shift(&self) -> Verdict {
+        require(self.is_racing(), RefusalCode::RaceNotStarted)
+    }
+
+    #[inline]
+    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<Happening>) {
+        match (entry.seat, entry.mv) {
+            (Some(seat), mv) => self.carry_out(seat, mv, log),
+            (None, Move::Shift) => self.shift_by_host(log),
+            (None, _) => self.end = Some(End::Stopped),
+        }
+    }
+
+    fn faults(&self) -> Vec<String> {
+        invariants::faults(self)
+    }
+
+    fn layout(&self, _viewer: Option<usize>) -> Layout {
+        Layout::of(self)
+    }
+
+    fn locate(&self, seat: usize, mv: Move) -> LegalMove {
+        view::locate(self, seat, mv)
+    }
+}

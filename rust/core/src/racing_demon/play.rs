@@ -1,0 +1,140 @@
+//! What a legal move does.
+
+use super::{CallOut, Happening, Player, RacingDemon, Refill};
+use crate::view::owned;
+use crate::{Area, Card, CardSet, End, Log, Move, OwnedCard, Place, Position, Transfer};
+
+impl Player {
+    /// Where a playable card lies, and the cards that go with it.
+    #[inline]
+    pub(super) fn find(&self, seat: usize, card: Card) -> (Place, CardSet) {
+        if self.piles.waste_top().contains(card) {
+            (Area::Waste.of(seat), CardSet::of(card))
+        } else if let Some(index) = self.tableau.column_of(card) {
+            (Area::Column.of(seat).at(index), self.tableau.run(index, card))
+        } else {
+            (Area::Demon.of(seat), CardSet::of(card))
+        }
+    }
+
+    pub(super) fn credit(&mut self, card: Card) {
+        self.centre_cards += 1;
+        self.centre_kings += u8::from(card.rank() == Card::KING);
+    }
+}
+
+impl RacingDemon {
+    #[inline]
+    pub(super) fn carry_out(&mut self, seat: usize, mv: Move, log: &mut impl Log<Happening>) {
+        match mv {
+            Move::Turn => self.turn(seat, log),
+            Move::Ready => {
+                self.seats[seat].is_ready = true;
+                self.not_ready -= 1;
+                if self.is_racing() {
+                    self.resolve_stall(log);
+                }
+            }
+            _ => self.play_card_or_call(seat, mv, log),
+        }
+    }
+
+    #[inline]
+    fn turn(&mut self, seat: usize, log: &mut impl Log<Happening>) {
+        let (stock, waste) = (Area::Stock.of(seat), Area::Waste.of(seat));
+        let piles = &mut self.seats[seat].piles;
+        match piles.turn(self.options.turn_size) {
+            [] => log.transfer(|| Transfer::face_down(piles.stock().len(), waste, stock)),
+            turned => {
+                log.transfer(|| {
+                    Transfer::of(owned(seat, turned.to_vec()), stock, waste).revealing()
+                });
+            }
+        }
+        self.retest_after_own_move(seat, log);
+    }
+
+    fn play_card_or_call(&mut self, seat: usize, mv: Move, log: &mut impl Log<Happening>) {
+        let old_score = self.score(seat);
+        match mv {
+            Move::Centre(card) => {
+                let pile = self.centre.places_for(card).next().expect("the move was checked");
+                self.play_to_centre(seat, card, pile, log);
+            }
+            Move::CentreOn(card, pile) => self.play_to_centre(seat, card, pile.into(), log),
+            Move::Column(card, to) => {
+                let run = self.lift(seat, card, Area::Column.of(seat).at(to.into()), log);
+                self.seats[seat].tableau.add(to.into(), run);
+            }
+            _ => {}
+        }
+        let is_called = mv == Move::Out || self.options.call_out == CallOut::Auto;
+        if is_called && self.seats[seat].piles.demon().is_empty() {
+            (self.end, self.out) = (Some(End::Out), Some(seat as u8));
+        }
+        let score = self.score(seat);
+        if score != old_score {
+            log.event(|| Happening::Scored { seat, points: score - old_score, score });
+        }
+        match mv {
+            _ if self.end.is_some() => {}
+            Move::Column(..) => self.retest_after_own_move(seat, log),
+            _ => self.resolve_stall(log),
+        }
+    }
+
+    fn play_to_centre(
+        &mut self,
+        seat: usize,
+        card: Card,
+        pile: usize,
+        log: &mut impl Log<Happening>,
+    ) {
+        self.lift(seat, card, Area::Centre.at(pile), log);
+        self.centre.place(pile, card, seat);
+        self.seats[seat].credit(card);
+    }
+
+    /// Takes up a card and any on it, bound for `target`, and deals with what that uncovers.
+    #[inline]
+    fn lift(
+        &mut self,
+        seat: usize,
+        card: Card,
+        target: Place,
+        log: &mut impl Log<Happening>,
+    ) -> CardSet {
+        let player = &mut self.seats[seat];
+        let (source, run) = player.find(seat, card);
+        log.transfer(|| Transfer::of(owned(seat, run.into_iter().rev()), source, target));
+        if let Some(index) = source.index {
+            player.tableau.remove(index, run);
+            if self.options.refill == Refill::Demon && player.tableau.columns()[index].is_empty() {
+                refill(player, seat, index, log);
+            }
+        } else if source.area == Area::Waste {
+            turn_up(player.piles.take_from_waste(self.options.turn_size), seat, source, log);
+            self.unable_to_turn += u8::from(!player.piles.can_turn());
+        } else {
+            player.piles.take_from_demon();
+            turn_up(player.piles.demon_top().first(), seat, source, log);
+        }
+        run
+    }
+}
+
+fn refill(player: &mut Player, seat: usize, column: usize, log: &mut impl Log<Happening>) {
+    let Some(card) = player.piles.take_from_demon() else { return };
+    player.tableau.add(column, CardSet::of(card));
+    let demon = Area::Demon.of(seat);
+    log.event(|| Happening::Refilled { seat, column, card: OwnedCard { card, owner: seat } });
+    log.transfer(|| Transfer::of(owned(seat, [card]), demon, Area::Column.of(seat).at(column)));
+    turn_up(player.piles.demon_top().first(), seat, demon, log);
+}
+
+fn turn_up(card: Option<Card>, seat: usize, place: Place, log: &mut impl Log<Happening>) {
+    if let Some(card) = card {
+        log.event(|| Happening::TurnedUp { seat, card: OwnedCard { card, owner: seat }, place });
+        log.transfer(|| Transfer::turning_up(owned(seat, [card]), place));
+    }
+}

@@ -1,0 +1,80 @@
+//! One seat's columns.
+
+use crate::moves::MAX_COLUMNS;
+use crate::{Card, CardSet};
+
+/// A column descends strictly, so a set describes it: its first card is its top, its last its base.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tableau {
+    columns: [CardSet; MAX_COLUMNS],
+    tops: CardSet,
+    cards: CardSet,
+}
+
+impl Tableau {
+    pub fn new(bases: &[Card]) -> Self {
+        let mut tableau = Self::default();
+        for (index, &card) in bases.iter().enumerate() {
+            tableau.set(index, CardSet::of(card));
+        }
+        tableau
+    }
+
+    /// All the columns that any table has; those beyond this table's stay empty.
+    pub fn columns(&self) -> &[CardSet; MAX_COLUMNS] {
+        &self.columns
+    }
+
+    pub fn tops(&self) -> CardSet {
+        self.tops
+    }
+
+    pub fn cards(&self) -> CardSet {
+        self.cards
+    }
+
+    pub fn bases(&self) -> CardSet {
+        self.columns.iter().fold(CardSet::EMPTY, |bases, column| bases | column.only_last())
+    }
+
+    /// The cards that fit on the top card of some column.
+    #[inline]
+    pub fn accepted(&self) -> CardSet {
+        self.tops.below_in_other_colour()
+    }
+
+    #[inline]
+    pub fn has_space(&self, columns: u8) -> bool {
+        self.columns[..columns.into()].iter().any(|column| column.is_empty())
+    }
+
+    pub fn column_of(&self, card: Card) -> Option<usize> {
+        self.columns.iter().position(|column| column.contains(card))
+    }
+
+    /// A card of the column, with all the cards on it.
+    pub fn run(&self, index: usize, card: Card) -> CardSet {
+        self.columns[index] & CardSet::up_to(card)
+    }
+
+    #[inline]
+    pub fn set(&mut self, index: usize, column: CardSet) {
+        let old = std::mem::replace(&mut self.columns[index], column);
+        self.tops = (self.tops - old) | column.only_first();
+        self.cards = (self.cards - old) | column;
+    }
+
+    pub fn add(&mut self, index: usize, cards: CardSet) {
+        self.set(index, self.columns[index] | cards);
+    }
+
+    pub fn remove(&mut self, index: usize, cards: CardSet) {
+        self.set(index, self.columns[index] - cards);
+    }
+}
+
+/// Whether `card` may lie directly on `under` in a column.
+#[inline]
+pub(super) fn fits_on(card: Card, under: Card) -> bool {
+    CardSet::of(under).below_in_other_colour().contains(card)
+}

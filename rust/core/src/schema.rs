@@ -1,0 +1,100 @@
+//! The JSON Schema of all that the engine shows, generated from its types.
+
+use heck::ToPascalCase;
+use schemars::generate::SchemaSettings;
+use schemars::transform::{RecursiveTransform, Transform};
+use schemars::{JsonSchema, SchemaGenerator, json_schema};
+use serde_json::{Map, Value, json};
+
+use crate::{Common, Event, Position, Refusal, View};
+
+/// Builds one schema for any number of games.
+pub struct Schema {
+    shown: SchemaGenerator,
+    accepted: SchemaGenerator,
+    definitions: Map<String, Value>,
+    views: Vec<Value>,
+    events: Vec<Value>,
+}
+
+fn reference(name: &str) -> Value {
+    json!({ "$ref": format!("#/$defs/{name}") })
+}
+
+fn any_of(description: &str, choices: &[Value]) -> Value {
+    json!({ "description": description, "oneOf": choices })
+}
+
+impl Default for Schema {
+    fn default() -> Self {
+        let mut schema = Self {
+            shown: SchemaSettings::draft2020_12().for_serialize().into_generator(),
+            accepted: SchemaSettings::draft2020_12().for_deserialize().into_generator(),
+            definitions: Map::new(),
+            views: Vec::new(),
+            events: Vec::new(),
+        };
+        schema.shown.subschema_for::<Refusal>();
+        schema.events = schema.define_events::<Common>();
+        schema
+    }
+}
+
+impl Schema {
+    /// Adds a game's view, events and hand-set positions.
+    #[must_use]
+    pub fn with_game<P: Position>(mut self) -> Self {
+        let game = P::NAME.to_pascal_case();
+        let mut view = View::<P>::json_schema(&mut self.shown).to_value();
+        view["description"] =
+            P::Layout::json_schema(&mut self.shown).to_value()["description"].take();
+        self.definitions.insert(format!("{game}View"), view);
+        self.views.push(reference(&format!("{game}View")));
+        let events = self.define_events::<P::Happening>();
+        self.events.extend(events);
+        self.accepted.subschema_for::<P::Setup>();
+        self
+    }
+
+    /// Gives each variant a whole definition under its own name, as type generators prefer.
+    fn define_events<H: JsonSchema>(&mut self) -> Vec<Value> {
+        let envelope = Event::<H>::json_schema(&mut self.shown).to_value();
+        let variants = H::json_schema(&mut self.shown).to_value();
+        let define = |variant: &Value| {
+            let mut event = variant.clone();
+            let name =
+                event["properties"]["type"]["const"].as_str().unwrap_or_default().to_pascal_case();
+            for (field, schema) in envelope["properties"].as_object().into_iter().flatten() {
+                event["properties"][field] = schema.clone();
+            }
+            let fields = event["properties"].as_object().into_iter().flat_map(Map::keys);
+            event["required"] = fields.cloned().collect();
+            self.definitions.insert(name.clone(), event);
+            reference(&name)
+        };
+        variants["oneOf"].as_array().into_iter().flatten().map(define).collect()
+    }
+
+    /// The finished document.
+    pub fn into_value(mut self) -> Value {
+        let mut definitions = self.accepted.take_definitions(true);
+        definitions.extend(self.shown.take_definitions(true));
+        definitions.extend(self.definitions);
+        definitions.insert("View".into(), any_of("A view of any game.", &self.views));
+        definitions.insert("Event".into(), any_of("An event of any game.", &self.events));
+        let refusal = &mut definitions["Refusal"];
+        refusal["properties"]["message"] =
+            json!({ "description": "The reason, as a sentence.", "type": "string" });
+        definitions.sort_keys();
+        let mut schema = json_schema!({
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            "title": "cardrules",
+            "anyOf": (["View", "Event", "Move", "Refusal"].map(reference)),
+            "$defs": definitions,
+        });
+        // Strict validators refuse formats such as "uint8", and the ranges say as much.
+        RecursiveTransform(|part: &mut schemars::Schema| drop(part.remove("format")))
+            .transform(&mut schema);
+        schema.to_value()
+    }
+}

@@ -1,0 +1,99 @@
+//! Turning the fields of an event or a refusal into the variables that the catalogue uses.
+
+use fluent_bundle::FluentArgs;
+use serde_json::Value;
+
+use super::{Narrator, as_move};
+use crate::text::escape_controls;
+use crate::{Card, Move};
+
+/// The most items that a sentence lists before it trails off.
+const LONGEST_LIST: usize = 12;
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
+fn join(items: impl ExactSizeIterator<Item = String>, separator: &str) -> String {
+    let ellipsis = (items.len() > LONGEST_LIST).then(|| "...".into());
+    items.take(LONGEST_LIST).chain(ellipsis).collect::<Vec<_>>().join(separator)
+}
+
+impl Narrator {
+    /// Each field becomes a variable of its name. A list also gives `<name>_count`, a place gives
+    /// `<name>_seat` and `<name>_index`, and a null is the word `none`.
+    pub(super) fn arguments(&self, fields: &Value) -> FluentArgs<'static> {
+        let mut arguments = FluentArgs::new();
+        for (name, value) in fields.as_object().into_iter().flatten() {
+            self.add(name, value, &mut arguments);
+        }
+        arguments
+    }
+
+    fn add(&self, name: &str, value: &Value, arguments: &mut FluentArgs<'static>) {
+        if let Value::Array(list) = value {
+            arguments.set(format!("{name}_count"), list.len());
+        }
+        let text = match (name, value) {
+            (_, Value::Null) => "none".into(),
+            ("seat" | "winner" | "waiting_for" | "winners" | "to_move" | "lookers", _) => {
+                join(items(value).iter().map(|seat| self.name(seat)), ", ")
+            }
+            ("card" | "cards" | "against", _) => self.cards_in(value),
+            ("source" | "target" | "place", _) => {
+                arguments.set(format!("{name}_seat"), self.name(&value["seat"]));
+                self.add(&format!("{name}_index"), &value["index"], arguments);
+                return self.add_word(name, &value["area"], arguments);
+            }
+            ("move", _) => {
+                let Some(mv) = as_move(value) else { return };
+                self.add_move_parts(mv, arguments);
+                self.label(mv)
+            }
+            ("legal_moves", Value::Array(list)) => {
+                let label = |legal: &Value| as_move(&legal["move"]).map(|mv| self.label(mv));
+                join(list.iter().map(|legal| label(legal).unwrap_or_default()), "; ")
+            }
+            ("transfers", _) => {
+                let first = &value[0];
+                self.add_word("from", &first["source"]["area"], arguments);
+                self.add_word("to_index", &first["target"]["index"], arguments);
+                return arguments.set("moved", self.cards_in(&first["cards"]));
+            }
+            _ => return self.add_word(name, value, arguments),
+        };
+        arguments.set(name.to_owned(), text);
+    }
+
+    fn add_word(&self, name: &str, value: &Value, arguments: &mut FluentArgs<'static>) {
+        match value.as_i64() {
+            Some(number) => arguments.set(name.to_owned(), number),
+            None => {
+                arguments.set(name.to_owned(), escape_controls(value.as_str().unwrap_or("none")))
+            }
+        }
+    }
+
+    pub(super) fn add_move_parts(&self, mv: Move, arguments: &mut FluentArgs<'static>) {
+        arguments.set("cards", self.cards(mv.cards().iter().copied()));
+        self.add_word("number", &mv.number().into(), arguments);
+    }
+
+    fn cards(&self, cards: impl Iterator<Item = Card>) -> String {
+        cards.map(|card| self.card(card)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A card or a list of cards, with or without owners.
+    fn cards_in(&self, value: &Value) -> String {
+        let card = |item: &Value| item.get("card").unwrap_or(item).as_str()?.parse().ok();
+        self.cards(items(value).iter().filter_map(card))
+    }
+
+    fn name(&self, seat: &Value) -> String {
+        let number = seat.as_u64().unwrap_or_default();
+        match self.names.get(number as usize) {
+            Some(name) => escape_controls(name),
+            None => self.format("seat", &FluentArgs::from_iter([("number", number)])),
+        }
+    }
+}

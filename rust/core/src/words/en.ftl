@@ -1,0 +1,193 @@
+### English. It stays ASCII, so that it prints on any console.
+
+seat = Seat { $number }
+chips = { $chips } { $chips ->
+        [one] chip
+       *[other] chips
+    }
+count-of-cards = { $count } { $count ->
+        [one] card
+       *[other] cards
+    }
+own-cards = { $cards_count ->
+        [0] { count-of-cards }
+       *[other] { $cards }
+    }
+ending = { $end ->
+        [out] a demon is empty
+        [blocked] play is blocked
+        [all_played] every card has been played
+        [last_holder] only one player has cards left
+        [first_out] a player is out of cards
+       *[stopped] the host stopped it
+    }
+
+## Labels for moves
+
+move-ready = Ready
+move-centre = { $number ->
+        [none] { $cards } to the centre
+       *[other] { $cards } to centre pile { $number }
+    }
+move-column = { $cards } to column { $number }
+move-turn = Turn the stock
+move-out = Call out
+move-stake = Stake { $number }
+move-deal = Deal
+move-reveal = Call the next prize
+move-lead = Lead { $cards }
+move-beat = Beat with { $cards }
+move-undercut = Undercut with { $cards }
+move-take = Take
+move-follow = Follow with { $cards }
+move-pass = Pass
+move-discard = Discard { $cards }
+move-stop = Stop the game
+move-shift = Shift the stocks
+
+## Moves as they are made
+
+played-ready = { $seat } is ready.
+played-centre = { $seat } plays { $cards } to centre pile { $to_index }.
+played-column = { $seat } moves { $moved } to column { $number }.
+played-turn = { $from ->
+        [waste] { $seat } turns the waste over.
+       *[stock] { $seat } turns up { $moved }.
+    }
+played-out = { $seat } calls out.
+played-stake = { $seat } stakes { $number }.
+played-deal = { $seat } deals.
+played-reveal = { $seat } calls the next prize.
+played-lead = { $seat } leads { $cards }.
+played-beat = { $seat } beats with { $cards }.
+played-undercut = { $seat } undercuts with { $cards }.
+played-take = { $seat } cannot beat, and takes.
+played-follow = { $seat } follows with { $cards }.
+played-pass = { $seat } passes.
+played-discard = { $seat } discards { $cards }.
+played-stop = The host stops the game.
+played-shift = The host calls a shift.
+
+## Other events
+
+event-awaiting = { $phase ->
+        [ready] Waiting for { $to_move } to be ready.
+        [race] The race is on for { $to_move }.
+        [stake] { $to_move } is to stake.
+        [deal] { $to_move } is to deal.
+        [reveal] { $to_move } is to call the prizes.
+        [lead] { $to_move } is to lead.
+        [answer] { $to_move } is to answer.
+       *[follow] { $to_move } is to follow.
+    }
+event-legal_moves_changed = { $legal_moves_count ->
+        [0] You have no move for now.
+       *[other] Your moves: { $legal_moves }
+    }
+event-ended = The game is over: { ending }. { $winners_count ->
+        [1] { $winners } wins.
+       *[other] { $winners } share the win.
+    }
+event-refilled = { $seat } fills column { $column } with { $card } from the demon.
+event-turned_up = { $place ->
+        [demon] { $seat } has { $card } on top of the demon.
+       *[waste] { $seat } uncovers { $card } in the waste.
+    }
+event-scored = { $seat } now has a score of { $score }.
+event-shifted = Everyone puts the waste back on the stock, and its top card to the bottom.
+event-chips_paid = { $reason ->
+        [stake] The pot puts { chips } on prize { $target_index }.
+        [prize] { $target_seat } collects { chips }.
+        [renewal] { $source_seat } pays a renewal of { chips }.
+        [unwon] The pot takes back { chips } from prize { $source_index }.
+       *[fine] { $source_seat } pays a fine of { chips }.
+    }
+event-dealt = { $seat } is dealt { own-cards }.
+event-prize_called = Prize { $slot } is { $card }, for { chips }.
+event-prize_won = { $seat } holds { $card } and wins prize { $slot }.
+event-prize_laid = { $card ->
+        [none] A new prize goes face down in slot { $slot }.
+       *[other] A new prize goes face down in slot { $slot }. You may look: it is { $card }.
+    }
+event-set_aside = { $seat } sets aside { own-cards }.
+event-gathered = { $seat } takes { own-cards } back in hand.
+event-beaten = { $cards } leave the game.
+event-picked_up = { $seat } picks up { $cards }.
+event-trick_won = { $seat } takes the trick: { $cards }.
+event-hand_shown = { $seat } is left with { $cards }.
+
+## Refusals
+
+refusal-game_over = The game is over.
+refusal-wrong_game = "{ $move }" is not a move of this game.
+refusal-host_only = Only the host can do that.
+refusal-nothing_to_undo = There is no move to undo.
+refusal-card_not_available = { $seat } does not have { $cards } to play.
+refusal-race_not_started = The race starts when everyone is ready.
+refusal-already_ready = { $seat } is ready already.
+refusal-card_covered = { $cards } is covered: only the top card of a column can go to the centre.
+refusal-no_pile_accepts = No centre pile is waiting for { $cards }.
+refusal-no_such_pile = There is no centre pile { $number }: { $limit ->
+        [0] none has been started.
+       *[other] the table has { $limit }, numbered from 0.
+    }
+refusal-pile_mismatch = { $cards } cannot go on { $against }: a centre pile goes up by one, in one suit.
+refusal-ace_starts_pile = An ace starts a new pile, so it takes no pile number.
+refusal-no_such_column = There is no column { $number }: each player has { $limit }, numbered from 0.
+refusal-column_mismatch = { $cards } cannot go on { $against }: a column goes down by one, in alternating colours.
+refusal-same_column = { $cards } is in column { $number } already.
+refusal-column_moves_off = At this table, cards do not move between columns.
+refusal-whole_columns_only = At this table only an entire column can move, and { $cards } is not at the base of its column.
+refusal-whole_column_to_space = An entire column cannot move to a space.
+refusal-nothing_to_turn = The stock and the waste are both empty.
+refusal-out_is_automatic = At this table nobody calls out: the game ends when a demon is empty.
+refusal-demon_not_empty = { $seat } cannot call out with cards still in the demon.
+refusal-lost_race = { $winner } got there first with another { $cards }.
+refusal-stale = The game has moved on since that move was chosen.
+refusal-not_your_turn = { $waiting_for } is to move, not { $seat }.
+refusal-wrong_phase = This is not the moment for "{ $move }".
+refusal-wrong_variant = "{ $move }" is not a move of this variant of the lottery.
+refusal-stake_out_of_range = A stake is from 1 to { $limit } chips, not { $number }.
+refusal-stake_repeated = Another prize has a stake of { $number }, and all four must differ.
+refusal-pot_too_small = A stake of { $number } is more than the pot can spare: the most is { $limit }.
+refusal-pairs_off = At this table, pairs cannot be led.
+refusal-not_a_pair = { $cards } are not a pair: both must be of one rank.
+refusal-neighbour_has_one_card = A pair cannot be led to a neighbour with only one card.
+refusal-wrong_card_count = { $limit ->
+        [1] One card was led, so the answer is one card.
+       *[other] A pair was led, so the answer is two cards.
+    }
+refusal-wrong_suit = { $against } must be answered in its own suit.
+refusal-not_higher = To beat { $against }, play a higher card of its suit.
+refusal-not_lower = To undercut { $against }, play a lower card of its suit.
+refusal-undercut_off = At this table there are no undercuts.
+refusal-must_beat = "{ $move }" is only for a player who cannot beat, and { $seat } can.
+refusal-forced_lead = The first lead must be { $against }, the lowest card of the strongest suit.
+refusal-must_follow = { $seat } holds the suit of { $against }, and must follow.
+refusal-must_pass = At this table, a player without the suit passes.
+refusal-must_discard = At this table, a player without the suit discards a card.
+
+## Labels for drawing a table
+
+label-racing-demon = Racing Demon
+label-card-lottery = Card Lottery
+label-move = move { $count }
+label-name = { $seat }
+label-you = you
+label-score = score { $count }
+label-centre = Centre
+label-demon = Demon
+label-columns = Columns
+label-stock = Stock
+label-waste = Waste
+label-not-ready = not ready
+label-pot = Pot
+label-prize = Prize { $count }
+label-face-down = face down
+label-won = Won
+label-hand = Hand
+label-set-aside = Set aside
+label-table = On the table
+label-dealer = dealer
+label-banker = banker
+label-deck = Deck

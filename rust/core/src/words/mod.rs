@@ -1,0 +1,178 @@
+//! Refusals, events and moves in words. The catalogue is one Fluent file for each language.
+
+mod arguments;
+
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::text::quote;
+use crate::{Card, Error, Move, Result};
+
+/// A language of the catalogue.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// `en`
+    #[default]
+    English,
+    /// `ru`
+    Russian,
+}
+
+impl FromStr for Language {
+    type Err = Error;
+
+    fn from_str(code: &str) -> Result<Self> {
+        match code {
+            "en" => Ok(Self::English),
+            "ru" => Ok(Self::Russian),
+            _ => Err(Error::Setup(format!("language must be 'en' or 'ru', not {}", quote(code)))),
+        }
+    }
+}
+
+type Bundle = FluentBundle<FluentResource>;
+
+const ENGLISH: &str = include_str!("en.ftl");
+const RUSSIAN: &str = include_str!("ru.ftl");
+
+fn load(code: &str, source: &str) -> Bundle {
+    let mut bundle = Bundle::new_concurrent(code.parse().into_iter().collect());
+    // Isolation marks would show as litter on a console.
+    bundle.set_use_isolating(false);
+    bundle.add_resource_overriding(
+        FluentResource::try_new(source.into()).expect("the catalogue parses"),
+    );
+    bundle
+}
+
+impl Language {
+    fn bundle(self) -> &'static Bundle {
+        static EN: LazyLock<Bundle> = LazyLock::new(|| load("en", ENGLISH));
+        static RU: LazyLock<Bundle> = LazyLock::new(|| load("ru", RUSSIAN));
+        match self {
+            Self::English => &EN,
+            Self::Russian => &RU,
+        }
+    }
+}
+
+/// Puts things into words, in one language and with the host's names for the players.
+#[derive(Clone, Debug, Default)]
+pub struct Narrator {
+    /// The language.
+    pub language: Language,
+    /// The players' names by seat. A seat without one is called by its number.
+    pub names: Vec<String>,
+}
+
+impl Narrator {
+    /// A sentence for an event or a refusal, or a label for a move; also for their JSON forms.
+    pub fn describe(&self, subject: &impl Serialize) -> String {
+        let subject = serde_json::to_value(subject).unwrap_or_default();
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let key = if let Some(mv) = as_move(&subject) {
+            return self.label(mv);
+        } else if let Some(code) = subject.get("code") {
+            format!("refusal-{}", text(code))
+        } else if let (Some(mv), Some("played")) =
+            (as_move(&subject["move"]), subject["type"].as_str())
+        {
+            format!("played-{}", <&str>::from(mv.kind()))
+        } else {
+            format!("event-{}", text(&subject["type"]))
+        };
+        self.phrase(&key, &subject)
+    }
+
+    /// The catalogue's entry under `key`, filled in from the fields of a JSON object.
+    pub fn phrase(&self, key: &str, fields: &Value) -> String {
+        self.format(key, &self.arguments(fields))
+    }
+
+    /// A gap shows as a name in braces, which is what the tests look for.
+    fn format(&self, key: &str, arguments: &FluentArgs) -> String {
+        let bundle = self.language.bundle();
+        match bundle.get_message(key).and_then(|message| message.value()) {
+            Some(pattern) => {
+                let mut errors = Vec::new();
+                let text = bundle.format_pattern(pattern, Some(arguments), &mut errors);
+                if errors.is_empty() { text.into_owned() } else { format!("{{{key}}} {text}") }
+            }
+            None => format!("{{{key}}}"),
+        }
+    }
+
+    fn label(&self, mv: Move) -> String {
+        let mut arguments = FluentArgs::new();
+        self.add_move_parts(mv, &mut arguments);
+        self.format(&format!("move-{}", <&str>::from(mv.kind())), &arguments)
+    }
+
+    /// A card as a reader of the language writes it. It reads back as the same card.
+    pub fn card(&self, card: Card) -> String {
+        const RUSSIAN_RANKS: [&str; 13] =
+            ["Т", "2", "3", "4", "5", "6", "7", "8", "9", "10", "В", "Д", "К"];
+        match self.language {
+            Language::English => card.to_string(),
+            Language::Russian => {
+                let suit = ['♣', '♦', '♥', '♠'][card.suit() as usize];
+                format!("{}{suit}", RUSSIAN_RANKS[usize::from(card.rank() - 1)])
+            }
+        }
+    }
+}
+
+fn as_move(value: &Value) -> Option<Move> {
+    value.as_str()?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+    use crate::{CardLottery, MoveKind, RacingDemon, RefusalCode, Schema};
+
+    fn keys(source: &str) -> Vec<&str> {
+        let entries = source.lines().filter(|line| line.starts_with(char::is_alphabetic));
+        entries.filter_map(|line| line.split_once(" =")).map(|(key, _)| key).collect()
+    }
+
+    #[test]
+    fn the_languages_have_the_same_entries() {
+        assert_eq!(keys(ENGLISH), keys(RUSSIAN));
+        assert!(ENGLISH.is_ascii());
+    }
+
+    #[test]
+    fn every_code_move_and_event_has_an_entry() {
+        let schema =
+            Schema::default().with_game::<RacingDemon>().with_game::<CardLottery>().into_value();
+        let definitions = schema["$defs"].as_object().unwrap().values();
+        let events = definitions.filter_map(|shape| shape["properties"]["type"]["const"].as_str());
+        let mut needed: Vec<_> =
+            events.filter(|&tag| tag != "played").map(|tag| format!("event-{tag}")).collect();
+        needed.extend(
+            RefusalCode::VARIANTS.iter().map(|code| format!("refusal-{}", <&str>::from(code))),
+        );
+        for prefix in ["move", "played"] {
+            needed.extend(
+                MoveKind::VARIANTS.iter().map(|kind| format!("{prefix}-{}", <&str>::from(kind))),
+            );
+        }
+        needed.retain(|key| !keys(ENGLISH).contains(&key.as_str()));
+        assert_eq!(needed, [""; 0]);
+    }
+
+    #[test]
+    fn russian_cards_read_back() {
+        let narrator = Narrator { language: Language::Russian, names: Vec::new() };
+        assert!(Card::all().all(|card| narrator.card(card).parse() == Ok(card)));
+    }
+}

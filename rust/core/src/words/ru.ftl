@@ -1,0 +1,196 @@
+### Russian. Names cannot be declined and have no known gender, so each stands in the
+### nominative, with a verb in the present tense. Counts are in the accusative.
+
+seat = Игрок { $number }
+chips = { $chips } { $chips ->
+        [one] фишку
+        [few] фишки
+       *[many] фишек
+    }
+count-of-cards = { $count } { $count ->
+        [one] карту
+        [few] карты
+       *[many] карт
+    }
+own-cards = { $cards_count ->
+        [0] { count-of-cards }
+       *[other] { $cards }
+    }
+ending = { $end ->
+        [out] один из демонов разобран
+        [blocked] игра зашла в тупик
+        [all_played] все карты разыграны
+        [last_holder] карты остались только у одного игрока
+        [first_out] у одного из игроков кончились карты
+       *[stopped] её остановил ведущий
+    }
+
+## Labels for moves
+
+move-ready = Готов
+move-centre = { $number ->
+        [none] { $cards } в центр
+       *[other] { $cards } в центр, на стопку { $number }
+    }
+move-column = { $cards } в колонку { $number }
+move-turn = Листать колоду
+move-out = Вышел
+move-stake = Поставить { $number }
+move-deal = Сдать карты
+move-reveal = Открыть следующий выигрыш
+move-lead = Зайти с { $cards }
+move-beat = Побить: { $cards }
+move-undercut = Подложить { $cards }
+move-take = Принять
+move-follow = Ответить в масть: { $cards }
+move-pass = Пас
+move-discard = Сбросить { $cards }
+move-stop = Остановить игру
+move-shift = Сдвинуть колоды
+
+## Moves as they are made
+
+played-ready = { $seat } объявляет о готовности.
+played-centre = { $seat } кладёт { $cards } в центр, на стопку { $to_index }.
+played-column = { $seat } перекладывает { $moved } в колонку { $number }.
+played-turn = { $from ->
+        [waste] { $seat } переворачивает сброс.
+       *[stock] { $seat } открывает { $moved }.
+    }
+played-out = { $seat } объявляет: «Вышел!»
+played-stake = { $seat } делает ставку: { $number }.
+played-deal = { $seat } сдаёт карты.
+played-reveal = { $seat } объявляет следующий выигрыш.
+played-lead = { $seat } заходит с { $cards }.
+played-beat = { $seat } бьёт: { $cards }.
+played-undercut = { $seat } подкладывает { $cards }.
+played-take = { $seat } не может побить и принимает.
+played-follow = { $seat } отвечает в масть: { $cards }.
+played-pass = { $seat } пасует.
+played-discard = { $seat } сбрасывает { $cards }.
+played-stop = Ведущий останавливает игру.
+played-shift = Ведущий объявляет сдвиг.
+
+## Other events
+
+event-awaiting = { $phase ->
+        [ready] Ещё не объявили о готовности: { $to_move }.
+        [race] Гонка идёт! Могут ходить: { $to_move }.
+        [stake] Ставки делает { $to_move }.
+        [deal] Сдаёт { $to_move }.
+        [reveal] Выигрыши открывает { $to_move }.
+        [lead] Заходит { $to_move }.
+        [answer] Отвечает { $to_move }.
+       *[follow] Ходит { $to_move }.
+    }
+event-legal_moves_changed = { $legal_moves_count ->
+        [0] У вас пока нет хода.
+       *[other] Ваши ходы: { $legal_moves }
+    }
+event-ended = Игра окончена: { ending }. { $winners_count ->
+        [1] Побеждает { $winners }.
+       *[other] Победу делят { $winners }.
+    }
+event-refilled = { $seat } кладёт { $card } из демона в пустую колонку { $column }.
+event-turned_up = { $place ->
+        [demon] { $seat } открывает в демоне { $card }.
+       *[waste] { $seat } открывает в сбросе { $card }.
+    }
+event-scored = { $seat }: счёт теперь { $score }.
+event-shifted = Все возвращают сброс в колоду и перекладывают верхнюю карту вниз.
+event-chips_paid = { $reason ->
+        [stake] На выигрыш { $target_index } из кассы кладут { chips }.
+        [prize] { $target_seat } забирает { chips }.
+        [renewal] { $source_seat } возобновляет взнос и платит { chips }.
+        [unwon] С выигрыша { $source_index } в кассу возвращают { chips }.
+       *[fine] { $source_seat } платит штраф: { chips }.
+    }
+event-dealt = { $seat } получает { own-cards }.
+event-prize_called = Выигрыш { $slot }: { $card }, приносит { chips }.
+event-prize_won = { $seat } показывает { $card } и получает выигрыш { $slot }.
+event-prize_laid = { $card ->
+        [none] На место { $slot } рубашкой вверх ложится новый выигрыш.
+       *[other] На место { $slot } рубашкой вверх ложится новый выигрыш. Вам можно заглянуть: это { $card }.
+    }
+event-set_aside = { $seat } откладывает { own-cards }.
+event-gathered = { $seat } возвращает в руку { own-cards }.
+event-beaten = { $cards } выходят из игры.
+event-picked_up = { $seat } забирает { $cards }.
+event-trick_won = { $seat } берёт взятку: { $cards }.
+event-hand_shown = { $seat } остаётся с { $cards }.
+
+## Refusals
+
+refusal-game_over = Игра окончена.
+refusal-wrong_game = В этой игре нет хода «{ $move }».
+refusal-host_only = Это может сделать только ведущий.
+refusal-nothing_to_undo = Нет хода, который можно отменить.
+refusal-card_not_available = { $seat } не может сыграть { $cards }: среди доступных карт этого нет.
+refusal-race_not_started = Гонка начнётся, когда все будут готовы.
+refusal-already_ready = { $seat } уже в игре: о готовности объявляют один раз.
+refusal-card_covered = Карта { $cards } накрыта: в центр идёт только верхняя карта колонки.
+refusal-no_pile_accepts = В центре нет стопки, на которую подходит { $cards }.
+refusal-no_such_pile = В центре нет стопки { $number }: { $limit ->
+        [0] ни одна ещё не начата.
+       *[other] всего их { $limit }, счёт идёт с нуля.
+    }
+refusal-pile_mismatch = { $cards } нельзя положить на { $against }: стопка в центре растёт по порядку, в одной масти.
+refusal-ace_starts_pile = Туз начинает новую стопку, номер ему не нужен.
+refusal-no_such_column = Колонки { $number } нет: всего их { $limit }, счёт идёт с нуля.
+refusal-column_mismatch = { $cards } нельзя положить на { $against }: в колонку кладут карту на одну младше и другого цвета.
+refusal-same_column = Карта { $cards } уже лежит в колонке { $number }.
+refusal-column_moves_off = За этим столом карты между колонками не перекладывают.
+refusal-whole_columns_only = За этим столом колонку перекладывают только целиком, а { $cards } лежит не в её основании.
+refusal-whole_column_to_space = Целую колонку нельзя переложить на пустое место.
+refusal-nothing_to_turn = И колода, и сброс пусты.
+refusal-out_is_automatic = За этим столом «Вышел» не объявляют: игра кончается, как только разобран демон.
+refusal-demon_not_empty = { $seat } не может выйти: в демоне ещё есть карты.
+refusal-lost_race = { $winner } успевает положить { $cards } раньше.
+refusal-stale = Пока выбирался этот ход, игра ушла вперёд.
+refusal-not_your_turn = Сейчас ходит { $waiting_for }, а не { $seat }.
+refusal-wrong_phase = Сейчас не время для хода «{ $move }».
+refusal-wrong_variant = В этом варианте лотереи нет хода «{ $move }».
+refusal-stake_out_of_range = Ставка должна быть от 1 до { $limit }, а не { $number }.
+refusal-stake_repeated = Ставка { $number } уже сделана, а все четыре должны быть разными.
+refusal-pot_too_small = На ставку { $number } в кассе не хватит фишек: можно не больше { $limit }.
+refusal-pairs_off = За этим столом парными картами не ходят.
+refusal-not_a_pair = { $cards } — не пара: карты должны быть одного достоинства.
+refusal-neighbour_has_one_card = Нельзя зайти парой к соседу, у которого одна карта.
+refusal-wrong_card_count = { $limit ->
+        [1] На одну карту отвечают одной.
+       *[other] На пару отвечают двумя картами.
+    }
+refusal-wrong_suit = На { $against } нужно отвечать в масть.
+refusal-not_higher = Чтобы побить { $against }, нужна старшая карта той же масти.
+refusal-not_lower = Подложить под { $against } можно только младшую карту той же масти.
+refusal-undercut_off = За этим столом младшую карту не подкладывают.
+refusal-must_beat = Ход «{ $move }» разрешён, только когда нечем крыть, а { $seat } может побить.
+refusal-forced_lead = Первый заход — только с { $against }, младшей карты самой сильной масти.
+refusal-must_follow = На { $against } нужно ответить в масть: такая карта на руках есть.
+refusal-must_pass = За этим столом игрок без нужной масти пасует.
+refusal-must_discard = За этим столом игрок без нужной масти сбрасывает карту.
+
+## Labels for drawing a table
+
+label-racing-demon = Мчащийся демон
+label-card-lottery = Карточная лотерея
+label-move = ход { $count }
+label-name = { $seat }
+label-you = вы
+label-score = счёт { $count }
+label-centre = Центр
+label-demon = Демон
+label-columns = Колонки
+label-stock = Колода
+label-waste = Сброс
+label-not-ready = готовится
+label-pot = Касса
+label-prize = Выигрыш { $count }
+label-face-down = закрыт
+label-won = Выиграно
+label-hand = На руках
+label-set-aside = Отложено
+label-table = На столе
+label-dealer = сдатчик
+label-banker = банкир
+label-deck = Колода
