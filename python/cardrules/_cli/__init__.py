@@ -1,0 +1,45 @@
+"""The `cardrules` command. Each subcommand is a module with `configure` and `run`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import cardrules
+from cardrules._cli import demo, replay, schema, simulate
+
+COMMANDS = {"demo": demo, "simulate": simulate, "replay": replay, "schema": schema}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="cardrules", description=cardrules.__doc__)
+    parser.add_argument("--version", action="version", version=cardrules.__version__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, module in COMMANDS.items():
+        # An abbreviation that works today could stop working when a flag is added.
+        command = commands.add_parser(
+            name, help=module.__doc__, description=module.__doc__, allow_abbrev=False
+        )
+        module.configure(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    arguments = _parser().parse_args(argv)
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Otherwise Python complains again as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (cardrules.CardRulesError, OSError) as error:
+        print(f"cardrules: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

@@ -1,0 +1,26 @@
+"""Play one random game of each kind, told move by move."""
+
+import argparse
+import random
+
+from cardrules import CardLottery, Game, RacingDemon
+from cardrules._cli import flags
+from cardrules._cli.telling import tell
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    flags.add_seed(parser)
+    flags.add_language(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    seed, language = arguments.seed, arguments.language
+    chance = random.Random(seed)
+    games: list[Game] = [RacingDemon(2, seed=seed), CardLottery(4, seed=seed)]
+    for game in games:
+        print(game.view().to_text(language), end="\n\n")
+        while not game.is_over:
+            seat = chance.choice(game.to_move)
+            game.play(seat, chance.choice(game.legal_moves(seat)))
+        print(*tell(game, None, language), "", game.view().to_text(language), "", sep="\n")
+    return 0

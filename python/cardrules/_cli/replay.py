@@ -1,0 +1,41 @@
+"""Check a record or a save, tell the game, and show the table."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import cardrules
+from cardrules import Game, SetupError, _native
+from cardrules._cli import flags
+from cardrules._cli.telling import tell
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", help="a record or a save; - for standard input")
+    parser.add_argument("--seat", type=int, help="whose view to take; default: a spectator's")
+    parser.add_argument("--move", type=int, metavar="N", help="stop after N moves")
+    flags.add_language(parser)
+
+
+def _load(file: str) -> Game:
+    with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+        # One byte over is enough to be refused, however long the file is.
+        data = stream.read(_native.MAX_FILE_BYTES + 1)
+    # A record's first mark is a bracket or a comment's, in any encoding that is read.
+    marks = {data.find(mark): mark for mark in (b"{", b"[", b"#") if mark in data}
+    is_save = bool(marks) and marks[min(marks)] == b"{"
+    return cardrules.from_json(data) if is_save else cardrules.from_record(data)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    game = _load(arguments.file)
+    if arguments.move is not None:
+        if not 0 <= arguments.move <= game.move_count:
+            raise SetupError(f"--move must be from 0 to {game.move_count}, not {arguments.move}")
+        while game.move_count > arguments.move:
+            game.undo()
+    view = game.view(arguments.seat)
+    for line in tell(game, arguments.seat, arguments.language):
+        print(line)
+    print("\n" * bool(game.move_count) + view.to_text(arguments.language))
+    return 0

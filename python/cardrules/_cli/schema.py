@@ -1,0 +1,13 @@
+"""Print the JSON Schema of views, events, moves and refusals."""
+
+import argparse
+from importlib.resources import files
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """It takes no flags."""
+
+
+def run(arguments: argparse.Namespace) -> int:
+    print(files("cardrules").joinpath("schema.json").read_text("utf-8"), end="")
+    return 0

@@ -1,0 +1,77 @@
+"""The exceptions. The native module raises these."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from cardrules import _native
+from cardrules._enums import RefusalCode
+from cardrules._native import Card, Move
+
+
+class CardRulesError(Exception):
+    """The base of every error that this package defines."""
+
+
+class NotationError(CardRulesError, ValueError):
+    """The text, or the parts, make no card or move."""
+
+
+class SetupError(CardRulesError, ValueError):
+    """A seat, option, seed, deck, position or other argument has a value that is not allowed."""
+
+    def __init__(self, message: str, faults: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.faults: tuple[str, ...] = tuple(faults) or (message,)
+        """Each thing that is wrong; an impossible position may have many."""
+
+
+class LoadError(CardRulesError, ValueError):
+    """A save or a record cannot be read."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+        """The line at fault, from 1, where there is one."""
+
+
+class InvariantError(CardRulesError, AssertionError):
+    """The engine's own state is wrong. This is always a bug in the engine."""
+
+
+class IllegalMove(CardRulesError, ValueError):
+    """The rules forbid the move, and nothing has changed. It tells only what the seat may know."""
+
+    def __init__(self, message: str, facts: Mapping[str, Any]) -> None:
+        super().__init__(message)
+        self._facts = facts
+        self.code = RefusalCode(facts["code"])
+        """What is wrong."""
+        self.seat: int | None = facts["seat"]
+        """The seat that tried the move; None for the host."""
+        self.winner: int | None = facts["winner"]
+        """For `lost_race`, the seat that won."""
+        self.waiting_for: int | None = facts["waiting_for"]
+        """For `not_your_turn`, the seat to move."""
+        self.limit: int | None = facts["limit"]
+        """The highest stake, or the number of cards, columns or piles, that it fails against."""
+
+    @property
+    def move(self) -> Move | None:
+        """The move; None for an undo."""
+        return Move(text) if (text := self._facts["move"]) else None
+
+    @property
+    def against(self) -> Card | None:
+        """The card that the move fails against, or the one that had to be led."""
+        return Card(text) if (text := self._facts["against"]) else None
+
+    def describe(self, language: str = "en", names: Sequence[str] | None = None) -> str:
+        """The reason in English ("en") or Russian ("ru"), with the players' names by seat."""
+        return _native.describe(self._facts, language, names)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The refusal, ready for JSON."""
+        return {**self._facts, "message": str(self)}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self._facts), self.__dict__

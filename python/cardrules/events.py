@@ -1,0 +1,378 @@
+# Generated from the Rust types by tools/generate.py.
+"""What one seat saw happen: the frozen types that `game.events(seat)` returns."""
+
+from dataclasses import dataclass
+from typing import ClassVar, TypeAlias
+
+from cardrules._enums import End, Payment, Phase
+from cardrules._native import Card, Move
+from cardrules._shapes import _EventBase, _Shape
+from cardrules.views import LegalMove, OwnedCard, Place
+
+__all__ = [
+    "Awaiting",
+    "Beaten",
+    "ChipsPaid",
+    "Dealt",
+    "Ended",
+    "Event",
+    "Gathered",
+    "HandShown",
+    "LegalMovesChanged",
+    "PickedUp",
+    "Played",
+    "PrizeCalled",
+    "PrizeLaid",
+    "PrizeWon",
+    "Refilled",
+    "Scored",
+    "SetAside",
+    "Shifted",
+    "Transfer",
+    "TrickWon",
+    "TurnedUp",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer(_Shape):
+    """Cards going from one place to another. With the same place twice, they turn face up where
+    they lie."""
+
+    source: Place
+    """Where they were."""
+    target: Place
+    """Where they are now."""
+    count: int
+    """How many."""
+    cards: tuple[OwnedCard, ...]
+    """The cards, in the order that they land; empty when the viewer does not see them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Played(_EventBase):
+    """A move was made. This comes first among the events of every move."""
+
+    type: ClassVar[str] = "played"
+    seat: int | None
+    """The seat that made it; None for the host."""
+    move: Move
+    """The move."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Awaiting(_EventBase):
+    """The game now waits for something, or someone, else."""
+
+    type: ClassVar[str] = "awaiting"
+    phase: Phase
+    """What it waits for."""
+    to_move: tuple[int, ...]
+    """The seats that have a legal move."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class LegalMovesChanged(_EventBase):
+    """The viewer's legal moves, or the places that they concern, are different now."""
+
+    type: ClassVar[str] = "legal_moves_changed"
+    legal_moves: tuple[LegalMove, ...]
+    """All of them, as the view now lists them."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ended(_EventBase):
+    """The game is over, and nobody has a move. This is the last event."""
+
+    type: ClassVar[str] = "ended"
+    end: End
+    """How."""
+    scores: tuple[int, ...]
+    """The final scores."""
+    winners: tuple[int, ...]
+    """The seats with the highest score."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Refilled(_EventBase):
+    """An emptied column was filled from the demon."""
+
+    type: ClassVar[str] = "refilled"
+    seat: int
+    """The seat."""
+    column: int
+    """The column."""
+    card: OwnedCard
+    """The card."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class TurnedUp(_EventBase):
+    """A card came into view: a demon's new top card, or the lowest one that shows on a waste."""
+
+    type: ClassVar[str] = "turned_up"
+    seat: int
+    """The seat."""
+    card: OwnedCard
+    """The card."""
+    place: Place
+    """The demon or the waste."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scored(_EventBase):
+    """A seat's score changed."""
+
+    type: ClassVar[str] = "scored"
+    seat: int
+    """The seat."""
+    points: int
+    """The change."""
+    score: int
+    """Its score now."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shifted(_EventBase):
+    """Every waste went back on its stock, and each stock's top card to the bottom."""
+
+    type: ClassVar[str] = "shifted"
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class ChipsPaid(_EventBase):
+    """Chips moved."""
+
+    type: ClassVar[str] = "chips_paid"
+    reason: Payment
+    """Why."""
+    chips: int
+    """How many; never 0."""
+    source: Place
+    """The pot, a prize or a purse."""
+    target: Place
+    """The pot, a prize or a purse."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt(_EventBase):
+    """A seat was dealt cards."""
+
+    type: ClassVar[str] = "dealt"
+    seat: int
+    """The seat."""
+    count: int
+    """How many."""
+    cards: tuple[Card, ...]
+    """The cards; empty for any other viewer."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class PrizeCalled(_EventBase):
+    """The banker called a prize, turning it face up if it was not."""
+
+    type: ClassVar[str] = "prize_called"
+    slot: int
+    """Its slot."""
+    card: Card
+    """Its card."""
+    chips: int
+    """The chips on it."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class PrizeWon(_EventBase):
+    """A seat held the card called. Both cards leave the game, and the chips are paid next."""
+
+    type: ClassVar[str] = "prize_won"
+    seat: int
+    """The seat."""
+    slot: int
+    """The slot."""
+    card: Card
+    """The card."""
+    chips: int
+    """The chips won."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class PrizeLaid(_EventBase):
+    """A won slot got a new card, face down."""
+
+    type: ClassVar[str] = "prize_laid"
+    slot: int
+    """The slot."""
+    card: Card | None
+    """The card; None unless the viewer may look."""
+    lookers: tuple[int, ...]
+    """The seats that may look."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class SetAside(_EventBase):
+    """A seat set its hand aside."""
+
+    type: ClassVar[str] = "set_aside"
+    seat: int
+    """The seat."""
+    count: int
+    """How many cards."""
+    cards: tuple[Card, ...]
+    """The cards; empty for any other viewer."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gathered(_EventBase):
+    """The lottery is over, and a seat took the cards that it had set aside back in hand."""
+
+    type: ClassVar[str] = "gathered"
+    seat: int
+    """The seat."""
+    count: int
+    """How many cards."""
+    cards: tuple[Card, ...]
+    """The cards; empty for any other viewer."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class Beaten(_EventBase):
+    """A lead was beaten, and the cards on the table left the game."""
+
+    type: ClassVar[str] = "beaten"
+    seat: int
+    """The seat that beat it."""
+    cards: tuple[Card, ...]
+    """The cards."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class PickedUp(_EventBase):
+    """A seat picked up the cards on the table, after a `take` or an `undercut`."""
+
+    type: ClassVar[str] = "picked_up"
+    seat: int
+    """The seat."""
+    cards: tuple[Card, ...]
+    """The cards."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class TrickWon(_EventBase):
+    """A trick was taken, and its cards left the game."""
+
+    type: ClassVar[str] = "trick_won"
+    seat: int
+    """The seat that took it."""
+    cards: tuple[Card, ...]
+    """The cards."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandShown(_EventBase):
+    """The game is ending, and a hand was shown to all."""
+
+    type: ClassVar[str] = "hand_shown"
+    seat: int
+    """The seat."""
+    cards: tuple[Card, ...]
+    """The cards."""
+    move_number: int
+    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    transfers: tuple[Transfer, ...]
+    """The cards that moved or turned up."""
+
+
+Event: TypeAlias = (
+    Played
+    | Awaiting
+    | LegalMovesChanged
+    | Ended
+    | Refilled
+    | TurnedUp
+    | Scored
+    | Shifted
+    | ChipsPaid
+    | Dealt
+    | PrizeCalled
+    | PrizeWon
+    | PrizeLaid
+    | SetAside
+    | Gathered
+    | Beaten
+    | PickedUp
+    | TrickWon
+    | HandShown
+)
+"""An event of any game."""

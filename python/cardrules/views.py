@@ -1,0 +1,272 @@
+# Generated from the Rust types by tools/generate.py.
+"""What one seat sees of a game: the frozen types that `game.view(seat)` is made of."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from cardrules._enums import Area, End, MoveKind, Phase
+from cardrules._native import Card, Move
+from cardrules._shapes import _OptionsBase, _Shape, _ViewBase
+
+__all__ = [
+    "CardLotteryOptions",
+    "CardLotterySeat",
+    "CardLotteryView",
+    "LegalMove",
+    "OwnedCard",
+    "Place",
+    "Prize",
+    "RacingDemonOptions",
+    "RacingDemonSeat",
+    "RacingDemonView",
+    "Target",
+    "View",
+]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class RacingDemonOptions(_OptionsBase):
+    """The house rules of Racing Demon."""
+
+    demon_size: int
+    """The cards dealt to each demon."""
+    columns: int
+    """The columns of each seat."""
+    turn_size: int
+    """The cards turned at a time."""
+    penalty: int
+    """The points lost for each card left in the demon."""
+    out_bonus: int
+    """The points for the seat that goes out."""
+    king_bonus: int
+    """The extra points for each own king in the centre."""
+    column_moves: Literal["runs", "whole", "none"]
+    """What may move between columns."""
+    refill: Literal["demon", "any"]
+    """How a space is filled."""
+    call_out: Literal["auto", "manual"]
+    """How a seat goes out."""
+    on_stall: Literal["shift", "end"]
+    """What a stall does."""
+
+
+@dataclass(frozen=True, slots=True)
+class OwnedCard(_Shape):
+    """A card, with the seat whose deck it comes from. No two on a table are equal."""
+
+    card: Card
+    """The rank and suit."""
+    owner: int
+    """In Racing Demon, the seat that it scores for. In the lottery, the banker or the dealer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place(_Shape):
+    """Where cards or chips lie."""
+
+    area: Area
+    """The kind of place."""
+    seat: int | None
+    """The seat that it belongs to, if any."""
+    index: int | None
+    """The number of a column, a centre pile or a prize slot."""
+
+
+@dataclass(frozen=True, slots=True)
+class Target(_Shape):
+    """A place that accepts a move's cards or chips."""
+
+    place: Place
+    """The place."""
+    move: Move
+    """The move to play for a drop on exactly this place."""
+
+
+@dataclass(frozen=True, slots=True)
+class LegalMove(_Shape):
+    """A legal move, with all that drag and drop needs."""
+
+    move: Move
+    """The move."""
+    kind: MoveKind
+    """Its verb."""
+    cards: tuple[OwnedCard, ...]
+    """The cards that it lifts: those named, then any that lie on them."""
+    source: Place | None
+    """Where they lie, or the pile that the move acts on; None for a mere word, such as `ready`."""
+    targets: tuple[Target, ...]
+    """Every place that accepts them."""
+
+
+@dataclass(frozen=True, slots=True)
+class RacingDemonSeat(_Shape):
+    """What shows of one seat's cards in Racing Demon."""
+
+    is_ready: bool
+    """Whether the seat has played `ready`."""
+    demon_top: OwnedCard | None
+    """The demon's top card."""
+    demon_size: int
+    """The cards in the demon, its top card included."""
+    columns: tuple[tuple[OwnedCard, ...], ...]
+    """Each column, top card last."""
+    stock_size: int
+    """The cards in the stock."""
+    waste: tuple[OwnedCard, ...]
+    """The cards that show on the waste, top card last."""
+    waste_size: int
+    """The cards in the waste, those that show included."""
+
+
+@dataclass(frozen=True, slots=True)
+class RacingDemonView(_ViewBase):
+    """All that one seat, or a spectator, sees of a game of Racing Demon."""
+
+    seat: int | None
+    """Whose view this is; None for a spectator's."""
+    players: int
+    """The number of seats."""
+    options: RacingDemonOptions
+    """The house rules."""
+    move_count: int
+    """The number of moves made so far: the value to pass as `seen` or `since`."""
+    phase: Phase
+    """What the game is waiting for."""
+    to_move: tuple[int, ...]
+    """The seats that have a legal move."""
+    legal_moves: tuple[LegalMove, ...]
+    """This seat's legal moves."""
+    scores: tuple[int, ...]
+    """Every seat's score as it stands."""
+    end: End | None
+    """How the game ended, if it has."""
+    winners: tuple[int, ...]
+    """The seats with the highest score, once the game is over."""
+    seats: tuple[RacingDemonSeat, ...]
+    """Each seat's cards."""
+    centre: tuple[tuple[OwnedCard, ...], ...]
+    """Each centre pile, from its ace up."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class CardLotteryOptions(_OptionsBase):
+    """The house rules of the Card Lottery. An option of the other variant has no effect."""
+
+    variant: Literal["beating", "tricks"]
+    """How the cards are played off after the lottery."""
+    dealer: int
+    """The seat that deals."""
+    banker: int
+    """The seat that stakes and reveals."""
+    ante: int
+    """The chips that each seat pays at the start."""
+    pot: int
+    """The chips carried in from an earlier game."""
+    max_stake: int
+    """The highest stake."""
+    rounds: int | None
+    """The most deals; None for as many as the deck allows."""
+    tickets: Literal["fresh", "all"]
+    """Whether only the latest deal can win, or every card dealt."""
+    renewal: int
+    """The chips paid for each card in hand after a prize is won."""
+    renewal_by: Literal["all", "winners"]
+    """Who pays the renewal."""
+    pairs: bool
+    """Whether pairs may be led (beating)."""
+    undercut: Literal["always", "when_unable", "never"]
+    """When a lower card may answer a lead (beating)."""
+    stall_limit: int
+    """The answers in a row without a beat that block the game (beating)."""
+    strongest_suit: Literal["longest", "dearest"]
+    """Which suit the first lead must come from (tricks)."""
+    void: Literal["pass", "discard"]
+    """What a seat without the suit led does (tricks)."""
+    play_until: Literal["last_holder", "first_out"]
+    """When the play ends (tricks)."""
+    fine: Literal["flat", "suit"] | None
+    """What a card left in hand costs; None for flat in beating and by suit in tricks."""
+
+
+@dataclass(frozen=True, slots=True)
+class CardLotterySeat(_Shape):
+    """What everyone knows of one seat in the lottery."""
+
+    hand_size: int
+    """The cards in its hand."""
+    set_aside_size: int
+    """The cards that it has set aside."""
+    shown: tuple[Card, ...]
+    """The cards in its hand that all have seen: those picked up and, at the end, every one."""
+    played: tuple[Card, ...]
+    """Its lead or answer on the table."""
+    won: tuple[Card, ...]
+    """The cards of the prizes that it has won."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prize(_Shape):
+    """A prize in its slot."""
+
+    card: Card | None
+    """Its card; None while it is face down, unless the viewer may look."""
+    is_face_up: bool
+    """Whether everyone sees the card."""
+    chips: int
+    """The chips on it."""
+
+
+@dataclass(frozen=True, slots=True)
+class CardLotteryView(_ViewBase):
+    """All that one seat, or a spectator, sees of a game of the Card Lottery."""
+
+    seat: int | None
+    """Whose view this is; None for a spectator's."""
+    players: int
+    """The number of seats."""
+    options: CardLotteryOptions
+    """The house rules."""
+    move_count: int
+    """The number of moves made so far: the value to pass as `seen` or `since`."""
+    phase: Phase
+    """What the game is waiting for."""
+    to_move: tuple[int, ...]
+    """The seats that have a legal move."""
+    legal_moves: tuple[LegalMove, ...]
+    """This seat's legal moves."""
+    scores: tuple[int, ...]
+    """Every seat's score as it stands."""
+    end: End | None
+    """How the game ended, if it has."""
+    winners: tuple[int, ...]
+    """The seats with the highest score, once the game is over."""
+    seats: tuple[CardLotterySeat, ...]
+    """What everyone knows of each seat."""
+    hand: tuple[Card, ...]
+    """The viewer's hand."""
+    set_aside: tuple[Card, ...]
+    """The cards that the viewer has set aside."""
+    pot: int
+    """The chips in the pot."""
+    prizes: tuple[Prize | None, ...]
+    """The four slots; None for one whose prize has been won and not replaced."""
+    may_look: bool
+    """Whether there is a face-down prize that the viewer may look at."""
+    next_slot: int | None
+    """The slot to be staked or called next, in those phases."""
+    deals: int
+    """The deals made."""
+    bankers_deck_size: int
+    """The cards left in the banker's deck."""
+    dealers_deck_size: int
+    """The cards left in the dealer's deck."""
+    leader: int | None
+    """The seat whose lead lies on the table, if one does."""
+    discards: tuple[Card, ...]
+    """The dealer's cards that have left the game."""
+    unbeaten: int
+    """The answers in a row that were not `beat`, counting towards `stall_limit`."""
+
+
+View: TypeAlias = RacingDemonView | CardLotteryView
+"""A view of any game."""

@@ -1,0 +1,81 @@
+//! The core's errors as the exceptions of `cardrules._errors`.
+
+use cardrules::{Error, Refusal};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pythonize::pythonize;
+
+/// An error of the core, or one that Python raised. The first can be made without the GIL.
+pub enum Failure {
+    Core(Error),
+    Python(PyErr),
+}
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Core(error)
+    }
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Self {
+        Self::Python(error)
+    }
+}
+
+impl From<Failure> for PyErr {
+    #[cold]
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Python(error) => error,
+            Failure::Core(error) => Python::attach(|py| {
+                exception(py, error).map_or_else(|other| other, Self::from_value)
+            }),
+        }
+    }
+}
+
+fn module(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
+    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    Ok(MODULE.get_or_try_init(py, || py.import("cardrules._errors").map(Bound::unbind))?.bind(py))
+}
+
+fn exception(py: Python<'_>, error: Error) -> PyResult<Bound<'_, PyAny>> {
+    let module = module(py)?;
+    match &error {
+        Error::Illegal(refusal) => illegal_move(py, refusal),
+        Error::Type(message) => Err(PyTypeError::new_err(message.clone())),
+        Error::Notation(message) => module.call_method1("NotationError", (message,)),
+        Error::Setup(message) => module.call_method1("SetupError", (message,)),
+        Error::Impossible(faults) => module.call_method1("SetupError", (error.to_string(), faults)),
+        Error::Load { line, .. } => module.call_method1("LoadError", (error.to_string(), line)),
+        Error::Invariant(_) => module.call_method1("InvariantError", (error.to_string(),)),
+        _ => module.call_method1("CardRulesError", (error.to_string(),)),
+    }
+}
+
+pub fn illegal_move<'py>(py: Python<'py>, refusal: &Refusal) -> PyResult<Bound<'py, PyAny>> {
+    module(py)?.call_method1("IllegalMove", (refusal.to_string(), pythonize(py, refusal)?))
+}
+
+/// A value as an error message names it.
+pub fn show(value: &Bound<'_, PyAny>) -> String {
+    // Python refuses to print an int of thousands of digits.
+    let text =
+        value.repr().map_or_else(|_| "a value too big to print".into(), |text| text.to_string());
+    let short: String = text.chars().take(90).collect();
+    cardrules::escape_controls(&short) + if short.len() < text.len() { "..." } else { "" }
+}
+
+#[cold]
+pub fn wrong_type(name: &str, allowed: &str, value: &Bound<'_, PyAny>) -> Failure {
+    Error::Type(format!("{name} must be {allowed}, not {}", show(value))).into()
+}
+
+#[cold]
+pub fn wrong_value(name: &str, allowed: &str, value: &Bound<'_, PyAny>) -> Failure {
+    Error::Setup(format!("{name} must be {allowed}, not {}", show(value))).into()
+}

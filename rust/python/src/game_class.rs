@@ -1,0 +1,274 @@
+//! The Python class of a game, written once for all games.
+//!
+//! It is a macro, not a base class, because CPython takes its fast path for a native method only
+//! when the method belongs to the object's exact type.
+
+macro_rules! game_class {
+    ($(#[$doc:meta])+ $class:ident = $position:ty as $name:literal { $($own_methods:tt)* }) => {
+        $(#[$doc])+
+        #[pyclass(name = $name, module = "cardrules", frozen)]
+        pub struct $class(Shared<$position>);
+
+        impl From<Game<$position>> for $class {
+            fn from(game: Game<$position>) -> Self {
+                Self(Shared::new(game))
+            }
+        }
+
+        impl Exposed for $position {
+            fn class(py: Python<'_>) -> Bound<'_, PyType> {
+                py.get_type::<$class>()
+            }
+
+            fn object(py: Python<'_>, game: Game<Self>) -> PyResult<Object<'_>> {
+                Ok(Bound::new(py, $class::from(game))?.into_any())
+            }
+        }
+
+        #[pymethods]
+        impl $class {
+            $($own_methods)*
+
+            #[new]
+            #[pyo3(signature = (players = None, *, seed = None, decks = None, **options))]
+            #[pyo3(text_signature = "(players=4, *, seed=None, decks=None, **options)")]
+            fn new(
+                players: Option<&Object<'_>>,
+                seed: Option<&Object<'_>>,
+                decks: Option<&Object<'_>>,
+                options: Option<&Bound<'_, PyDict>>,
+            ) -> Result<Self> {
+                new_game(players, seed, decks, options).map(Self::from)
+            }
+
+            /// A game that starts from a position set by hand, with the rest filled in from `seed`.
+            ///
+            /// `players` defaults to the seats listed. An impossible position raises `SetupError`,
+            /// whose `faults` lists every reason.
+            #[staticmethod]
+            #[pyo3(signature = (position, players = None, *, seed = None, **options))]
+            fn from_position(
+                position: &Object<'_>,
+                players: Option<&Object<'_>>,
+                seed: Option<&Object<'_>>,
+                options: Option<&Bound<'_, PyDict>>,
+            ) -> Result<Self> {
+                $crate::shared::game_from_position(position, players, seed, options).map(Self::from)
+            }
+
+            /// The game in a save, which must be of this game. Bytes may be UTF-8 or UTF-16.
+            #[classmethod]
+            fn from_json(_class: &Bound<'_, PyType>, text: &Object<'_>) -> Result<Self> {
+                $crate::storage::load(text, cardrules::Stored::from_json).map(Self::from)
+            }
+
+            /// The game in a record, which must be of this game. Bytes may be UTF-8 or UTF-16.
+            #[classmethod]
+            fn from_record(_class: &Bound<'_, PyType>, text: &Object<'_>) -> Result<Self> {
+                $crate::storage::load(text, cardrules::Stored::from_record).map(Self::from)
+            }
+
+            /// The number of seats.
+            #[getter]
+            fn players(&self) -> usize {
+                self.0.read(Position::players)
+            }
+
+            /// Every option, as attributes and as a mapping that `**` can pass to another game.
+            #[getter]
+            fn options<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+                let options = self.0.read(|position| *position.options());
+                shapes::typed("options", $name, shapes::plain(py, &options)?)
+            }
+
+            /// The seats that have a legal move, ascending.
+            #[getter]
+            fn to_move<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+                self.0.to_move(py)
+            }
+
+            /// Whether the game has ended.
+            #[getter]
+            fn is_over(&self) -> bool {
+                self.0.read(Position::end).is_some()
+            }
+
+            /// How the game ended, or `None`.
+            #[getter]
+            fn end<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
+                self.0.read(Position::end).map(|end| shapes::member(py, "End", end.into())).transpose()
+            }
+
+            /// Each seat's score as it stands.
+            #[getter]
+            fn scores<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+                PyTuple::new(py, self.0.read(Position::scores))
+            }
+
+            /// The seats with the highest score; empty until the game is over.
+            #[getter]
+            fn winners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+                PyTuple::new(py, self.0.read(Position::winners))
+            }
+
+            /// The number of moves made, the host's included.
+            #[getter]
+            fn move_count(&self) -> usize {
+                self.0.lock().move_count()
+            }
+
+            /// Every move made, as `(seat, move)`. The host's `stop` and `shift` have the seat `None`.
+            #[getter]
+            fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+                self.0.history(py)
+            }
+
+            /// Whether the last move showed anyone a card that was hidden from them just before.
+            #[getter]
+            fn last_move_revealed(&self) -> bool {
+                self.0.lock().last_move_revealed()
+            }
+
+            /// The host's own JSON data, kept in saves and records. Assign a dict to change it.
+            #[getter]
+            fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+                self.0.metadata(py)
+            }
+
+            #[setter]
+            fn set_metadata(&self, value: &Object<'_>) -> Result<()> {
+                self.0.set_metadata(value)
+            }
+
+            /// A seat's legal moves, in a fixed order.
+            fn legal_moves<'py>(&self, seat: &Object<'py>) -> Result<Bound<'py, PyTuple>> {
+                self.0.legal_moves(seat)
+            }
+
+            /// Makes a move, or raises `IllegalMove` and changes nothing.
+            ///
+            /// `seen` is `move_count` as the sender saw it. It tells `lost_race` from a plain
+            /// mistake in the race, and refuses a late move as `stale` in the lottery.
+            #[pyo3(signature = (seat, r#move, *, seen = None))]
+            fn play(&self, seat: &Object<'_>, r#move: &Object<'_>, seen: Option<&Object<'_>>) -> Result<()> {
+                self.0.play(seat, r#move, seen)
+            }
+
+            /// Whether `play` would accept the move.
+            #[pyo3(signature = (seat, r#move, *, seen = None))]
+            fn is_legal(&self, seat: &Object<'_>, r#move: &Object<'_>, seen: Option<&Object<'_>>) -> Result<bool> {
+                Ok(self.0.refusal(seat, r#move, seen)?.is_none())
+            }
+
+            /// The `IllegalMove` that `play` would raise, or `None`.
+            #[pyo3(signature = (seat, r#move, *, seen = None))]
+            fn why_illegal<'py>(
+                &self,
+                seat: &Object<'py>,
+                r#move: &Object<'py>,
+                seen: Option<&Object<'py>>,
+            ) -> Result<Option<Object<'py>>> {
+                let refusal = self.0.refusal(seat, r#move, seen)?;
+                Ok(refusal.map(|refusal| $crate::errors::illegal_move(seat.py(), &refusal)).transpose()?)
+            }
+
+            /// Settles simultaneous moves in a fair order, drawn from the host's `seed`.
+            ///
+            /// Returns each seat's `IllegalMove`, or `None` for a move played, in the order tried.
+            #[pyo3(signature = (moves, *, seed = None))]
+            fn play_together<'py>(&self, moves: &Object<'py>, seed: Option<&Object<'py>>) -> Result<Bound<'py, PyDict>> {
+                self.0.play_together(moves, seed)
+            }
+
+            /// Ends the game as `stopped`, scored as it stands.
+            fn stop(&self) -> Result<()> {
+                self.0.play_as_host(Move::Stop)
+            }
+
+            /// Takes back the last move, and returns it as `(seat, move)`.
+            ///
+            /// This voids every `since` and `seen` number above the new `move_count`.
+            fn undo(&self, py: Python<'_>) -> Result<(Option<usize>, Py<$crate::moves::PyMove>)> {
+                let entry = self.0.lock().undo()?;
+                Ok($crate::shared::entry_to_python(py, entry)?)
+            }
+
+            /// All that a seat sees now, or a spectator for `None`.
+            #[pyo3(signature = (seat = None))]
+            fn view<'py>(&self, py: Python<'py>, seat: Option<&Object<'py>>) -> Result<Object<'py>> {
+                Ok(shapes::typed("view", $name, self.0.plain_view(py, seat)?)?)
+            }
+
+            /// What a seat, or a spectator for `None`, saw happen after the first `since` moves.
+            #[pyo3(signature = (seat = None, since = None), text_signature = "($self, seat=None, since=0)")]
+            fn events<'py>(
+                &self,
+                py: Python<'py>,
+                seat: Option<&Object<'py>>,
+                since: Option<&Object<'py>>,
+            ) -> Result<Object<'py>> {
+                Ok(shapes::typed("events", $name, self.0.plain_events(py, seat, since)?)?)
+            }
+
+            /// `view(seat).to_dict()`, without the objects in between.
+            fn _plain_view<'py>(&self, py: Python<'py>, seat: Option<&Object<'py>>) -> Result<Object<'py>> {
+                self.0.plain_view(py, seat)
+            }
+
+            /// Each event's `to_dict()`, without the objects in between.
+            fn _plain_events<'py>(&self, seat: Option<&Object<'py>>, since: &Object<'py>) -> Result<Object<'py>> {
+                self.0.plain_events(since.py(), seat, Some(since))
+            }
+
+            /// The game as a save. It holds every secret: keep it from players during the game.
+            fn to_json(&self, py: Python<'_>) -> String {
+                let game = self.0.snapshot();
+                py.detach(|| game.to_json())
+            }
+
+            /// The game as a record. It holds every secret: keep it from players during the game.
+            fn to_record(&self, py: Python<'_>) -> String {
+                let game = self.0.snapshot();
+                py.detach(|| game.to_record())
+            }
+
+            /// Raises `InvariantError` unless every card is in exactly one place and all else adds up.
+            fn check_invariants(&self) -> Result<()> {
+                Ok(self.0.lock().check_invariants()?)
+            }
+
+            /// An independent game with the same history.
+            fn copy(&self) -> Self {
+                self.0.snapshot().into()
+            }
+
+            fn __copy__(&self) -> Self {
+                self.copy()
+            }
+
+            #[pyo3(signature = (_memo, /))]
+            fn __deepcopy__(&self, _memo: &Object<'_>) -> Self {
+                self.copy()
+            }
+
+            fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (String,))> {
+                Ok((py.import("cardrules")?.getattr("from_json")?, (self.to_json(py),)))
+            }
+
+            fn __eq__(&self, other: &Self) -> bool {
+                // One lock at a time, since the two games may be the same.
+                let (ours, theirs) = (self.0.snapshot(), other.0.snapshot());
+                ours == theirs
+            }
+
+            fn __repr__(&self) -> String {
+                self.0.summary($name)
+            }
+
+            fn _repr_svg_<'py>(&self, py: Python<'py>) -> Result<Object<'py>> {
+                Ok(self.view(py, None)?.call_method0("to_svg")?)
+            }
+        }
+    };
+}
+pub(crate) use game_class;

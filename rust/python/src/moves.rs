@@ -1,0 +1,174 @@
+//! `cardrules.Move`.
+
+use cardrules::{Error, Move, MoveSink};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyString, PyTuple, PyType};
+use smallvec::SmallVec;
+
+use crate::arguments::{Object, items, natural};
+use crate::errors::{Result, show, wrong_type};
+use crate::{card, shapes, words};
+
+/// A move of any game: `Move("column 8s 2")`, or from its parts, `Move("column", ["8s"], 2)`.
+///
+/// Moves are immutable and hashable, and `str(move)` is the notation.
+#[pyclass(name = "Move", module = "cardrules", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyMove(pub Move);
+
+/// A move's Python object, and the tuple of that move alone, which is the commonest list of moves.
+struct Cached {
+    object: Py<PyMove>,
+    alone: Py<PyTuple>,
+}
+
+#[inline]
+fn cached(py: Python<'_>, mv: Move) -> PyResult<Option<&'static Cached>> {
+    static MOVES: [PyOnceLock<Cached>; Move::COMMON_COUNT] =
+        [const { PyOnceLock::new() }; Move::COMMON_COUNT];
+    let make = || {
+        let object = Py::new(py, PyMove(mv))?;
+        Ok(Cached { alone: PyTuple::new(py, [&object])?.unbind(), object })
+    };
+    mv.index()
+        .and_then(|index| MOVES.get(index))
+        .map(|slot| slot.get_or_try_init(py, make))
+        .transpose()
+}
+
+#[inline]
+pub fn object(py: Python<'_>, mv: Move) -> PyResult<Py<PyMove>> {
+    cached(py, mv)?
+        .map_or_else(|| Py::new(py, PyMove(mv)), |cached| Ok(cached.object.clone_ref(py)))
+}
+
+/// A `Move`, or a move's text.
+#[inline]
+pub fn extract(value: &Object<'_>) -> Result<Move> {
+    if let Ok(mv) = value.cast_exact::<PyMove>() {
+        return Ok(mv.get().0);
+    }
+    let text =
+        value.cast::<PyString>().map_err(|_| wrong_type("a move", "a Move or a str", value))?;
+    Ok(text.to_string_lossy().parse()?)
+}
+
+/// Holds moves, on the stack as a rule, from the game's lock until Python may be called.
+#[derive(Default)]
+pub struct MoveList(SmallVec<[Move; 64]>);
+
+impl MoveSink for MoveList {
+    #[inline]
+    fn one(&mut self, mv: Move) {
+        self.0.push(mv);
+    }
+}
+
+/// Converts inside `PyTuple::new`, which saves a list of objects in between.
+struct Lazily(Move);
+
+impl<'py> IntoPyObject<'py> for Lazily {
+    type Target = PyMove;
+    type Output = Bound<'py, PyMove>;
+    type Error = PyErr;
+
+    #[inline]
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Ok(object(py, self.0)?.into_bound(py))
+    }
+}
+
+impl MoveList {
+    #[inline]
+    pub fn to_tuple<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        if let [only] = self.0[..]
+            && let Some(cached) = cached(py, only)?
+        {
+            return Ok(cached.alone.bind(py).clone());
+        }
+        // Filled first, since making an object could start a collection that finds a half-built tuple.
+        self.0.iter().try_for_each(|&mv| cached(py, mv).map(drop))?;
+        PyTuple::new(py, self.0.iter().map(|&mv| Lazily(mv)))
+    }
+}
+
+fn from_parts(
+    kind: &Object<'_>,
+    cards: Option<&Object<'_>>,
+    number: Option<&Object<'_>>,
+) -> Result<Move> {
+    let kind =
+        kind.cast::<PyString>().map_err(|_| wrong_type("kind", "a MoveKind or a str", kind))?;
+    let cards =
+        cards.map_or(Ok(Vec::new()), |cards| items("cards", "a list of cards", cards, 52))?;
+    let cards = cards.iter().map(card::extract).collect::<Result<Vec<_>>>()?;
+    let small = |value| -> Result<u16> {
+        let refusal = || {
+            Error::Notation(format!("number must be from 0 to {}, not {}", u16::MAX, show(value)))
+        };
+        Ok(natural("number", value)?
+            .and_then(|number| number.try_into().ok())
+            .ok_or_else(refusal)?)
+    };
+    Ok(Move::from_parts(kind.to_string_lossy().parse()?, &cards, number.map(small).transpose()?)?)
+}
+
+#[pymethods]
+impl PyMove {
+    #[new]
+    #[pyo3(signature = (kind, cards = None, number = None))]
+    fn new(
+        kind: &Object<'_>,
+        cards: Option<&Object<'_>>,
+        number: Option<&Object<'_>>,
+    ) -> Result<Py<Self>> {
+        let mv = match (cards, number) {
+            (None, None) => extract(kind)?,
+            _ => from_parts(kind, cards, number)?,
+        };
+        Ok(object(kind.py(), mv)?)
+    }
+
+    #[classattr]
+    fn __match_args__() -> (&'static str, &'static str, &'static str) {
+        ("kind", "cards", "number")
+    }
+
+    /// The verb.
+    #[getter]
+    fn kind<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        shapes::member(py, "MoveKind", self.0.kind().into())
+    }
+
+    /// The cards that the move names, in suit order.
+    #[getter]
+    fn cards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let cards = self.0.cards().iter().map(|&card| card::object(py, card));
+        PyTuple::new(py, cards.collect::<PyResult<Vec<_>>>()?)
+    }
+
+    /// The centre pile, the column or the chips that the move names, or `None`.
+    #[getter]
+    fn number(&self) -> Option<u16> {
+        self.0.number()
+    }
+
+    /// A label for the move, in English ("en") or Russian ("ru").
+    #[pyo3(signature = (language = "en"))]
+    fn describe(&self, language: &str) -> Result<String> {
+        Ok(words::narrator(language, None)?.describe(&self.0))
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Move('{}')", self.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.__str__(),))
+    }
+}

@@ -1,0 +1,240 @@
+//! A game that threads can share, taking and giving Python values.
+//!
+//! Python is never called while the lock is held: it could run any code, and so ask for the lock
+//! again or wait for a thread that has.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use cardrules::{Entry, Error, Game, Metadata, Move, Movers, Position, Refusal, read_setup};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyMapping, PyMappingProxy, PyTuple};
+use serde_json::Value;
+
+use crate::arguments::{self, Object, natural};
+use crate::errors::{Result, illegal_move, show, wrong_type};
+use crate::moves::{self, MoveList, PyMove};
+use crate::{json, shapes};
+
+pub struct Shared<P: Position>(Mutex<Game<P>>);
+
+pub fn new_game<P: Position>(
+    players: Option<&Object<'_>>,
+    seed: Option<&Object<'_>>,
+    decks: Option<&Object<'_>>,
+    options: Option<&Bound<'_, PyDict>>,
+) -> Result<Game<P>> {
+    let config = arguments::config(arguments::players::<P>(players)?, options)?;
+    match (decks, seed) {
+        (None, _) => Ok(Game::from_seed(config, arguments::seed(seed)?)),
+        (Some(decks), None) => Ok(Game::from_decks(config, &arguments::decks(decks)?)?),
+        _ => {
+            Err(Error::Setup("a deal comes from a seed or from decks: give only one".into()).into())
+        }
+    }
+}
+
+pub fn game_from_position<P: Position>(
+    position: &Object<'_>,
+    players: Option<&Object<'_>>,
+    seed: Option<&Object<'_>>,
+    options: Option<&Bound<'_, PyDict>>,
+) -> Result<Game<P>> {
+    position.cast::<PyMapping>().map_err(|_| wrong_type("position", "a dict", position))?;
+    let setup = json::from_python("position", position, json::Cards::AsText)?;
+    let listed = setup["seats"].as_array().map(Vec::len).filter(|&seats| seats > 0);
+    let players =
+        arguments::players::<P>(players)?.or(listed.map(|seats| seats.max(*P::PLAYERS.start())));
+    let config = arguments::config(players, options)?;
+    let seed = arguments::seed(seed)?;
+    Ok(position.py().detach(|| Game::from_setup(config, &read_setup(&setup)?, seed))?)
+}
+
+pub fn entry_to_python(py: Python<'_>, entry: Entry) -> PyResult<(Option<usize>, Py<PyMove>)> {
+    Ok((entry.seat, moves::object(py, entry.mv)?))
+}
+
+impl<P: Position> Shared<P> {
+    pub fn new(game: Game<P>) -> Self {
+        Self(Mutex::new(game))
+    }
+
+    #[inline]
+    pub fn lock(&self) -> MutexGuard<'_, Game<P>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Reads something from the present position.
+    #[inline]
+    pub fn read<T>(&self, read: impl FnOnce(&P) -> T) -> T {
+        read(self.lock().position())
+    }
+
+    /// A copy to work on, with the lock free again.
+    pub fn snapshot(&self) -> Game<P> {
+        self.lock().clone()
+    }
+
+    /// A number that the core will check against the table's size.
+    #[inline]
+    pub fn seat(&self, value: &Object<'_>) -> Result<usize> {
+        natural("seat", value)?.ok_or_else(|| {
+            let shown = show(value);
+            self.lock().bad_seat(&shown).into()
+        })
+    }
+
+    fn viewer(&self, value: Option<&Object<'_>>) -> Result<Option<usize>> {
+        value.map(|value| self.seat(value)).transpose()
+    }
+
+    #[inline]
+    fn move_count(&self, name: &str, value: Option<&Object<'_>>) -> Result<Option<usize>> {
+        let count = |value| {
+            natural(name, value)?.ok_or_else(|| {
+                let shown = show(value);
+                self.lock().bad_move_count(name, &shown).into()
+            })
+        };
+        value.map(count).transpose()
+    }
+
+    #[inline]
+    pub fn to_move<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        type Tuples = [PyOnceLock<Py<PyTuple>>; 256];
+        static ALONE: Tuples = [const { PyOnceLock::new() }; 256];
+        static ALL_BELOW: Tuples = [const { PyOnceLock::new() }; 256];
+        let game = self.lock();
+        let (slot, seats) = match game.position().movers() {
+            Movers::One(seat) => (&ALONE[seat], seat..seat + 1),
+            Movers::Everyone => {
+                (&ALL_BELOW[game.position().players()], 0..game.position().players())
+            }
+            Movers::Nobody => (&ALL_BELOW[0], 0..0),
+            Movers::Some => {
+                let seats = game.position().to_move();
+                drop(game);
+                return PyTuple::new(py, seats);
+            }
+        };
+        drop(game);
+        Ok(slot
+            .get_or_try_init(py, || PyTuple::new(py, seats).map(Bound::unbind))?
+            .bind(py)
+            .clone())
+    }
+
+    #[inline]
+    pub fn legal_moves<'py>(&self, value: &Object<'py>) -> Result<Bound<'py, PyTuple>> {
+        let seat = self.seat(value)?;
+        let mut moves = MoveList::default();
+        {
+            let game = self.lock();
+            game.check_seat(seat)?;
+            game.position().generate(seat, &mut moves);
+        }
+        Ok(moves.to_tuple(value.py())?)
+    }
+
+    #[inline]
+    pub fn play(
+        &self,
+        seat: &Object<'_>,
+        mv: &Object<'_>,
+        seen: Option<&Object<'_>>,
+    ) -> Result<()> {
+        let (entry, seen) =
+            (Entry::by(self.seat(seat)?, moves::extract(mv)?), self.move_count("seen", seen)?);
+        Ok(self.lock().submit(entry, seen)?)
+    }
+
+    #[inline]
+    pub fn refusal(
+        &self,
+        seat: &Object<'_>,
+        mv: &Object<'_>,
+        seen: Option<&Object<'_>>,
+    ) -> Result<Option<Refusal>> {
+        let (entry, seen) =
+            (Entry::by(self.seat(seat)?, moves::extract(mv)?), self.move_count("seen", seen)?);
+        Ok(self.lock().why_illegal(entry, seen)?)
+    }
+
+    pub fn play_as_host(&self, mv: Move) -> Result<()> {
+        Ok(self.lock().submit(Entry::by_host(mv), None)?)
+    }
+
+    pub fn play_together<'py>(
+        &self,
+        moves: &Object<'py>,
+        seed: Option<&Object<'py>>,
+    ) -> Result<Bound<'py, PyDict>> {
+        let py = moves.py();
+        let by_seat = moves
+            .cast::<PyMapping>()
+            .map_err(|_| wrong_type("moves", "a dict of moves by seat", moves))?;
+        let entry = |item: Object<'py>| {
+            let (seat, mv): (Object<'py>, Object<'py>) = item.extract()?;
+            Ok((self.seat(&seat)?, moves::extract(&mv)?))
+        };
+        let entries = by_seat.items()?.into_iter().map(entry).collect::<Result<Vec<_>>>()?;
+        let seed = arguments::seed(seed)?;
+        let settled = self.lock().play_together(&entries, seed)?;
+        let results = PyDict::new(py);
+        for (seat, refusal) in settled {
+            results
+                .set_item(seat, refusal.map(|refusal| illegal_move(py, &refusal)).transpose()?)?;
+        }
+        Ok(results)
+    }
+
+    pub fn history<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let game = self.snapshot();
+        PyTuple::new(
+            py,
+            game.history().map(|entry| entry_to_python(py, entry)).collect::<PyResult<Vec<_>>>()?,
+        )
+    }
+
+    pub fn plain_view<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<&Object<'py>>,
+    ) -> Result<Object<'py>> {
+        let viewer = self.viewer(seat)?;
+        let view = self.lock().view(viewer)?;
+        Ok(shapes::plain(py, &view)?)
+    }
+
+    pub fn plain_events<'py>(
+        &self,
+        py: Python<'py>,
+        seat: Option<&Object<'py>>,
+        since: Option<&Object<'py>>,
+    ) -> Result<Object<'py>> {
+        let (viewer, since) = (self.viewer(seat)?, self.move_count("since", since)?);
+        let events = self.lock().events(viewer, since.unwrap_or(0))?;
+        Ok(shapes::plain(py, &events)?)
+    }
+
+    pub fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+        let metadata = self.lock().metadata.clone();
+        let fields = shapes::plain(py, metadata.fields().unwrap_or(&serde_json::Map::new()))?;
+        Ok(PyMappingProxy::new(py, fields.cast()?))
+    }
+
+    pub fn set_metadata(&self, value: &Object<'_>) -> Result<()> {
+        let Value::Object(fields) = json::from_python("metadata", value, json::Cards::Refused)?
+        else {
+            return Err(wrong_type("metadata", "a dict", value));
+        };
+        self.lock().metadata = Metadata::new(fields)?;
+        Ok(())
+    }
+
+    pub fn summary(&self, class: &str) -> String {
+        let game = self.lock();
+        let (players, phase) = (game.position().players(), <&str>::from(game.position().phase()));
+        format!("<{class} players={players} move_count={} phase={phase}>", game.move_count())
+    }
+}

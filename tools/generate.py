@@ -1,0 +1,192 @@
+"""Writes the shipped JSON Schema, and the Python types that mirror it, from the Rust types.
+
+Run `make generate` after changing a view, an event, an option or an enum. A test fails until then.
+"""
+
+import json
+import re
+import subprocess
+import sys
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from cardrules import _native
+
+Schema = dict[str, Any]
+
+PACKAGE = Path(__file__).parent.parent / "python" / "cardrules"
+SCHEMA = _native.schema()
+DEFINITIONS: dict[str, Schema] = SCHEMA["$defs"]
+PLAIN_TYPES = {"integer": "int", "boolean": "bool", "string": "str", "null": "None"}
+HAND_WRITTEN = {"Card", "Move", "Refusal"}
+# Suits appear in JSON only inside a card's text.
+SUIT = '''
+class Suit(StrEnum):
+    """A suit, as the letter that notation uses."""
+
+    CLUBS = "c"
+    DIAMONDS = "d"
+    HEARTS = "h"
+    SPADES = "s"
+'''
+
+
+def references(schema: object) -> list[str]:
+    return re.findall(r'"#/\$defs/(\w+)"', json.dumps(schema))
+
+
+def members(schema: Schema) -> list[Schema]:
+    """An enum's members; none for any other shape."""
+    choices = schema.get("oneOf") or [{"const": word} for word in schema.get("enum", [])]
+    return [choice for choice in choices if "const" in choice]
+
+
+ENUMS = [name for name, schema in DEFINITIONS.items() if members(schema)]
+
+
+def reachable(roots: list[str]) -> list[str]:
+    """The classes that the roots need, each after its parts, and the roots."""
+    found: list[str] = []
+    for name in roots:
+        if name not in HAND_WRITTEN and name not in ENUMS:
+            found += [*reachable(references(DEFINITIONS[name])), name]
+    return list(dict.fromkeys(found))
+
+
+def annotation(schema: Schema, *, is_input: bool) -> str:
+    if "$ref" in schema:
+        [name] = references(schema)
+        return f"{name} | str" if is_input and (name == "Card" or name in ENUMS) else name
+    if "anyOf" in schema:
+        return " | ".join(annotation(choice, is_input=is_input) for choice in schema["anyOf"])
+    if isinstance(schema["type"], list):
+        choices = ({**schema, "type": kind} for kind in schema["type"])
+        return " | ".join(annotation(choice, is_input=is_input) for choice in choices)
+    if schema["type"] == "array":
+        item = annotation(schema["items"], is_input=is_input)
+        return f"Sequence[{item}]" if is_input else f"tuple[{item}, ...]"
+    if schema["type"] == "string" and "enum" in schema:
+        return f"Literal{[word for word in schema['enum'] if word]}"
+    return PLAIN_TYPES[schema["type"]]
+
+
+def docstring(schema: Schema, indent: str = "    ") -> Iterator[str]:
+    if text := schema.get("description"):
+        text = re.sub(r"\bnull\b", "None", " ".join(text.split()))
+        yield textwrap.fill(f'"""{text}"""', 100, initial_indent=indent, subsequent_indent=indent)
+
+
+def enum_class(name: str) -> Iterator[str]:
+    yield f"class {name}(StrEnum):"
+    yield from docstring(DEFINITIONS[name])
+    for member in members(DEFINITIONS[name]):
+        yield f"    {member['const'].upper()} = {member['const']!r}"
+        yield from docstring(member)
+
+
+def frozen_class(name: str) -> Iterator[str]:
+    schema = DEFINITIONS[name]
+    if "oneOf" in schema:
+        yield f"{name}: TypeAlias = {' | '.join(references(schema))}"
+        yield from docstring(schema, indent="")
+        return
+    if name.endswith("Options"):
+        base, flags = "_OptionsBase", ", eq=False"
+    elif name in references(DEFINITIONS["View"]):
+        base, flags = "_ViewBase", ""
+    else:
+        base, flags = "_EventBase" if "type" in schema["properties"] else "_Shape", ""
+    yield f"@dataclass(frozen=True, slots=True{flags})\nclass {name}({base}):"
+    yield from docstring(schema)
+    for field, shape in schema["properties"].items():
+        if "const" in shape:
+            yield f"    type: ClassVar[str] = {shape['const']!r}"
+        else:
+            yield f"    {field}: {annotation(shape, is_input=False)}"
+            yield from docstring(shape)
+
+
+def typed_dict(name: str, source: str = "") -> Iterator[str]:
+    schema = DEFINITIONS[source or name]
+    yield f"class {name}(TypedDict, total=False):"
+    yield from docstring(schema)
+    for field, shape in schema["properties"].items():
+        kind = annotation(shape, is_input=True)
+        is_required = not source and field in schema.get("required", [])
+        yield f"    {field}: {f'Required[{kind}]' if is_required else kind}"
+        yield from docstring(shape)
+
+
+def module(summary: str, exported: list[str], body: list[str], imports: str = "") -> str:
+    """A tidy module. Ruff drops the imports that it does not use."""
+    source = "\n".join(
+        [
+            "# Generated from the Rust types by tools/generate.py.",
+            f'"""{summary}"""',
+            "from collections.abc import Sequence",
+            "from dataclasses import dataclass",
+            "from enum import StrEnum",
+            "from typing import ClassVar, Literal, Required, TypeAlias, TypedDict",
+            "from cardrules._native import Card, Move",
+            "from cardrules._shapes import _EventBase, _OptionsBase, _Shape, _ViewBase",
+            imports,
+            f"__all__ = {sorted(exported)}",
+            *body,
+        ]
+    )
+    for command in (["check", "--fix-only"], ["format"]):
+        ruff = [sys.executable, "-m", "ruff", *command, "-q", "--stdin-filename", "generated.py"]
+        source = subprocess.check_output(ruff, input=source, cwd=PACKAGE, encoding="utf-8")
+    return source
+
+
+def generate() -> dict[str, str]:
+    """The text of each generated file, by its name in the package."""
+    views = reachable(["View"])
+    events = [name for name in reachable(["Event"]) if name not in views]
+    games = [game.__name__ for game in _native.game_classes().values()]
+    setups = reachable([f"{game}Setup" for game in games])
+    enums = f"from cardrules._enums import {', '.join(ENUMS)}"
+    all_enums = [*ENUMS, "Suit"]
+    lookup = (
+        "MEMBERS: dict[str, dict[str, StrEnum]] = "
+        f"{{kind.__name__: {{m.value: m for m in kind}} for kind in ({', '.join(all_enums)})}}"
+    )
+    return {
+        "schema.json": json.dumps(SCHEMA, indent=1) + "\n",
+        "_enums.py": module(
+            "The enums. Their values are stable, and they may gain members.",
+            all_enums,
+            [SUIT, *(line for name in ENUMS for line in enum_class(name)), lookup],
+        ),
+        "views.py": module(
+            "What one seat sees of a game: the frozen types that `game.view(seat)` is made of.",
+            views,
+            [line for name in views for line in frozen_class(name)],
+            enums,
+        ),
+        "events.py": module(
+            "What one seat saw happen: the frozen types that `game.events(seat)` returns.",
+            events,
+            [line for name in events for line in frozen_class(name)],
+            f"{enums}\nfrom cardrules.views import {', '.join(views)}",
+        ),
+        "setups.py": module(
+            "The dicts that `from_position` takes.",
+            setups,
+            [line for name in setups for line in typed_dict(name)],
+            enums,
+        ),
+        "_keywords.py": module(
+            "The options of each game as keyword arguments, for type checkers.",
+            [f"{game}Keywords" for game in games],
+            [line for game in games for line in typed_dict(f"{game}Keywords", f"{game}Options")],
+        ),
+    }
+
+
+if __name__ == "__main__":
+    for file_name, text in generate().items():
+        (PACKAGE / file_name).write_text(text, encoding="utf-8")
