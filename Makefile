@@ -1,0 +1,56 @@
+# Each target does its own set-up. Only Python 3.11 or later and Rust are needed.
+
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+# Benchmarks get an environment of their own, so that they never time a debug build.
+BENCH := target/bench-venv
+
+export VIRTUAL_ENV := $(CURDIR)/$(VENV)
+export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
+
+.PHONY: build demo test check format generate release bench
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet "pip>=25.1"
+	$(BIN)/python -m pip install --quiet --group dev
+	touch $@
+
+build: $(VENV)/installed
+	$(BIN)/maturin develop --quiet 2>$(VENV)/build.log >&2 || (cat $(VENV)/build.log; false)
+
+demo: build
+	$(BIN)/cardrules demo
+
+test: build
+	cargo test --quiet --package cardrules
+	$(BIN)/pytest --quiet --numprocesses auto
+
+check: build
+	cargo fmt --all --check
+	cargo clippy --quiet --workspace --all-targets -- --deny warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest cardrules._native
+
+format: $(VENV)/installed
+	cargo fmt --all
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format --quiet
+
+generate: build
+	$(BIN)/python tools/generate.py
+
+$(BENCH)/installed: pyproject.toml
+	$(PYTHON) -m venv $(BENCH)
+	$(BENCH)/bin/python -m pip install --quiet "pip>=25.1"
+	$(BENCH)/bin/python -m pip install --quiet --group bench
+	touch $@
+
+release: $(BENCH)/installed
+	env -u VIRTUAL_ENV -u PYO3_PYTHON $(BENCH)/bin/python -m pip install --quiet --force-reinstall .
+
+bench: release
+	$(BENCH)/bin/python benchmarks/speed.py
