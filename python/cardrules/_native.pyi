@@ -4,6 +4,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, Unpack, final, type_ch
 from cardrules._enums import End, MoveKind, Suit
 from cardrules._errors import IllegalMove
 from cardrules._keywords import CardLotteryKeywords, RacingDemonKeywords
+from cardrules._runs import Run
 from cardrules.events import Event
 from cardrules.setups import CardLotterySetup, RacingDemonSetup
 from cardrules.views import CardLotteryOptions, CardLotteryView, RacingDemonOptions, RacingDemonView
@@ -11,14 +12,19 @@ from cardrules.views import CardLotteryOptions, CardLotteryView, RacingDemonOpti
 __all__ = [
     "MAX_FILE_BYTES",
     "VERSION",
+    "WHOLE_WIN",
     "Card",
     "CardLottery",
     "Move",
     "RacingDemon",
+    "bot_move",
     "card_text",
+    "check_bot",
     "describe",
+    "from_bytes",
     "from_json",
     "from_record",
+    "fuzz",
     "game_classes",
     "option_specs",
     "phrase",
@@ -28,6 +34,7 @@ __all__ = [
 
 VERSION: str
 MAX_FILE_BYTES: int
+WHOLE_WIN: int
 
 _View = TypeVar("_View")
 _Options = TypeVar("_Options")
@@ -135,6 +142,8 @@ class _Game(Generic[_View, _Options]):
         """All that a seat sees now, or a spectator for `None`."""
     def events(self, seat: int | None = None, since: int = 0) -> tuple[Event, ...]:
         """What a seat, or a spectator for `None`, saw happen after the first `since` moves."""
+    def sample(self, seat: int, *, seed: int | None = None) -> Self:
+        """A game that looks the same to a seat, with the cards that it has not seen dealt anew."""
     def to_json(self) -> str:
         """The game as a save. It holds every secret."""
     def to_record(self) -> str:
@@ -145,6 +154,7 @@ class _Game(Generic[_View, _Options]):
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, _memo: object, /) -> Self: ...
     def __eq__(self, other: object, /) -> bool: ...
+    def _next_options(self) -> dict[str, Any]: ...
     def _plain_view(self, seat: int | None) -> dict[str, Any]: ...
     def _plain_events(self, seat: int | None, since: int) -> list[dict[str, Any]]: ...
     def _repr_svg_(self) -> str: ...
@@ -210,6 +220,9 @@ def from_json(text: str | bytes) -> RacingDemon | CardLottery:
 def from_record(text: str | bytes) -> RacingDemon | CardLottery:
     """The game in a record, whichever it is."""
 
+def from_bytes(data: bytes | bytearray | memoryview) -> RacingDemon | CardLottery:
+    """A valid game for any bytes, for coverage-guided fuzzers."""
+
 def game_classes() -> dict[str, type[RacingDemon] | type[CardLottery]]: ...
 def option_specs(
     game: type[RacingDemon] | type[CardLottery],
@@ -224,8 +237,18 @@ def simulate(
     game: type[RacingDemon] | type[CardLottery],
     players: int,
     options: dict[str, Any],
-    games: int,
-    seed: int | None,
-    threads: int | None,
-    report: Callable[[int], object] | None,
+    bots: Sequence[tuple[str, int | None] | Callable[[Any, int], Move]] | None,
+    run: Run,
 ) -> dict[str, Any]: ...
+def fuzz(
+    games: Sequence[type[RacingDemon] | type[CardLottery]], seconds: float | None, run: Run
+) -> dict[str, Any]: ...
+def check_bot(name: str, playouts: int | None, seed: int | None) -> str: ...
+def bot_move(
+    game: RacingDemon | CardLottery,
+    seat: int,
+    name: str,
+    playouts: int | None,
+    seed: int,
+    choices_made: int,
+) -> Move: ...

@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 
 import cardrules
-from cardrules._cli import demo, replay, schema, simulate
+from cardrules._cli import demo, fuzz, replay, schema, simulate
 
-COMMANDS = {"demo": demo, "simulate": simulate, "replay": replay, "schema": schema}
+COMMANDS = {"demo": demo, "simulate": simulate, "fuzz": fuzz, "replay": replay, "schema": schema}
 
 
 def _parser() -> argparse.ArgumentParser:

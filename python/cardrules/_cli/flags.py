@@ -17,10 +17,18 @@ def add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, help="makes the run repeatable")
 
 
+def add_threads(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--threads", type=int, help="default: one for each core")
+
+
+def names(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
 def add_table(parser: argparse.ArgumentParser) -> None:
     """The game, the number of players and the options."""
     parser.add_argument("game", choices=GAMES)
-    parser.add_argument("--players", type=int, default=4, help="default: 4")
+    parser.add_argument("--players", type=int, help="default: as the bots imply, or 4")
     parser.add_argument(
         "-o",
         "--option",
@@ -32,9 +40,10 @@ def add_table(parser: argparse.ArgumentParser) -> None:
 
 
 def table(
-    arguments: argparse.Namespace,
-) -> tuple[type[RacingDemon] | type[CardLottery], dict[str, Any]]:
-    """The game's class and its options, checked against the number of players."""
+    arguments: argparse.Namespace, usual_players: int
+) -> tuple[type[RacingDemon] | type[CardLottery], int, dict[str, Any]]:
+    """The game's class, the number of players and the options, which are known to make a game."""
+    players = usual_players if arguments.players is None else arguments.players
     game = GAMES[arguments.game]
     specs = {spec["name"]: spec for spec in _native.option_specs(game)[2]}
     options: dict[str, Any] = {}
@@ -49,7 +58,7 @@ def table(
         except (ValueError, RecursionError):
             options[name] = text
     try:
-        game(arguments.players, seed=0, **options)
+        game(players, seed=0, **options)
     except TypeError as error:
         raise SetupError(str(error)) from None
-    return game, options
+    return game, players, options

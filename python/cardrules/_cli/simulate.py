@@ -3,30 +3,49 @@
 import argparse
 import time
 
-from cardrules import simulate
 from cardrules._cli import flags
+from cardrules._cli.progress import progress_bar
+from cardrules._simulate import simulate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     flags.add_table(parser)
     parser.add_argument("--games", type=int, default=10_000, help="default: 10000")
-    parser.add_argument("--threads", type=int, help="default: one for each core")
+    parser.add_argument(
+        "--bots",
+        type=flags.names,
+        metavar="BOT,BOT,...",
+        help="random, greedy or search for each seat; default: all random",
+    )
+    flags.add_threads(parser)
     flags.add_seed(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    game, options = flags.table(arguments)
+    bots = arguments.bots
+    game, players, options = flags.table(arguments, usual_players=len(bots) if bots else 4)
     started = time.perf_counter()
-    result = simulate(
-        game,
-        arguments.games,
-        players=arguments.players,
-        seed=arguments.seed,
-        threads=arguments.threads,
-        **options,
-    )
-    seconds = time.perf_counter() - started
-    print(f"{result.games:,} games, {result.moves:,} moves in {seconds:.2f} s")
-    for seat, score in enumerate(result.mean_scores):
-        print(f"Seat {seat}: mean score {score:.3f}")
+    with progress_bar(arguments.games) as progress:
+        result = simulate(
+            game,
+            arguments.games,
+            players=players,
+            bots=bots,
+            seed=arguments.seed,
+            threads=arguments.threads,
+            progress=progress,
+            **options,
+        )
+    print(f"{result.games:,} games, {result.moves:,} moves, {time.perf_counter() - started:.2f} s")
+    print(f"Moves a game: {result.mean_length:.1f}, from {result.shortest} to {result.longest}")
+    print("Endings:", ", ".join(f"{end} {count:,}" for end, count in result.endings.items()))
+    print(f"\nSeat  Bot     {'Wins (95% interval)':27}Mean score (95% interval)")
+    for seat, bot in enumerate(bots or ["random"] * players):
+        wins = "{:6.1%} ({:.1%} to {:.1%})".format(
+            result.win_rates[seat], *result.win_rate_intervals[seat]
+        )
+        score = "{:7.2f} ({:.2f} to {:.2f})".format(
+            result.mean_scores[seat], *result.mean_score_intervals[seat]
+        )
+        print(f"{seat:4}  {bot:8}{wins:27}{score}")
     return 0

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::random::{Rng, shuffle};
+use crate::random::{Rng, below, shuffle};
 use crate::{Card, CardSet, Error, Result};
 
 /// All 52 cards, top card first.
@@ -79,6 +79,14 @@ impl Census {
         cards.into_iter().for_each(|&card| self.add(CardSet::of(card)));
     }
 
+    /// The same for a pile, which is quick when no card is in it twice.
+    pub fn add_pile(&mut self, pile: &[Card]) {
+        match CardSet::from(pile) {
+            cards if cards.size() == pile.len() => self.add(cards),
+            _ => self.add_all(pile),
+        }
+    }
+
     pub fn found(&self) -> CardSet {
         self.found
     }
@@ -132,6 +140,39 @@ impl Spares {
 
     pub fn rest(&mut self) -> Vec<Card> {
         std::mem::take(&mut self.cards)
+    }
+}
+
+/// Cards to be drawn at random, with no trace of the order in which they lay.
+pub(crate) struct Bag {
+    cards: [Card; 52],
+    left: usize,
+}
+
+impl Bag {
+    pub fn new(cards: CardSet) -> Self {
+        let mut bag = Self { cards: [Card::FILLER; 52], left: 0 };
+        bag.add(cards);
+        bag
+    }
+
+    pub fn add(&mut self, cards: CardSet) {
+        for card in cards {
+            self.cards[self.left] = card;
+            self.left += 1;
+        }
+    }
+
+    #[inline]
+    pub fn draw(&mut self, rng: &mut impl Rng) -> Card {
+        let index = below(rng, self.left);
+        self.left -= 1;
+        let last = self.cards[self.left];
+        std::mem::replace(&mut self.cards[index], last)
+    }
+
+    pub fn draw_set(&mut self, count: usize, rng: &mut impl Rng) -> CardSet {
+        (0..count).map(|_| self.draw(rng)).collect()
     }
 }
 

@@ -226,6 +226,15 @@ impl<P: Position> Game<P> {
         events.iter().flat_map(|event| &event.transfers).any(|transfer| transfer.reveals)
     }
 
+    /// A game that looks the same to a seat, with the cards that it has not seen dealt anew.
+    /// It starts a new history, and has no metadata.
+    pub fn sample(&self, seat: usize, seed: Seed) -> Result<Self> {
+        self.check_seat(seat)?;
+        let mut position = self.position.clone();
+        position.resample(seat, &mut seed.fast_streams()(0));
+        Ok(Self::from_position(position))
+    }
+
     /// What a seat, or a spectator, sees now.
     pub fn view(&self, viewer: Option<usize>) -> Result<View<P>> {
         viewer.map_or(Ok(()), |seat| self.check_seat(seat))?;

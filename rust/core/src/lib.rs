@@ -20,6 +20,7 @@
 //! a [`View`] is cut from a position for one seat. A [`Game`] is a start, a position and the moves
 //! between them; undo, saves and records come from it.
 
+mod bots;
 mod card;
 pub mod card_lottery;
 mod card_set;
@@ -27,6 +28,7 @@ mod deck;
 mod error;
 mod event;
 mod faults;
+mod fuzz;
 mod game;
 mod history;
 mod move_sink;
@@ -45,12 +47,14 @@ mod text;
 mod view;
 mod words;
 
+pub use bots::{Bot, Strategy};
 pub use card::{Card, OwnedCard, Suit};
 pub use card_lottery::CardLottery;
 use card_set::CardSet;
 pub use deck::Deck;
 pub use error::{Error, Result};
 pub use event::{Common, Event, Happening, Log, Quiet, Transfer, What};
+pub use fuzz::{Fault, FuzzReport, FuzzTarget, fuzz};
 pub use game::Game;
 pub use history::Entry;
 pub use move_sink::MoveSink;
@@ -62,7 +66,7 @@ pub use racing_demon::RacingDemon;
 pub use random::Seed;
 pub use refusal::{Reason, Refusal, RefusalCode, Verdict};
 pub use schema::Schema;
-pub use simulate::{Tally, simulate};
+pub use simulate::{Chooser, Player, Tally, simulate};
 pub use storage::{MAX_DEPTH, MAX_FILE_BYTES, Metadata, Stored, read_setup};
 pub use text::{escape_controls, quote};
 pub use view::{Area, LegalMove, Place, Target, View};

@@ -1,6 +1,6 @@
 //! Running numbered pieces of work on several threads.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -35,15 +35,15 @@ impl Progress {
 /// The most games that a thread claims at once, which keeps the shared counters out of the way.
 const LARGEST_BATCH: u64 = 256;
 
-/// Gives each thread a worker, and hands the workers batches of `games` until none is left.
+/// Gives each thread a worker, and hands the workers the numbers of `games`, lowest first.
 ///
-/// `work` returns once its batch is done or `progress` is cancelled.
+/// A worker stops when none is left, when `progress` is cancelled, or when `play` breaks.
 pub(crate) fn share_out<W: Send>(
     games: Range<u64>,
     threads: usize,
     progress: &Progress,
     new_worker: impl Fn() -> W + Sync,
-    work: impl Fn(&mut W, Range<u64>) + Sync,
+    play: impl Fn(&mut W, u64) -> ControlFlow<()> + Sync,
 ) -> Result<Vec<W>> {
     let count = games.end.saturating_sub(games.start);
     let threads = threads.min(count.try_into().unwrap_or(usize::MAX)).max(1);
@@ -51,14 +51,16 @@ pub(crate) fn share_out<W: Send>(
     let batches_claimed = AtomicU64::new(0);
     let run = |_| {
         let mut worker = new_worker();
-        while !progress.is_cancelled() {
-            let skipped = batches_claimed.fetch_add(1, Relaxed).saturating_mul(batch);
-            if skipped >= count {
+        loop {
+            let skipped = batches_claimed.fetch_add(1, Relaxed).saturating_mul(batch).min(count);
+            let numbers = games.start + skipped..games.start + count.min(skipped + batch);
+            let goes_on =
+                |&number: &u64| !progress.is_cancelled() && play(&mut worker, number).is_continue();
+            let done = numbers.take_while(goes_on).count() as u64;
+            progress.done.fetch_add(done, Relaxed);
+            if done < batch {
                 break;
             }
-            let (first, size) = (games.start + skipped, batch.min(count - skipped));
-            work(&mut worker, first..first + size);
-            progress.done.fetch_add(size, Relaxed);
         }
         worker
     };

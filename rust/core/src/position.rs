@@ -144,6 +144,15 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     /// The setup, with no gaps, that gives this position back.
     fn to_setup(&self) -> Self::Setup;
 
+    /// Deals anew, at random, every card that the viewer has not seen. The result is valid, and
+    /// depends only on what the viewer knows and on `rng`.
+    fn resample(&mut self, viewer: usize, rng: &mut impl Rng);
+
+    /// The options of the game that follows this one in a match.
+    fn next_options(&self) -> Self::Options {
+        *self.options()
+    }
+
     /// The number of seats.
     fn players(&self) -> usize;
 
@@ -235,8 +244,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
 
     /// The seats with the highest score, once the game is over.
     fn winners(&self) -> Vec<usize> {
-        let best = self.end().and_then(|_| self.scores().into_iter().max());
-        (0..self.players()).filter(|&seat| Some(self.score(seat)) == best).collect()
+        winners_of(self).collect()
     }
 
     /// A uniformly random seat among those to move.
@@ -261,4 +269,10 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
         self.generate(seat, &mut nth);
         nth.found
     }
+}
+
+pub(crate) fn winners_of(position: &impl Position) -> impl Iterator<Item = usize> + Clone {
+    let seats = 0..position.players();
+    let best = position.end().and_then(|_| seats.clone().map(|seat| position.score(seat)).max());
+    seats.filter(move |&seat| Some(position.score(seat)) == best)
 }

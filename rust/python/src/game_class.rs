@@ -23,6 +23,10 @@ macro_rules! game_class {
             fn object(py: Python<'_>, game: Game<Self>) -> PyResult<Object<'_>> {
                 Ok(Bound::new(py, $class::from(game))?.into_any())
             }
+
+            fn shared<'a>(object: &'a Object<'_>) -> Option<&'a Shared<Self>> {
+                Some(&object.cast_exact::<$class>().ok()?.get().0)
+            }
         }
 
         #[pymethods]
@@ -208,6 +212,20 @@ macro_rules! game_class {
                 since: Option<&Object<'py>>,
             ) -> Result<Object<'py>> {
                 Ok(shapes::typed("events", $name, self.0.plain_events(py, seat, since)?)?)
+            }
+
+            /// A game that looks the same to a seat, with the cards that it has not seen dealt anew.
+            ///
+            /// It starts a new history, and depends only on what the seat knows and on `seed`.
+            #[pyo3(signature = (seat, *, seed = None))]
+            fn sample(&self, seat: &Object<'_>, seed: Option<&Object<'_>>) -> Result<Self> {
+                let (seat, seed) = (self.0.seat(seat)?, $crate::arguments::seed(seed)?);
+                Ok(self.0.lock().sample(seat, seed)?.into())
+            }
+
+            /// The options of the game that follows this one in a match.
+            fn _next_options<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+                shapes::plain(py, &self.0.read(Position::next_options))
             }
 
             /// `view(seat).to_dict()`, without the objects in between.

@@ -14,6 +14,7 @@ use crate::shared::{Shared, new_game};
 pub trait Exposed: Position {
     fn class(py: Python<'_>) -> Bound<'_, PyType>;
     fn object(py: Python<'_>, game: Game<Self>) -> PyResult<Object<'_>>;
+    fn shared<'a>(object: &'a Object<'_>) -> Option<&'a Shared<Self>>;
 }
 
 game_class! {
@@ -56,16 +57,19 @@ game_class! {
 
 pub const NAMES: &[&str] = &[RacingDemon::NAME, CardLottery::NAME];
 
-/// Evaluates `$body` with `$P` as the first game for which `$test` holds.
+/// Evaluates `$body` with `$P` as the first game that passes the test.
 macro_rules! find_game {
-    ($P:ident if $test:expr => $body:expr, else $none:expr) => {
-        $crate::games::find_game!([RacingDemon, CardLottery] $P if $test => $body, else $none)
+    ($P:ident if let $found:pat = $value:expr => $body:expr, else $none:expr) => {
+        $crate::games::find_game!([RacingDemon, CardLottery] $P, $found, $value, $body, $none)
     };
-    ([$($game:ident),+] $P:ident if $test:expr => $body:expr, else $none:expr) => {
+    ($P:ident if $test:expr => $body:expr, else $none:expr) => {
+        $crate::games::find_game!($P if let true = $test => $body, else $none)
+    };
+    ([$($game:ident),+] $P:ident, $found:pat, $value:expr, $body:expr, $none:expr) => {
         'found: {
             $({
                 type $P = cardrules::$game;
-                if $test {
+                if let $found = $value {
                     break 'found ($body);
                 }
             })+

@@ -1,8 +1,10 @@
 //! The private native module of the `cardrules` Python package. It converts, and holds no rules.
 
 mod arguments;
+mod bots;
 mod card;
 mod errors;
+mod fuzz;
 mod game_class;
 mod games;
 mod json;
@@ -20,7 +22,9 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use crate::{
+        bots::{bot_move, check_bot},
         card::PyCard,
+        fuzz::{from_bytes, fuzz},
         games::{PyCardLottery, PyRacingDemon, game_classes, option_specs, schema},
         moves::PyMove,
         simulate::simulate,
@@ -30,6 +34,8 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const WHOLE_WIN: u64 = cardrules::Tally::WIN;
     #[pymodule_export]
     const MAX_FILE_BYTES: usize = cardrules::MAX_FILE_BYTES;
 }

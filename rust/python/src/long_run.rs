@@ -1,22 +1,44 @@
 //! Long work without the GIL, which still stops at Ctrl-C and reports its progress.
 
+use std::ops::Range;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use cardrules::{Error, Progress};
+use cardrules::{Error, Progress, Seed};
 use pyo3::prelude::*;
 
-use crate::arguments::{Object, natural_in};
+use crate::arguments::{self, Object, natural_in};
 use crate::errors::Result;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const MOST_THREADS: usize = 1024;
 
-/// The number of threads asked for, or else one for each core.
-pub fn threads(value: Option<&Object<'_>>) -> Result<usize> {
-    let cores = || Ok(thread::available_parallelism().map_or(1, usize::from));
-    value.map_or_else(cores, |value| natural_in("threads", value, 1..=MOST_THREADS))
+/// Which games to play, and how: the fields of `cardrules._runs.Run`.
+#[derive(FromPyObject)]
+pub struct Run<'py> {
+    first: u64,
+    games: u64,
+    seed: Object<'py>,
+    threads: Option<Object<'py>>,
+    progress: Option<Object<'py>>,
+}
+
+impl Run<'_> {
+    /// Runs `work` with the games' numbers, the seed and the number of threads.
+    pub fn start<T: Send>(
+        &self,
+        work: impl FnOnce(Range<u64>, Seed, usize, &Progress) -> cardrules::Result<T> + Send,
+    ) -> Result<T> {
+        let cores = || Ok(thread::available_parallelism().map_or(1, usize::from));
+        let threads = self
+            .threads
+            .as_ref()
+            .map_or_else(cores, |count| natural_in("threads", count, 1..=MOST_THREADS))?;
+        let (games, seed) =
+            (self.first..self.first.saturating_add(self.games), arguments::seed(Some(&self.seed))?);
+        run(self.seed.py(), self.progress.as_ref(), |progress| work(games, seed, threads, progress))
+    }
 }
 
 /// Runs `work` on a thread of its own, since only this one can see signals. `report` is called

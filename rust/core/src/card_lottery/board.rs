@@ -47,6 +47,10 @@ impl Stack {
         &self.deck.0[self.drawn.into()..]
     }
 
+    pub fn cards_mut(&mut self) -> &mut [Card] {
+        &mut self.deck.0[self.drawn.into()..]
+    }
+
     #[inline]
     pub fn draw(&mut self) -> Card {
         self.drawn += 1;

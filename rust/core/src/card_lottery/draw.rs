@@ -19,7 +19,7 @@ impl CardLottery {
         (1..).filter(|&chips| !self.is_staked(chips)).take(slots).sum()
     }
 
-    fn highest_stake(&self) -> u16 {
+    pub(super) fn highest_stake(&self) -> u16 {
         let reserved = self.smallest_stakes(SLOTS - 1 - self.staked().len());
         (self.board.pot - reserved).min(self.options.max_stake.into()) as u16
     }

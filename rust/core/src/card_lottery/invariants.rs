@@ -39,9 +39,9 @@ fn decks_are_whole(position: &CardLottery, faults: &mut Faults) {
         "a winning card is still in the game"
     );
     dealers.add(board.discards);
-    dealers.add_all(board.dealers_deck.cards());
+    dealers.add_pile(board.dealers_deck.cards());
     bankers.add_all(board.prizes.iter().flat_map(|prize| &prize.card));
-    bankers.add_all(board.bankers_deck.cards());
+    bankers.add_pile(board.bankers_deck.cards());
     faults.extend(dealers.faults().map(|fault| format!("the dealer's deck: {fault}")));
     faults.extend(bankers.faults().map(|fault| format!("the banker's deck: {fault}")));
 }

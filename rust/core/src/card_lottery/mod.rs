@@ -8,8 +8,10 @@ mod invariants;
 mod options;
 mod play;
 mod ranking;
+mod sample;
 mod seat_set;
 mod setup;
+mod strategy;
 mod tricks;
 mod view;
 
@@ -31,11 +33,23 @@ use crate::{
 };
 
 /// A position of the Card Lottery.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct CardLottery {
     options: Options,
     seats: Box<[Player]>,
     board: Board,
+}
+
+impl Clone for CardLottery {
+    fn clone(&self) -> Self {
+        Self { seats: self.seats.clone(), ..*self }
+    }
+
+    /// Reuses the allocation, as playouts need.
+    fn clone_from(&mut self, source: &Self) {
+        self.seats.clone_from(&source.seats);
+        (self.options, self.board) = (source.options, source.board);
+    }
 }
 
 impl CardLottery {
@@ -70,7 +84,7 @@ impl CardLottery {
     }
 
     /// Every seat, going left from `first`.
-    fn seats_from(&self, first: usize) -> impl Iterator<Item = usize> + use<> {
+    fn seats_from(&self, first: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         (first..self.seats.len()).chain(0..first)
     }
 
@@ -135,6 +149,19 @@ impl Position for CardLottery {
 
     fn to_setup(&self) -> Setup {
         Setup::of(self)
+    }
+
+    fn resample(&mut self, viewer: usize, rng: &mut impl Rng) {
+        sample::resample(self, viewer, rng);
+    }
+
+    fn next_options(&self) -> Options {
+        Options {
+            dealer: self.left_of(self.dealer()) as u8,
+            banker: self.left_of(self.banker()) as u8,
+            pot: self.board.pot,
+            ..self.options
+        }
     }
 
     #[inline]

@@ -11,6 +11,12 @@ impl CardLottery {
         Transfer::of(owned(self.dealer(), cards), source, target)
     }
 
+    /// Cards from a hand that everyone now sees, as they may have before.
+    fn showing(&self, cards: CardSet, seat: usize, target: Place) -> Transfer {
+        let transfer = self.transfer(cards, Area::Hand.of(seat), target);
+        if (cards - self.board.picked_up).is_empty() { transfer } else { transfer.revealing() }
+    }
+
     #[inline(always)]
     fn chips_at(&mut self, place: Place) -> &mut i64 {
         match (place.seat, place.index) {
@@ -41,9 +47,7 @@ impl CardLottery {
     #[inline]
     pub(super) fn lay(&mut self, cards: CardSet, log: &mut impl Log<Happening>) {
         let seat = self.mover();
-        log.transfer(|| {
-            self.transfer(cards, Area::Hand.of(seat), Area::Table.of(seat)).revealing()
-        });
+        log.transfer(|| self.showing(cards, seat, Area::Table.of(seat)));
         let player = &mut self.seats[seat];
         player.hand -= cards;
         player.played = cards;
@@ -118,7 +122,7 @@ impl CardLottery {
                 continue;
             }
             log.event(|| Happening::HandShown { seat, cards: hand.to_vec() });
-            log.transfer(|| Transfer::turning_up(owned(self.dealer(), hand), Area::Hand.of(seat)));
+            log.transfer(|| self.showing(hand, seat, Area::Hand.of(seat)));
             if end != End::Stopped {
                 self.pay(
                     Payment::Fine,

@@ -27,12 +27,23 @@ impl Pile {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Centre {
     /// One for each ace on the table, of which the first `started` are in use.
     piles: Box<[Pile]>,
     started: u16,
     wanted: CardSet,
+}
+
+impl Clone for Centre {
+    fn clone(&self) -> Self {
+        Self { piles: self.piles.clone(), ..*self }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.piles.clone_from(&source.piles);
+        (self.started, self.wanted) = (source.started, source.wanted);
+    }
 }
 
 impl Centre {

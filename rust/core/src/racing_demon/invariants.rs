@@ -23,12 +23,13 @@ pub(super) fn faults(position: &RacingDemon) -> Faults {
     }
     summaries_are_true(position, &mut faults);
     ending_fits(position, &mut faults);
+    race_can_advance(position, &mut faults);
     faults
 }
 
 fn deck_is_whole(seat: usize, player: &Player, mut census: Census, faults: &mut Faults) {
-    census.add_all(player.piles.demon());
-    census.add_all(player.piles.talon());
+    census.add_pile(player.piles.demon());
+    census.add_pile(player.piles.talon());
     player.tableau.columns().iter().for_each(|&column| census.add(column));
     faults.extend(census.faults().map(|fault| format!("seat {seat}: {fault}")));
 }
@@ -113,7 +114,7 @@ fn summaries_are_true(position: &RacingDemon, faults: &mut Faults) {
     ensure!(faults, counts == (not_ready, unable_to_turn), "the counts of seats are wrong");
 }
 
-fn ending_fits(position: &RacingDemon, faults: &mut Faults) {
+pub(super) fn ending_fits(position: &RacingDemon, faults: &mut Faults) {
     let out = position.out.and_then(|seat| position.seats.get(usize::from(seat)));
     let fits = match position.end {
         Some(End::Out) => out.is_some_and(|player| player.piles.demon().is_empty()),
@@ -125,6 +126,9 @@ fn ending_fits(position: &RacingDemon, faults: &mut Faults) {
         fits,
         "the end must be 'blocked', 'stopped', or 'out' by a seat with an empty demon"
     );
+}
+
+fn race_can_advance(position: &RacingDemon, faults: &mut Faults) {
     ensure!(
         faults,
         !position.is_racing()

@@ -7,8 +7,10 @@ mod moves;
 mod options;
 mod piles;
 mod play;
+mod sample;
 mod setup;
 mod stall;
+mod strategy;
 mod tableau;
 mod view;
 
@@ -40,7 +42,7 @@ struct Player {
 }
 
 /// A position of Racing Demon.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct RacingDemon {
     options: Options,
     seats: Box<[Player]>,
@@ -53,6 +55,21 @@ pub struct RacingDemon {
     unable_to_turn: u8,
     /// During the race, a seat that can advance. The stall test starts from it.
     witness: u8,
+}
+
+impl Clone for RacingDemon {
+    fn clone(&self) -> Self {
+        Self { seats: self.seats.clone(), centre: self.centre.clone(), ..*self }
+    }
+
+    /// Reuses the allocations, as playouts need.
+    fn clone_from(&mut self, source: &Self) {
+        let (mut seats, mut centre) =
+            (std::mem::take(&mut self.seats), std::mem::take(&mut self.centre));
+        seats.clone_from(&source.seats);
+        centre.clone_from(&source.centre);
+        *self = Self { seats, centre, ..*source };
+    }
 }
 
 impl RacingDemon {
@@ -115,6 +132,10 @@ impl Position for RacingDemon {
 
     fn to_setup(&self) -> Setup {
         Setup::of(self)
+    }
+
+    fn resample(&mut self, _viewer: usize, rng: &mut impl Rng) {
+        sample::resample(self, rng);
     }
 
     #[inline]

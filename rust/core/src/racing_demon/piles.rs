@@ -119,6 +119,14 @@ impl Piles {
         turned
     }
 
+    /// The places of the cards that have never shown.
+    pub fn unseen_mut(&mut self) -> impl Iterator<Item = &mut Card> {
+        let (seen, (talon, rest)) = (self.seen, self.cards.split_at_mut(self.stock_end.into()));
+        let under_demon_top =
+            rest.iter_mut().skip(usize::from(self.demon_start - self.stock_end) + 1);
+        talon.iter_mut().filter(move |card| !seen.contains(**card)).chain(under_demon_top)
+    }
+
     pub fn shift(&mut self) {
         self.waste_end = 0;
         if self.can_turn() {

@@ -1,0 +1,24 @@
+"""Showing how far a long run has come, on a terminal only."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def progress_bar(total: int | None) -> Iterator[Callable[[int], object] | None]:
+    """Gives a function to call with the number of games done."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    try:
+        from tqdm import tqdm
+    except ModuleNotFoundError:
+        hint = "(the 'cli' extra draws a bar)"
+        try:
+            yield lambda done: print(f"\r{done:,} games {hint}", end="", file=sys.stderr)
+        finally:
+            print(file=sys.stderr)
+    else:
+        with tqdm(total=total, unit=" games", unit_scale=True, leave=False) as bar:
+            yield lambda done: bar.update(done - bar.n)

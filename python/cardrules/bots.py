@@ -1,0 +1,54 @@
+"""Players for empty seats. The built-in ones use only what their seat knows."""
+
+from typing import Protocol, runtime_checkable
+
+from cardrules import _native
+from cardrules._native import CardLottery, Move, RacingDemon
+
+__all__ = ["Bot", "greedy", "random", "search"]
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything that chooses moves."""
+
+    def choose(self, game: RacingDemon | CardLottery, seat: int, /) -> Move:
+        """A legal move for a seat that has one. It must leave the game as it is."""
+        ...
+
+
+class _BuiltIn:
+    """Its choice follows from its seed, the choices that it has made, and what the seat knows."""
+
+    def __init__(self, name: str, seed: int | None, playouts: int | None = None) -> None:
+        self._seed = int(_native.check_bot(name, playouts, seed))
+        self._name, self._playouts, self._choices_made = name, playouts, 0
+
+    def choose(self, game: RacingDemon | CardLottery, seat: int, /) -> Move:
+        move = _native.bot_move(
+            game, seat, self._name, self._playouts, self._seed, self._choices_made
+        )
+        self._choices_made += 1
+        return move
+
+    def __repr__(self) -> str:
+        return f"<{self._name} bot>"
+
+
+def random(seed: int | None = None) -> Bot:
+    """A bot that makes any legal move, uniformly."""
+    return _BuiltIn("random", seed)
+
+
+def greedy(seed: int | None = None) -> Bot:
+    """A bot that follows rules of thumb."""
+    return _BuiltIn("greedy", seed)
+
+
+def search(seed: int | None = None, *, playouts: int | None = None) -> Bot:
+    """A bot that tries its moves on samples of the game, with the GIL released.
+
+    `playouts` is its budget for one move. By default that is 1,200, and fewer where games are
+    long, so that a move takes about the same time at any table.
+    """
+    return _BuiltIn("search", seed, playouts)
