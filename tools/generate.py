@@ -1,6 +1,7 @@
 """Writes the shipped JSON Schema, and the Python types that mirror it, from the Rust types.
 
-Run `make generate` after changing a view, an event, an option or an enum. A test fails until then.
+The schema also gets a table's messages, from the Python types that define them. Run `make generate`
+after changing a view, an event, an option, an enum or a message. A test fails until then.
 """
 
 import json
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from cardrules import _native
+from message_schema import with_messages
 
 Schema = dict[str, Any]
 
@@ -155,7 +157,7 @@ def generate() -> dict[str, str]:
         f"{{kind.__name__: {{m.value: m for m in kind}} for kind in ({', '.join(all_enums)})}}"
     )
     return {
-        "schema.json": json.dumps(SCHEMA, indent=1) + "\n",
+        "schema.json": json.dumps(with_messages(SCHEMA), indent=1) + "\n",
         "_enums.py": module(
             "The enums. Their values are stable, and they may gain members.",
             all_enums,

@@ -1,0 +1,60 @@
+"""What a table tells its clients. Every card in it comes from the receiver's own view or events."""
+
+from typing import Any
+
+from cardrules._table.clock import SECOND
+from cardrules._table.messages import EventsMessage, SnapshotMessage, StatusMessage, SyncRequest
+from cardrules._table.referee import Referee
+
+MOST_MISSED = 200
+"""The moves beyond which a client gets a snapshot in place of the events."""
+
+
+def snapshot(referee: Referee, seat: int | None) -> SnapshotMessage:
+    return {
+        "type": "snapshot",
+        "game": referee.game_number,
+        "view": referee.game._plain_view(seat),
+        "next_id": 1 if seat is None else referee.seats[seat].receipts.next_id(),
+    }
+
+
+def events(
+    referee: Referee, seat: int | None, since: int, known: list[dict[str, Any]] | None = None
+) -> EventsMessage:
+    game = referee.game
+    return {
+        "type": "events",
+        "game": referee.game_number,
+        "since": since,
+        "move_count": game.move_count,
+        "events": known or game._plain_events(seat, since),
+        "view": game._plain_view(seat) if referee.settings.with_views else None,
+    }
+
+
+def missed(
+    referee: Referee, seat: int | None, request: SyncRequest
+) -> EventsMessage | SnapshotMessage:
+    seen = request.get("seen")
+    if seen is None or request.get("game") != referee.game_number:
+        return snapshot(referee, seat)
+    is_near = 0 <= referee.game.move_count - seen <= MOST_MISSED
+    return events(referee, seat, seen) if is_near else snapshot(referee, seat)
+
+
+def status(referee: Referee) -> StatusMessage:
+    game, match, deal = referee.game, referee.match, referee.next_deal()
+    own_totals = game.scores if game.is_over else [0] * game.players
+    return {
+        "type": "status",
+        "revision": referee.state.revision,
+        "game": referee.game_number,
+        "games": match.games if match else 1,
+        "target": match.target if match else None,
+        "seats": [{"player": seat.player, "is_stuck": seat.is_stuck} for seat in referee.seats],
+        "shifts_left": max(referee.settings.shifts - referee.state.shifts_called, 0),
+        "totals": list(match.totals if match else own_totals),
+        "next_game_in": None if deal is None else max(deal - referee.clock.now, 0) / SECOND,
+        "winners": list((match or game).winners),
+    }

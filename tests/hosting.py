@@ -1,0 +1,79 @@
+"""A host for tests, which keeps the time and checks each message against the shipped schema."""
+
+import json
+from collections import Counter
+from functools import cache
+from importlib.resources import files
+
+from jsonschema import Draft202012Validator
+
+from cardrules import RacingDemon, Table
+
+DEFINITIONS = json.loads(files("cardrules").joinpath("schema.json").read_text("utf-8"))["$defs"]
+
+
+@cache
+def validator(name):
+    return Draft202012Validator({"$ref": f"#/$defs/{name}", "$defs": DEFINITIONS})
+
+
+def contest(players=2, **options):
+    """A race in which every seat has the two of hearts for the one pile, over an ace of spades."""
+    seat = {"demon": ["2h", "As", *["Kc", "Kd", "Kh"]], "columns": [["9c"], ["9d"], ["9h"], ["9s"]]}
+    if options.pop("last_card", False):
+        seat["demon"] = ["2h"]
+    position = {"seats": [seat] * players, "centre": [{"top": "Ah"}]}
+    return RacingDemon.from_position(position, seed=1, **options)
+
+
+class Host:
+    def __init__(self, game, **settings):
+        self.table = Table(game, 0, **{"seed": 1, **settings})
+        self.now, self.ids, self.mail = 0, Counter(), []
+
+    def post(self, mail):
+        self.mail += mail
+        return mail
+
+    def call(self, method, *arguments):
+        return self.post(getattr(self.table, method)(*arguments, self.now))
+
+    def send(self, seat, type, delay=0, **fields):
+        """Sends a request with the seat's next id, and returns that id."""
+        self.ids[seat] += 1
+        game = {} if type == "resume" else {"game": 1}
+        request = {"type": type, "id": self.ids[seat], **game, **fields}
+        self.post(self.table.receive(seat, json.dumps(request), self.now, delay))
+        return request["id"]
+
+    def play(self, seat, move, **fields):
+        return self.verdict(seat, self.send(seat, "move", move=move, **fields))
+
+    def verdict(self, seat, id):
+        """The latest answer to a request: "ack", a refusal's code, or None."""
+        answers = [message for to, message in self.mail if (to, message.get("id")) == (seat, id)]
+        return answers[-1].get("code", "ack") if answers else None
+
+    def wait(self, seconds):
+        until = self.now + seconds
+        while (wake_at := self.table.wake_at) is not None and wake_at <= until:
+            self.now = wake_at
+            self.call("tick")
+        self.now = until
+
+    @property
+    def status(self):
+        """What was last announced, which must be what a client would get by asking."""
+        _, (_, status) = self.table.receive(None, {"type": "sync"}, self.now)
+        told = [m for to, m in self.mail if to is None and m["type"] == "status"]
+        if told:
+            assert {**told[-1], "next_game_in": None} == {**status, "next_game_in": None}
+        return status
+
+    @property
+    def players(self):
+        return [seat["player"] for seat in self.status["seats"]]
+
+    @property
+    def history(self):
+        return [(seat, str(move)) for seat, move in self.table.game.history]
