@@ -1,0 +1,22 @@
+"""Hypothesis strategies and a state machine, for testing programs that are built on the engine."""
+
+from cardrules._extras import needs_extra as _needs_extra
+
+with _needs_extra("testing"):
+    from cardrules.testing._games import games
+    from cardrules.testing._machine import FrontendMachine, Mismatch
+    from cardrules.testing._moves import illegal_moves, legal_moves
+    from cardrules.testing._tables import cards, decks, options
+
+__all__ = [
+    "FrontendMachine",
+    "Mismatch",
+    "cards",
+    "decks",
+    "games",
+    "illegal_moves",
+    "legal_moves",
+    "options",
+]
+
+Mismatch.__module__ = __name__

@@ -1,0 +1,153 @@
+"""The strategy for whole games."""
+
+from collections.abc import Callable, Mapping
+from itertools import islice
+from typing import Any, Unpack, overload
+
+from hypothesis import strategies as st
+
+from cardrules import CardLottery, End, Game, Phase, RacingDemon, SetupError, from_record
+from cardrules._keywords import CardLotteryKeywords, RacingDemonKeywords
+from cardrules.testing._goals import ANY_ROUTE, GOALS, Goal
+from cardrules.testing._search import Search
+from cardrules.testing._tables import GAME_CLASSES, GameClass, Tables, house_rules, one_in
+from cardrules.testing._walks import AIMLESS, BRISK, RESTLESS, walk
+
+_MOST_MOVES = 3000
+# Games pass through most of their phases in a few moves, and end after hundreds. Hypothesis picks
+# evenly from a list of up to 256, and shrinks towards its start.
+_LENGTHS = sorted([*range(16)] * 5 + [*range(16, 100), *range(100, 440, 10)] + [_MOST_MOVES] * 45)
+_SEEDS = st.integers(0, 2**32 - 1)
+
+
+@overload
+def games(
+    game: type[RacingDemon],
+    /,
+    *,
+    players: int | range | None = None,
+    until: Phase | End | str | Callable[[RacingDemon], object] | None = None,
+    **fixed: Unpack[RacingDemonKeywords],
+) -> st.SearchStrategy[RacingDemon]: ...
+@overload
+def games(
+    game: type[CardLottery],
+    /,
+    *,
+    players: int | range | None = None,
+    until: Phase | End | str | Callable[[CardLottery], object] | None = None,
+    **fixed: Unpack[CardLotteryKeywords],
+) -> st.SearchStrategy[CardLottery]: ...
+@overload
+def games(
+    game: GameClass | None = None,
+    /,
+    *,
+    players: int | range | None = None,
+    until: Phase | End | str | Callable[[Game], object] | None = None,
+) -> st.SearchStrategy[Game]: ...
+def games(
+    game: GameClass | None = None,
+    /,
+    *,
+    players: int | range | None = None,
+    until: Phase | End | str | Callable[[Any], object] | None = None,
+    **fixed: Any,
+) -> st.SearchStrategy[Game]:
+    """A game at any point from its deal to its end. What is not given here is drawn.
+
+    `until` asks for a moment: a `Phase`, an `End`, "shift" (the last move stalled the table, and
+    all shifted), "contested_pile" (two seats can play to a pile with room for one),
+    "pair_undercut" (the last move was one), or a function that is true of the game. If no such
+    game can be found, the first draw raises `SetupError`.
+
+    Shrinks to few seats, default options and few moves, and prints as a call of `from_record`.
+    """
+    tables = _open_tables(game, players, fixed)
+    if until is None:
+        records = st.one_of([_any_record(each) for each in tables.values()])
+    else:
+        records = _records_until(until, tables)
+    # Hypothesis prints a mapped value as the call that made it, so this is what pastes back.
+    return _unmutated(records).map(from_record)
+
+
+def _unmutated(records: st.SearchStrategy[str]) -> st.SearchStrategy[str]:
+    """Hypothesis makes most examples by copying one choice of an earlier example over another.
+
+    Here that gives the same game again, or a seat's number for a length, and few games get past
+    their first moves. It leaves the members of a set alone.
+    """
+    return st.sets(records, min_size=1, max_size=1).map(min)
+
+
+def _open_tables(
+    game: GameClass | None, players: int | range | None, fixed: Mapping[str, Any]
+) -> dict[GameClass, Tables]:
+    """With no class given, a game that the arguments do not suit is left out."""
+    tables, refusals = {}, []
+    for each in GAME_CLASSES if game is None else [game]:
+        try:
+            tables[each] = Tables.of(each, players, fixed)
+        except SetupError as refusal:
+            refusals.append(f"{each.__name__}: {refusal}")
+    if not tables:
+        raise SetupError("; ".join(refusals), refusals)
+    return tables
+
+
+def _any_record(tables: Tables) -> st.SearchStrategy[str]:
+    rules = house_rules(tables.smallest)
+
+    @st.composite
+    def records(draw: st.DrawFn) -> str:
+        table = tables.seating(tables.draw_players(draw)).changed(draw(rules))
+        is_stopped = one_in(12, draw)
+        style = draw(st.sampled_from([BRISK, AIMLESS, RESTLESS]))
+        length, seed = draw(st.sampled_from(_LENGTHS)), draw(_SEEDS)
+        game = table.deal(seed)
+        for _ in islice(walk(game, seed, style), length + 1):
+            pass
+        if is_stopped and not game.is_over:
+            game.stop()
+        return game.to_record()
+
+    return records()
+
+
+def _records_until(until: object, tables: Mapping[GameClass, Tables]) -> st.SearchStrategy[str]:
+    goal = _goal(until)
+    name = repr(str(until)) if isinstance(until, str) else getattr(until, "__name__", repr(until))
+    routes = [route for route in goal.routes if route.game in tables]
+    if not routes:
+        owners = " and ".join(route.game.__name__ for route in goal.routes)
+        raise SetupError(f"until={name} belongs to {owners}, which the other arguments rule out")
+    searches = [Search(goal, route, tables[route.game]) for route in routes]
+    rules = {game: house_rules(each.smallest) for game, each in tables.items()}
+
+    @st.composite
+    def records(draw: st.DrawFn) -> str:
+        search = searches[draw(st.integers(0, len(searches) - 1))]
+        players, changes = search.tables.draw_players(draw), draw(rules[search.route.game])
+        style = search.route.style or draw(st.sampled_from([BRISK, AIMLESS]))
+        length, seed = draw(st.sampled_from(_LENGTHS)), draw(_SEEDS)
+        game = search.find(players, changes, style, length, seed)
+        game = game or next(filter(None, (each.plainest for each in searches)), None)
+        if game is None:
+            raise SetupError(f"found no game that reaches until={name} with these arguments")
+        if until == End.STOPPED:
+            game = game.copy()
+            game.stop()
+        return game.to_record()
+
+    return records()
+
+
+def _goal(until: object) -> Goal:
+    if callable(until):
+        return Goal(until, ANY_ROUTE)
+    if not isinstance(until, str):
+        raise TypeError(f"until must be a str or a function, not {type(until).__name__}")
+    if until not in GOALS:
+        raise SetupError(f"until must be one of {', '.join(GOALS)}, not {until!r}")
+    return GOALS[until]

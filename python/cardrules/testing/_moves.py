@@ -1,0 +1,130 @@
+"""Strategies for moves in a given game. The engine says which are legal, and why not."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import combinations, product
+from typing import TypeAlias
+
+from hypothesis import reject
+from hypothesis import strategies as st
+
+from cardrules import Card, Game, Move, MoveKind, NotationError, RacingDemon, RefusalCode
+from cardrules.testing._tables import cards, one_in
+from cardrules.testing._walks import rewound
+
+SeatMove: TypeAlias = tuple[int, Move]
+
+# These refuse a verb whatever it names. They are held back, or they would crowd out the rest.
+_BLANKET_CODES = frozenset(
+    {
+        RefusalCode.GAME_OVER,
+        RefusalCode.HOST_ONLY,
+        RefusalCode.NOT_YOUR_TURN,
+        RefusalCode.RACE_NOT_STARTED,
+        RefusalCode.WRONG_GAME,
+        RefusalCode.WRONG_PHASE,
+        RefusalCode.WRONG_VARIANT,
+    }
+)
+_MOST_MOVES_LATE = 6
+
+
+def legal_moves(game: Game) -> st.SearchStrategy[tuple[int, Move]]:
+    """A seat and one of its legal moves, in the game as it stands at the draw.
+
+    A game that is over has none, and the example is then discarded.
+    """
+    return _legal_moves(_checked(game))
+
+
+def illegal_moves(game: Game) -> st.SearchStrategy[tuple[int, Move]]:
+    """A seat and a move that it would be refused, in the game as it stands at the draw.
+
+    The reason is drawn first, from those that the position offers, so near misses are common.
+    """
+    return _illegal_moves(_checked(game))
+
+
+def _checked(game: Game) -> Game:
+    if not isinstance(game, Game):
+        raise TypeError(f"game must be a RacingDemon or a CardLottery, not {game!r}")
+    return game
+
+
+@st.composite
+def _legal_moves(draw: st.DrawFn, game: Game) -> SeatMove:
+    if game.is_over:
+        reject()
+    seat = draw(st.sampled_from(game.to_move))
+    return seat, draw(st.sampled_from(game.legal_moves(seat)))
+
+
+@st.composite
+def _illegal_moves(draw: st.DrawFn, game: Game) -> SeatMove:
+    is_anyone = game.is_over or one_in(6, draw)
+    seat = draw(st.sampled_from(range(game.players) if is_anyone else game.to_move))
+    refused: dict[RefusalCode, list[Move]] = {}
+    for move in _attempts(game, seat, draw(cards())):
+        if refusal := game.why_illegal(seat, move):
+            refused.setdefault(refusal.code, []).append(move)
+    pointed = [code for code in refused if code not in _BLANKET_CODES]
+    code = draw(st.sampled_from(list(refused) if one_in(3, draw) else pointed or list(refused)))
+    return seat, draw(st.sampled_from(refused[code]))
+
+
+@st.composite
+def stale_moves(draw: st.DrawFn, game: Game) -> tuple[int, Move, int]:
+    """A seat, a move that was legal a few moves ago, and the `move_count` of that time."""
+    seen = game.move_count - draw(st.integers(1, min(game.move_count, _MOST_MOVES_LATE)))
+    past = rewound(game, seen)
+    by_outcome: dict[RefusalCode | None, list[SeatMove]] = {}
+    for seat in past.to_move:
+        for move in past.legal_moves(seat):
+            refusal = game.why_illegal(seat, move, seen=seen)
+            by_outcome.setdefault(refusal.code if refusal else None, []).append((seat, move))
+    outcome = draw(st.sampled_from(list(by_outcome)))
+    return *draw(st.sampled_from(by_outcome[outcome])), seen
+
+
+def _forms() -> Iterator[Move]:
+    """One move of each form that can be written: a verb, a count of cards, and a number or none."""
+    pair = [Card("Ac"), Card("Ad")]
+    for kind, count, number in product(MoveKind, range(3), (None, 0)):
+        with suppress(NotationError):
+            yield Move(kind, pair[:count], number)
+
+
+_FORMS = tuple(_forms())
+
+
+def _attempts(game: Game, seat: int, any_card: Card) -> Iterator[Move]:
+    """Every form of move, filled in with what the seat has before it and with one other card."""
+    own_cards, numbers = _within_reach(game, seat)
+    named = sorted({*own_cards, any_card})
+    for form in _FORMS:
+        refusal = game.why_illegal(seat, form)
+        moves = (
+            Move(form.kind, chosen, number)
+            for chosen in combinations(named, len(form.cards))
+            for number in ([None] if form.number is None else numbers)
+        )
+        if refusal and refusal.code in _BLANKET_CODES:
+            yield next(moves, form)
+        else:
+            yield from moves
+
+
+def _within_reach(game: Game, seat: int) -> tuple[Iterable[Card], list[int]]:
+    """The seat's own cards that it can see, and the numbers in use or just beyond."""
+    if isinstance(game, RacingDemon):
+        race = game.view(seat)
+        own = race.seats[seat]
+        showing = [own.demon_top, *own.waste, *(card for column in own.columns for card in column)]
+        piles = {max(len(race.centre) - 1, 0), len(race.centre)}
+        numbers = {*range(len(own.columns) + 1), *piles}
+        return [each.card for each in showing if each], sorted(numbers)
+    lottery = game.view(seat)
+    highest = max((move.number or 0 for move in game.legal_moves(seat)), default=0)
+    most = lottery.options.max_stake
+    staked = {min(prize.chips, most) for prize in lottery.prizes if prize}
+    return lottery.hand + lottery.set_aside, sorted({0, *staked, highest + 1, most, most + 1})

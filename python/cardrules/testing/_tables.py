@@ -1,0 +1,166 @@
+"""Strategies for what a game starts from: cards, decks, the number of players and the options."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import dropwhile
+from typing import Any, TypeAlias, Unpack, overload
+
+from hypothesis import strategies as st
+
+from cardrules import Card, CardLottery, Game, RacingDemon, SetupError, Suit, _native
+from cardrules._keywords import CardLotteryKeywords, RacingDemonKeywords
+
+GameClass: TypeAlias = type[RacingDemon] | type[CardLottery]
+
+GAME_CLASSES = tuple(_native.game_classes().values())
+DECK = [Card(rank, suit) for suit in Suit for rank in range(1, 14)]
+
+
+def cards() -> st.SearchStrategy[Card]:
+    """Any of the 52 cards. Shrinks to the ace of clubs."""
+    return st.sampled_from(DECK)
+
+
+def decks() -> st.SearchStrategy[list[Card]]:
+    """A deck of 52 cards in any order. Shrinks to the suits in turn, each from its ace up."""
+    return st.permutations(DECK)
+
+
+@overload
+def options(
+    game: type[RacingDemon],
+    /,
+    *,
+    players: int | None = None,
+    **fixed: Unpack[RacingDemonKeywords],
+) -> st.SearchStrategy[RacingDemonKeywords]: ...
+@overload
+def options(
+    game: type[CardLottery],
+    /,
+    *,
+    players: int | None = None,
+    **fixed: Unpack[CardLotteryKeywords],
+) -> st.SearchStrategy[CardLotteryKeywords]: ...
+def options(
+    game: GameClass, /, *, players: int | None = None, **fixed: Any
+) -> st.SearchStrategy[Any]:
+    """Keywords for `game(players, **keywords)`: those fixed here, and changes to the others.
+
+    Without `players` they suit the smallest table that the fixed options allow, and every larger
+    one. Shrinks to no changes.
+    """
+    if isinstance(players, range):
+        raise TypeError("players must be an int, not range")
+    table = Tables.of(game, players, fixed).smallest
+    return house_rules(table).map(lambda changes: dict(table.changed(changes).options))
+
+
+@dataclass(frozen=True)
+class Table:
+    """A game's class, its number of players, and the options that are not left at the default."""
+
+    game: GameClass
+    players: int
+    options: Mapping[str, Any]
+
+    def deal(self, seed: int) -> Game:
+        return self.game(self.players, seed=seed, **self.options)
+
+    def is_allowed(self) -> bool:
+        try:
+            self.deal(0)
+        except SetupError:
+            return False
+        return True
+
+    def changed(self, changes: Mapping[str, Any]) -> "Table":
+        """This table with as many of the changes as the engine allows. Its own options stay."""
+        whole = replace(self, options={**changes, **self.options})
+        if whole.is_allowed():
+            return whole
+        table = self
+        for name, value in changes.items():
+            tables = (
+                replace(table, options={**c, **table.options}) for c in table._ways(name, value)
+            )
+            table = next(filter(Table.is_allowed, tables), table)
+        return table
+
+    def _ways(self, name: str, value: object) -> Iterator[dict[str, object]]:
+        """The change alone, then in exchange with an option that has the value, such as a seat."""
+        yield {name: value}
+        now = self.deal(0).options
+        for other, held in now.items():
+            if held == value and type(held) is type(value) is type(now[name]):
+                yield {name: value, other: now[name]}
+
+
+@dataclass(frozen=True)
+class Tables:
+    """The tables of one game that a caller's arguments leave open."""
+
+    smallest: Table
+    sizes: tuple[int, ...]
+
+    @staticmethod
+    def of(game: GameClass, players: int | range | None, fixed: Mapping[str, Any]) -> "Tables":
+        """Raises the engine's own error if it allows no such table."""
+        if game not in GAME_CLASSES:
+            raise TypeError(f"game must be the class RacingDemon or CardLottery, not {game!r}")
+        for name in fixed.keys() & {"seed", "decks"}:
+            raise SetupError(f"{name} is not an option, and cannot be fixed")
+        fewest, most, _ = _native.option_specs(game)
+        if players is None:
+            players = range(fewest, most + 1)
+        elif not isinstance(players, range):
+            Table(game, players, fixed).deal(0)
+            players = range(players, players + 1)
+        sizes = [count for count in range(fewest, most + 1) if count in players]
+        if not sizes:
+            raise SetupError(f"players must include a number from {fewest} to {most}: {players}")
+        allowed = list(dropwhile(lambda size: not Table(game, size, fixed).is_allowed(), sizes))
+        smallest = Table(game, (allowed or sizes)[0], fixed)
+        smallest.deal(0)
+        return Tables(smallest, tuple(allowed))
+
+    def draw_players(self, draw: st.DrawFn) -> int:
+        """Mostly a handful, as at a real table, and now and then any number."""
+        return draw(st.sampled_from(self.sizes if one_in(12, draw) else self.sizes[:5]))
+
+    def seating(self, players: int) -> Table:
+        return replace(self.smallest, players=players)
+
+
+def one_in(count: int, draw: st.DrawFn) -> bool:
+    """True about once in `count` draws. Shrinks to False."""
+    return draw(st.integers(1, count)) == count
+
+
+def house_rules(table: Table) -> st.SearchStrategy[dict[str, Any]]:
+    """Changes to the options that the table leaves open, each within its own limits."""
+    defaults = table.deal(0).options
+    values = {
+        spec["name"]: _other_values(spec, defaults[spec["name"]])
+        for spec in _native.option_specs(table.game)[2]
+        if spec["name"] not in table.options
+    }
+
+    @st.composite
+    def changes(draw: st.DrawFn) -> dict[str, Any]:
+        # Two steps, so that shrinking can drop all the changes at once, or any one of them.
+        if not draw(st.integers(0, 3)):
+            return {}
+        drawn = {name: draw(each) for name, each in values.items() if draw(st.booleans())}
+        return {name: value for name, value in drawn.items() if value != defaults[name]}
+
+    return changes()
+
+
+def _other_values(spec: Mapping[str, Any], default: object) -> st.SearchStrategy[object]:
+    allowed = spec["allowed"]
+    if allowed["type"] == "range":
+        low, high = allowed["min"], allowed["max"]
+        return st.integers(low, high) | st.integers(low, min(low + 3, high))
+    words = [False, True] if allowed["type"] == "flag" else allowed["words"]
+    return st.sampled_from([word for word in words if word != default])
