@@ -26,6 +26,8 @@ class Route:
     """How to play, where it matters."""
     stacked: Callable[[Table, int], Game] = Table.deal
     """How to deal from a seed when nothing else has helped."""
+    players: int = 1
+    """The fewest seats worth trying."""
 
 
 @dataclass(frozen=True)
@@ -68,13 +70,6 @@ def _obstructs(move: Move) -> int:
     return {MoveKind.TAKE: 2, MoveKind.UNDERCUT: 1}.get(move.kind, 0)
 
 
-def _hoards(move: Move) -> int:
-    """A card that is held back from its pile can meet a rival."""
-    if move.kind is not MoveKind.CENTRE:
-        return 1
-    return 2 if move.cards[0].rank == 1 else 0
-
-
 def _with_aces_buried(table: Table, seed: int) -> Game:
     """With the aces at the foot of each demon nothing goes to the centre, and any table stalls."""
     random, decks = Random(seed).random, []
@@ -100,7 +95,7 @@ _CRAMPED = {"columns": 1, "demon_size": 26, "turn_size": 3}
 _OBSTRUCTIVE = Style(_obstructs)
 _PAIRS = Style(lambda move: len(move.cards) == 2 and move.kind is not MoveKind.BEAT)
 _TO_SHIFT = Route(RacingDemon, {"on_stall": "shift"}, _CRAMPED, BRISK, _with_aces_buried)
-_TO_CONTEST = Route(RacingDemon, helps={"columns": 8}, style=Style(_hoards, lapses=0.1))
+_TO_CONTEST = Route(RacingDemon, helps={"columns": 8}, players=2)
 _TO_PAIR_UNDERCUT = Route(
     CardLottery, {**_BEATING, "pairs": True, "undercut": "always"}, style=_PAIRS
 )

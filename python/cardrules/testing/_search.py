@@ -30,8 +30,9 @@ class Search:
     ) -> Game | None:
         """A game at the goal, on the table drawn or else on an easier one."""
         route = self.route
+        players = max(players, route.players)
         drawn = self.tables.seating(players).changed(route.needs)
-        small = self.tables.seating(min(players, self.tables.sizes[:4][-1])).changed(route.needs)
+        small = self.tables.seating(min(players, 4)).changed(route.needs)
         length = min(length, _SEAT_MOVES // players)
         # Failures shrink to the default options, so those get more effort than others.
         attempts: list[tuple[Callable[[int], Game], int]] = [
@@ -52,8 +53,8 @@ class Search:
 
     @cached_property
     def _easiest_deal(self) -> Callable[[int], Game]:
-        # Not the smallest table, since a lone seat has nobody to race.
-        table = self.tables.seating(self.tables.sizes[:2][-1])
+        # Two, since a goal given as a function may need seats that meet.
+        table = self.tables.seating(2)
         return partial(
             self.route.stacked, table.changed(self.route.needs).changed(self.route.helps)
         )

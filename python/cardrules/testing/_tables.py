@@ -129,7 +129,9 @@ class Tables:
         return draw(st.sampled_from(self.sizes if one_in(12, draw) else self.sizes[:5]))
 
     def seating(self, players: int) -> Table:
-        return replace(self.smallest, players=players)
+        """The smallest table with at least so many players, or else the largest."""
+        size = next((size for size in self.sizes if size >= players), self.sizes[-1])
+        return replace(self.smallest, players=size)
 
 
 def one_in(count: int, draw: st.DrawFn) -> bool:

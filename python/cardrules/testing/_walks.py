@@ -20,8 +20,6 @@ class Style:
     """A seat chooses among the moves with the highest merit."""
     is_keen: bool = False
     """Whether, when no move has merit, a seat likes one with a card that it has not yet made."""
-    lapses: float = 0
-    """The chance, at each move, that the seat ignores merit."""
     host_shifts: float = 0
     """The chance, at each move, that the host shifts instead."""
 
@@ -43,7 +41,7 @@ def walk(game: Game, seed: int, style: Style) -> Iterator[None]:
         if not (random() < style.host_shifts and _shift(game)):
             seat = seats[int(random() * len(seats))]
             moves: Sequence[Move] = game.legal_moves(seat)
-            if style.merit and len(moves) > 1 and not (style.lapses and random() < style.lapses):
+            if style.merit and len(moves) > 1:
                 merits = list(map(style.merit, moves))
                 if highest := max(merits):
                     moves = [m for m, merit in zip(moves, merits, strict=True) if merit == highest]
