@@ -7,9 +7,18 @@ import sys
 from collections.abc import Sequence
 
 import cardrules
-from cardrules._cli import demo, fuzz, replay, schema, simulate
+from cardrules._cli import demo, fuzz, play, replay, schema, simulate
+from cardrules._cli.play import resume
 
-COMMANDS = {"demo": demo, "simulate": simulate, "fuzz": fuzz, "replay": replay, "schema": schema}
+COMMANDS = {
+    "demo": demo,
+    "play": play,
+    "resume": resume,
+    "simulate": simulate,
+    "fuzz": fuzz,
+    "replay": replay,
+    "schema": schema,
+}
 
 
 def _parser() -> argparse.ArgumentParser:

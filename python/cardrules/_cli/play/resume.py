@@ -1,0 +1,24 @@
+"""Go on with a saved game in the terminal."""
+
+import argparse
+from pathlib import Path
+
+from cardrules._cli.play import seating
+from cardrules._cli.play.saving import Saves
+from cardrules._cli.play.session import play
+from cardrules._cli.replay import _load
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, help="a save or a record")
+    seating.add_flags(parser)
+    parser.epilog = "The seat, the bots and the language in the file come before these defaults."
+
+
+def run(arguments: argparse.Namespace) -> int:
+    # An absolute path is never "-": the person's moves come from standard input.
+    game = _load(str(arguments.file.absolute()))
+    saved = seating.kept_in(game)
+    saves = Saves(game, source=arguments.file if saved else None)
+    chosen = (saved or seating.usual(None)).with_flags(arguments, game.players)
+    return play(game, chosen, saves, arguments.step)

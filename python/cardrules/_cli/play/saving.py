@@ -1,0 +1,71 @@
+"""Save files: written whole or not at all, and never over another file unasked."""
+
+import errno
+import os
+import shutil
+import tempfile
+from itertools import count
+from pathlib import Path
+
+from cardrules import Game
+from cardrules._cli import flags
+
+
+def _contents(game: Game) -> bytes:
+    return f"{game.to_json()}\n".encode()
+
+
+def _write_atomically(path: Path, contents: bytes) -> None:
+    target = Path(os.path.realpath(path))
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    descriptor, draft = tempfile.mkstemp(dir=target.parent, prefix=".cardrules-")
+    try:
+        with open(descriptor, "wb") as stream:
+            stream.write(contents)
+            stream.flush()
+            os.fsync(descriptor)
+        if target.exists():
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+class Saves:
+    """Remembers the game's own file, which is the only one that may be replaced unasked."""
+
+    def __init__(self, game: Game, source: Path | None = None) -> None:
+        self._stem = next(name for name, kind in flags.GAMES.items() if isinstance(game, kind))
+        self._path, self._contents = source, _contents(game)
+
+    def own_file(self) -> Path | None:
+        """The file last read or written, unless something else has changed it since."""
+        try:
+            if self._path and self._path.is_file():
+                with self._path.open("rb") as stream:
+                    if stream.read(len(self._contents) + 1) == self._contents:
+                        return self._path
+        except OSError:
+            pass
+        return None
+
+    def new_file(self, folder: Path = Path()) -> Path:
+        endings = (f"-{number}" if number > 1 else "" for number in count(1))
+        paths = (folder / f"{self._stem}{ending}.json" for ending in endings)
+        return next(path for path in paths if not os.path.lexists(path))
+
+    def usual_file(self) -> Path:
+        return self.own_file() or self.new_file()
+
+    def is_up_to_date(self, game: Game) -> bool:
+        return _contents(game) == self._contents and self.own_file() is not None
+
+    def is_another_file(self, path: Path) -> bool:
+        own = self.own_file()
+        return os.path.exists(path) and not (own and own.samefile(path))
+
+    def write(self, game: Game, path: Path) -> None:
+        contents = _contents(game)
+        _write_atomically(path, contents)
+        self._path, self._contents = path, contents

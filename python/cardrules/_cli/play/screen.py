@@ -1,0 +1,131 @@
+"""What the person is shown. It is all drawn from their own seat's view and events."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from cardrules import MoveKind, Payment, Phase, events
+from cardrules._cli.play import reading
+from cardrules._cli.play.catalogue import Catalogue
+from cardrules._cli.play.console import Console
+from cardrules.views import CardLotteryView, View
+
+DRAW_PHASES = (Phase.STAKE, Phase.DEAL, Phase.REVEAL)
+MENU_ROWS = 5
+# Under the table come the menu, a line of keys and the prompt; above it, a few lines of news.
+LINES_BESIDE_TABLE = 8
+
+
+def _is_news(event: events.Event, seat: int) -> bool:
+    """False for what the table or the next event says as well."""
+    match event:
+        case events.Played(move=move):
+            return move.kind not in (MoveKind.READY, MoveKind.REVEAL, MoveKind.TURN)
+        case events.Dealt() | events.Gathered() | events.TurnedUp():
+            return event.seat == seat
+        case events.ChipsPaid():
+            is_own_renewal = event.reason is Payment.RENEWAL and event.source.seat == seat
+            return is_own_renewal or event.reason is Payment.FINE
+        case events.Awaiting() | events.LegalMovesChanged() | events.Ended() | events.Scored():
+            return False
+        case events.SetAside() | events.Beaten():
+            return False
+        case events.PrizeLaid():
+            return event.card is not None
+    return True
+
+
+def _blocks(text: str, width: int) -> list[list[str]]:
+    """Each line that starts at the margin, with the indented ones under it."""
+    blocks: list[list[str]] = []
+    for line in filter(None, text.splitlines()):
+        if not line.startswith(" "):
+            blocks.append([])
+        # A terminal would break a long hand in the middle of a card.
+        blocks[-1] += textwrap.wrap(line, width, subsequent_indent="    ")
+    return blocks
+
+
+def _ranges(numbers: Iterable[int]) -> str:
+    """Ascending numbers in brief, as in "1-4, 6, 8-20"."""
+    groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    runs = ([number for _, number in group] for _, group in groups)
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+class Screen:
+    def __init__(self, console: Console, words: Catalogue, seat: int, players: int) -> None:
+        self._console, self._words, self._seat = console, words, seat
+        self.names = [words("person" if n == seat else "bot", seat=n) for n in range(players)]
+
+    def news(self, of_one_move: Iterable[events.Event], *, was_forced: bool) -> None:
+        told = [event for event in of_one_move if _is_news(event, self._seat)]
+        # One move can bring many shifts.
+        sentences = [*dict.fromkeys(e.describe(self._words.language, self.names) for e in told)]
+        first = told[0] if told else None
+        if was_forced and isinstance(first, events.Played) and first.move.kind is not MoveKind.DEAL:
+            sentences.insert(1, self._words("only-move"))
+        self._console.say(" ".join(sentences))
+
+    def table(self, view: View, *, in_full: bool) -> None:
+        """The other seats, the middle, then the person's own: the nearest to the prompt."""
+        text = view.to_text(self._words.language, self.names)
+        title, *body, status = _blocks(text, self._console.width)
+        middle, seats = body[: -view.players], body[-view.players :]
+        own, others = seats[self._seat], seats[self._seat + 1 :] + seats[: self._seat]
+        if isinstance(view, CardLotteryView) and view.phase not in DRAW_PHASES:
+            middle = middle[:1]  # The pot, without the prizes, which no longer matter.
+        room = self._console.height - LINES_BESIDE_TABLE - sum(map(len, [title, *middle, own]))
+        left_out = 0
+        while not in_full and others and sum(map(len, others)) > room:
+            del others[0]
+            left_out += 1
+        if left_out:
+            others.insert(0, [self._words("hidden-seats", count=left_out)])
+        self._console.show(f"--- {text.splitlines()[0]} ".ljust(min(self._console.width, 79), "-"))
+        for block in [*others, *middle, own, status if view.phase is Phase.OVER else []]:
+            for line in block:
+                self._console.show(line, bold=block is own)
+
+    def menu(self, view: View, default: str | None, *, in_full: bool) -> None:
+        moves = [legal.move for legal in view.legal_moves]
+        if isinstance(view, CardLotteryView) and view.phase is Phase.STAKE:
+            amounts = _ranges(move.number or 0 for move in moves)
+            self._console.say(self._words("stakes", slot=view.next_slot, amounts=amounts))
+        elif menu := reading.numbered(moves):
+            language, digits = self._words.language, len(str(len(menu)))
+            items = [f"{n:>{digits}}) {move.describe(language)}" for n, move in menu.items()]
+            self._grid(items, in_full)
+        enter = self._words("enter", action=default) if default else ""
+        self._console.say(f"{enter} {self._words('commands')}".strip())
+
+    def _grid(self, items: Sequence[str], in_full: bool) -> None:
+        cell = max(map(len, items)) + 2
+        across = max((self._console.width + 2) // cell, 1)
+        shown = items if in_full else items[: across * MENU_ROWS]
+        for start in range(0, len(shown), across):
+            self._console.show("".join(i.ljust(cell) for i in shown[start:][:across]).rstrip())
+        if len(shown) < len(items):
+            self._console.show(self._words("hidden-moves", count=len(items) - len(shown)))
+
+    def scores(self, view: View) -> None:
+        ranked = sorted(zip(self.names, view.scores, strict=True), key=lambda pair: -pair[1])
+        scores = ", ".join(f"{name}: {score}" for name, score in ranked)
+        self._console.say(self._words("scores", scores=scores), bold=True)
+
+    def help(self, view: View, verbs: Iterable[str]) -> None:
+        words = self._words
+        rules = view.options.variant if isinstance(view, CardLotteryView) else "race"
+        examples = ", ".join(words(f"move-{verb}") for verb in verbs)
+        for text in (
+            words(f"help-{rules}"),
+            words("help-moves"),
+            f"  {examples}",
+            words("card-form"),
+        ):
+            self._console.say(text)
+        for name in reading.COMMANDS:
+            if name != "help" and (name != "wait" or rules == "race"):
+                self._console.show(
+                    f"  {words.first_word(f'word-{name}'):11}{words(f'help-{name}')}"
+                )

@@ -1,0 +1,78 @@
+"""Whose move it is, and whether the person is asked for it.
+
+All of it follows from the game and the seating, so a game that is resumed or taken back goes on
+just as it would have.
+"""
+
+from dataclasses import dataclass
+
+from cardrules import Area, CardLottery, Game, Move, Phase, bots
+from cardrules._cli.play.seating import BOTS, Seating
+from cardrules.events import Played
+
+TURN = Move("turn")
+
+
+def last_mover(game: Game) -> int | None:
+    # Reading `history` at every move would take time in proportion to the whole game.
+    events = game.events(since=max(game.move_count - 1, 0))
+    return next((event.seat for event in events if isinstance(event, Played)), None)
+
+
+def next_mover(game: Game, after: int | None) -> int:
+    """Play goes round to the left, so that all seats in a race move equally often."""
+    seats = game.to_move
+    return next((seat for seat in seats if after is None or seat > after), seats[0])
+
+
+def is_fresh_deal(game: Game) -> bool:
+    """Whether the lottery's tickets are dealt and no prize is called yet."""
+    if not isinstance(game, CardLottery):
+        return False
+    view = game.view()
+    return view.phase is Phase.REVEAL and view.next_slot == 0
+
+
+@dataclass(frozen=True)
+class Turns:
+    seating: Seating
+    asks_always: bool
+
+    def bot_move(self, game: Game, seat: int) -> Move:
+        return BOTS[self.seating.bot_name(seat)](self._seed(game)).choose(game, seat)
+
+    def hint(self, game: Game) -> Move:
+        return bots.search(self._seed(game)).choose(game, self.seating.seat)
+
+    def _seed(self, game: Game) -> int:
+        return self.seating.bot_seed << 64 | game.move_count
+
+    def forced_move(self, game: Game) -> Move | None:
+        """The move to make for the person, who has one; None if there is something to decide."""
+        if self.asks_always:
+            return None
+        seat = self.seating.seat
+        view = game.view(seat)
+        if view.phase is not Phase.RACE:
+            return view.legal_moves[0].move if len(view.legal_moves) == 1 else None
+        # A run that can go to and fro between twins would otherwise stop the game at every turn.
+        sources = {legal.source.area for legal in view.legal_moves if legal.source and legal.cards}
+        is_idle = sources <= {Area.COLUMN} and bots.greedy(0).choose(game, seat) == TURN
+        return TURN if is_idle else None
+
+    def is_decision(self, game: Game) -> bool:
+        is_own = next_mover(game, last_mover(game)) == self.seating.seat
+        return is_own and self.forced_move(game) is None
+
+    def taken_back(self, game: Game) -> tuple[Game, bool] | None:
+        """The game at the person's previous decision, and whether they have had a free look."""
+        earlier, had_look = game.copy(), False
+        while earlier.move_count:
+            revealed = earlier.last_move_revealed
+            seat, move = earlier.undo()
+            # A card from the person's own hand is news only to the others.
+            is_own_card = isinstance(game, CardLottery) and seat == self.seating.seat and move.cards
+            had_look |= revealed and not is_own_card
+            if self.is_decision(earlier):
+                return earlier, had_look
+        return None

@@ -1,0 +1,630 @@
+"""`cardrules play` and `cardrules resume`, as a person meets them."""
+
+import errno
+import io
+import json
+import os
+import re
+import signal
+import string
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from contextlib import suppress
+from itertools import cycle, islice
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cardrules
+from cardrules import CardLottery, Move, MoveKind, RacingDemon, bots
+from cardrules._cli import main, play
+from cardrules._cli.play import reading, seating
+from cardrules._cli.play.catalogue import ENTRIES, LANGUAGES, Catalogue
+
+RACE = "play racing-demon --seed 1"
+LOTTERY = "play card-lottery --seed 1"
+CARD = re.compile(r"\b[2-9ATJQK][cdhs]\b")
+CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals, modes or a pty")
+
+
+@pytest.fixture(autouse=True)
+def empty_folder_and_usual_screen(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Runs a command on typed lines, and gives what it printed before and after each.
+
+    A function among the lines is called at that prompt, and gives the line.
+    """
+
+    def run(command, lines=(), status=0):
+        remaining, printed = iter(lines), []
+
+        def answer(prompt):
+            printed.append(capsys.readouterr().out)
+            line = next(remaining, None)
+            if line is None:
+                raise EOFError
+            return line() if callable(line) else line
+
+        monkeypatch.setattr("builtins.input", answer)
+        monkeypatch.setattr("sys.stdin", io.StringIO())
+        assert main(command.split()) == status
+        return [*printed, "".join(capsys.readouterr())]
+
+    return run
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+def load(name):
+    return cardrules.from_json(Path(name).read_bytes())
+
+
+def files():
+    return sorted(os.listdir())
+
+
+def stored(game, name="set.json"):
+    Path(name).write_text(game.to_json())
+    return f"resume {name}"
+
+
+def first_moves(count):
+    """Enter does for a pause and a stake, and 1 for a menu."""
+    return list(islice(cycle(["1", ""]), count))
+
+
+def interrupt():
+    signal.raise_signal(signal.SIGINT)
+
+
+def race(*seats, **options):
+    return RacingDemon.from_position({"seats": list(seats)}, len(seats), seed=1, **options)
+
+
+def leads(*hands, **options):
+    position = {"seats": [{"hand": hand.split()} for hand in hands], "leader": 0}
+    return CardLottery.from_position(position, len(hands), seed=1, **options)
+
+
+# The catalogue
+
+
+@pytest.mark.parametrize("key", ENTRIES)
+def test_an_entry_is_in_both_languages_with_the_same_fields(key):
+    english, russian = ENTRIES[key]
+    assert english.isascii()
+    assert english.strip()
+    assert CYRILLIC.search(russian) or key == "enter"
+    fields = [{part[1] for part in string.Formatter().parse(t)} - {None} for t in ENTRIES[key]]
+    assert fields[0] == fields[1]
+
+
+def test_the_code_and_the_catalogue_have_the_same_keys():
+    modules = [p for p in Path(play.__file__).parent.glob("*.py") if p.stem != "catalogue"]
+    code = "".join(path.read_text("utf-8") for path in modules)
+    verbs = set(MoveKind) - {MoveKind.STOP, MoveKind.SHIFT}
+    built = {f"move-{verb}" for verb in verbs}
+    built |= {f"word-{word}" for word in (*reading.COMMANDS, "yes", "no")}
+    built |= {f"help-{topic}" for topic in (*reading.COMMANDS, *reading.VARIANT_VERBS, "race")}
+    asked = set(re.findall(r"""words\(\s*["']([\w-]+)["']""", code)) | built - {"help-help"}
+    assert asked - set(ENTRIES) == set()
+    assert [key for key in ENTRIES.keys() - asked if f'"{key}"' not in code] == []
+
+
+def test_the_examples_are_moves_and_no_command_is_one():
+    for key, texts in ENTRIES.items():
+        if key.startswith("move-"):
+            assert Move(texts[0]) == Move(texts[1])
+            assert key == f"move-{Move(texts[0]).kind}"
+    words = " ".join(" ".join(ENTRIES[key]) for key in ENTRIES if key.startswith("word-")).split()
+    assert len(words) == len(set(words))
+    for word in words:
+        with pytest.raises(cardrules.NotationError):
+            Move(word)
+
+
+# Whole games
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    "table",
+    [
+        "racing-demon -o demon_size=5",
+        "racing-demon --players 1",
+        "racing-demon --bots random --players 2 --seat 1 -o refill=any -o call_out=manual",
+        "card-lottery --seat 1 --players 2",
+        "card-lottery -o variant=tricks --bots random,greedy --step",
+        "card-lottery --players 20 --seat 7",
+    ],
+)
+def test_a_game_is_played_to_its_end_on_a_small_screen(run, table, language):
+    def lines():
+        bot = bots.greedy(0)
+        for _ in range(500):
+            yield "save"
+            game = load(files()[0])
+            seat = game.metadata["terminal"]["seat"]
+            yield str(bot.choose(game, seat)) if seat in game.to_move else ""
+
+    screens = run(f"play {table} --seed 5 --language {language}", lines())
+    assert {"en": "Scores: ", "ru": "Итог: "}[language] in screens[-1]
+    assert max(len(line) for line in "".join(screens).splitlines()) < 80
+    assert max(screen.partition("--- ")[2].count("\n") for screen in screens[:-1]) < 24
+    assert "\x1b" not in "".join(screens)
+    assert "".join(screens).isascii() == (language == "en")
+
+
+def test_every_seat_in_a_race_moves_equally_often(run):
+    run(f"{RACE} --seat 2", [*first_moves(12), "save g.json"])
+    seats = [seat for seat, _ in load("g.json").history]
+    assert len(seats) > 40
+    assert seats == list(islice(cycle(range(4)), len(seats)))
+
+
+def test_each_seat_gets_the_bot_named_for_it(run, monkeypatch):
+    asked = Counter()
+
+    class Noting:
+        def __init__(self, name):
+            self.name = name
+
+        def choose(self, game, seat):
+            asked[seat, self.name] += 1
+            return bots.greedy(0).choose(game, seat)
+
+    for name in seating.BOTS:
+        monkeypatch.setitem(seating.BOTS, name, lambda seed, name=name: Noting(name))
+    run(f"{RACE} --seat 1 --bots search,random,greedy")
+    assert set(asked) == {(0, "search"), (2, "random"), (3, "greedy")}
+
+
+def test_the_game_goes_on_when_a_seat_has_no_move(run):
+    piles = [
+        {"top": top, "owners": [0] * cardrules.Card(top).rank} for top in ["Tc", "Kd", "Kh", "Ks"]
+    ]
+    spent = {"demon": ["Kc", "Jc"], "columns": [["Qc"]]}
+    game = RacingDemon.from_position(
+        {"seats": [spent, {"demon": ["Ad", "2d", "3d"]}], "centre": piles}, 2, seed=1, columns=1
+    )
+    assert game.to_move == (1,)
+    (screen,) = run(stored(game))
+    assert "The game is over" in screen
+    # Now the bot is the one without a move.
+    screens = run(f"{stored(game)} --seat 1", ["wait", "Ad", "2d", "3d"])
+    assert "No bot can move now." in screens[1]
+    assert "The game is over" in screens[-1]
+
+
+def test_waiting_gives_each_bot_one_move(run):
+    run(RACE, ["wait", "save g.json"])
+    assert [seat for seat, _ in load("g.json").history[4:]] == [1, 2, 3]
+
+
+def test_the_stock_turns_itself_past_a_run_between_twins(run):
+    seat = {
+        "demon": ["2c"],
+        "columns": [["9c", "8h"], ["9s"]],
+        "stock": ["Kc", "Kd", "Kh", "Ks", "Qc", "Qd", "Jc", "Jd", "Ah"],
+    }
+    command = stored(race(seat, columns=2))
+    first = run(command, ["quit", "no"])[0]
+    assert "your stock was turned (3x)" in first
+    assert "Ah to the centre" in first
+    stepping = run(f"{command} --step", ["quit", "no"])[0]
+    assert "1) 8h to column 1" in stepping
+    assert "Waste (0)" in stepping
+
+
+def test_the_lottery_stops_once_a_deal_and_makes_forced_moves(run):
+    screens = run(f"{LOTTERY} -o variant=tricks", ["", "", "", "", "quit", "no"])
+    assert ["Enter: Call the prizes." in screen for screen in screens[:5]] == [True] * 4 + [False]
+    screens = run(stored(leads("2c 9d", "3c 4h 5h", variant="tricks")), ["2c"])
+    assert "Player passes. (Your only move.)" in screens[1]
+
+
+def test_a_big_table_and_a_long_menu_are_cut_until_asked_for(run):
+    short, full, *_ = run(f"{RACE} --players 12", ["table"])
+    assert "(Seats left out: 8. Type table.)" in short
+    assert full.count("Demon (") == 12
+    hand = " ".join(rank + suit for rank in "23456" for suit in "cdhs")
+    short, full, *_ = run(stored(leads(hand, "Ac Ad")), ["table"])
+    assert "(Moves left out: 25. Type table.)" in short
+    assert "50) Lead" in full
+
+
+# Choosing a move
+
+
+@pytest.mark.parametrize(
+    ("line", "move"),
+    [
+        ("1", "centre As"),
+        (" 2) ", "column 2h 3"),
+        ("CENTER as", "centre As"),
+        ("центр Тп", "centre As"),
+        ("As", "centre As"),
+        ("2h 3", "column 2h 3"),
+        ("2h to column 3", "column 2h 3"),
+        ("", "turn"),
+    ],
+)
+def test_ways_to_choose_a_move(run, line, move):
+    run(RACE, [line, "save g.json"])
+    assert load("g.json").history[4] == (0, Move(move))
+
+
+def test_an_illegal_move_in_the_menus_words_gets_the_rules_reason(run):
+    assert "Qc cannot go on 2c" in run(RACE, ["qc to column 0"])[1]
+
+
+def test_a_card_with_two_moves_is_not_guessed(run):
+    screens = run(RACE, ["As", "Ad"])
+    assert "Which one? 1) Ad to the centre; 2) Ad to column 0" in screens[2]
+
+
+def test_a_bare_number_is_a_stake_and_stakes_have_no_menu(run):
+    lines = ["2", "2", "0", "-1", "9" * 5000, "1000", "save g.json"]
+    screens = run(f"{LOTTERY} --seat 1 -o ante=1000", lines)
+    assert "prize 0: 1-1000." in screens[0]
+    assert "prize 1: 1, 3-1000." in screens[1]
+    assert "1)" not in screens[0] + screens[1]
+    assert "all four must differ" in screens[2]
+    assert "A stake is from 1 to 1000 chips, not 0." in screens[3]
+    assert "-1 is not a stake." in screens[4]
+    assert "... is not a stake." in screens[5]
+    assert [str(move) for _, move in load("g.json").history] == ["stake 2", "stake 1000"]
+
+
+@pytest.mark.parametrize(
+    ("line", "english", "russian"),
+    [
+        ("9", "numbers go from 1 to 3", "номера идут от 1 до 3"),
+        ("0", "There is no move 0", "Хода 0 нет"),
+        ("centre 2c", "No centre pile is waiting for 2c", "нет стопки, на которую подходит 2♣"),
+        ("Qc", "No centre pile is waiting for Qc", "нет стопки, на которую подходит Д♣"),
+        ("centre 2x", '"2x" is not a card', "«2x» — не карта"),
+        ("в центр 2с", '"2с" is not a card', "«2с» — не карта"),
+        ("1h", '"1h" is not a card', "«1h» — не карта"),
+        ("column 2h", 'like "column 8s 2"', "«колонка 8п 2»"),
+        ("turn 3", 'like "turn"', "«листать»"),
+        ("lead As", "not a move of this game", "В этой игре нет хода"),
+        ("stop", "Only the host", "только ведущий"),
+        ("colum 2h 3", 'Did you mean "column"?', "не ход и не команда"),
+        ("савет", "not a move or a command", "Может быть, «совет»?"),
+        ("\x1b[2Jxyzzy", '"?[2Jxyzzy" is not', "«?[2Jxyzzy» — не"),
+    ],
+)
+def test_a_mistake_gets_its_reason_and_another_try(run, line, english, russian):
+    for language, reason in zip(LANGUAGES, [english, russian], strict=True):
+        screens = run(f"{RACE} --language {language}", [line, "1", f"save {language}.json"])
+        assert reason in flat(screens[1])
+        assert load(f"{language}.json").history[4] == (0, Move("centre As"))
+
+
+PIECES = [
+    "centre",
+    "column",
+    "lead",
+    "stake",
+    "в",
+    "2h",
+    "Дч",
+    "10",
+    "²",
+    "-",
+    ",",
+    " ",
+    "{0}",
+    "\0",
+]
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_line_is_a_move_or_a_mistake_told_in_russian(line):
+    for game, seat in (race({}, {}), 0), (CardLottery(seed=1), 1), (leads("2h 2c", "3h 3c"), 0):
+        try:
+            outcome = reading.read_move(line, game, seat, Catalogue("ru"))
+        except reading.Mistake as mistake:
+            outcome = str(mistake)
+        assert isinstance(outcome, Move) or CYRILLIC.search(outcome)
+
+
+def test_a_hint_names_a_menu_item_and_changes_nothing(run):
+    screens = run(RACE, ["hint", "help", "save g.json"])
+    assert re.search(r"Hint: (\d\) .*)", screens[1])[1] in screens[0]
+    assert "column 8s 2" in flat(screens[2])
+    assert load("g.json").move_count == 4
+
+
+# Undo
+
+
+def test_undo_returns_to_each_earlier_decision(run):
+    screens = run(RACE, ["1", "wait", "", "", *["undo"] * 5])
+    tables = [screen.partition("--- ")[2] for screen in screens]
+    assert len(set(tables[:5])) == 5
+    assert tables[5:9] == tables[3::-1]
+    assert "no decision to take back" in screens[9]
+
+
+def test_undo_tells_of_a_free_look_only_after_one(run):
+    assert "free look" in run(RACE, ["turn", "undo"])[2]
+    assert "free look" not in run(f"{LOTTERY} --seat 1", ["5", "undo"])[2]
+    assert "free look" in run(stored(leads("2c 9d 8h 9h", "3c 4h 5h")), ["2c", "undo"])[2]
+    # The bot takes, so the only card that shows is the person's own.
+    undone = run(stored(leads("2c 9d 8h", "4h 5h")), ["2c", "undo"])[2]
+    assert "Back at your previous decision." in undone
+    assert "free look" not in undone
+
+
+# Secrets
+
+
+@pytest.mark.parametrize("variant", ["beating", "tricks"])
+def test_no_card_is_printed_before_the_seat_has_seen_it(run, variant):
+    known = []
+
+    def lines():
+        for line in first_moves(200):
+            yield "save g.json"
+            game = load("g.json")
+            seen = [game.view(2).to_dict(), *(event.to_dict() for event in game.events(2))]
+            known.extend([set(CARD.findall(json.dumps(seen)))] * 3)
+            yield from ["table", line]
+
+    screens = run(f"{LOTTERY} --seat 2 -o rounds=2 -o variant={variant}", lines())
+    assert len(known[0]) == 3
+    for screen, cards in zip(screens[:-1], known, strict=True):
+        assert set(CARD.findall(screen)) <= cards
+
+
+@pytest.mark.parametrize("command", [RACE, LOTTERY])
+def test_the_screen_is_the_same_when_hidden_cards_are_dealt_anew(run, command):
+    run(command, [*first_moves(10), "save g.json"])
+    game, outputs, deals = load("g.json"), [], set()
+    for seed in range(2):
+        sample = game.sample(0, seed=seed)
+        deals.add(sample.to_json())
+        sample.metadata = dict(game.metadata)
+        outputs.append(run(f"{stored(sample)} --step", ["hint", "table", "out", "quit", "no"]))
+    assert len(deals) == 2
+    assert outputs[0] == outputs[1]
+
+
+# Saving and resuming
+
+
+@pytest.mark.parametrize("command", [RACE, LOTTERY])
+def test_a_resumed_game_goes_on_as_if_unbroken(run, command):
+    command += " --seat 2 --bots random,greedy,random --language ru"
+    whole = run(command, [*first_moves(16), "save whole.json"])
+    run(command, [*first_moves(8), "save half.json"])
+    rest = run("resume half.json", [*first_moves(8), "save"])
+    assert rest[1:9] == whole[9:17]
+    assert Path("half.json").read_text() == Path("whole.json").read_text()
+
+
+def test_any_save_or_record_resumes_and_keeps_its_metadata(run):
+    game = RacingDemon(3, seed=1)
+    game.metadata = {"club": "Tuesday"}
+    Path("record.txt").write_text(game.to_record())
+    run("resume record.txt --seat 2 --language ru", ["save"])
+    assert Path("record.txt").read_text() == game.to_record()
+    metadata = load("racing-demon.json").metadata
+    assert (metadata["club"], metadata["terminal"]["seat"]) == ("Tuesday", 2)
+    assert "Player (you)" in run("resume racing-demon.json --language en")[0]
+
+
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        ({"seat": 4}, "seat must be from 0 to 3, not 4"),
+        ({"seat": True}, "not True"),
+        ({"bots": "greedy"}, "a list of names"),
+        ({"bots": [["greedy"]]}, "unknown bot"),
+        ({"bots": ["greedy"] * 2}, "each of the 3, not 2"),
+        ({"language": ["ru"]}, "language must be en or ru"),
+        ({"bot_seed": -1}, "bot_seed"),
+        (None, "must be an object"),
+    ],
+)
+def test_damaged_metadata_is_refused(run, damage, reason):
+    run(RACE, ["save g.json"])
+    game = load("g.json")
+    game.metadata = {"terminal": damage and {**game.metadata["terminal"], **damage}}
+    (error,) = run(stored(game), status=1)
+    assert "metadata under 'terminal' is damaged" in error
+    assert reason in error
+
+
+@pytest.mark.parametrize(
+    ("command", "reason"),
+    [
+        (f"{RACE} --bots clever", "unknown bot 'clever'; the bots are random, greedy, search"),
+        (f"{RACE} --players 4 --bots random,random", "each of the 3, not 2"),
+        (f"{RACE} --seat -1", "seat must be from 0 to 3"),
+        (f"{RACE} -o colums=3", "colums"),
+        ("resume missing.json", "missing.json"),
+    ],
+)
+def test_a_bad_command_line_is_named(run, command, reason):
+    assert reason in run(command, status=1)[0]
+    assert files() == []
+
+
+def test_leaving_offers_the_save(run):
+    assert "Not saved." in run(RACE, ["quit", "what?", "no"])[3]
+    assert files() == []
+    assert "cardrules resume racing-demon.json" in run(RACE, ["quit", ""])[2]
+    assert "cardrules resume 'my game'" in run(RACE, ["выход", 'save "my game"'])[2]
+    assert "Save the game as" not in "".join(run("resume racing-demon.json", ["quit"]))
+    assert files() == ["my game", "racing-demon.json"]
+
+
+def test_another_file_is_replaced_only_on_a_yes(run):
+    notes = Path("racing-demon.json")
+    notes.write_text("notes")
+    run(RACE, [f"save {notes}", "", f"save {notes}", "no", "save", f"save {notes}"])
+    assert notes.read_text() == "notes"
+    assert files() == ["racing-demon-2.json", "racing-demon.json"]
+    run(RACE, [f"save {notes}", "yes"])
+    assert load(notes).move_count == 4
+
+
+def test_the_games_own_file_is_no_longer_so_once_it_has_changed(run):
+    def change():
+        Path("g.json").write_text("notes")
+        return "save g.json"
+
+    screens = run(RACE, ["save g.json", "1", "save ./g.json", change, "no", "quit", "no"])
+    assert "The game is saved" in screens[3]
+    assert "Replace it?" in flat(screens[4])
+    assert Path("g.json").read_text() == "notes"
+
+
+def test_without_an_answer_the_game_goes_to_a_new_file(run):
+    run(RACE, ["save", "1"])
+    assert load("racing-demon.json").move_count == 4
+    assert load("racing-demon-2.json").move_count == 8
+
+
+@pytest.mark.parametrize("name", ["nowhere/g.json", ".", "folder/", "a\0b", "x" * 300])
+def test_a_bad_name_is_told_and_the_offer_stands(run, name):
+    screens = run(RACE, ["quit", f"save {name}", "yes"])
+    assert "Could not save" in screens[2]
+    assert files() == ["racing-demon.json"]
+
+
+def test_a_failed_write_leaves_the_old_save_and_the_game(run, monkeypatch):
+    run(RACE, ["save g.json"])
+    before, sync, faults = Path("g.json").read_text(), os.fsync, [errno.ENOSPC]
+
+    def fail_once(descriptor):
+        if faults:
+            raise OSError(faults.pop(), "No space left on device")
+        sync(descriptor)
+
+    monkeypatch.setattr("os.fsync", fail_once)
+    assert "the disk is full" in run("resume g.json", ["1", "save", "save other.json"])[2]
+    assert Path("g.json").read_text() == before
+    assert load("other.json").move_count == 8
+    assert files() == ["g.json", "other.json"]
+
+
+def test_a_rescue_tries_the_temporary_folder_and_fails_aloud(run, monkeypatch, tmp_path_factory):
+    spare, make = tmp_path_factory.mktemp("spare").resolve(), tempfile.mkstemp
+    allowed = [spare]
+
+    def make_if_allowed(**arguments):
+        if arguments["dir"] not in allowed:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return make(**arguments)
+
+    monkeypatch.setattr("tempfile.tempdir", str(spare))
+    monkeypatch.setattr("tempfile.mkstemp", make_if_allowed)
+    assert str(spare) in run(RACE)[-1]
+    assert load(spare / "racing-demon.json").move_count == 4
+    allowed.clear()
+    assert run(RACE, status=1)[-1].count("Could not save") == 2
+
+
+@posix_only
+def test_a_save_follows_a_link_and_keeps_the_mode(run):
+    run(RACE, ["save g.json"])
+    Path("g.json").chmod(0o640)
+    Path("link").symlink_to("g.json")
+    run("resume link", ["1", "save"])
+    assert Path("link").is_symlink()
+    assert (load("g.json").move_count, Path("g.json").stat().st_mode & 0o777) == (8, 0o640)
+
+
+# Ctrl-C
+
+
+def test_ctrl_c_at_the_prompt_and_at_the_offer(run):
+    handler = signal.getsignal(signal.SIGINT)
+    assert "Save the game as" in run(RACE, [interrupt, "no"], status=130)[1]
+    assert files() == []
+    run(RACE, ["1", interrupt, interrupt], status=130)
+    assert load("racing-demon.json").move_count == 8
+    assert signal.getsignal(signal.SIGINT) is handler
+
+
+def test_ctrl_c_during_a_bots_move(run, monkeypatch):
+    def interrupted(seed):
+        interrupt()
+        return bots.greedy(seed)
+
+    with monkeypatch.context() as patch:
+        patch.setitem(seating.BOTS, "greedy", interrupted)
+        assert "Save the game as" in run(RACE, ["yes"], status=130)[0]
+    assert load("racing-demon.json").move_count == 2
+    assert run("resume racing-demon.json", ["quit", "no"])[0] == run(RACE, ["quit", "no"])[0]
+
+
+def test_ctrl_c_during_a_write_lets_it_finish(run, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda descriptor: interrupt())
+    run(RACE, ["save g.json"], status=130)
+    assert files() == ["g.json"]
+    assert load("g.json").move_count == 4
+
+
+# Real pipes and terminals
+
+
+def piped(command, typed, encoding):
+    result = subprocess.run(
+        [sys.executable, "-m", "cardrules", *command.split()],
+        input=typed,
+        capture_output=True,
+        env={**os.environ, "PYTHONIOENCODING": encoding},
+        timeout=60,
+    )
+    assert (result.returncode, result.stderr) == (0, b"")
+    return result.stdout.decode(encoding)
+
+
+def test_an_ascii_console_gets_english_and_survives_any_bytes():
+    output = piped(f"{RACE} --language ru", b"\xff\xfe\n1\r\n", "ascii")
+    assert "cannot show Russian" in output
+    assert "> 1\nPlayer plays As" in output.replace("\r", "")
+    assert load("racing-demon.json").metadata["terminal"]["language"] == "ru"
+
+
+def test_a_cyrillic_code_page_gets_letters_for_suits():
+    output = piped(f"{RACE} --language ru", "ерунда\nТп в центр\n".encode("cp866"), "cp866")
+    assert "Игрок кладёт Тп в центр" in output
+    assert "\\" not in output
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("settings", "has_colour"), [({}, True), ({"NO_COLOR": "1"}, False), ({"TERM": "dumb"}, False)]
+)
+def test_colour_on_a_terminal(settings, has_colour):
+    ours, theirs = os.openpty()
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "", **settings}
+    command = [sys.executable, "-m", "cardrules", *RACE.split()]
+    output = b""
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=theirs, env=environment):
+        os.close(theirs)
+        # Linux reports the end of a terminal's output as an error.
+        with open(ours, "rb", buffering=0) as screen, suppress(OSError):
+            while chunk := screen.read(4096):
+                output += chunk
+    assert b"cardrules resume" in output
+    assert (b"\x1b[31m2h" in output) == (b"\x1b" in output) == has_colour
