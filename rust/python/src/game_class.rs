@@ -238,6 +238,15 @@ macro_rules! game_class {
                 self.0.plain_events(since.py(), seat, Some(since))
             }
 
+            /// `_plain_events` for several viewers at once, sharing the dicts and lists that are equal.
+            fn _plain_news<'py>(
+                &self,
+                viewers: Vec<Option<Object<'py>>>,
+                since: &Object<'py>,
+            ) -> Result<Vec<Bound<'py, PyList>>> {
+                self.0.plain_news(&viewers, since)
+            }
+
             /// The game as a save. It holds every secret: keep it from players during the game.
             fn to_json(&self, py: Python<'_>) -> String {
                 let game = self.0.snapshot();

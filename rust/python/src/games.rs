@@ -2,7 +2,7 @@
 
 use cardrules::{CardLottery, Game, Move, Options, Position, RacingDemon, Schema, racing_demon};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyMappingProxy, PyTuple, PyType};
+use pyo3::types::{PyDict, PyList, PyMappingProxy, PyTuple, PyType};
 
 use crate::arguments::Object;
 use crate::errors::Result;

@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use cardrules::{Entry, Error, Game, Metadata, Move, Movers, Position, Refusal, read_setup};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyMapping, PyMappingProxy, PyTuple};
+use pyo3::types::{PyDict, PyList, PyMapping, PyMappingProxy, PyTuple};
 use serde_json::Value;
 
 use crate::arguments::{self, Object, natural};
@@ -215,6 +215,25 @@ impl<P: Position> Shared<P> {
         let (viewer, since) = (self.viewer(seat)?, self.move_count("since", since)?);
         let events = self.lock().events(viewer, since.unwrap_or(0))?;
         Ok(shapes::plain(py, &events)?)
+    }
+
+    /// Each viewer's events. Equal events, and equal lists, are converted once and shared.
+    pub fn plain_news<'py>(&self, viewers: &[Option<Object<'py>>], since: &Object<'py>) -> Result<Vec<Bound<'py, PyList>>> {
+        let py = since.py();
+        let viewers = viewers.iter().map(|seat| self.viewer(seat.as_ref())).collect::<Result<Vec<_>>>()?;
+        let since = self.move_count("since", Some(since))?.unwrap_or(0);
+        let mut game = self.lock();
+        let news = viewers.iter().map(|&viewer| game.events(viewer, since)).collect::<cardrules::Result<Vec<_>>>();
+        drop(game);
+        let (mut events_made, mut lists_made) = (Vec::new(), Vec::new());
+        let news = news?;
+        let list = |events| {
+            shapes::reusing(&mut lists_made, events, |events: &Vec<_>| {
+                let mut convert = |event| shapes::reusing(&mut events_made, event, |event| shapes::plain(py, event));
+                PyList::new(py, events.iter().map(&mut convert).collect::<PyResult<Vec<_>>>()?)
+            })
+        };
+        Ok(news.iter().map(list).collect::<PyResult<_>>()?)
     }
 
     pub fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
