@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-use crate::text::{is_invisible, quote, suggestion};
+use crate::text::{is_blank, is_invisible, quote, suggestion};
 use crate::{Card, CardOrPair, Error, Move, MoveKind, Result, Suit};
 
 /// The spellings of a verb besides the one that is printed.
@@ -52,10 +52,15 @@ const CARD_FORM: &str = "a card is a rank (A, 2 to 10, J, Q, K) and a suit (c, d
 const CYRILLIC_TE: char = 'т';
 const CYRILLIC_ES: char = 'с';
 
-/// Lower case, with commas and each run of spaces as one space, and nothing invisible.
+/// Lower case, with commas and each run of spaces as one space, and with nothing invisible and no
+/// closing full stop or exclamation mark.
 fn normalise(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
-    for c in text.chars().filter(|&c| !is_invisible(c)) {
+    for c in text
+        .trim_end_matches(|c| is_blank(c) || matches!(c, '.' | '!'))
+        .chars()
+        .filter(|&c| !is_invisible(c))
+    {
         if !c.is_whitespace() && c != ',' {
             plain.extend(c.to_lowercase());
         } else if !plain.is_empty() && !plain.ends_with(' ') {
@@ -124,9 +129,14 @@ fn read_move(text: &str) -> Result<Move, String> {
         .filter(|(verb, _)| text.starts_with(verb))
         .max_by_key(|(verb, _)| verb.len())
         .ok_or_else(unknown_verb)?;
+    // "centred" and "leader" are misspelt verbs, not verbs with a bad card.
+    let tail = &text[verb.len()..];
+    if tail.starts_with(char::is_alphabetic) && take_card(tail).is_err_and(|why| why == CARD_FORM) {
+        return Err(unknown_verb());
+    }
     let wrong_parts = || format!("'{}' takes {}", <&str>::from(kind), usage(kind));
 
-    let mut rest = text[verb.len()..].trim();
+    let mut rest = tail.trim();
     let mut cards = Vec::new();
     while !rest.bytes().all(|byte| byte.is_ascii_digit()) {
         let (card, after) = take_card(rest).map_err(|why| match kind {

@@ -87,21 +87,22 @@ pub(crate) fn suggestion<'a>(word: &str, known: impl Iterator<Item = &'a str>) -
 }
 
 /// Decodes UTF-8 or UTF-16. Without a byte-order mark, UTF-16 is known by an ASCII first character.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
+/// An error has the line at fault, where that is known.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, (Option<usize>, &'static str)> {
     let unit = match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
         [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
         _ => {
             return str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
                 let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&b| b == b'\n').count();
-                format!("line {line} is neither UTF-8 nor UTF-16 text: save the file as UTF-8")
+                (Some(line), "this is neither UTF-8 nor UTF-16 text: save the file as UTF-8")
             });
         }
     };
     let (pairs, odd_byte) = bytes.as_chunks::<2>();
     match char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect() {
         Ok(text) if odd_byte.is_empty() => Ok(Cow::Owned(text)),
-        _ => Err("the UTF-16 text is damaged or cut short".into()),
+        _ => Err((None, "the UTF-16 text is damaged or cut short")),
     }
 }
 

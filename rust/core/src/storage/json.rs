@@ -4,9 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use super::MAX_PART_BYTES;
 use crate::text::{is_blank, shorten};
 
 /// One line of JSON with every other character escaped, so that no encoding can damage it.
@@ -25,18 +23,24 @@ pub(super) fn to_ascii(value: &impl Serialize) -> String {
     ascii
 }
 
-/// Turns no-break spaces, byte-order marks and the like into plain spaces, outside strings.
+/// Turns no-break spaces, byte-order marks and the like into plain spaces outside strings, and
+/// escapes the tabs inside them, which JSON forbids.
 pub(super) fn plain_spaces(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
+    if text.is_ascii() && !text.contains('\t') {
         return text.into();
     }
     let (mut in_string, mut is_escaped) = (false, false);
-    let plain = text.chars().map(|c| {
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars() {
         in_string ^= c == '"' && !is_escaped;
+        match c {
+            '\t' if in_string && !is_escaped => plain.push_str("\\t"),
+            _ if !in_string && !c.is_ascii() && is_blank(c) => plain.push(' '),
+            _ => plain.push(c),
+        }
         is_escaped = c == '\\' && !is_escaped;
-        if !in_string && !c.is_ascii() && is_blank(c) { ' ' } else { c }
-    });
-    Cow::Owned(plain.collect())
+    }
+    plain.into()
 }
 
 /// The parser's complaint without its position. It may echo the file, so its middle is cut.
@@ -50,17 +54,4 @@ pub(super) fn explain(error: &serde_json::Error) -> String {
         }
         None => shorten(message, 400),
     }
-}
-
-pub(super) fn check_size(name: &str, text: &str) -> Result<(), String> {
-    match text.len() {
-        ..=MAX_PART_BYTES => Ok(()),
-        _ => Err(format!("{name} is over the limit of {} MiB", MAX_PART_BYTES >> 20)),
-    }
-}
-
-/// Reads one part of a file, unless it is too large.
-pub(super) fn read_part<T: DeserializeOwned>(name: &str, text: &str) -> Result<T, String> {
-    check_size(name, text)?;
-    serde_json::from_str(text).map_err(|error| format!("{name}: {}", explain(&error)))
 }

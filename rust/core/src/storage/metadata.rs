@@ -4,13 +4,11 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::{MAX_DEPTH, MAX_PART_BYTES, json};
+use super::{LARGEST_NUMBER, MAX_DEPTH, json};
 use crate::{Error, Result};
 
-/// Well under the limit for reading, so that it still loads after a tool has indented it.
-const MAX_BYTES: usize = MAX_PART_BYTES / 4;
-/// JavaScript rounds whole numbers beyond this.
-const LARGEST_NUMBER: f64 = 9_007_199_254_740_991.0;
+/// Measured as it is written, and small enough for a line of a record.
+const MAX_BYTES: usize = 1 << 20;
 
 /// A JSON object that is known to come back whole from a save or a record.
 #[derive(Clone, Debug, Default, PartialEq)]

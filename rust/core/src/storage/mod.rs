@@ -3,17 +3,18 @@
 
 mod json;
 mod metadata;
+mod part;
 mod record;
 mod save;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 pub use metadata::Metadata;
 
 use crate::game::Start;
-use crate::text::{decode, quote, shorten};
+use crate::text::{decode, is_blank, quote, shorten};
 use crate::{Config, Deck, Entry, Error, Game, Options, Position, Result, Seed};
 
 /// The version of both formats.
@@ -23,10 +24,10 @@ const RULES_VERSION: u64 = 1;
 
 /// The largest save or record that is read.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
-/// The largest part of a file apart from its moves, such as the metadata.
-const MAX_PART_BYTES: usize = 4 << 20;
 /// The deepest nesting of metadata.
 pub const MAX_DEPTH: usize = 64;
+/// JavaScript rounds whole numbers beyond this.
+const LARGEST_NUMBER: f64 = 9_007_199_254_740_991.0;
 
 fn unreadable(line: Option<usize>, reason: impl ToString) -> Error {
     Error::Load { line, reason: shorten(&reason.to_string(), 2000) }
@@ -39,7 +40,17 @@ fn text_of(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>> {
             format!("the file is over the limit of {} MiB", MAX_FILE_BYTES >> 20),
         ));
     }
-    decode(bytes).map_err(|reason| unreadable(None, reason))
+    decode(bytes).map_err(|(line, reason)| unreadable(line, reason))
+}
+
+/// The text without the Markdown fence of a bug report round it. Its lines keep their numbers.
+fn unfenced(text: &str) -> Result<&str> {
+    let inside = || {
+        let rest = text.trim_start_matches('\u{feff}').strip_prefix("```")?;
+        rest[rest.find(['\r', '\n'])?..].trim_end_matches(is_blank).strip_suffix("```")
+    };
+    let text = inside().unwrap_or(text);
+    if text.chars().all(is_blank) { Err(unreadable(None, "the file is empty")) } else { Ok(text) }
 }
 
 fn check_version(what: &str, version: u64, known: u64) -> Result<(), String> {
@@ -66,12 +77,20 @@ pub fn read_setup<S: DeserializeOwned>(setup: &Value) -> Result<S> {
     })
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum StoredStart {
     Seed(Seed),
     Decks(Vec<Deck>),
     Position(Value),
+}
+
+impl StoredStart {
+    /// A damaged seed is still nearly the seed, so the error does not echo it.
+    fn seed(digits: &str) -> Result<Self, String> {
+        let seed = digits.parse().map(Self::Seed);
+        seed.map_err(|_| "the seed must be a whole number from 0 to 2**256 - 1".into())
+    }
 }
 
 /// The lines of a record on which its headers stand.

@@ -2,17 +2,18 @@
 
 use std::fmt::Write;
 
-use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
-use super::json::{check_size, explain, plain_spaces, read_part, to_ascii};
+use super::json::{explain, plain_spaces, to_ascii};
+use super::part::Part;
 use super::{
     FORMAT_VERSION, HeaderLines, Metadata, RULES_VERSION, Stored, StoredStart, check_version,
-    text_of, unreadable,
+    text_of, unfenced, unreadable,
 };
 use crate::text::{is_blank, is_invisible, quote, suggestion};
 use crate::{Deck, Game, Options, Position, Result};
 
+const MAX_LINE_BYTES: usize = 4 << 20;
 const TAGS: [&str; 9] =
     ["format", "rules", "game", "players", "options", "seed", "deck", "position", "metadata"];
 /// Straight, and as word processors replace them.
@@ -66,6 +67,7 @@ impl Stored {
     /// Parses a record, in UTF-8 or UTF-16.
     pub fn from_record(bytes: &[u8]) -> Result<Self> {
         let text = text_of(bytes)?;
+        let text = unfenced(&text)?;
         let mut headers = Headers::default();
         let (mut moves, mut move_lines) = (Vec::new(), Vec::new());
         // A carriage return alone ends a line too.
@@ -73,8 +75,10 @@ impl Stored {
         for (number, line) in (1..).zip(lines) {
             let line = line.trim_matches(is_blank);
             let refuse = |reason: String| unreadable(Some(number), reason);
-            check_size("the line", line).map_err(refuse)?;
-            if let Some(header) = line.strip_prefix('[') {
+            if line.len() > MAX_LINE_BYTES {
+                let limit = MAX_LINE_BYTES >> 20;
+                return Err(refuse(format!("the line is over the limit of {limit} MiB")));
+            } else if let Some(header) = line.strip_prefix('[') {
                 if !moves.is_empty() {
                     return Err(refuse(
                         "a header must come before the moves, and a record holds one game".into(),
@@ -83,6 +87,8 @@ impl Stored {
                 headers.read(header, number).map_err(refuse)?;
             } else if line.starts_with('{') {
                 return Err(refuse("this looks like a JSON save, not a record".into()));
+            } else if TAGS.iter().any(|tag| starts_with_word(line, tag)) {
+                return Err(refuse("a header stands in brackets, as in [Players \"4\"]".into()));
             } else if let Some(entry) = line.split('#').next().filter(|entry| !entry.is_empty()) {
                 moves.push(entry.trim_end().parse().map_err(|why| unreadable(Some(number), why))?);
                 move_lines.push(number);
@@ -100,6 +106,10 @@ impl Stored {
             move_lines,
         })
     }
+}
+
+fn starts_with_word(line: &str, word: &str) -> bool {
+    line.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
 }
 
 #[derive(Default)]
@@ -132,10 +142,10 @@ impl Headers {
             return Err(format!("the header {} is given twice", quote(name)));
         }
         match tag {
-            "position" => self.set_start(StoredStart::Position(read_json(tag, rest)?), line),
+            "position" => self.set_start(StoredStart::Position(read_json(tag, rest)?.0), line),
             "metadata" => {
-                self.metadata =
-                    Metadata::new(read_json(tag, rest)?).map_err(|why| why.to_string())?;
+                let fields = read_json(tag, rest)?.into_object(tag)?;
+                self.metadata = Metadata::new(fields).map_err(|why| why.to_string())?;
                 Ok(())
             }
             _ => self.read_plain(tag, &read_value(rest)?, line),
@@ -163,10 +173,7 @@ impl Headers {
                     (Some(number()?.try_into().unwrap_or(usize::MAX)), Some(line));
             }
             "options" => (self.options, self.lines.options) = (read_options(value)?, Some(line)),
-            "seed" => self.set_start(
-                StoredStart::Seed(value.parse().map_err(|why| format!("{why}"))?),
-                line,
-            )?,
+            "seed" => self.set_start(StoredStart::seed(value)?, line)?,
             _ => {
                 let deck = Deck::try_from(value.to_owned()).map_err(|why| why.to_string())?;
                 match &mut self.start {
@@ -208,13 +215,12 @@ fn read_value(text: &str) -> Result<String, String> {
     Ok(value.trim().to_lowercase())
 }
 
-fn read_json<T: serde::de::DeserializeOwned>(tag: &str, text: &str) -> Result<T, String> {
+fn read_json(tag: &str, text: &str) -> Result<Part, String> {
     let text = plain_spaces(text);
-    let mut values = serde_json::Deserializer::from_str(&text).into_iter::<IgnoredAny>();
-    values.next().transpose().map_err(|error| format!("{tag}: {}", explain(&error)))?;
-    let (value, rest) = text.split_at(values.byte_offset());
-    check_close(rest)?;
-    read_part(tag, value)
+    let mut values = serde_json::Deserializer::from_str(&text).into_iter();
+    let value = values.next().transpose().map_err(|error| format!("{tag}: {}", explain(&error)))?;
+    check_close(&text[values.byte_offset()..])?;
+    value.ok_or_else(|| format!("{tag} must be a JSON object"))
 }
 
 fn read_options(text: &str) -> Result<Map<String, Value>, String> {
