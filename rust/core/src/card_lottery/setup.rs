@@ -3,7 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, CardLottery, Player, Prize, SLOTS, SeatSet, Stack, Variant, invariants};
+use super::{
+    Board, CardLottery, PlayUntil, Player, Prize, SLOTS, SeatSet, Stack, Variant, invariants,
+};
 use crate::deck::{Census, Spares, gapless, list};
 use crate::faults::{Faults, ensure};
 use crate::random::Rng;
@@ -81,7 +83,7 @@ pub struct Setup {
 
 /// Far above any game's chips, and small enough that their sums stay exact in JavaScript.
 const MOST_CHIPS: i64 = 10_000_000_000_000;
-/// A called prize must be in no hand, which a random filling can take many tries to meet.
+/// A called prize must be in no hand, so drawing one can take many tries where hands are named.
 const FILLINGS_TRIED: usize = 1000;
 
 impl Setup {
@@ -122,12 +124,12 @@ impl Setup {
         config: Config<CardLottery>,
         rng: &mut impl Rng,
     ) -> Result<CardLottery, Faults> {
-        let mut faults = self.out_of_range(config.players());
-        let is_in_range = faults.is_empty();
-        let (dealers, bankers) = self.named();
+        let mut faults = Faults::new();
+        let setup = self.clone().within_range(config.players(), &mut faults);
+        let (dealers, bankers) = setup.named();
         faults.extend(dealers.repeats().map(|fault| format!("the dealer's deck: {fault}")));
         faults.extend(bankers.repeats().map(|fault| format!("the banker's deck: {fault}")));
-        for (seat, setup) in self.seats.iter().enumerate().take(config.players()) {
+        for (seat, setup) in setup.seats.iter().enumerate() {
             let hand: CardSet = setup.hand.iter().flatten().flatten().copied().collect();
             let absent = CardSet::from(&setup.shown[..]) - hand;
             ensure!(
@@ -137,21 +139,14 @@ impl Setup {
                 list(absent)
             );
         }
-        if !is_in_range {
-            return Err(faults);
-        }
         let mut position = CardLottery::undealt(config);
         let mut fewest: Option<Faults> = None;
         for _ in 0..FILLINGS_TRIED {
             let mut found = faults.clone();
-            let mut spares = [&dealers, &bankers].map(|named| Spares::new(named.missing(), rng));
-            self.fill(&mut position, &mut spares);
-            ensure!(
-                found,
-                spares.iter().all(|deck| !deck.ran_out),
-                "the position needs more cards than a deck has"
-            );
+            let enough = setup.fill(&mut position, dealers.missing(), bankers.missing(), rng);
+            ensure!(found, enough, "the position needs more cards than a deck has");
             invariants::rules_hold(&position, &mut found);
+            ensure!(found, end_fits(&position), "the end does not fit the cards that are left");
             if found.is_empty() {
                 return Ok(position);
             }
@@ -160,41 +155,52 @@ impl Setup {
         Err(fewest.unwrap_or_default())
     }
 
-    /// The faults that leave no position to look at.
-    fn out_of_range(&self, players: usize) -> Faults {
-        let mut faults = Faults::new();
-        ensure!(
-            faults,
-            self.seats.len() <= players,
-            "{} seats are given for {players} players",
-            self.seats.len()
-        );
-        for (name, seats) in [
-            ("leader", self.leader.as_slice()),
-            ("to_move", self.to_move.as_slice()),
-            ("lookers", &self.lookers),
-            ("round_winners", &self.round_winners),
-        ] {
-            let all_seated = seats.iter().all(|&seat| seat < players);
-            ensure!(faults, all_seated, "{name} must name seats from 0 to {}", players - 1);
+    /// Notes each value that is out of range and drops it, so that the rest can still be judged.
+    fn within_range(mut self, players: usize, faults: &mut Faults) -> Self {
+        let given = self.seats.len();
+        ensure!(faults, given <= players, "{given} seats are given for {players} players");
+        self.seats.truncate(players);
+        let unseated = |name| format!("{name} must name seats from 0 to {}", players - 1);
+        for (name, seat) in [("leader", &mut self.leader), ("to_move", &mut self.to_move)] {
+            faults.extend(seat.take_if(|seat| *seat >= players).map(|_| unseated(name)));
         }
-        ensure!(faults, usize::from(self.next_slot) < SLOTS, "next_slot must be from 0 to 3");
-        ensure!(
-            faults,
-            self.prizes.as_ref().is_none_or(|all| all.len() == SLOTS),
-            "prizes must list 4 slots"
-        );
-        let is_own_phase = !matches!(self.phase, Some(Phase::Ready | Phase::Race | Phase::Over));
-        ensure!(faults, is_own_phase, "phase must be stake, deal, reveal, lead, answer or follow");
-        let stakes = self.prizes.iter().flatten().flatten().map(|prize| prize.chips);
-        let mut chips = self.seats.iter().filter_map(|seat| seat.score).chain(stakes);
-        let are_few = chips.all(|chips| (-MOST_CHIPS..=MOST_CHIPS).contains(&chips));
-        ensure!(faults, are_few, "no score or prize may be beyond {MOST_CHIPS} chips");
-        let piles = self.seats.iter().flat_map(|seat| seat.hand.iter().chain([&seat.set_aside]));
-        let are_short =
-            piles.chain([&self.bankers_deck, &self.dealers_deck]).all(|pile| pile.len() <= 52);
-        ensure!(faults, are_short, "no hand or deck may have more than 52 cards");
-        faults
+        for (name, seats) in
+            [("lookers", &mut self.lookers), ("round_winners", &mut self.round_winners)]
+        {
+            faults.extend(seats.iter().any(|&seat| seat >= players).then(|| unseated(name)));
+            *seats = (0..players).filter(|seat| seats.contains(seat)).collect();
+        }
+        if usize::from(self.next_slot) >= SLOTS {
+            faults.push("next_slot must be from 0 to 3".into());
+            self.next_slot = 0;
+        }
+        if let Some(prizes) = &mut self.prizes {
+            ensure!(faults, prizes.len() == SLOTS, "prizes must list 4 slots");
+            prizes.resize(SLOTS, Some(PrizeSetup::default()));
+        }
+        if matches!(self.phase, Some(Phase::Ready | Phase::Race | Phase::Over)) {
+            faults.push("phase must be stake, deal, reveal, lead, answer or follow".into());
+            self.phase = None;
+        }
+
+        let stakes = self.prizes.iter_mut().flatten().flatten().map(|prize| &mut prize.chips);
+        let chips = self.seats.iter_mut().filter_map(|seat| seat.score.as_mut()).chain(stakes);
+        let huge = chips.filter(|chips| !(-MOST_CHIPS..=MOST_CHIPS).contains(*chips));
+        let dropped: Vec<_> = huge.map(std::mem::take).collect();
+        ensure!(faults, dropped.is_empty(), "no score or prize may be beyond {MOST_CHIPS} chips");
+
+        let mut cut = cut_to_a_deck(&mut self.discards)
+            | cut_to_a_deck(&mut self.bankers_deck)
+            | cut_to_a_deck(&mut self.dealers_deck);
+        for seat in &mut self.seats {
+            cut |= seat.hand.as_mut().is_some_and(cut_to_a_deck)
+                | cut_to_a_deck(&mut seat.set_aside)
+                | cut_to_a_deck(&mut seat.shown)
+                | cut_to_a_deck(&mut seat.played)
+                | cut_to_a_deck(&mut seat.won);
+        }
+        ensure!(faults, !cut, "no hand or pile may have more than 52 cards");
+        self
     }
 
     fn won(&self) -> CardSet {
@@ -226,7 +232,14 @@ impl Setup {
         })
     }
 
-    fn fill(&self, position: &mut CardLottery, [dealers, bankers]: &mut [Spares; 2]) {
+    /// Lays out the table, with the unnamed cards of each deck in the gaps. False if they run out.
+    fn fill(
+        &self,
+        position: &mut CardLottery,
+        dealers: CardSet,
+        bankers: CardSet,
+        rng: &mut impl Rng,
+    ) -> bool {
         let phase = self.phase(position.options.variant);
         position.board = Board {
             phase,
@@ -235,13 +248,23 @@ impl Setup {
             unbeaten: self.unbeaten,
             ..Board::EMPTY
         };
-        self.fill_seats(position, dealers);
-        self.fill_prizes(position, bankers);
+        let mut bankers = Spares::new(bankers, rng);
+        self.fill_prizes(position, &mut bankers);
+        // A prize that was called and is still there cannot be in a hand.
+        let called = if phase == Phase::Reveal { self.next_slot.into() } else { 0 };
+        let unwon: CardSet =
+            position.board.prizes[..called].iter().filter_map(|prize| prize.card).collect();
+        let mut for_hands = Spares::new(dealers - unwon, rng);
+        self.fill_seats(position, &mut for_hands);
+        let mut dealers = Spares::new((dealers & unwon) | for_hands.rest()[..].into(), rng);
+        for (player, setup) in position.seats.iter_mut().zip(&self.seats) {
+            player.set_aside = dealers.fill(&setup.set_aside)[..].into();
+        }
         let is_drawing = position.is_drawing();
         let (deal_size, board) = (position.deal_size(), &mut position.board);
         for (stack, top, spares) in [
-            (&mut board.dealers_deck, &self.dealers_deck, dealers),
-            (&mut board.bankers_deck, &self.bankers_deck, bankers),
+            (&mut board.dealers_deck, &self.dealers_deck, &mut dealers),
+            (&mut board.bankers_deck, &self.bankers_deck, &mut bankers),
         ] {
             let mut cards = [spares.fill(top), spares.rest()].concat();
             cards.truncate(52);
@@ -258,6 +281,7 @@ impl Setup {
         board.deals = self.deals.unwrap_or(board.dealers_deck.drawn / deal_size as u8);
         board.is_first_lead = self.is_first_lead.unwrap_or(is_drawing);
         self.choose_mover(position);
+        !(bankers.ran_out || for_hands.ran_out || dealers.ran_out)
     }
 
     fn fill_seats(&self, position: &mut CardLottery, spares: &mut Spares) {
@@ -268,7 +292,7 @@ impl Setup {
             let setup = self.seats.get(seat).unwrap_or(&unset);
             *player = Player {
                 hand: spares.fill(setup.hand.as_ref().unwrap_or(&dealt))[..].into(),
-                set_aside: spares.fill(&setup.set_aside)[..].into(),
+                set_aside: CardSet::EMPTY,
                 played: setup.played[..].into(),
                 won: setup.won[..].into(),
                 chips: setup.score.unwrap_or(-ante),
@@ -280,10 +304,11 @@ impl Setup {
         let (is_drawing, board) = (position.is_drawing(), &mut position.board);
         for (slot, prize) in board.prizes.iter_mut().enumerate() {
             let is_passed = slot < self.next_slot.into();
+            let is_staked = self.end.is_none() && (board.phase != Phase::Stake || is_passed);
             let usual = PrizeSetup {
                 card: None,
                 is_face_up: board.phase == Phase::Reveal && is_passed,
-                chips: if board.phase != Phase::Stake || is_passed { slot as i64 + 1 } else { 0 },
+                chips: if is_staked { slot as i64 + 1 } else { 0 },
             };
             let given = self.prizes.as_ref().map_or(is_drawing.then_some(usual), |all| all[slot]);
             if let Some(PrizeSetup { card, is_face_up, chips }) = given {
@@ -311,4 +336,27 @@ impl Setup {
             _ => last_played.and_then(|seat| position.follower_after(seat)).unwrap_or(leader),
         }) as u8;
     }
+}
+
+/// True if the pile was longer.
+fn cut_to_a_deck<T>(pile: &mut Vec<T>) -> bool {
+    let is_long = pile.len() > 52;
+    pile.truncate(52);
+    is_long
+}
+
+fn end_fits(position: &CardLottery) -> bool {
+    let (options, holders) = (&position.options, position.board.holders);
+    let fits = match position.board.end {
+        // The invariants refuse `out` in their own words.
+        None | Some(End::Stopped | End::Out) => return true,
+        Some(End::AllPlayed) => holders.is_empty(),
+        Some(End::LastHolder) => !holders.is_empty() && !holders.has_several(),
+        Some(End::Blocked) => options.variant == Variant::Beating && holders.has_several(),
+        Some(End::FirstOut) => {
+            options.variant == Variant::Tricks && options.play_until == PlayUntil::FirstOut
+        }
+    };
+    let are_cards_down = |player: &Player| !(player.played | player.set_aside).is_empty();
+    fits && position.board.phase == Phase::Lead && !position.seats.iter().any(are_cards_down)
 }

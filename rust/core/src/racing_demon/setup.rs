@@ -4,9 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::centre::pile_up_to;
-use super::invariants::{automatic_steps_are_done, column_fault};
+use super::invariants::{automatic_steps_are_done, column_fault, ending_fits};
 use super::{Piles, Player, RacingDemon, Tableau};
-use crate::deck::{Census, Spares, gapless};
+use crate::deck::{Census, Spares, gapless, list};
 use crate::faults::{Faults, ensure};
 use crate::random::Rng;
 use crate::{Card, CardSet, Config, End, OwnedCard, Position};
@@ -109,6 +109,7 @@ impl Setup {
         for (seat, (setup, named)) in seats.iter().zip(&named).enumerate() {
             faults.extend(named.repeats().map(|fault| format!("seat {seat}: {fault}")));
             setup.check_columns(seat, position.options.columns.into(), &mut faults);
+            setup.check_seen(seat, &mut faults);
             let enough = setup.fill(&mut position, seat, named, rng);
             ensure!(
                 faults,
@@ -119,6 +120,7 @@ impl Setup {
         if !faults.is_empty() {
             // The other invariants would only repeat these faults in other words.
             (0..players).for_each(|seat| automatic_steps_are_done(&position, seat, &mut faults));
+            ending_fits(&position, &mut faults);
             return Err(faults);
         }
 
@@ -203,6 +205,20 @@ impl SeatSetup {
         for (index, column) in self.columns.iter().take(columns).enumerate() {
             faults.extend(column_fault(seat, index, column.iter().copied().take(14)));
         }
+    }
+
+    fn check_seen(&self, seat: usize, faults: &mut Faults) {
+        let mut seen = Census::default();
+        seen.add_all(&self.seen);
+        faults.extend(seen.repeats().map(|fault| format!("seat {seat}: in seen, {fault}")));
+        let placed: CardSet = self.waste.iter().chain(&self.stock).flatten().copied().collect();
+        let absent = seen.found() - placed;
+        ensure!(
+            faults,
+            absent.is_empty(),
+            "seat {seat}: {} is seen but not named in its stock or waste",
+            list(absent)
+        );
     }
 
     /// Lays out the seat's own cards. False if its deck has too few.
