@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from colorsys import hls_to_rgb
 from html import escape
+from itertools import accumulate
+from unicodedata import east_asian_width
 
 from cardrules._drawing.words import Words
 from cardrules._enums import Suit
@@ -29,8 +31,27 @@ def seat_colour(seat: int) -> str:
     return f"#{round(red * 255):02x}{round(green * 255):02x}{round(blue * 255):02x}"
 
 
-def clip(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+def _ems(character: str) -> float:
+    """A generous guess at a character's width, since the viewer's font is not known."""
+    if east_asian_width(character) in ("W", "F"):
+        return 1.25
+    if character in "MWmw@%…ДЖМФШЩЫЮжмфшщыю":
+        return 1.0
+    if character in " .,:;!'()-fijlrt":
+        return 0.35
+    return 0.6 if character.islower() or character.isdigit() else 0.78
+
+
+def text_width(text: str, size: int) -> float:
+    return size * sum(map(_ems, text))
+
+
+def clip(text: str, size: int, width: float) -> str:
+    """The text, cut short with an ellipsis if it would be wider than this."""
+    if text_width(text, size) <= width:
+        return text
+    ends = accumulate(size * _ems(character) for character in text)
+    return text[: sum(end <= width - size for end in ends)].rstrip() + "…"
 
 
 class Canvas:
@@ -87,7 +108,7 @@ class Canvas:
         self.text(x + 11, y + 16, rank, size=14, fill=ink, anchor="middle", is_bold=True)
         self._suit(x + 11, y + 27, card.suit, 0.55, ink)
         self._suit(x + 41, y + 11, card.suit, 0.55, ink)
-        self._suit(x + 31, y + 46, card.suit, 1.35, ink)
+        self._suit(x + 35, y + 46, card.suit, 1.25, ink)
         if owner is not None:
             self.box(x + 5, y + 64, CARD_WIDTH - 10, 4, 2, f'fill="{seat_colour(owner)}"')
 
@@ -100,7 +121,9 @@ class Canvas:
         owner: int,
         lit: Collection[Card] = (),
     ) -> None:
-        """Cards side by side within a width, face down for None."""
+        """Cards side by side within a width, face down for None; or a space, if there are none."""
+        if not cards:
+            self.space(x, y)
         step = 22 if any(cards) else 12
         spacing = min(step, (width - CARD_WIDTH) / max(len(cards) - 1, 1))
         for index, card in enumerate(cards):
@@ -121,6 +144,10 @@ class Canvas:
             'stroke-dasharray="4 4"/>'
         )
         size = min(radius - 2, round(2.6 * radius / len(str(count))))
+        if size < 8:
+            # A number too long for its chip gets a tag.
+            size, width = 10, text_width(str(count), 10) + 6
+            self.box(x - width / 2, y - 7, width, 14, 7, 'fill="#fffdf7" stroke="#0006"')
         self.text(x, y + size * 0.36, str(count), size=size, fill="#221", anchor="middle")
 
     def to_svg(self, width: float, height: float, title: str) -> str:

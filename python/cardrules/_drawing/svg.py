@@ -3,8 +3,16 @@
 from collections.abc import Callable, Sequence
 from math import ceil, sqrt
 
-from cardrules._drawing.canvas import CARD_HEIGHT, CARD_WIDTH, GOLD, Canvas, clip, seat_colour
-from cardrules._drawing.words import Words
+from cardrules._drawing.canvas import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    GOLD,
+    Canvas,
+    clip,
+    seat_colour,
+    text_width,
+)
+from cardrules._drawing.words import Words, as_held
 from cardrules._enums import Phase
 from cardrules._native import Card
 from cardrules.views import CardLotteryView, RacingDemonView, View
@@ -13,7 +21,7 @@ MARGIN, GAP = 16, 10
 TITLE_HEIGHT, HEADING_HEIGHT = 56, 32
 STEP = CARD_WIDTH + 8
 ROW_HEIGHT = CARD_HEIGHT + 24
-COLUMN_STEP, WASTE_STEP = 19, 22
+COLUMN_STEP, WASTE_STEP = 21, 22
 
 
 def draw(view: View, words: Words) -> str:
@@ -23,7 +31,7 @@ def draw(view: View, words: Words) -> str:
     else:
         width, bottom = _lottery(view, canvas)
     canvas.text(MARGIN, 26, words.title(view), size=16, fill="#fff", is_bold=True)
-    canvas.text(MARGIN, 44, clip(words.status(view), int(width / 7)), size=12)
+    canvas.text(MARGIN, 44, clip(words.status(view), 12, width), size=12)
     return canvas.to_svg(width + 2 * MARGIN, bottom + MARGIN, words.title(view))
 
 
@@ -50,10 +58,9 @@ def _seat_panels(
             canvas.panel(x, top, width, height, is_lit=is_awaited or seat in view.winners)
             canvas.box(x + 12, top + 11, 11, 11, 6, f'fill="{seat_colour(seat)}" stroke="#fff"')
             roles, score = words.roles(view, seat), words.label("score", view.scores[seat])
-            room = max(int((width - 44) / 7.2) - len(roles) - len(score), 8)
-            canvas.text(
-                x + 29, top + 21, clip(words.name(seat), room) + roles, size=13, fill="#fff"
-            )
+            room = width - 48 - text_width(score, 12)
+            name = clip(words.name(seat), 13, max(room - text_width(roles, 13), 50))
+            canvas.text(x + 29, top + 21, clip(name + roles, 13, room), size=13, fill="#fff")
             canvas.text(x + width - 12, top + 21, score, size=12, fill=GOLD, anchor="end")
             draw_cards(seat, x + 12, top + HEADING_HEIGHT)
         top += height + GAP
@@ -71,7 +78,8 @@ def _race(view: RacingDemonView, canvas: Canvas) -> tuple[float, float]:
     centre_height = 26 + max(1, ceil(len(view.centre) / per_row)) * ROW_HEIGHT
     canvas.panel(MARGIN, TITLE_HEIGHT, width, centre_height, is_lit=False)
     canvas.text(MARGIN + 12, TITLE_HEIGHT + 18, words.label("centre"))
-    canvas.space(MARGIN + 12, TITLE_HEIGHT + 26)
+    if not view.centre:
+        canvas.space(MARGIN + 12, TITLE_HEIGHT + 26)
     for index, pile in enumerate(view.centre):
         row, place = divmod(index, per_row)
         x, y = MARGIN + 12 + place * STEP, TITLE_HEIGHT + 26 + row * ROW_HEIGHT
@@ -89,13 +97,15 @@ def _race(view: RacingDemonView, canvas: Canvas) -> tuple[float, float]:
             (x + stock_x, "stock", seat.stock_size),
             (x + stock_x + STEP, "waste", seat.waste_size),
         ]:
-            canvas.space(left, y)
-            canvas.caption(left, y, f"{words.label(label)} {size}")
+            if not size:
+                canvas.space(left, y)
+            canvas.caption(left, y, f"{words.label(label)}: {size}")
         if seat.demon_top:
             face(x, y, seat.demon_top.card)
         for index, column in enumerate(seat.columns):
             left = x + (index + 1) * STEP + 12
-            canvas.space(left, y)
+            if not column:
+                canvas.space(left, y)
             for depth, owned in enumerate(column):
                 face(left, y + depth * COLUMN_STEP, owned.card)
             canvas.caption(left, y + max(len(column) - 1, 0) * COLUMN_STEP, str(index))
@@ -120,9 +130,9 @@ def _lottery_middle(view: CardLotteryView, canvas: Canvas, width: float) -> floa
     canvas.caption(x, y, words.label("pot"))
     for slot, prize in enumerate(view.prizes):
         left = x + (slot + 1.5) * pitch
-        canvas.space(left, y)
         canvas.caption(left, y, words.label("prize", slot))
         if prize is None:
+            canvas.space(left, y)
             continue
         # A prize that may be looked at shows from under its own back.
         if prize.card:
@@ -132,10 +142,8 @@ def _lottery_middle(view: CardLotteryView, canvas: Canvas, width: float) -> floa
         if prize.chips:
             canvas.chips(left + CARD_WIDTH - 6, y + CARD_HEIGHT - 14, prize.chips)
     left = x + 6 * pitch
-    canvas.space(left, y)
-    if view.dealers_deck_size:
-        canvas.back(left, y, view.options.dealer)
-    canvas.caption(left, y, f"{words.label('deck')} {view.dealers_deck_size}")
+    canvas.fan(left, y, CARD_WIDTH, [None] * min(view.dealers_deck_size, 1), view.options.dealer)
+    canvas.caption(left, y, f"{words.label('deck')}: {view.dealers_deck_size}")
     return TITLE_HEIGHT + ROW_HEIGHT + 16
 
 
@@ -152,7 +160,7 @@ def _lottery(view: CardLotteryView, canvas: Canvas) -> tuple[float, float]:
 
     def hand_rows(number: int) -> list[list[Card | None]]:
         """Hidden cards share a row, as they need no room to be read."""
-        cards: list[Card | None] = [*sorted(known(number), key=_ace_high)]
+        cards: list[Card | None] = [*as_held(known(number))]
         rows = [cards[start : start + per_row] for start in range(0, len(cards), per_row)]
         hidden: list[Card | None] = [None] * (view.seats[number].hand_size - len(cards))
         if len(rows) == 1 and len(hidden) + len(cards) <= per_row:
@@ -161,20 +169,22 @@ def _lottery(view: CardLotteryView, canvas: Canvas) -> tuple[float, float]:
 
     def draw_cards(number: int, x: float, y: float) -> None:
         seat, rows = view.seats[number], hand_rows(number)
-        canvas.space(x, y)
         for index, row in enumerate(rows):
             canvas.fan(x, y + index * 38, hand_width, row, dealer, playable - set(seat.played))
         under = y + (len(rows) - 1) * 38 + CARD_HEIGHT + 14
-        won = f"   {words.label('won')}: {words.cards(seat.won)}" if seat.won else ""
-        caption = f"{words.label('hand')} {seat.hand_size}{won}"
-        canvas.text(x, under, clip(caption, hand_width // 5), size=10)
+        won = f" · {words.label('won')}: {words.cards(seat.won)}" if seat.won else ""
+        caption = f"{words.label('hand')}: {seat.hand_size}{won}"
+        canvas.text(x, under, clip(caption, 10, hand_width + 12), size=10)
         right = x + hand_width + 20
         if seat.played:
             canvas.fan(right, y, 76, seat.played, dealer)
-            canvas.caption(right, y, words.label("table"))
+            canvas.caption(right + 11 * (len(seat.played) - 1), y, words.label("table"))
         elif seat.set_aside_size:
-            canvas.fan(right, y, 76, [None] * min(seat.set_aside_size, 3), dealer)
-            canvas.caption(right + 10, y, f"{words.label('set-aside')} {seat.set_aside_size}")
+            backs = min(seat.set_aside_size, 3)
+            canvas.fan(right, y, 76, [None] * backs, dealer)
+            canvas.caption(
+                right + 6 * (backs - 1), y, f"{words.label('set-aside')}: {seat.set_aside_size}"
+            )
 
     heights = [ROW_HEIGHT + (len(hand_rows(seat)) - 1) * 38 for seat in range(view.players)]
     top = _lottery_middle(view, canvas, width) + GAP
@@ -183,11 +193,6 @@ def _lottery(view: CardLotteryView, canvas: Canvas) -> tuple[float, float]:
         canvas.panel(MARGIN, bottom + GAP, width, ROW_HEIGHT + 12, is_lit=False)
         label = f"{words.label('set-aside')} ({words.label('you')})"
         canvas.text(MARGIN + 12, bottom + GAP + 18, label)
-        cards = sorted(view.set_aside, key=_ace_high)
-        canvas.fan(MARGIN + 12, bottom + GAP + 26, width - 24, cards, dealer)
+        canvas.fan(MARGIN + 12, bottom + GAP + 26, width - 24, as_held(view.set_aside), dealer)
         bottom += GAP + ROW_HEIGHT + 12
     return width, bottom
-
-
-def _ace_high(card: Card) -> tuple[str, int]:
-    return card.suit, (card.rank - 2) % 13

@@ -1,8 +1,9 @@
 """A view as plain text."""
 
 from collections.abc import Iterable, Iterator
+from textwrap import wrap
 
-from cardrules._drawing.words import Words
+from cardrules._drawing.words import Words, as_held
 from cardrules.views import CardLotteryView, OwnedCard, RacingDemonView, View
 
 WIDTH = 79
@@ -10,7 +11,11 @@ WIDTH = 79
 
 def draw(view: View, words: Words) -> str:
     body = _race(view, words) if isinstance(view, RacingDemonView) else _lottery(view, words)
-    return "\n".join([words.title(view), "", *body, "", words.status(view)])
+    return "\n".join(map(_fold, [words.title(view), "", *body, "", words.status(view)]))
+
+
+def _fold(line: str) -> str:
+    return line if len(line) <= WIDTH else "\n".join(wrap(line, WIDTH, subsequent_indent="    "))
 
 
 def _row(parts: Iterable[str], indent: str = "") -> Iterator[str]:
@@ -57,7 +62,8 @@ def _prizes(view: CardLotteryView, words: Words) -> Iterator[str]:
             continue
         face = [words.cards([prize.card])] if prize.card else []
         face += [] if prize.is_face_up else [words.label("face-down")]
-        yield f"{words.label('prize', slot)}: {', '.join(face)} ({prize.chips})"
+        face += [words.chips(prize.chips)] if prize.chips else []
+        yield f"{words.label('prize', slot)}: {', '.join(face)}"
 
 
 def _lottery(view: CardLotteryView, words: Words) -> Iterator[str]:
@@ -71,7 +77,7 @@ def _lottery(view: CardLotteryView, words: Words) -> Iterator[str]:
         if seat.set_aside_size:
             piles.append(("set-aside", seat.set_aside_size, view.set_aside if is_own else ()))
         parts = [
-            f"{words.label(label)} ({size})" + (f": {words.cards(cards)}" if cards else "")
+            f"{words.label(label)} ({size})" + (f": {words.cards(as_held(cards))}" if cards else "")
             for label, size, cards in piles
         ]
         for label, cards in [("won", seat.won), ("table", seat.played)]:

@@ -8,6 +8,11 @@ from cardrules._native import Card
 from cardrules.views import CardLotteryView, RacingDemonView, View
 
 
+def as_held(cards: Iterable[Card]) -> list[Card]:
+    """A hand of the lottery as a player sorts it: by suit, with the ace high."""
+    return sorted(cards, key=lambda card: (card.suit, (card.rank - 2) % 13))
+
+
 @dataclass(frozen=True)
 class Words:
     language: str
@@ -15,6 +20,9 @@ class Words:
 
     def label(self, key: str, count: int = 0) -> str:
         return _native.phrase(f"label-{key}", {"count": count}, self.language, None)
+
+    def chips(self, count: int) -> str:
+        return _native.phrase("label-chips", {"chips": count}, self.language, None)
 
     def name(self, seat: int) -> str:
         return _native.phrase("label-name", {"seat": seat}, self.language, self.names)

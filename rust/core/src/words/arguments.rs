@@ -7,16 +7,11 @@ use super::{Narrator, as_move};
 use crate::text::escape_controls;
 use crate::{Card, Move};
 
-/// The most items that a sentence lists before it trails off.
+/// The most items that a sentence lists before it counts the rest.
 const LONGEST_LIST: usize = 12;
 
 fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
-}
-
-fn join(items: impl ExactSizeIterator<Item = String>, separator: &str) -> String {
-    let ellipsis = (items.len() > LONGEST_LIST).then(|| "...".into());
-    items.take(LONGEST_LIST).chain(ellipsis).collect::<Vec<_>>().join(separator)
 }
 
 impl Narrator {
@@ -37,7 +32,7 @@ impl Narrator {
         let text = match (name, value) {
             (_, Value::Null) => "none".into(),
             ("seat" | "winner" | "waiting_for" | "winners" | "to_move" | "lookers", _) => {
-                join(items(value).iter().map(|seat| self.name(seat)), ", ")
+                self.list(items(value).iter().map(|seat| self.name(seat)), ", ", "list-and")
             }
             ("card" | "cards" | "against", _) => self.cards_in(value),
             ("source" | "target" | "place", _) => {
@@ -52,7 +47,11 @@ impl Narrator {
             }
             ("legal_moves", Value::Array(list)) => {
                 let label = |legal: &Value| as_move(&legal["move"]).map(|mv| self.label(mv));
-                join(list.iter().map(|legal| label(legal).unwrap_or_default()), "; ")
+                self.list(
+                    list.iter().map(|legal| label(legal).unwrap_or_default()),
+                    "; ",
+                    "list-or",
+                )
             }
             ("transfers", _) => {
                 let first = &value[0];
@@ -63,6 +62,26 @@ impl Narrator {
             _ => return self.add_word(name, value, arguments),
         };
         arguments.set(name.to_owned(), text);
+    }
+
+    /// The items with `separator` between them, but the catalogue's `last_link` before the last.
+    fn list(
+        &self,
+        items: impl ExactSizeIterator<Item = String>,
+        separator: &str,
+        last_link: &str,
+    ) -> String {
+        let unlisted = items.len().saturating_sub(LONGEST_LIST);
+        let mut listed: Vec<_> = items.take(LONGEST_LIST).collect();
+        if unlisted > 0 {
+            listed.push(self.format("list-more", &FluentArgs::from_iter([("count", unlisted)])));
+        }
+        let last = listed.pop().unwrap_or_default();
+        if listed.is_empty() {
+            return last;
+        }
+        let parts = [("others", listed.join(separator)), ("last", last)];
+        self.format(last_link, &FluentArgs::from_iter(parts))
     }
 
     fn add_word(&self, name: &str, value: &Value, arguments: &mut FluentArgs<'static>) {
@@ -91,7 +110,7 @@ impl Narrator {
 
     fn name(&self, seat: &Value) -> String {
         let number = seat.as_u64().unwrap_or_default();
-        match self.names.get(number as usize) {
+        match self.names.get(number as usize).filter(|name| !name.trim().is_empty()) {
             Some(name) => escape_controls(name),
             None => self.format("seat", &FluentArgs::from_iter([("number", number)])),
         }

@@ -1,6 +1,9 @@
 ### English. It stays ASCII, so that it prints on any console.
 
 seat = Seat { $number }
+list-and = { $others } and { $last }
+list-or = { $others }; or { $last }
+list-more = { $count } more
 chips = { $chips } { $chips ->
         [one] chip
        *[other] chips
@@ -18,7 +21,7 @@ ending = { $end ->
         [blocked] play is blocked
         [all_played] every card has been played
         [last_holder] only one player has cards left
-        [first_out] a player is out of cards
+        [first_out] a player has run out of cards
        *[stopped] the host stopped it
     }
 
@@ -31,7 +34,7 @@ move-centre = { $number ->
     }
 move-column = { $cards } to column { $number }
 move-turn = Turn the stock
-move-out = Call out
+move-out = Call "Out!"
 move-stake = Stake { $number }
 move-deal = Deal
 move-reveal = Call the next prize
@@ -54,7 +57,7 @@ played-turn = { $from ->
         [waste] { $seat } turns the waste over.
        *[stock] { $seat } turns up { $moved }.
     }
-played-out = { $seat } calls out.
+played-out = { $seat } calls "Out!"
 played-stake = { $seat } stakes { $number }.
 played-deal = { $seat } deals.
 played-reveal = { $seat } calls the next prize.
@@ -72,7 +75,7 @@ played-shift = The host calls a shift.
 
 event-awaiting = { $phase ->
         [ready] Waiting for { $to_move } to be ready.
-        [race] The race is on for { $to_move }.
+        [race] The race is on.
         [stake] { $to_move } is to stake.
         [deal] { $to_move } is to deal.
         [reveal] { $to_move } is to call the prizes.
@@ -82,7 +85,7 @@ event-awaiting = { $phase ->
     }
 event-legal_moves_changed = { $legal_moves_count ->
         [0] You have no move for now.
-       *[other] Your moves: { $legal_moves }
+       *[other] Your options: { $legal_moves }
     }
 event-ended = The game is over: { ending }. { $winners_count ->
         [1] { $winners } wins.
@@ -94,12 +97,12 @@ event-turned_up = { $place ->
        *[waste] { $seat } uncovers { $card } in the waste.
     }
 event-scored = { $seat } now has a score of { $score }.
-event-shifted = Everyone puts the waste back on the stock, and its top card to the bottom.
+event-shifted = Everyone returns the waste to the stock and moves the top card to the bottom.
 event-chips_paid = { $reason ->
-        [stake] The pot puts { chips } on prize { $target_index }.
+        [stake] Prize { $target_index } gets { chips } from the pot.
         [prize] { $target_seat } collects { chips }.
         [renewal] { $source_seat } pays a renewal of { chips }.
-        [unwon] The pot takes back { chips } from prize { $source_index }.
+        [unwon] Prize { $source_index } is unclaimed, and returns { chips } to the pot.
        *[fine] { $source_seat } pays a fine of { chips }.
     }
 event-dealt = { $seat } is dealt { own-cards }.
@@ -110,7 +113,7 @@ event-prize_laid = { $card ->
        *[other] A new prize goes face down in slot { $slot }. You may look: it is { $card }.
     }
 event-set_aside = { $seat } sets aside { own-cards }.
-event-gathered = { $seat } takes { own-cards } back in hand.
+event-gathered = { $seat } picks { own-cards } back up.
 event-beaten = { $cards } leave the game.
 event-picked_up = { $seat } picks up { $cards }.
 event-trick_won = { $seat } takes the trick: { $cards }.
@@ -124,9 +127,9 @@ refusal-host_only = Only the host can do that.
 refusal-nothing_to_undo = There is no move to undo.
 refusal-card_not_available = { $seat } does not have { $cards } to play.
 refusal-race_not_started = The race starts when everyone is ready.
-refusal-already_ready = { $seat } is ready already.
+refusal-already_ready = { $seat } has already said "Ready".
 refusal-card_covered = { $cards } is covered: only the top card of a column can go to the centre.
-refusal-no_pile_accepts = No centre pile is waiting for { $cards }.
+refusal-no_pile_accepts = No centre pile can take { $cards }.
 refusal-no_such_pile = There is no centre pile { $number }: { $limit ->
         [0] none has been started.
        *[other] the table has { $limit }, numbered from 0.
@@ -135,20 +138,20 @@ refusal-pile_mismatch = { $cards } cannot go on { $against }: a centre pile goes
 refusal-ace_starts_pile = An ace starts a new pile, so it takes no pile number.
 refusal-no_such_column = There is no column { $number }: each player has { $limit }, numbered from 0.
 refusal-column_mismatch = { $cards } cannot go on { $against }: a column goes down by one, in alternating colours.
-refusal-same_column = { $cards } is in column { $number } already.
+refusal-same_column = { $cards } is already in column { $number }.
 refusal-column_moves_off = At this table, cards do not move between columns.
 refusal-whole_columns_only = At this table only an entire column can move, and { $cards } is not at the base of its column.
 refusal-whole_column_to_space = An entire column cannot move to a space.
 refusal-nothing_to_turn = The stock and the waste are both empty.
-refusal-out_is_automatic = At this table nobody calls out: the game ends when a demon is empty.
-refusal-demon_not_empty = { $seat } cannot call out with cards still in the demon.
+refusal-out_is_automatic = At this table nobody calls "Out!": the game ends when a demon is empty.
+refusal-demon_not_empty = { $seat } cannot call "Out!" with cards still in the demon.
 refusal-lost_race = { $winner } got there first with another { $cards }.
 refusal-stale = The game has moved on since that move was chosen.
 refusal-not_your_turn = { $waiting_for } is to move, not { $seat }.
 refusal-wrong_phase = This is not the moment for "{ $move }".
 refusal-wrong_variant = "{ $move }" is not a move of this variant of the lottery.
 refusal-stake_out_of_range = A stake is from 1 to { $limit } chips, not { $number }.
-refusal-stake_repeated = Another prize has a stake of { $number }, and all four must differ.
+refusal-stake_repeated = Another prize already has a stake of { $number }, and all four must differ.
 refusal-pot_too_small = A stake of { $number } is more than the pot can spare: the most is { $limit }.
 refusal-pairs_off = At this table, pairs cannot be led.
 refusal-not_a_pair = { $cards } are not a pair: both must be of one rank.
@@ -163,7 +166,7 @@ refusal-not_lower = To undercut { $against }, play a lower card of its suit.
 refusal-undercut_off = At this table there are no undercuts.
 refusal-must_beat = "{ $move }" is only for a player who cannot beat, and { $seat } can.
 refusal-forced_lead = The first lead must be { $against }, the lowest card of the strongest suit.
-refusal-must_follow = { $seat } holds the suit of { $against }, and must follow.
+refusal-must_follow = { $seat } can follow suit to { $against }, and so must.
 refusal-must_pass = At this table, a player without the suit passes.
 refusal-must_discard = At this table, a player without the suit discards a card.
 
@@ -183,6 +186,7 @@ label-waste = Waste
 label-not-ready = not ready
 label-pot = Pot
 label-prize = Prize { $count }
+label-chips = { chips }
 label-face-down = face down
 label-won = Won
 label-hand = Hand

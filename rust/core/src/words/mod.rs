@@ -67,7 +67,7 @@ impl Language {
 pub struct Narrator {
     /// The language.
     pub language: Language,
-    /// The players' names by seat. A seat without one is called by its number.
+    /// The players' names by seat. A seat with none, or a blank one, is called by its number.
     pub names: Vec<String>,
 }
 

@@ -2,6 +2,9 @@
 ### nominative, with a verb in the present tense. Counts are in the accusative.
 
 seat = Игрок { $number }
+list-and = { $others } и { $last }
+list-or = { $others }; или { $last }
+list-more = ещё { $count }
 chips = { $chips } { $chips ->
         [one] фишку
         [few] фишки
@@ -34,7 +37,7 @@ move-centre = { $number ->
     }
 move-column = { $cards } в колонку { $number }
 move-turn = Листать колоду
-move-out = Вышел
+move-out = Объявить «Вышел!»
 move-stake = Поставить { $number }
 move-deal = Сдать карты
 move-reveal = Открыть следующий выигрыш
@@ -62,7 +65,7 @@ played-stake = { $seat } делает ставку: { $number }.
 played-deal = { $seat } сдаёт карты.
 played-reveal = { $seat } объявляет следующий выигрыш.
 played-lead = { $seat } заходит с { $cards }.
-played-beat = { $seat } бьёт: { $cards }.
+played-beat = { $seat } отбивается: { $cards }.
 played-undercut = { $seat } подкладывает { $cards }.
 played-take = { $seat } не может побить и принимает.
 played-follow = { $seat } отвечает в масть: { $cards }.
@@ -74,8 +77,11 @@ played-shift = Ведущий объявляет сдвиг.
 ## Other events
 
 event-awaiting = { $phase ->
-        [ready] Ещё не объявили о готовности: { $to_move }.
-        [race] Гонка идёт! Могут ходить: { $to_move }.
+        [ready] Ещё { $to_move_count ->
+            [1] готовится
+           *[other] готовятся
+        } { $to_move }.
+        [race] Идёт гонка.
         [stake] Ставки делает { $to_move }.
         [deal] Сдаёт { $to_move }.
         [reveal] Выигрыши открывает { $to_move }.
@@ -96,57 +102,57 @@ event-turned_up = { $place ->
         [demon] { $seat } открывает в демоне { $card }.
        *[waste] { $seat } открывает в сбросе { $card }.
     }
-event-scored = { $seat }: счёт теперь { $score }.
+event-scored = { $seat }: теперь на счету { $score }.
 event-shifted = Все возвращают сброс в колоду и перекладывают верхнюю карту вниз.
 event-chips_paid = { $reason ->
         [stake] На выигрыш { $target_index } из кассы кладут { chips }.
         [prize] { $target_seat } забирает { chips }.
         [renewal] { $source_seat } возобновляет взнос и платит { chips }.
         [unwon] С выигрыша { $source_index } в кассу возвращают { chips }.
-       *[fine] { $source_seat } платит штраф: { chips }.
+       *[fine] { $source_seat } платит { chips } штрафа.
     }
 event-dealt = { $seat } получает { own-cards }.
-event-prize_called = Выигрыш { $slot }: { $card }, приносит { chips }.
+event-prize_called = Выигрыш { $slot } — { $card }, за него дают { chips }.
 event-prize_won = { $seat } показывает { $card } и получает выигрыш { $slot }.
 event-prize_laid = { $card ->
         [none] На место { $slot } рубашкой вверх ложится новый выигрыш.
        *[other] На место { $slot } рубашкой вверх ложится новый выигрыш. Вам можно заглянуть: это { $card }.
     }
 event-set_aside = { $seat } откладывает { own-cards }.
-event-gathered = { $seat } возвращает в руку { own-cards }.
+event-gathered = { $seat } снова берёт на руки { own-cards }.
 event-beaten = { $cards } выходят из игры.
 event-picked_up = { $seat } забирает { $cards }.
 event-trick_won = { $seat } берёт взятку: { $cards }.
-event-hand_shown = { $seat } остаётся с { $cards }.
+event-hand_shown = { $seat } остаётся с { $cards } на руках.
 
 ## Refusals
 
 refusal-game_over = Игра окончена.
 refusal-wrong_game = В этой игре нет хода «{ $move }».
 refusal-host_only = Это может сделать только ведущий.
-refusal-nothing_to_undo = Нет хода, который можно отменить.
-refusal-card_not_available = { $seat } не может сыграть { $cards }: среди доступных карт этого нет.
+refusal-nothing_to_undo = Отменять нечего: ходов ещё не было.
+refusal-card_not_available = { $seat } не может сыграть { $cards }: ходить можно только своими доступными картами.
 refusal-race_not_started = Гонка начнётся, когда все будут готовы.
-refusal-already_ready = { $seat } уже в игре: о готовности объявляют один раз.
+refusal-already_ready = О готовности объявляют только один раз.
 refusal-card_covered = Карта { $cards } накрыта: в центр идёт только верхняя карта колонки.
-refusal-no_pile_accepts = В центре нет стопки, на которую подходит { $cards }.
+refusal-no_pile_accepts = В центре нет стопки, на которую можно положить { $cards }.
 refusal-no_such_pile = В центре нет стопки { $number }: { $limit ->
         [0] ни одна ещё не начата.
-       *[other] всего их { $limit }, счёт идёт с нуля.
+       *[other] всего их { $limit }, нумерация с нуля.
     }
-refusal-pile_mismatch = { $cards } нельзя положить на { $against }: стопка в центре растёт по порядку, в одной масти.
+refusal-pile_mismatch = { $cards } нельзя положить на { $against }: стопку в центре собирают в масть, по возрастанию.
 refusal-ace_starts_pile = Туз начинает новую стопку, номер ему не нужен.
-refusal-no_such_column = Колонки { $number } нет: всего их { $limit }, счёт идёт с нуля.
-refusal-column_mismatch = { $cards } нельзя положить на { $against }: в колонку кладут карту на одну младше и другого цвета.
+refusal-no_such_column = Колонки { $number } нет: всего их { $limit }, нумерация с нуля.
+refusal-column_mismatch = { $cards } нельзя положить на { $against }: колонку собирают по убыванию, чередуя цвета.
 refusal-same_column = Карта { $cards } уже лежит в колонке { $number }.
 refusal-column_moves_off = За этим столом карты между колонками не перекладывают.
 refusal-whole_columns_only = За этим столом колонку перекладывают только целиком, а { $cards } лежит не в её основании.
-refusal-whole_column_to_space = Целую колонку нельзя переложить на пустое место.
+refusal-whole_column_to_space = Нельзя переложить всю колонку на пустое место.
 refusal-nothing_to_turn = И колода, и сброс пусты.
 refusal-out_is_automatic = За этим столом «Вышел» не объявляют: игра кончается, как только разобран демон.
 refusal-demon_not_empty = { $seat } не может выйти: в демоне ещё есть карты.
 refusal-lost_race = { $winner } успевает положить { $cards } раньше.
-refusal-stale = Пока выбирался этот ход, игра ушла вперёд.
+refusal-stale = Этот ход опоздал: игра уже ушла вперёд.
 refusal-not_your_turn = Сейчас ходит { $waiting_for }, а не { $seat }.
 refusal-wrong_phase = Сейчас не время для хода «{ $move }».
 refusal-wrong_variant = В этом варианте лотереи нет хода «{ $move }».
@@ -186,6 +192,11 @@ label-waste = Сброс
 label-not-ready = готовится
 label-pot = Касса
 label-prize = Выигрыш { $count }
+label-chips = { $chips } { $chips ->
+        [one] фишка
+        [few] фишки
+       *[many] фишек
+    }
 label-face-down = закрыт
 label-won = Выиграно
 label-hand = На руках
