@@ -55,6 +55,7 @@ class CardLottery(Game):
         self.set_aside = [[] for _ in range(players)]
         self.table = []  # (card, seat), in the order played.
         self.gone = []  # The dealer's cards that have left the game.
+        self.ever_played = set()  # So everyone knows who has them, if they are picked up.
         self.prizes_won = []  # (deal, slot, seat, card, chips), with deals counted from 1.
 
         self.phase = "stake"  # Then "deal" and "reveal", then "lead" and "answer" or "follow".
@@ -113,6 +114,7 @@ class CardLottery(Game):
                 for card in arguments:
                     self.hands[seat].remove(card)
                     self.table.append((card, seat))
+                    self.ever_played.add(card)
                 if self.options.variant == "beating":
                     self.play_beating(seat, verb)
                 else:

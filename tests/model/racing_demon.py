@@ -76,6 +76,7 @@ class RacingDemon(Game):
         self.centre = []  # Piles of (card, owner), ace first.
         self.went_out = None
         self.shifts = 0  # The host's included.
+        self.before_shifts = self.layouts  # What the last move left, however briefly.
 
     def deal(self, deck):
         demon = [deck.pop(0) for _ in range(self.options.demon_size)]
@@ -144,7 +145,7 @@ class RacingDemon(Game):
         return move in self.legal_moves(seat)
 
     def apply(self, seat, verb, *arguments):
-        layout = self.layouts[seat]
+        layout, self.before_shifts = self.layouts[seat], self.layouts
         if verb == "ready":
             self.ready[seat] = True
         elif verb == "centre":
@@ -175,9 +176,14 @@ class RacingDemon(Game):
         else:
             layout.columns[int(column)] += layout.lift(card)
 
+    def stop(self):
+        super().stop()
+        self.before_shifts = self.layouts
+
     def shift(self):
         if not self.racing:
             raise Refused("the race is not on")
+        self.before_shifts = self.layouts
         for layout in self.layouts:
             layout.shift()
         self.shifts += 1

@@ -1,0 +1,132 @@
+"""Views as plain text and as SVG."""
+
+from collections import Counter
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from cardrules import CardLottery, RacingDemon
+from playing import games, played, viewers
+
+SVG = "{http://www.w3.org/2000/svg}"
+DRAWN = {
+    "svg",
+    "title",
+    "defs",
+    "radialGradient",
+    "stop",
+    "pattern",
+    "path",
+    "rect",
+    "circle",
+    "text",
+}
+
+
+def parse(picture):
+    """A picture that is well formed, holds only shapes, and keeps them inside its edges."""
+    root = ElementTree.fromstring(picture.encode())
+    assert {node.tag.removeprefix(SVG) for node in root.iter()} <= DRAWN
+    for box in root.findall(f"{SVG}rect"):
+        for start, size in [("x", "width"), ("y", "height")]:
+            low = float(box.get(start, 0))
+            assert 0 <= low <= low + float(box.get(size)) <= float(root.get(size))
+    return root
+
+
+def labels(root):
+    return [node.text for node in root.iter(f"{SVG}text")]
+
+
+def known_cards(view):
+    if hasattr(view, "centre"):
+        piles = [pile[-1:] for pile in view.centre]
+        for seat in view.seats:
+            piles += [filter(None, [seat.demon_top]), seat.waste, *seat.columns]
+        return [owned.card for pile in piles for owned in pile]
+    piles = [view.hand, view.set_aside, [p.card for p in view.prizes if p and p.card]]
+    for number, seat in enumerate(view.seats):
+        piles += [seat.played, seat.shown if number != view.seat else ()]
+    return [card for pile in piles for card in pile]
+
+
+@settings(max_examples=40)
+@given(games())
+def test_text_fits_an_ascii_console_and_has_every_card(game):
+    for seat in viewers(game)[:3]:
+        view = game.view(seat)
+        assert str(view).isascii()
+        assert Counter(map(str, known_cards(view))) <= Counter(str(view).replace(",", "").split())
+        for text in (str(view), view.to_text("ru")):
+            assert "{" not in text
+            assert all(line.isprintable() and len(line) < 80 for line in text.splitlines())
+
+
+@settings(max_examples=40)
+@given(games(), st.sampled_from(["en", "ru"]))
+def test_a_picture_has_every_card_face_and_no_other(game, language):
+    for seat in viewers(game)[:2]:
+        view = game.view(seat)
+        root = parse(view.to_svg(language))
+        assert "{" not in "".join(labels(root))
+        ranks = [node for node in root.iter(f"{SVG}text") if node.get("font-size") == "14"]
+        faces = [node for node in ranks if node.get("font-weight") == "bold"]
+        assert len(faces) == len(known_cards(view))
+
+
+@pytest.mark.parametrize(
+    ("kind", "players"),
+    [*((RacingDemon, n) for n in (1, 17, 255)), *((CardLottery, n) for n in (2, 7, 17, 52))],
+)
+def test_any_table_is_drawn(kind, players):
+    view = played(kind(players, seed=0), 1, 30).view(0)
+    headings = [label for label in labels(parse(view.to_svg())) if label.startswith("score ")]
+    assert len(headings) == str(view).count(", score ") == players
+
+
+@given(st.text(st.characters(exclude_categories=())), st.sampled_from([RacingDemon, CardLottery]))
+@example("</text><script>alert(1)</script>", RacingDemon)
+@example("]]>&amp;\"'<!--", CardLottery)
+@example("\x00\x1b[2J\x85\ud800\ufffe\u202e", CardLottery)
+@example("W" * 10_000, RacingDemon)
+def test_any_name_stays_text(name, kind):
+    view = kind(2, seed=0).view(0)
+    plain, named = (parse(view.to_svg("en", names)) for names in (None, [name, name]))
+    assert [node.attrib for node in named.iter()] == [node.attrib for node in plain.iter()]
+    assert not set(view.to_text("en", [name, name])) & set("\x00\x1b\x85\r\u202e")
+
+
+def test_a_name_is_shown_as_given_and_cut_by_its_width():
+    view = RacingDemon(4, seed=0).view()
+    shown = labels(parse(view.to_svg("en", ["<b>A&B</b>", "i" * 40, "W" * 40, "漢" * 40])))
+    assert {"<b>A&B</b> (not ready)", "i" * 40 + " (not ready)"} <= set(shown)
+    cut = [label for label in shown if label.endswith("… (not ready)")]
+    assert [label[0] for label in cut] == ["W", "漢"]
+
+
+def test_notebooks_show_a_view_and_a_game_as_a_spectator_sees_it():
+    game = played(CardLottery(seed=0), 0, 6)
+    assert game.view(0)._repr_svg_() == game.view(0).to_svg() != game.view().to_svg()
+    assert game._repr_svg_() == game.view().to_svg()
+
+
+def test_the_text_of_a_lottery():
+    seats = [{"hand": ["Ah", "2h", "Tc"], "set_aside": ["9d"]}, {"hand": ["3c", "4c", "5c"]}]
+    prizes = [{"card": "7s", "is_face_up": True, "chips": 1}, {"chips": 12}, {}, {}]
+    game = CardLottery.from_position({"seats": seats, "prizes": prizes, "next_slot": 1}, seed=0)
+    assert str(game.view(0)).splitlines() == [
+        "Card Lottery, move 0",
+        "",
+        "Pot: 7   Deck (45)",
+        "Prize 0: 7s, 1 chip   Prize 1: face down, 12 chips   Prize 2: face down",
+        "  Prize 3: face down",
+        "",
+        "Seat 0 (you, dealer), score -10",
+        "  Hand (3): Tc 2h Ah   Set aside (1): 9d",
+        "Seat 1 (banker), score -10",
+        "  Hand (3)",
+        "",
+        "Seat 1 is to call the prizes.",
+    ]

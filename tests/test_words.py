@@ -1,0 +1,138 @@
+"""Events, refusals and moves in both languages. A gap in the catalogue shows as text in braces."""
+
+import re
+from functools import cache
+
+import pytest
+
+from cardrules import CardLottery, IllegalMove, Move, MoveKind, RacingDemon, RefusalCode, SetupError
+from cardrules.events import ChipsPaid, Ended, PrizeLaid
+from playing import varied_games, viewers
+from stacking import ROUND, STAKES, in_turn, lottery
+
+NAMES = {"en": ["Ann", "Bob", "Cat", "Dan"], "ru": ["Аня", "Боря", "Вера", "Гена"]}
+languages = pytest.mark.parametrize("language", NAMES)
+FACTS = {"seat": 0, "winner": 1, "waiting_for": 2, "against": "Qs", "move": "column 8s 2"}
+
+
+def check(text, language):
+    """No gap, no missing value, no unnamed seat, and no word of the other language."""
+    assert not re.search(r"[{}_\n]|  |\bnone\b(?! has)|Seat|Игрок| [.,]|\.\.", text), text
+    assert text == text.strip() != ""
+    assert text.isascii() if language == "en" else not re.search("[A-Za-z]", text), text
+
+
+@cache
+def every_event():
+    return {event for game in varied_games() for s in viewers(game) for event in game.events(s)}
+
+
+@languages
+def test_every_event_is_a_sentence(language):
+    for event in every_event():
+        text = event.describe(language, NAMES[language])
+        check(text, language)
+        if getattr(event, "seat", None) is not None and event.type != "beaten":
+            assert NAMES[language][event.seat] in text
+
+
+@languages
+@pytest.mark.parametrize("code", RefusalCode)
+def test_every_refusal_is_a_sentence(code, language):
+    for limit in (0, 1, 2):
+        refusal = IllegalMove("", {**FACTS, "code": code, "limit": limit})
+        text = refusal.describe(language, NAMES[language])
+        check(text, language)
+        assert text.endswith(".")
+
+
+@languages
+def test_every_move_has_its_own_label(language):
+    moves = {move for game in varied_games() for _, move in game.history}
+    assert {move.kind for move in moves} == set(MoveKind)
+    labels = {move.describe(language) for move in moves}
+    assert len(labels) == len(moves)
+    for label in labels:
+        check(label, language)
+
+
+def test_str_is_the_english_sentence_with_seats_by_number():
+    game = CardLottery(seed=0)
+    refusal = game.why_illegal(2, "stake 5")
+    assert str(refusal) == refusal.describe() == "Seat 1 is to move, not Seat 2."
+    assert refusal.describe("ru", NAMES["ru"]) == "Сейчас ходит Боря, а не Вера."
+    game.play(1, "stake 5")
+    assert list(map(str, game.events())) == [
+        "Seat 1 stakes 5.",
+        "Prize 0 gets 5 chips from the pot.",
+    ]
+    assert Move("lead Th Tc").describe("ru") == "Зайти с 10♣ 10♥"
+
+
+@pytest.mark.parametrize(
+    ("chips", "english", "russian"),
+    [(1, "chip", "фишку"), (3, "chips", "фишки"), (11, "chips", "фишек"), (21, "chips", "фишку")],
+)
+def test_counts_take_their_plural(chips, english, russian):
+    game = CardLottery(seed=0)
+    game.play(1, f"stake {chips}")
+    (paid,) = [event for event in game.events() if isinstance(event, ChipsPaid)]
+    assert f" {chips} {english} " in paid.describe("en")
+    assert paid.describe("ru").endswith(f" {chips} {russian}.")
+
+
+@pytest.mark.parametrize(
+    ("players", "english", "russian"),
+    [
+        (1, "A wins.", "Побеждает A."),
+        (2, "A and B share the win.", "Победу делят A и B."),
+        (3, "A, B and C share the win.", "Победу делят A, B и C."),
+        (20, "K, L and 8 more share the win.", "K, L и ещё 8."),
+    ],
+)
+def test_names_are_listed_as_people_list_them(players, english, russian):
+    game, names = RacingDemon(players, seed=0), list("ABCDEFGHIJKLMNOPQRST")
+    game.stop()
+    (ended,) = [event for event in game.events() if isinstance(event, Ended)]
+    assert ended.describe("en", names).endswith(english)
+    assert ended.describe("ru", names).endswith(russian)
+
+
+def test_a_sentence_tells_only_the_cards_that_its_viewer_saw():
+    game = lottery(["Kc 2c 3c", "2d 3d 4d"], prizes="Kc Kd Kh Ks 9s")
+    in_turn(game, *STAKES, *ROUND)
+
+    def told(seat):
+        return [str(e) for e in game.events(seat) if e.type == "dealt" or isinstance(e, PrizeLaid)]
+
+    laid = "A new prize goes face down in slot 0."
+    assert told(0) == ["Seat 1 is dealt 3 cards.", "Seat 0 is dealt 2c 3c Kc.", laid]
+    assert told(1)[1:] == ["Seat 0 is dealt 3 cards.", f"{laid} You may look: it is 9s."]
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["Ann"], "Seat 1"),
+        (["Ann", " "], "Seat 1"),
+        (("Ann", "{ $seat }"), "{ $seat }"),
+        (["Ann", "B\x1b[2J\n\u202e"], r"B\u{1b}[2J\n\u{202e}"),
+    ],
+)
+def test_names_are_only_text_and_may_be_missing(names, shown):
+    refusal = CardLottery(seed=0).why_illegal(0, "deal")
+    assert refusal.describe(names=names) == f"{shown} is to move, not Ann."
+
+
+def test_bad_languages_and_names_are_refused():
+    game = CardLottery(seed=0)
+    game.play(1, "stake 1")
+    view, event, refusal = game.view(), game.events()[0], game.why_illegal(0, "deal")
+    for describe in (view.to_text, view.to_svg, event.describe, refusal.describe):
+        with pytest.raises(SetupError, match="language must be 'en' or 'ru', not 'fr'"):
+            describe("fr")
+        for names in ("Ann", {0: "Ann"}, [1]):
+            with pytest.raises(TypeError, match="name"):
+                describe("en", names)
+    with pytest.raises(SetupError, match="language must be"):
+        Move("turn").describe("")
