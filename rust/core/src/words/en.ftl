@@ -129,7 +129,7 @@ refusal-card_not_available = { $seat } does not have { $cards } to play.
 refusal-race_not_started = The race starts when everyone is ready.
 refusal-already_ready = { $seat } has already said "Ready".
 refusal-card_covered = { $cards } is covered: only the top card of a column can go to the centre.
-refusal-no_pile_accepts = No centre pile can take { $cards }.
+refusal-no_pile_accepts = No centre pile is waiting for { $cards }.
 refusal-no_such_pile = There is no centre pile { $number }: { $limit ->
         [0] none has been started.
        *[other] the table has { $limit }, numbered from 0.

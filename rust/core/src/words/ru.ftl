@@ -135,7 +135,7 @@ refusal-card_not_available = { $seat } не может сыграть { $cards }
 refusal-race_not_started = Гонка начнётся, когда все будут готовы.
 refusal-already_ready = О готовности объявляют только один раз.
 refusal-card_covered = Карта { $cards } накрыта: в центр идёт только верхняя карта колонки.
-refusal-no_pile_accepts = В центре нет стопки, на которую можно положить { $cards }.
+refusal-no_pile_accepts = В центре нет стопки, на которую подходит { $cards }.
 refusal-no_such_pile = В центре нет стопки { $number }: { $limit ->
         [0] ни одна ещё не начата.
        *[other] всего их { $limit }, нумерация с нуля.
