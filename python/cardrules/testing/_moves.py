@@ -15,17 +15,14 @@ from cardrules.testing._walks import rewound
 SeatMove: TypeAlias = tuple[int, Move]
 
 # These refuse a verb whatever it names. They are held back, or they would crowd out the rest.
-_BLANKET_CODES = frozenset(
-    {
-        RefusalCode.GAME_OVER,
-        RefusalCode.HOST_ONLY,
-        RefusalCode.NOT_YOUR_TURN,
-        RefusalCode.RACE_NOT_STARTED,
-        RefusalCode.WRONG_GAME,
-        RefusalCode.WRONG_PHASE,
-        RefusalCode.WRONG_VARIANT,
-    }
-)
+_FOREIGN_CODES = frozenset({RefusalCode.HOST_ONLY, RefusalCode.WRONG_GAME})
+_BLANKET_CODES = _FOREIGN_CODES | {
+    RefusalCode.GAME_OVER,
+    RefusalCode.NOT_YOUR_TURN,
+    RefusalCode.RACE_NOT_STARTED,
+    RefusalCode.WRONG_PHASE,
+    RefusalCode.WRONG_VARIANT,
+}
 _MOST_MOVES_LATE = 6
 
 
@@ -67,8 +64,10 @@ def _illegal_moves(draw: st.DrawFn, game: Game) -> SeatMove:
     for move in _attempts(game, seat, draw(cards())):
         if refusal := game.why_illegal(seat, move):
             refused.setdefault(refusal.code, []).append(move)
-    pointed = [code for code in refused if code not in _BLANKET_CODES]
-    code = draw(st.sampled_from(list(refused) if one_in(3, draw) else pointed or list(refused)))
+    held_back = draw(st.sampled_from([_BLANKET_CODES] * 5 + [_FOREIGN_CODES] * 2 + [frozenset()]))
+    wanted = [code for code in refused if code not in held_back]
+    wanted = wanted or [code for code in refused if code not in _FOREIGN_CODES]
+    code = draw(st.sampled_from(wanted or list(refused)))
     return seat, draw(st.sampled_from(refused[code]))
 
 
