@@ -1,0 +1,37 @@
+//! Each line of `impossible.jsonl` is a position with a part of each fault that it must be refused for.
+
+use cardrules::{CardLottery, Error, Game, Position, RacingDemon, Seed, read_setup};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::tables::config;
+
+#[derive(Deserialize)]
+struct Case {
+    game: String,
+    players: usize,
+    options: Value,
+    position: Value,
+    faults: Vec<String>,
+}
+
+fn faults<P: Position>(case: &Case) -> Vec<String> {
+    let (config, setup) = (config::<P>(case.players, &case.options), read_setup(&case.position));
+    match Game::from_setup(config, &setup.unwrap(), Seed::from(1)) {
+        Err(Error::Impossible(faults)) => faults,
+        other => other.map(|_| Vec::new()).unwrap(),
+    }
+}
+
+#[test]
+fn an_impossible_position_is_refused_for_its_faults_and_no_others() {
+    for line in include_str!("impossible.jsonl").lines() {
+        let case: Case = serde_json::from_str(line).unwrap();
+        let found = match case.game.as_str() {
+            RacingDemon::NAME => faults::<RacingDemon>(&case),
+            _ => faults::<CardLottery>(&case),
+        };
+        let are_named = found.iter().zip(&case.faults).all(|(fault, part)| fault.contains(part));
+        assert!(are_named && found.len() == case.faults.len(), "{found:?} for {line}");
+    }
+}

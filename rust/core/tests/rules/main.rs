@@ -1,0 +1,10 @@
+//! The rules, through the crate's public API. These tests need no Python and share one quick
+//! binary, so that cargo-mutants can run them against each mutant.
+
+mod conformance;
+mod impossible;
+mod invariants;
+mod pinned;
+mod samples;
+mod setups;
+mod tables;
