@@ -31,6 +31,12 @@ def test_a_move_gives_everyone_their_own_events_and_then_the_mover_an_ack():
         assert message["view"] is None
 
 
+def test_those_who_saw_the_same_share_a_message():
+    (_, mover), (_, other), (_, watcher), _ = Table(contest(), 0).receive(0, TURN, 1)
+    assert other is watcher
+    assert mover["events"][0] == other["events"][0]
+
+
 def test_with_views_the_events_come_with_the_view():
     table = Table(CardLottery.from_position({"phase": "deal"}, 3), 0, with_views=True)
     for seat, message in table.receive(0, {**TURN, "move": "deal"}, 1)[:-1]:

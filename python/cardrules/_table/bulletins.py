@@ -1,10 +1,8 @@
 """What a table tells its clients. Every card in it comes from the receiver's own view or events."""
 
-from typing import Any
-
 from cardrules._table.clock import SECOND
 from cardrules._table.messages import EventsMessage, SnapshotMessage, StatusMessage, SyncRequest
-from cardrules._table.referee import Referee
+from cardrules._table.referee import Events, Referee
 
 MOST_MISSED = 200
 """The moves beyond which a client gets a snapshot in place of the events."""
@@ -19,28 +17,37 @@ def snapshot(referee: Referee, seat: int | None) -> SnapshotMessage:
     }
 
 
-def events(
-    referee: Referee, seat: int | None, since: int, known: list[dict[str, Any]] | None = None
-) -> EventsMessage:
+def _events(referee: Referee, seat: int | None, since: int, events: Events) -> EventsMessage:
     game = referee.game
     return {
         "type": "events",
         "game": referee.game_number,
         "since": since,
         "move_count": game.move_count,
-        "events": known or game._plain_events(seat, since),
+        "events": events,
         "view": game._plain_view(seat) if referee.settings.with_views else None,
     }
+
+
+def news(referee: Referee, since: int) -> list[tuple[int | None, EventsMessage]]:
+    """Those who saw the same share one message, which the host then need encode only once."""
+    mail = []
+    made: dict[int, EventsMessage] = {}
+    for seat, events in zip(referee.audience, referee.news(since), strict=True):
+        if referee.settings.with_views or id(events) not in made:
+            made[id(events)] = _events(referee, seat, since, events)
+        mail.append((seat, made[id(events)]))
+    return mail
 
 
 def missed(
     referee: Referee, seat: int | None, request: SyncRequest
 ) -> EventsMessage | SnapshotMessage:
-    seen = request.get("seen")
-    if seen is None or request.get("game") != referee.game_number:
-        return snapshot(referee, seat)
-    is_near = 0 <= referee.game.move_count - seen <= MOST_MISSED
-    return events(referee, seat, seen) if is_near else snapshot(referee, seat)
+    game, seen = referee.game, request.get("seen")
+    is_same_game = request.get("game") == referee.game_number
+    if seen is not None and is_same_game and 0 <= game.move_count - seen <= MOST_MISSED:
+        return _events(referee, seat, seen, game._plain_events(seat, seen))
+    return snapshot(referee, seat)
 
 
 def status(referee: Referee) -> StatusMessage:

@@ -1,7 +1,6 @@
 """Decides whose move is made when: the window, the bots, the time limits and the next deal."""
 
 from copy import deepcopy
-from enum import IntEnum
 from typing import Any, TypeAlias
 
 from cardrules import Game, Match, _seeds, bots
@@ -12,18 +11,11 @@ from cardrules._table.messages import AckMessage, RefusedMessage
 from cardrules._table.requests import refused
 from cardrules._table.state import Action, State
 
+# The duties that can fall due, in the order in which those of one moment are done.
+_SETTLE, _MOVE_BOT, _TIME_OUT, _BREAK_STALL, _DEAL = range(5)
 
-class Duty(IntEnum):
-    """What can fall due, in the order in which duties of one moment are done."""
-
-    SETTLE = 0
-    MOVE_BOT = 1
-    TIME_OUT = 2
-    BREAK_STALL = 3
-    DEAL = 4
-
-
-Appointment: TypeAlias = tuple[int, Duty, int]
+Events: TypeAlias = list[dict[str, Any]]
+Appointment: TypeAlias = tuple[int, int, int]
 """A time, a duty, and the seat that it concerns."""
 
 
@@ -34,8 +26,9 @@ class Referee:
         self.match = hosted if isinstance(hosted, Match) else None
         self.state, self.seed = state, seed
         self.seats, self.settings, self.clock = state.seats, state.settings, state.clock
+        self.agenda: list[Appointment] = []
         self.answers: list[tuple[int, AckMessage | RefusedMessage]] = []
-        self.public_events: list[dict[str, Any]] = []
+        self._count_audience()
         self._watch(hosted.game if isinstance(hosted, Match) else hosted)
 
     def _watch(self, game: Game) -> None:
@@ -44,6 +37,18 @@ class Referee:
         self._awaited = game.to_move
         self.is_racing = game._plain_view(None)["phase"] == "race"
         self._has_next_game = self._is_between_games()
+
+    def _count_audience(self) -> None:
+        present = (number for number, seat in enumerate(self.seats) if seat.player != "bot")
+        self.audience = [*present, None]
+        self._last_news: list[Events] = []
+
+    def news(self, since: int) -> list[Events]:
+        """The events of each of the audience. Those who saw the same share one list."""
+        news, self._last_news = self._last_news, []
+        if news and since == self.game.move_count - 1:
+            return news
+        return self.game._plain_news(self.audience, since)
 
     def _is_between_games(self) -> bool:
         return self.game.is_over and self.match is not None and not self.match.is_over
@@ -60,45 +65,49 @@ class Referee:
 
     # What falls due
 
-    def agenda(self) -> list[Appointment]:
-        settings = self.settings
-        agenda = []
+    def plan(self) -> None:
+        """Lists the appointments, earliest first. It must follow any change but `run_until`."""
+        settings, agenda = self.settings, []
         if settings.window:
-            waiting = ((number, seat.waiting) for number, seat in enumerate(self.seats))
-            agenda = [(queue[0].due, Duty.SETTLE, number) for number, queue in waiting if queue]
+            for number, seat in enumerate(self.seats):
+                if seat.waiting:
+                    agenda.append((seat.waiting[0].due, _SETTLE, number))
         for number in self._awaited:
             seat = self.seats[number]
             if seat.waiting or seat.is_stuck:
                 continue
             if seat.player != "person":
-                agenda.append((seat.bot_due, Duty.MOVE_BOT, number))
+                agenda.append((seat.bot_due, _MOVE_BOT, number))
             elif settings.turn_time is not None:
-                agenda.append((seat.awaited_since + settings.turn_time, Duty.TIME_OUT, number))
+                agenda.append((seat.awaited_since + settings.turn_time, _TIME_OUT, number))
         if self.is_racing and settings.idle_time is not None:
-            agenda.append((self.state.quiet_since + settings.idle_time, Duty.BREAK_STALL, 0))
+            agenda.append((self.state.quiet_since + settings.idle_time, _BREAK_STALL, 0))
         if (deal := self.next_deal()) is not None:
-            agenda.append((deal, Duty.DEAL, 0))
-        return agenda
+            agenda.append((deal, _DEAL, 0))
+        agenda.sort()
+        self.agenda = agenda
 
     def next_deal(self) -> int | None:
         return self.state.quiet_since + self.settings.pause if self._has_next_game else None
 
     def run_until(self, time: int) -> None:
         """Does all that is due. What follows counts from now, so a late call brings no burst."""
-        while (agenda := self.agenda()) and (first := min(agenda))[0] <= time:
-            tied = [number for due, duty, number in agenda if (due, duty) == first[:2]]
-            number = tied[self._draw() % len(tied)] if len(tied) > 1 else tied[0]
-            match first[1]:
-                case Duty.SETTLE:
-                    self._settle(number, self.seats[number].waiting.pop(0))
-                case Duty.MOVE_BOT:
-                    self._move_bot(number)
-                case Duty.TIME_OUT:
-                    self._time_out(number)
-                case Duty.BREAK_STALL:
-                    self._break_stall()
-                case Duty.DEAL:
-                    self._deal()
+        while self.agenda and self.agenda[0][0] <= time:
+            due, duty, number = self.agenda[0]
+            if len(self.agenda) > 1 and self.agenda[1][:2] == (due, duty):
+                tied = [seat for *when, seat in self.agenda if when == [due, duty]]
+                number = tied[self._draw() % len(tied)]
+            if duty == _SETTLE:
+                self._settle(number, self.seats[number].waiting.pop(0))
+            elif duty == _MOVE_BOT:
+                self._move_bot(number)
+            elif duty == _TIME_OUT:
+                self._time_out(number)
+            elif duty == _BREAK_STALL:
+                self._break_stall()
+            else:
+                self._deal()
+            self.plan()
 
     def _start_clock(self, number: int) -> None:
         seat = self.seats[number]
@@ -123,6 +132,7 @@ class Referee:
         seat = self.seats[number]
         if seat.player != "person":
             seat.player = "person"
+            self._count_audience()
             self.state.revision += 1
 
     def seat_bot(self, number: int) -> None:
@@ -134,6 +144,7 @@ class Referee:
             if self.settings.turn_time is not None:
                 seat.bot_due = min(seat.bot_due, seat.awaited_since + self.settings.turn_time)
         seat.player, seat.is_stuck = "bot", False
+        self._count_audience()
         self.state.revision += 1
         self._count_stuck()
 
@@ -188,8 +199,8 @@ class Referee:
         self.answers.append((number, refusal))
 
     def _follow_move(self, mover: int | None) -> None:
-        events = self.game._plain_events(None, self.game.move_count - 1)
-        self.public_events += events
+        self._last_news = self.game._plain_news(self.audience, self.game.move_count - 1)
+        events = self._last_news[-1]
         if self.is_racing and mover is not None and _gains_ground(events):
             self._note_advance(mover)
         for event in events:
@@ -270,7 +281,7 @@ class Referee:
         self._follow_move(None)
 
 
-def _gains_ground(events: list[dict[str, Any]]) -> bool:
+def _gains_ground(events: Events) -> bool:
     """Whether a card reached the centre or joined the columns, which no move can take back.
 
     Emptying a column is not enough: a run could go to a space and back for ever.

@@ -22,7 +22,8 @@ class Table:
     """A referee for one game or match, with no sockets, threads or clock of its own.
 
     Each call takes the time, in seconds on any clock, and returns `(seat, message)` pairs to send,
-    with the seat `None` for the spectators. After each, call `tick` when `wake_at` comes.
+    with the seat `None` for the spectators. Receivers may share a message, so do not change
+    one. After each call, set a timer to call `tick` at `wake_at`.
 
     The table plays on a copy of `game`. `bots` names the bot of each seat that starts without a
     person, and `seed` decides ties and the bots' choices. The other keywords are:
@@ -36,7 +37,7 @@ class Table:
     - `with_views`: whether events come with the view after them, for clients that only draw.
     """
 
-    __slots__ = ("_due", "_referee", "_told_game", "_told_moves", "_told_revision")
+    __slots__ = ("_referee", "_told_game", "_told_moves", "_told_revision")
 
     def __init__(
         self,
@@ -74,6 +75,7 @@ class Table:
         referee.open_game()
         self._referee = referee
         self._mark_told()
+        referee.plan()
 
     @property
     def game(self) -> Game:
@@ -93,7 +95,8 @@ class Table:
     @property
     def wake_at(self) -> float | None:
         """When to call `tick`, on the host's clock; None while nothing will happen by itself."""
-        return None if self._due is None else self._referee.clock.for_host(self._due)
+        agenda = self._referee.agenda
+        return self._referee.clock.for_host(agenda[0][0]) if agenda else None
 
     def receive(self, seat: int | None, message: object, now: float, delay: float = 0.0) -> _Mail:
         """Takes a client's message, as JSON text or parsed. No message raises an error.
@@ -117,7 +120,7 @@ class Table:
         self._run_before(time)
         referee.seats[seat].receipts.add(request["id"], gist)
         self._carry_out(seat, request, lag)
-        return self._mail()
+        return self._conclude()
 
     def tick(self, now: float) -> _Mail:
         """Does whatever is due. An early or a needless call does no harm."""
@@ -130,21 +133,21 @@ class Table:
         seat = self._seat(seat)
         self._run_before(host_time(now))
         self._referee.seat_person(seat)
-        return self._mail()
+        return self._conclude()
 
     def leave(self, seat: int, now: float) -> _Mail:
         """Gives a seat to a bot. Until it is taken back, it gets answers but no news."""
         seat = self._seat(seat)
         self._run_before(host_time(now))
         self._referee.seat_bot(seat)
-        return self._mail()
+        return self._conclude()
 
     def stop(self, now: float) -> _Mail:
         """Ends the game in play, if there is one, as `stopped`. A match goes on to its next."""
         self._run_before(host_time(now))
         if not self._referee.game.is_over:
             self._referee.stop()
-        return self._mail()
+        return self._conclude()
 
     def to_json(self) -> str:
         """The whole table as a save. It holds every secret."""
@@ -158,6 +161,7 @@ class Table:
         if now is not None:
             table._referee.clock.host = host_time(now)
         table._mark_told()
+        table._referee.plan()
         return table
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -173,10 +177,8 @@ class Table:
 
     def _run_before(self, time: int) -> None:
         """What is due at this very moment waits for `tick`, since a tying move may yet come."""
-        clock = self._referee.clock
-        clock.follow(time)
-        if self._due is not None and self._due < clock.now:
-            self._referee.run_until(clock.now - 1)
+        self._referee.clock.follow(time)
+        self._referee.run_until(self._referee.clock.now - 1)
 
     def _turn_away(self, seat: int, request: _Order, gist: str) -> _Mail | None:
         """The answer to a repeat, or to any other request that must leave no trace."""
@@ -212,28 +214,30 @@ class Table:
             move = request["move"] if request["type"] == "move" else None
             referee.submit(seat, Action(id, move, request.get("seen")), delay)
 
+    def _conclude(self) -> _Mail:
+        self._referee.plan()
+        return self._mail()
+
     def _mail(self) -> _Mail:
         """The news, then the answers, so that a client sees a move before it hears the verdict."""
-        referee, since = self._referee, self._told_moves
-        present = [number for number, seat in enumerate(referee.seats) if seat.player != "bot"]
+        referee = self._referee
         mail: list[tuple[int | None, TableMessage]] = []
         if referee.game_number != self._told_game:
-            mail += [(to, bulletins.snapshot(referee, to)) for to in (*present, None)]
-        elif referee.public_events:
-            mail += [(to, bulletins.events(referee, to, since)) for to in present]
-            mail.append((None, bulletins.events(referee, None, since, referee.public_events)))
+            mail += [(seat, bulletins.snapshot(referee, seat)) for seat in referee.audience]
+        elif referee.game.move_count != self._told_moves:
+            mail += bulletins.news(referee, self._told_moves)
         if referee.state.revision != self._told_revision:
-            mail += [(to, bulletins.status(referee)) for to in (*present, None)]
+            status = bulletins.status(referee)
+            mail += [(seat, status) for seat in referee.audience]
         mail += referee.answers
         self._mark_told()
         return cast(_Mail, mail)
 
     def _mark_told(self) -> None:
         referee = self._referee
-        referee.public_events, referee.answers = [], []
+        referee.answers = []
         self._told_game, self._told_moves = referee.game_number, referee.game.move_count
         self._told_revision = referee.state.revision
-        self._due = min(agenda)[0] if (agenda := referee.agenda()) else None
 
 
 def _to(seat: int | None, *messages: TableMessage) -> _Mail:
