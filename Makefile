@@ -5,11 +5,12 @@ VENV := .venv
 BIN := $(VENV)/bin
 # Benchmarks get an environment of their own, so that they never time a debug build.
 BENCH := target/bench-venv
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
 export VIRTUAL_ENV := $(CURDIR)/$(VENV)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: build demo test check format generate release bench
+.PHONY: build demo web test test-web check format generate release bench
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -23,9 +24,19 @@ build: $(VENV)/installed
 demo: build
 	$(BIN)/cardrules demo
 
+web: build
+	$(BIN)/python examples/web/server.py
+
 test: build
 	cargo test --quiet --package cardrules
 	$(BIN)/pytest --quiet --numprocesses auto
+
+# Apart from the other tests, because it needs a system package.
+test-web: build
+	$(BIN)/python -m pip install --quiet --group browser
+	command -v chromium >/dev/null || \
+		($(SUDO) apt-get update -qq && $(SUDO) apt-get install -qq --no-install-recommends chromium fonts-dejavu-core)
+	$(BIN)/pytest --quiet tests/in_browser.py
 
 check: build
 	cargo fmt --all --check
@@ -54,3 +65,5 @@ release: $(BENCH)/installed
 
 bench: release
 	$(BENCH)/bin/python benchmarks/speed.py
+	$(BENCH)/bin/python benchmarks/tables.py
+	$(BENCH)/bin/python benchmarks/fairness.py
