@@ -15,6 +15,7 @@ __all__ = [
     "WHOLE_WIN",
     "Card",
     "CardLottery",
+    "Encoder",
     "Move",
     "RacingDemon",
     "bot_move",
@@ -216,6 +217,14 @@ class CardLottery(_Game[CardLotteryView, CardLotteryOptions]):
         **options: Unpack[CardLotteryKeywords],
     ) -> CardLottery:
         """A game from a position set by hand, with the rest filled in from `seed`."""
+
+@final
+class Encoder:
+    def __new__(cls, game: type[RacingDemon] | type[CardLottery]) -> Self: ...
+    def moves(self) -> list[Move | None]: ...
+    def observe(
+        self, game: RacingDemon | CardLottery, seat: int, may_wait: bool
+    ) -> tuple[bytearray, bytearray]: ...
 
 def from_json(text: str | bytes) -> RacingDemon | CardLottery:
     """The game in a save, whichever it is."""

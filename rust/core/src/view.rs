@@ -157,13 +157,20 @@ pub struct View<P: Position> {
 impl<P: Position> View<P> {
     pub(crate) fn new(position: &P, seat: Option<usize>, move_count: usize) -> Self {
         Self {
+            legal_moves: LegalMove::all(position, seat),
+            ..Self::without_moves(position, seat, move_count)
+        }
+    }
+
+    pub(crate) fn without_moves(position: &P, seat: Option<usize>, move_count: usize) -> Self {
+        Self {
             seat,
             players: position.players(),
             options: *position.options(),
             move_count,
             phase: position.phase(),
             to_move: position.to_move(),
-            legal_moves: LegalMove::all(position, seat),
+            legal_moves: Vec::new(),
             scores: position.scores(),
             end: position.end(),
             winners: position.winners(),

@@ -8,6 +8,7 @@ mod fuzz;
 mod game_class;
 mod games;
 mod json;
+mod learning;
 mod long_run;
 mod moves;
 mod shapes;
@@ -26,6 +27,7 @@ mod _native {
         card::PyCard,
         fuzz::{from_bytes, fuzz},
         games::{PyCardLottery, PyRacingDemon, game_classes, option_specs, schema},
+        learning::Encoder,
         moves::PyMove,
         simulate::simulate,
         storage::{from_json, from_record},

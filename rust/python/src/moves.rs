@@ -56,7 +56,7 @@ pub fn extract(value: &Object<'_>) -> Result<Move> {
 
 /// Holds moves, on the stack as a rule, from the game's lock until Python may be called.
 #[derive(Default)]
-pub struct MoveList(SmallVec<[Move; 64]>);
+pub struct MoveList(pub SmallVec<[Move; 64]>);
 
 impl MoveSink for MoveList {
     #[inline]

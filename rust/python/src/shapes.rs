@@ -28,7 +28,11 @@ pub fn member<'py>(py: Python<'py>, name: &str, value: &str) -> PyResult<Object<
 }
 
 /// The object made for an equal value a short while ago, or else a new one.
-pub fn reusing<'a, T: PartialEq, O: Clone>(made: &mut Vec<(&'a T, O)>, value: &'a T, make: impl FnOnce(&'a T) -> PyResult<O>) -> PyResult<O> {
+pub fn reusing<'a, T: PartialEq, O: Clone>(
+    made: &mut Vec<(&'a T, O)>,
+    value: &'a T,
+    make: impl FnOnce(&'a T) -> PyResult<O>,
+) -> PyResult<O> {
     // Looking further back would make a long list cost its square.
     if let Some((_, object)) = made.iter().rev().take(64).find(|(known, _)| *known == value) {
         return Ok(object.clone());

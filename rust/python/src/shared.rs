@@ -218,18 +218,28 @@ impl<P: Position> Shared<P> {
     }
 
     /// Each viewer's events. Equal events, and equal lists, are converted once and shared.
-    pub fn plain_news<'py>(&self, viewers: &[Option<Object<'py>>], since: &Object<'py>) -> Result<Vec<Bound<'py, PyList>>> {
+    pub fn plain_news<'py>(
+        &self,
+        viewers: &[Option<Object<'py>>],
+        since: &Object<'py>,
+    ) -> Result<Vec<Bound<'py, PyList>>> {
         let py = since.py();
-        let viewers = viewers.iter().map(|seat| self.viewer(seat.as_ref())).collect::<Result<Vec<_>>>()?;
+        let viewers =
+            viewers.iter().map(|seat| self.viewer(seat.as_ref())).collect::<Result<Vec<_>>>()?;
         let since = self.move_count("since", Some(since))?.unwrap_or(0);
         let mut game = self.lock();
-        let news = viewers.iter().map(|&viewer| game.events(viewer, since)).collect::<cardrules::Result<Vec<_>>>();
+        let news = viewers
+            .iter()
+            .map(|&viewer| game.events(viewer, since))
+            .collect::<cardrules::Result<Vec<_>>>();
         drop(game);
         let (mut events_made, mut lists_made) = (Vec::new(), Vec::new());
         let news = news?;
         let list = |events| {
             shapes::reusing(&mut lists_made, events, |events: &Vec<_>| {
-                let mut convert = |event| shapes::reusing(&mut events_made, event, |event| shapes::plain(py, event));
+                let mut convert = |event| {
+                    shapes::reusing(&mut events_made, event, |event| shapes::plain(py, event))
+                };
                 PyList::new(py, events.iter().map(&mut convert).collect::<PyResult<Vec<_>>>()?)
             })
         };

@@ -5,6 +5,7 @@ mod board;
 mod draw;
 mod event;
 mod invariants;
+mod observation;
 mod options;
 mod play;
 mod ranking;

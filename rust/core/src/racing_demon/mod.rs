@@ -4,6 +4,7 @@ mod centre;
 mod event;
 mod invariants;
 mod moves;
+mod observation;
 mod options;
 mod piles;
 mod play;

@@ -1,0 +1,113 @@
+"""What both kinds of environment share: spaces, seeding, observing and drawing."""
+
+import operator
+import random
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from cardrules import _native
+from cardrules._errors import SetupError
+from cardrules._native import CardLottery, Move, RacingDemon
+
+Observation = dict[str, NDArray[Any]]
+
+FLOAT32, INT8 = np.dtype(np.float32), np.dtype(np.int8)
+# Above the most chips that a table can hold.
+BOUND = 2.0**41
+RENDER_MODES = ["ansi", "human"]
+
+
+class Episodes:
+    game: RacingDemon | CardLottery
+    """The game being played. It holds every secret, so it is for the host, not for agents."""
+    moves: tuple[Move | None, ...]
+    """Each action's move. Action 0 is None: wait."""
+
+    def __init__(
+        self,
+        game: type[RacingDemon] | type[CardLottery],
+        players: int,
+        options: dict[str, Any],
+        max_steps: int,
+        render_mode: str | None,
+    ) -> None:
+        if render_mode not in [None, *RENDER_MODES]:
+            raise SetupError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+        if operator.index(max_steps) < 1:
+            raise SetupError(f"max_steps must be 1 or more, not {max_steps}")
+        self._encoder = _native.Encoder(game)
+        self.game = game(players, **options)
+        self.moves = tuple(self._encoder.moves())
+        self.render_mode = render_mode
+        name = next(name for name, kind in _native.game_classes().items() if kind is game)
+        self.metadata = {
+            "name": f"{name.replace('-', '_')}_v0",
+            "render_modes": RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self._options, self._max_steps, self._steps = options, max_steps, 0
+        self._is_race = game is RacingDemon
+        self._chance = random.Random()
+        size = len(self._observe(0)["observation"])
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Dict(
+                observation=spaces.Box(-BOUND, BOUND, (size,), np.float32),
+                action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(len(self.moves)) for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def render(self) -> str | None:
+        """The spectator's view: returned in the mode "ansi", and printed in "human"."""
+        if self.render_mode == "human":
+            print(self.game.view())
+        return str(self.game.view()) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _deal(self, seed: int | None) -> None:
+        """A seed gives the same deal as the game's own class, and fixes the episodes after it."""
+        deal = self._chance.getrandbits(63) if seed is None else seed
+        self.game = type(self.game)(self.game.players, seed=deal, **self._options)
+        if seed is not None:
+            self._chance.seed(operator.index(seed))
+        self.agents, self._steps = self.possible_agents.copy(), 0
+
+    def _observe(self, seat: int) -> Observation:
+        features, mask = self._encoder.observe(self.game, seat, self._is_race)
+        return {
+            "observation": np.frombuffer(features, FLOAT32),
+            "action_mask": np.frombuffer(mask, INT8),
+        }
+
+    def _move(self, action: Any) -> Move | None:
+        number = operator.index(action)
+        if not 0 <= number < len(self.moves):
+            raise SetupError(f"an action must be from 0 to {len(self.moves) - 1}, not {number}")
+        return self.moves[number]
+
+    def _count_step(self) -> bool:
+        """Returns whether that was the last step allowed, and stopped the game."""
+        self._steps += 1
+        if self._steps < self._max_steps or self.game.is_over:
+            return False
+        self.game.stop()
+        return True
+
+    def _final_rewards(self) -> dict[str, float]:
+        return dict(zip(self.possible_agents, map(float, self.game.scores), strict=True))

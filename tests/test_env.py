@@ -1,0 +1,167 @@
+"""The PettingZoo environments."""
+
+import hashlib
+import random
+import subprocess
+import sys
+from functools import partial
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardrules import Card, CardLottery, IllegalMove, Move, RacingDemon, SetupError, env
+from test_samples import GAMES
+
+TABLES = [
+    (RacingDemon, {}),
+    (RacingDemon, {"players": 1, "columns": 8, "refill": "any", "call_out": "manual"}),
+    (CardLottery, {}),
+    (CardLottery, {"players": 9, "variant": "tricks", "void": "discard", "pot": 10**12}),
+]
+# PettingZoo's advice against dicts of arrays spares only its own card games, by name.
+their_tests = pytest.mark.filterwarnings(
+    "ignore:Observation is not a NumPy array",
+    "ignore:Observation space for each agent probably should be",
+    "ignore::DeprecationWarning",
+)
+
+
+@their_tests
+@pytest.mark.parametrize(("game", "options"), TABLES)
+def test_pettingzoo_accepts_the_aec_environment(game, options, capsys):
+    from pettingzoo.test import api_test, seed_test
+
+    api_test(env.aec(game, **options), num_cycles=300)
+    seed_test(partial(env.aec, game, **options), num_cycles=100)
+    assert "Passed API test" in capsys.readouterr().out
+
+
+@their_tests
+@pytest.mark.parametrize(("game", "options"), TABLES[:2])
+def test_pettingzoo_accepts_the_parallel_environment(game, options, capsys):
+    from pettingzoo.test import parallel_api_test, parallel_seed_test
+
+    parallel_api_test(env.parallel(game, **options), num_cycles=1000)
+    parallel_seed_test(partial(env.parallel, game, **options), num_cycles=100)
+    assert "Passed Parallel API test" in capsys.readouterr().out
+
+
+def test_the_actions_are_numbered_as_documented():
+    race, lottery = env.aec(RacingDemon).moves, env.aec(CardLottery).moves
+    assert (len(race), len(lottery), race[0], lottery[0]) == (472, 3371, None, None)
+    assert [str(race[action]) for action in (1, 2, 3, 4, 55, 56, 56 + 52 * 2 + 5, 471)] == [
+        *["ready", "turn", "out", "centre Ac", "centre Ks"],
+        *["column Ac 0", "column 2d 2", "column Ks 7"],
+    ]
+    firsts = (1, 2, 3, 4, 5, 57, 109, 161, 239, 291, 1305, 1357, 2371, 3370)
+    assert ", ".join(str(lottery[action]) for action in firsts) == (
+        "deal, reveal, take, pass, follow Ac, discard Ac, lead Ac, lead Ac Ad, beat Ac, "
+        "beat Ac Ad, undercut Ac, undercut Ac Ad, stake 1, stake 1000"
+    )
+
+
+@given(GAMES, st.integers(0, 254))
+def test_masks_are_the_legal_moves_and_observations_hold_no_hidden_card(game, seat):
+    seat %= game.players
+    table = env.aec(type(game), game.players, **game.options)
+    table.game = game
+    seen = table.observe(agent := f"player_{seat}")
+    assert table.observation_space(agent).contains(seen)
+    allowed = {table.moves[action] for action in np.flatnonzero(seen["action_mask"])}
+    assert allowed - {None} == set(game.legal_moves(seat))
+    assert (None in allowed) == (isinstance(game, RacingDemon) or seat not in game.to_move)
+    table.game = game.sample(seat, seed=1)
+    assert np.array_equal(table.observe(agent)["observation"], seen["observation"])
+
+
+def cards_in(plane):
+    return [str(Card(index // 4 + 1, "cdhs"[index % 4])) for index in np.flatnonzero(plane[:52])]
+
+
+def test_observations_are_laid_out_as_documented():
+    table = env.aec(RacingDemon, 2)
+    table.reset(seed=1)
+    numbers = table.observe("player_1")["observation"]
+    assert len(numbers) == 55 + 2 * (5 + 52 * (1 + 3 + 4))
+    assert (list(numbers[:3]), list(numbers[55:60])) == ([1, 0, 0], [-13, 0, 13, 35, 0])
+    assert (cards_in(numbers[60:]), cards_in(numbers[60 + 4 * 52 :])) == (["Ts"], ["9c"])
+
+    table = env.aec(CardLottery, 2)
+    table.game = CardLottery.from_position({"seats": [{"hand": ["7h", "As"]}, {}]}, seed=1)
+    numbers = table.observe("player_0")["observation"]
+    assert len(numbers) == 391 + 2 * 163
+    assert (list(numbers[:8]), cards_in(numbers[11:])) == ([0, 0, 0, 1, 0, 0, 0, 20], ["As", "7h"])
+    assert list(numbers[391:398]) == [-10, 0, 0, 1, 0, 2, 0]
+
+
+def play_episode(table, seed):
+    chance, digest, rewards = random.Random(seed), hashlib.sha256(), {}
+    table.reset(seed=seed)
+    for agent in table.agent_iter():
+        seen, rewards[agent], is_over, is_truncated, _ = table.last()
+        digest.update(seen["observation"].astype("<f4").tobytes() + seen["action_mask"].tobytes())
+        actions = np.flatnonzero(seen["action_mask"])
+        table.step(
+            None if is_over or is_truncated else actions[int(chance.random() * len(actions))]
+        )
+    return digest.hexdigest()[:12], tuple(rewards[agent] for agent in table.possible_agents)
+
+
+@pytest.mark.parametrize(
+    ("game", "digest"), [(RacingDemon, "54531404cc0e"), (CardLottery, "955c5fd7d5f9")]
+)
+def test_an_episode_is_pinned_and_rewards_the_final_scores(game, digest):
+    table = env.aec(game)
+    assert play_episode(table, 7) == (digest, table.game.scores)
+    assert table.game.end not in (None, "stopped")
+
+
+def test_a_masked_action_is_refused_in_turn_and_makes_no_move_in_parallel():
+    table = env.aec(CardLottery)
+    table.reset(seed=1)
+    for action, error in [(1, IllegalMove), (0, SetupError), (-1, SetupError), (None, TypeError)]:
+        with pytest.raises(error):
+            table.step(action)
+    assert (table.game.move_count, table.agent_selection) == (0, "player_1")
+
+    table = env.parallel(RacingDemon, 2)
+    table.reset(seed=1)
+    *_, infos = table.step({"player_0": 1, "player_1": 2})
+    assert infos == {"player_0": {}, "player_1": {"refusal": "race_not_started"}}
+    assert table.game.history == ((0, Move("ready")),)
+
+
+def test_a_contested_card_goes_to_either_seat():
+    table, losers = env.parallel(RacingDemon, 2), []
+    position = {"seats": [{"demon": ["2h", None]}] * 2, "centre": [{"top": "Ah"}]}
+    for seed in range(200):
+        table.reset(seed=seed)
+        table.game = RacingDemon.from_position(position, seed=1)
+        *_, infos = table.step(dict.fromkeys(table.agents, table.moves.index(Move("centre 2h"))))
+        losers += [agent for agent, info in infos.items() if info == {"refusal": "lost_race"}]
+    assert len(losers) == 200
+    assert 75 < losers.count("player_0") < 125
+
+
+def test_an_episode_of_waiting_is_truncated():
+    table = env.parallel(RacingDemon, 1, max_steps=3, render_mode="ansi")
+    table.reset()
+    *_, (_, rewards, terminations, truncations, _) = (table.step({"player_0": 0}) for _ in range(3))
+    assert [*rewards.values(), *terminations.values(), *truncations.values()] == [-13, False, True]
+    assert table.agents == []
+    assert "the host stopped it" in table.render()
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(TypeError, match="only the class RacingDemon has simultaneous moves"):
+        env.parallel(CardLottery)
+    with pytest.raises(SetupError, match="did you mean 'penalty'"):
+        env.aec(RacingDemon, penalti=1)
+
+
+def test_a_missing_extra_is_named():
+    code = "import sys; sys.modules['pettingzoo'] = None; import cardrules.env"
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert "install cardrules with its 'rl' extra" in result.stderr
