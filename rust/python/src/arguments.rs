@@ -17,8 +17,9 @@ const DEFAULT_PLAYERS: usize = 4;
 /// An int, or `None` for one that is negative or too big. A bool is a mistake, not a number.
 #[inline]
 pub fn natural(name: &str, value: &Object<'_>) -> Result<Option<usize>> {
-    match value.extract::<usize>() {
-        Ok(number) if !value.is_exact_instance_of::<PyBool>() => Ok(Some(number)),
+    // CPython converts to a signed number much faster than to an unsigned one.
+    match value.extract::<i64>() {
+        Ok(number) if !value.is_exact_instance_of::<PyBool>() => Ok(number.try_into().ok()),
         Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => Ok(None),
         _ => Err(wrong_type(name, "an int", value)),
     }

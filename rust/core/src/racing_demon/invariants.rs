@@ -132,7 +132,7 @@ fn race_can_advance(position: &RacingDemon, faults: &mut Faults) {
     ensure!(
         faults,
         !position.is_racing()
-            || position.can_advance(&position.seats[usize::from(position.witness)]),
+            || position.ways_to_advance(&position.seats[usize::from(position.witness.seat)]).is_some(),
         "the table is stalled: no seat can reach a move that advances"
     );
 }

@@ -22,6 +22,7 @@ pub use event::Happening;
 pub use options::{CallOut, ColumnMoves, OnStall, Options, Refill};
 use piles::Piles;
 pub use setup::{PileSetup, SeatSetup, Setup};
+use stall::Witness;
 use tableau::Tableau;
 pub use view::{Layout, SeatView};
 
@@ -54,8 +55,7 @@ pub struct RacingDemon {
     not_ready: u8,
     /// Seats with neither stock nor waste, who alone may lack a move in the race.
     unable_to_turn: u8,
-    /// During the race, a seat that can advance. The stall test starts from it.
-    witness: u8,
+    witness: Witness,
 }
 
 impl Clone for RacingDemon {
@@ -106,7 +106,7 @@ impl Position for RacingDemon {
             out: None,
             not_ready: 0,
             unable_to_turn: 0,
-            witness: 0,
+            witness: Witness::default(),
         }
     }
 
@@ -119,8 +119,8 @@ impl Position for RacingDemon {
             *player = Player { piles, tableau, ..Player::default() };
         }
         self.centre.clear();
-        (self.end, self.out) = (None, None);
-        (self.not_ready, self.unable_to_turn, self.witness) = (self.seats.len() as u8, 0, 0);
+        (self.end, self.out, self.witness) = (None, None, Witness::default());
+        (self.not_ready, self.unable_to_turn) = (self.seats.len() as u8, 0);
     }
 
     fn from_setup(

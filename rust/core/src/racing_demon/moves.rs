@@ -34,25 +34,29 @@ impl RacingDemon {
         }
         let pile_tops = player.piles.tops();
         let to_centre = (pile_tops | player.tableau.tops()) & self.centre.wanted();
-        if !to_centre.is_empty() {
-            sink.each_card(to_centre, Move::Centre);
-        }
         let movable = pile_tops | self.liftable(player);
-        if movable.meets(player.tableau.accepted()) || self.has_space(player) {
-            for (index, column) in (0..self.options.columns.into()).zip(player.tableau.columns()) {
-                let fitting = if column.is_empty() {
-                    movable - player.tableau.bases()
-                } else {
-                    movable & column.only_first().below_in_other_colour()
-                };
-                sink.each_card(fitting, |card| Move::Column(card, index));
-            }
+        let to_columns = movable & player.tableau.accepted();
+        if !(to_centre | to_columns).is_empty() || self.has_space(player) {
+            sink.each_card(to_centre, Move::Centre);
+            self.generate_column_moves(player, movable, sink);
         }
         if player.piles.can_turn() {
             sink.one(Move::Turn);
         }
         if player.piles.demon().is_empty() {
             sink.one(Move::Out);
+        }
+    }
+
+    #[inline]
+    fn generate_column_moves(&self, player: &Player, movable: CardSet, sink: &mut impl MoveSink) {
+        for (index, column) in (0..self.options.columns.into()).zip(player.tableau.columns()) {
+            let fitting = if column.is_empty() {
+                movable - player.tableau.bases()
+            } else {
+                movable & column.only_first().below_in_other_colour()
+            };
+            sink.each_card(fitting, |card| Move::Column(card, index));
         }
     }
 

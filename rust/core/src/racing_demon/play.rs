@@ -51,7 +51,7 @@ impl RacingDemon {
                 });
             }
         }
-        self.retest_after_own_move(seat, log);
+        self.retest_after_turn(seat, log);
     }
 
     fn play_card_or_call(&mut self, seat: usize, mv: Move, log: &mut impl Log<Happening>) {
@@ -76,10 +76,8 @@ impl RacingDemon {
         if score != old_score {
             log.event(|| Happening::Scored { seat, points: score - old_score, score });
         }
-        match mv {
-            _ if self.end.is_some() => {}
-            Move::Column(..) => self.retest_after_own_move(seat, log),
-            _ => self.resolve_stall(log),
+        if let (None, &[card]) = (self.end, mv.cards()) {
+            self.retest_after_card(seat, card, log);
         }
     }
 

@@ -1,12 +1,12 @@
 //! Dealing anew the cards that nobody has seen.
 
-use super::RacingDemon;
+use super::{RacingDemon, Witness};
 use crate::deck::Bag;
 use crate::random::Rng;
 
 pub(super) fn resample(position: &mut RacingDemon, rng: &mut impl Rng) {
     // The old witness would tell of the old cards.
-    position.witness = 0;
+    position.witness = Witness::default();
     // The true deal is not stalled, so some deal is not, and one card in reach is enough.
     loop {
         for player in &mut position.seats {
@@ -16,8 +16,8 @@ pub(super) fn resample(position: &mut RacingDemon, rng: &mut impl Rng) {
         if !position.is_racing() {
             return;
         }
-        if let Some(seat) = position.find_witness() {
-            position.witness = seat as u8;
+        if let Some(witness) = position.find_witness() {
+            position.witness = witness;
             return;
         }
     }

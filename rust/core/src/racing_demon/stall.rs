@@ -4,7 +4,16 @@
 //! so until a seat advances, the cards that its columns accept stay the same.
 
 use super::{ColumnMoves, Happening, OnStall, Player, RacingDemon};
-use crate::{Area, CardSet, End, Log, Transfer};
+use crate::{Area, Card, CardSet, End, Log, Transfer};
+
+/// A seat that can advance, so that most moves need no stall test.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Witness {
+    pub seat: u8,
+    /// Some cards that it can advance with, however it turns its stock. With none, any move
+    /// that could matter brings a new test.
+    cards: CardSet,
+}
 
 impl RacingDemon {
     /// The cards that the seat could play from its demon or its waste.
@@ -13,36 +22,47 @@ impl RacingDemon {
         self.centre.wanted() | player.tableau.accepted()
     }
 
-    /// Whether the seat can reach an advancing move through any number of its own other moves.
+    /// Whether the seat can reach an advancing move through any number of its own other moves,
+    /// and if so, some of the cards with which it still could after turning.
     #[inline]
-    pub(super) fn can_advance(&self, player: &Player) -> bool {
+    pub(super) fn ways_to_advance(&self, player: &Player) -> Option<CardSet> {
         let (piles, tableau, options) = (&player.piles, &player.tableau, &self.options);
         let playable = self.playable(player);
         let mut uncoverable = tableau.tops();
         if options.column_moves == ColumnMoves::Runs {
             uncoverable |= tableau.tops().twins() & tableau.cards();
         }
-        playable.meets(piles.tops())
-            || self.centre.wanted().meets(uncoverable)
-            || playable.meets(piles.full_pass(options.turn_size))
+        let in_reach = piles.demon_top() | piles.full_pass(options.turn_size);
+        let lasting = (playable & in_reach) | (self.centre.wanted() & uncoverable);
+        let can_advance = !lasting.is_empty()
             || playable.meets(piles.this_pass(options.turn_size))
-            || options.column_moves != ColumnMoves::None
-                && tableau.accepted().meets(tableau.bases())
+            || options.column_moves != ColumnMoves::None && tableau.accepted().meets(tableau.bases())
             || piles.demon().is_empty()
-            || self.has_space(player)
+            || self.has_space(player);
+        can_advance.then_some(lasting)
     }
 
-    /// A seat that can advance, looking first at the one that could before.
+    /// Looks first at the seat that could advance before.
     #[inline]
-    pub(super) fn find_witness(&self) -> Option<usize> {
-        let (last, players) = (usize::from(self.witness), self.seats.len());
-        (last..players).chain(0..last).find(|&seat| self.can_advance(&self.seats[seat]))
+    pub(super) fn find_witness(&self) -> Option<Witness> {
+        let (last, players) = (usize::from(self.witness.seat), self.seats.len());
+        (last..players).chain(0..last).find_map(|seat| {
+            Some(Witness { seat: seat as u8, cards: self.ways_to_advance(&self.seats[seat])? })
+        })
     }
 
-    /// A move that leaves the centre alone can take the chance to advance from no other seat.
     #[inline]
-    pub(super) fn retest_after_own_move(&mut self, seat: usize, log: &mut impl Log<Happening>) {
-        if seat == usize::from(self.witness) {
+    pub(super) fn retest_after_turn(&mut self, seat: usize, log: &mut impl Log<Happening>) {
+        if self.witness.cards.is_empty() && seat == usize::from(self.witness.seat) {
+            self.resolve_stall(log);
+        }
+    }
+
+    /// Another seat's card can take only one thing from the witness: the place for its like.
+    #[inline]
+    pub(super) fn retest_after_card(&mut self, seat: usize, card: Card, log: &mut impl Log<Happening>) {
+        self.witness.cards -= CardSet::of(card);
+        if self.witness.cards.is_empty() || seat == usize::from(self.witness.seat) {
             self.resolve_stall(log);
         }
     }
@@ -50,8 +70,8 @@ impl RacingDemon {
     /// Leaves the game either able to advance or ended.
     pub(super) fn resolve_stall(&mut self, log: &mut impl Log<Happening>) {
         loop {
-            if let Some(seat) = self.find_witness() {
-                self.witness = seat as u8;
+            if let Some(witness) = self.find_witness() {
+                self.witness = witness;
                 return;
             }
             if !self.shifts_would_help() {
