@@ -1,7 +1,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar, Unpack, final, type_check_only
 
-from cardrules._enums import End, MoveKind, Suit
+from cardrules._enums import End, MoveKind, Phase, Suit
 from cardrules._errors import IllegalMove
 from cardrules._keywords import CardLotteryKeywords, RacingDemonKeywords
 from cardrules._runs import Run
@@ -99,6 +99,9 @@ class _Game(Generic[_View, _Options]):
     @property
     def to_move(self) -> tuple[int, ...]:
         """The seats that have a legal move, ascending."""
+    @property
+    def phase(self) -> Phase:
+        """What the game is waiting for."""
     @property
     def is_over(self) -> bool: ...
     @property

@@ -91,6 +91,12 @@ macro_rules! game_class {
                 self.0.to_move(py)
             }
 
+            /// What the game is waiting for.
+            #[getter]
+            fn phase<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+                shapes::member(py, "Phase", self.0.read(Position::phase).into())
+            }
+
             /// Whether the game has ended.
             #[getter]
             fn is_over(&self) -> bool {

@@ -142,7 +142,7 @@ impl Setup {
             }
             witness = position.find_witness();
         }
-        position.witness = witness.unwrap_or(0) as u8;
+        position.witness = witness.unwrap_or_default();
         let faults = position.faults();
         if faults.is_empty() { Ok(position) } else { Err(faults) }
     }
