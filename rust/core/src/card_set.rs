@@ -77,6 +77,11 @@ impl CardSet {
         )
     }
 
+    /// The next card up in the suit of each.
+    pub(crate) const fn above_in_suit(self) -> Self {
+        Self(self.0 << 4 & Self::ALL.0)
+    }
+
     /// The cards one rank below one of these, and of the other colour.
     pub(crate) const fn below_in_other_colour(self) -> Self {
         let below = self.0 >> 4;
@@ -196,6 +201,7 @@ mod tests {
                 set.below_in_other_colour(),
                 those(|c| c.rank() + 1 == card.rank() && !same_colour(c))
             );
+            assert_eq!(set.above_in_suit().first(), card.next());
             assert_eq!(CardSet::of_rank(card), those(|c| c.rank() == card.rank()));
             assert_eq!(CardSet::of_suit(card.suit()), those(|c| c.suit() == card.suit()));
             assert_eq!(CardSet::up_to(card), those(|c| c <= card));

@@ -29,22 +29,36 @@ impl MoveSink for Vec<Move> {
     }
 }
 
-pub(crate) struct Count(pub usize);
+#[derive(Default)]
+pub(crate) struct Count {
+    pub total: usize,
+    /// The latest move that came alone, with the total that it brought.
+    alone: Option<(Move, usize)>,
+}
+
+impl Count {
+    /// The move at a place in the order, if it is known. It often is, which saves a second pass.
+    #[inline]
+    pub fn known_at(&self, place: usize) -> Option<Move> {
+        self.alone.filter(|&(_, total)| total == place + 1).map(|(mv, _)| mv)
+    }
+}
 
 impl MoveSink for Count {
     #[inline]
-    fn one(&mut self, _: Move) {
-        self.0 += 1;
+    fn one(&mut self, mv: Move) {
+        self.total += 1;
+        self.alone = Some((mv, self.total));
     }
 
     #[inline]
     fn each_card(&mut self, cards: CardSet, _: impl Fn(Card) -> Move) {
-        self.0 += cards.size();
+        self.total += cards.size();
     }
 
     #[inline]
     fn each_number(&mut self, numbers: Range<u16>, _: impl Fn(u16) -> Move) {
-        self.0 += numbers.len();
+        self.total += numbers.len();
     }
 }
 

@@ -163,7 +163,7 @@ impl Move {
 
     /// A number below 65,536 for each move that could ever be legal; it begins as the place in
     /// [`Move::common`]. It is for tables in memory, and may change between releases.
-    #[inline]
+    #[inline(always)]
     pub fn index(self) -> Option<usize> {
         let below = |number: u16, limit: usize| Some(usize::from(number)).filter(|&n| n < limit);
         Some(match self {

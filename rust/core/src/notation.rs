@@ -126,7 +126,9 @@ fn read_move(text: &str) -> Result<Move, String> {
         format!("it must start with a verb such as 'centre', 'turn' or 'lead'{nearest}")
     };
     let (verb, kind) = spellings()
-        .filter(|(verb, _)| text.starts_with(verb))
+        .filter(|(verb, _)| {
+            verb.as_bytes().first() == text.as_bytes().first() && text.starts_with(verb)
+        })
         .max_by_key(|(verb, _)| verb.len())
         .ok_or_else(unknown_verb)?;
     // "centred" and "leader" are misspelt verbs, not verbs with a bad card.

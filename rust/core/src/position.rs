@@ -210,9 +210,9 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     /// How many legal moves a seat has.
     #[inline]
     fn count_moves(&self, seat: usize) -> usize {
-        let mut count = Count(0);
+        let mut count = Count::default();
         self.generate(seat, &mut count);
-        count.0
+        count.total
     }
 
     /// Whether a seat has a legal move.
@@ -260,12 +260,15 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     }
 
     /// A uniformly random legal move of a seat.
-    #[inline]
+    #[inline(always)]
     fn random_move(&self, seat: usize, rng: &mut impl Rng) -> Option<Move> {
-        let mut nth = match self.count_moves(seat) {
-            0 => return None,
-            count => Nth::new(below(rng, count)),
-        };
+        let mut count = Count::default();
+        self.generate(seat, &mut count);
+        let place = below(rng, count.total.max(1));
+        if let Some(mv) = count.known_at(place) {
+            return Some(mv);
+        }
+        let mut nth = Nth::new(place);
         self.generate(seat, &mut nth);
         nth.found
     }

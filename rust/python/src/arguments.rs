@@ -15,7 +15,7 @@ pub type Object<'py> = Bound<'py, PyAny>;
 const DEFAULT_PLAYERS: usize = 4;
 
 /// An int, or `None` for one that is negative or too big. A bool is a mistake, not a number.
-#[inline]
+#[inline(always)]
 pub fn natural(name: &str, value: &Object<'_>) -> Result<Option<usize>> {
     // CPython converts to a signed number much faster than to an unsigned one.
     match value.extract::<i64>() {

@@ -61,8 +61,8 @@ impl Encoder {
         SPARE.set(features);
         let mask = PyByteArray::new_with(py, self.moves.len() + 1, |mask| {
             mask[WAIT] = u8::from(may_wait || legal.0.is_empty());
-            for index in legal.0.iter().filter_map(|mv| mv.index()) {
-                mask[usize::from(self.actions[index])] = 1;
+            for &index in &legal.0 {
+                mask[usize::from(self.actions[usize::from(index)])] = 1;
             }
             Ok(())
         })?;

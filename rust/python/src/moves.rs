@@ -17,30 +17,18 @@ use crate::{card, shapes, words};
 #[derive(PartialEq, Hash)]
 pub struct PyMove(pub Move);
 
-/// A move's Python object, and the tuple of that move alone, which is the commonest list of moves.
-struct Cached {
-    object: Py<PyMove>,
-    alone: Py<PyTuple>,
+/// The one Python object for each of [`Move::common`].
+#[inline]
+fn objects(py: Python<'_>) -> PyResult<&'static [Py<PyMove>]> {
+    static OBJECTS: PyOnceLock<Vec<Py<PyMove>>> = PyOnceLock::new();
+    let make = || Move::common().iter().map(|&mv| Py::new(py, PyMove(mv))).collect();
+    OBJECTS.get_or_try_init(py, make).map(Vec::as_slice)
 }
 
-#[inline]
-fn cached(py: Python<'_>, mv: Move) -> PyResult<Option<&'static Cached>> {
-    static MOVES: [PyOnceLock<Cached>; Move::COMMON_COUNT] =
-        [const { PyOnceLock::new() }; Move::COMMON_COUNT];
-    let make = || {
-        let object = Py::new(py, PyMove(mv))?;
-        Ok(Cached { alone: PyTuple::new(py, [&object])?.unbind(), object })
-    };
-    mv.index()
-        .and_then(|index| MOVES.get(index))
-        .map(|slot| slot.get_or_try_init(py, make))
-        .transpose()
-}
-
-#[inline]
 pub fn object(py: Python<'_>, mv: Move) -> PyResult<Py<PyMove>> {
-    cached(py, mv)?
-        .map_or_else(|| Py::new(py, PyMove(mv)), |cached| Ok(cached.object.clone_ref(py)))
+    let objects = objects(py)?;
+    let cached = mv.index().and_then(|index| objects.get(index));
+    cached.map_or_else(|| Py::new(py, PyMove(mv)), |object| Ok(object.clone_ref(py)))
 }
 
 /// A `Move`, or a move's text.
@@ -54,42 +42,34 @@ pub fn extract(value: &Object<'_>) -> Result<Move> {
     Ok(text.to_string_lossy().parse()?)
 }
 
-/// Holds moves, on the stack as a rule, from the game's lock until Python may be called.
+/// Holds each legal move's [`Move::index`], on the stack as a rule, until the game's lock is free.
 #[derive(Default)]
-pub struct MoveList(pub SmallVec<[Move; 64]>);
+pub struct MoveList(pub SmallVec<[u16; 64]>);
 
 impl MoveSink for MoveList {
-    #[inline]
+    #[inline(always)]
     fn one(&mut self, mv: Move) {
-        self.0.push(mv);
-    }
-}
-
-/// Converts inside `PyTuple::new`, which saves a list of objects in between.
-struct Lazily(Move);
-
-impl<'py> IntoPyObject<'py> for Lazily {
-    type Target = PyMove;
-    type Output = Bound<'py, PyMove>;
-    type Error = PyErr;
-
-    #[inline]
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        Ok(object(py, self.0)?.into_bound(py))
+        self.0.push(mv.index().expect("a legal move has an index") as u16);
     }
 }
 
 impl MoveList {
     #[inline]
     pub fn to_tuple<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        if let [only] = self.0[..]
-            && let Some(cached) = cached(py, only)?
-        {
-            return Ok(cached.alone.bind(py).clone());
-        }
-        // Filled first, since making an object could start a collection that finds a half-built tuple.
-        self.0.iter().try_for_each(|&mv| cached(py, mv).map(drop))?;
-        PyTuple::new(py, self.0.iter().map(|&mv| Lazily(mv)))
+        // Most lists are one move, or in the race one move and `turn`, so those are kept.
+        type Tuples = [PyOnceLock<Py<PyTuple>>; Move::COMMON_COUNT];
+        static ALONE: Tuples = [const { PyOnceLock::new() }; Move::COMMON_COUNT];
+        static WITH_TURN: Tuples = [const { PyOnceLock::new() }; Move::COMMON_COUNT];
+        let objects = objects(py)?;
+        let make = || PyTuple::new(py, self.0.iter().map(|&index| &objects[usize::from(index)]));
+        let kept = match self.0[..] {
+            [only] => &ALONE[usize::from(only)],
+            [first, last] if Some(last.into()) == Move::Turn.index() => {
+                &WITH_TURN[usize::from(first)]
+            }
+            _ => return make(),
+        };
+        Ok(kept.get_or_try_init(py, || make().map(Bound::unbind))?.bind(py).clone())
     }
 }
 

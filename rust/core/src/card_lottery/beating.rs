@@ -14,7 +14,7 @@ impl CardLottery {
     }
 
     /// The order is: single cards, then pairs by their first card and then their second.
-    #[inline]
+    #[inline(always)]
     pub(super) fn generate_attacks(&self, sink: &mut impl MoveSink) {
         let hand = self.hand();
         sink.each_card(hand, |card| Move::Lead(CardOrPair::one(card)));
@@ -41,7 +41,7 @@ impl CardLottery {
     }
 
     /// The order is: `beat`, `undercut`, `take`; cards by the one that answers the first card led.
-    #[inline]
+    #[inline(always)]
     pub(super) fn generate_answers(&self, sink: &mut impl MoveSink) {
         let can_beat = self.can_beat();
         self.generate_replies(higher_than, Move::Beat, sink);

@@ -192,7 +192,7 @@ impl Position for CardLottery {
         if self.board.end.is_some() { Movers::Nobody } else { Movers::One(self.mover()) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn generate(&self, seat: usize, sink: &mut impl MoveSink) {
         if self.movers() != Movers::One(seat) {
             return;

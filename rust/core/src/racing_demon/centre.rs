@@ -85,6 +85,6 @@ impl Centre {
         } else if self.places_for(card).next().is_none() {
             self.wanted -= CardSet::of(card);
         }
-        self.wanted |= card.next().into_iter().collect();
+        self.wanted |= CardSet::of(card).above_in_suit();
     }
 }

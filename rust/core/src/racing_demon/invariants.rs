@@ -54,7 +54,11 @@ fn columns_are_well_formed(position: &RacingDemon, seat: usize, faults: &mut Fau
     let mut rebuilt = Tableau::default();
     for (index, &column) in tableau.columns()[..position.options.columns.into()].iter().enumerate()
     {
-        faults.extend(column_fault(seat, index, column.into_iter().rev()));
+        let unsupported = column - column.below_in_other_colour();
+        // With one card a rank, and a parent for all but the base, there is nothing to spell out.
+        if unsupported.has_several() || !column.with_later_partner().is_empty() {
+            faults.extend(column_fault(seat, index, column.into_iter().rev()));
+        }
         rebuilt.set(index, column);
     }
     ensure!(faults, rebuilt == *tableau, "seat {seat}: the summary of its columns is wrong");
@@ -132,7 +136,9 @@ fn race_can_advance(position: &RacingDemon, faults: &mut Faults) {
     ensure!(
         faults,
         !position.is_racing()
-            || position.ways_to_advance(&position.seats[usize::from(position.witness.seat)]).is_some(),
+            || position
+                .ways_to_advance(&position.seats[usize::from(position.witness.seat)])
+                .is_some(),
         "the table is stalled: no seat can reach a move that advances"
     );
 }

@@ -29,8 +29,8 @@ pub use view::{Layout, SeatView};
 use crate::random::Rng;
 use crate::refusal::require;
 use crate::{
-    Config, Deck, End, Entry, LegalMove, Log, Move, MoveSink, Movers, Phase, Position, RefusalCode,
-    Verdict,
+    CardSet, Config, Deck, End, Entry, LegalMove, Log, Move, MoveSink, Movers, Phase, Position,
+    RefusalCode, Verdict,
 };
 
 /// One seat's cards, apart from those in the centre.
@@ -41,6 +41,14 @@ struct Player {
     is_ready: bool,
     centre_cards: u8,
     centre_kings: u8,
+}
+
+impl Player {
+    /// The cards that nothing covers.
+    #[inline]
+    fn tops(&self) -> CardSet {
+        self.piles.tops() | self.tableau.tops()
+    }
 }
 
 /// A position of Racing Demon.
@@ -178,7 +186,7 @@ impl Position for RacingDemon {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn generate(&self, seat: usize, sink: &mut impl MoveSink) {
         self.generate_moves(seat, sink);
     }

@@ -23,7 +23,7 @@ impl RacingDemon {
     }
 
     /// The order is: `centre` by card, `column` by column and then card, `turn`, `out`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn generate_moves(&self, seat: usize, sink: &mut impl MoveSink) {
         let player = &self.seats[seat];
         if !self.is_racing() {
@@ -33,7 +33,7 @@ impl RacingDemon {
             return;
         }
         let pile_tops = player.piles.tops();
-        let to_centre = (pile_tops | player.tableau.tops()) & self.centre.wanted();
+        let to_centre = player.tops() & self.centre.wanted();
         let movable = pile_tops | self.liftable(player);
         let to_columns = movable & player.tableau.accepted();
         if !(to_centre | to_columns).is_empty() || self.has_space(player) {
@@ -48,7 +48,7 @@ impl RacingDemon {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn generate_column_moves(&self, player: &Player, movable: CardSet, sink: &mut impl MoveSink) {
         for (index, column) in (0..self.options.columns.into()).zip(player.tableau.columns()) {
             let fitting = if column.is_empty() {
@@ -81,7 +81,7 @@ impl RacingDemon {
     }
 
     fn judge_centre(&self, player: &Player, card: Card, pile: Option<usize>) -> Verdict {
-        if !(player.piles.tops() | player.tableau.tops()).contains(card) {
+        if !player.tops().contains(card) {
             let is_covered = player.tableau.cards().contains(card);
             return Err(if is_covered { Code::CardCovered } else { Code::CardNotAvailable }.into());
         }

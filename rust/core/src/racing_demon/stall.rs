@@ -36,7 +36,8 @@ impl RacingDemon {
         let lasting = (playable & in_reach) | (self.centre.wanted() & uncoverable);
         let can_advance = !lasting.is_empty()
             || playable.meets(piles.this_pass(options.turn_size))
-            || options.column_moves != ColumnMoves::None && tableau.accepted().meets(tableau.bases())
+            || options.column_moves != ColumnMoves::None
+                && tableau.accepted().meets(tableau.bases())
             || piles.demon().is_empty()
             || self.has_space(player);
         can_advance.then_some(lasting)
@@ -60,7 +61,12 @@ impl RacingDemon {
 
     /// Another seat's card can take only one thing from the witness: the place for its like.
     #[inline]
-    pub(super) fn retest_after_card(&mut self, seat: usize, card: Card, log: &mut impl Log<Happening>) {
+    pub(super) fn retest_after_card(
+        &mut self,
+        seat: usize,
+        card: Card,
+        log: &mut impl Log<Happening>,
+    ) {
         self.witness.cards -= CardSet::of(card);
         if self.witness.cards.is_empty() || seat == usize::from(self.witness.seat) {
             self.resolve_stall(log);
