@@ -1,92 +1,80 @@
-"""cardrules beside OpenSpiel's hearts: four players, default options, dealing included."""
+"""cardrules beside OpenSpiel's hearts and RLCard's uno: four players and default options."""
 
 import argparse
+import json
+from collections.abc import Callable
 from functools import partial
-from itertools import count
-from random import random
+from pathlib import Path
 
-import pyspiel
-
-from cardrules import CardLottery, RacingDemon, simulate
+import footprint
+import workloads
 from timing import Work, machine, median_rates
 
-HEARTS = pyspiel.load_game("hearts")
-GAMES_IN_A_BATCH = 200
-seeds = count()
+from cardrules import CardLottery, RacingDemon
+
+Figures = dict[str, float]
 
 
-def hearts_loop() -> int:
-    """Chance nodes are uniform, so they take the same quick path, and count as steps."""
-    steps = 0
-    for _ in range(GAMES_IN_A_BATCH):
-        state = HEARTS.new_initial_state()
-        while not state.is_terminal():
-            moves = state.legal_actions()
-            state.apply_action(moves[int(random() * len(moves))])
-        steps += state.move_number()
-    return steps
+def contests(rounds: int, seconds: float) -> dict[str, tuple[str, Callable[[], Figures]]]:
+    """Each contest's unit and how to run it. The first contender is the baseline."""
 
+    def in_turn(scale: float, works: dict[str, Work]) -> Callable[[], Figures]:
+        return lambda: {
+            name: rate / scale for name, rate in median_rates(works, rounds, seconds).items()
+        }
 
-def race_loop() -> int:
-    steps = 0
-    for _ in range(GAMES_IN_A_BATCH):
-        game = RacingDemon(4, seed=next(seeds))
-        while seats := game.to_move:
-            seat = seats[int(random() * len(seats))]
-            moves = game.legal_moves(seat)
-            game.play(seat, moves[int(random() * len(moves))])
-        steps += game.move_count
-    return steps
+    def beside(peer: str, baseline: Work, ours: Callable[[workloads.Kind], Work]) -> dict[str, Work]:
+        return {peer: baseline, "Racing Demon": ours(RacingDemon), "Card Lottery": ours(CardLottery)}
 
+    def pair(names: tuple[str, str], works: tuple[Work, Work]) -> Callable[[], Figures]:
+        return in_turn(1e6, dict(zip(names, works, strict=True)))
 
-def lottery_loop() -> int:
-    steps = 0
-    for _ in range(GAMES_IN_A_BATCH):
-        game = CardLottery(4, seed=next(seeds))
-        while seats := game.to_move:
-            seat = seats[0]
-            moves = game.legal_moves(seat)
-            game.play(seat, moves[int(random() * len(moves))])
-        steps += game.move_count
-    return steps
+    def threads(game: workloads.Kind) -> Callable[[], Figures]:
+        one, two = (workloads.simulation(game, threads=count) for count in (1, 2))
+        return pair(("one thread", "two threads"), (one, two))
 
+    def table_sizes(work: Callable[..., Work]) -> Callable[[], Figures]:
+        return pair(("4 players", "40 players"), (work(players=4), work(players=40)))
 
-def hearts_native() -> int:
-    bots = [pyspiel.make_uniform_random_bot(seat, next(seeds)) for seat in range(4)]
-    steps = 0
-    for _ in range(GAMES_IN_A_BATCH):
-        state = HEARTS.new_initial_state()
-        pyspiel.evaluate_bots(state, bots, next(seeds))
-        steps += state.move_number()
-    return steps
-
-
-def simulated(game: type[RacingDemon] | type[CardLottery], threads: int = 1) -> int:
-    return simulate(game, 20_000, players=4, seed=next(seeds), threads=threads).moves
-
-
-CONTESTS: dict[str, dict[str, Work]] = {
-    "Python loop": {"hearts": hearts_loop, "Racing Demon": race_loop, "Card Lottery": lottery_loop},
-    "simulate, one thread": {
-        "hearts": hearts_native,
-        "Racing Demon": partial(simulated, RacingDemon),
-        "Card Lottery": partial(simulated, CardLottery),
-    },
-}
+    steps = "M steps/s"
+    loops = beside("hearts", workloads.hearts_loop, workloads.python_loop)
+    simulations = beside("hearts", workloads.hearts_native, workloads.simulation)
+    copies = beside("hearts", workloads.hearts_clones(), workloads.copies)
+    environments = beside("uno", workloads.uno_decisions(), workloads.aec_decisions)
+    environments["race, parallel"] = workloads.parallel_decisions()
+    return {
+        "Python loop": (steps, in_turn(1e6, loops)),
+        "simulate, one thread": (steps, in_turn(1e6, simulations)),
+        "copy in mid-game": ("M copies/s", in_turn(1e6, copies)),
+        "learning environment": ("k decisions/s", in_turn(1e3, environments)),
+        "threads, Racing Demon": (steps, threads(RacingDemon)),
+        "threads, Card Lottery": (steps, threads(CardLottery)),
+        "table size, Python loop": (steps, table_sizes(partial(workloads.python_loop, RacingDemon))),
+        "table size, simulate": (steps, table_sizes(partial(workloads.simulation, RacingDemon))),
+        "memory of a mid-game": ("kB", footprint.memory),
+        "import": ("ms", partial(footprint.import_times, 3 * rounds)),
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", help="run the contests whose names hold these words")
     parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--seconds", type=float, default=0.5, help="for each contender in a round")
+    parser.add_argument("--seconds", type=float, default=0.4, help="for each contender in a round")
+    parser.add_argument("--json", type=Path, help="also write the figures here, for chart.py")
     arguments = parser.parse_args()
     print(f"{machine()}; medians of {arguments.rounds} rounds")
-    for contest, works in CONTESTS.items():
-        rates = median_rates(works, arguments.rounds, arguments.seconds)
-        baseline = next(iter(rates.values()))
+    results = {}
+    for contest, (unit, run) in contests(arguments.rounds, arguments.seconds).items():
+        if arguments.only and not any(word in contest for word in arguments.only):
+            continue
+        figures = results[contest] = run()
+        baseline = next(iter(figures.values()))
         print(f"\n{contest}")
-        for name, rate in rates.items():
-            print(f"  {name:14}{rate / 1e6:7.2f} M steps/s{rate / baseline:7.2f} x")
+        for name, figure in figures.items():
+            print(f"  {name:16}{figure:8.2f} {unit:14}{figure / baseline:6.2f} x", flush=True)
+    if arguments.json:
+        arguments.json.write_text(json.dumps(results))
 
 
 if __name__ == "__main__":

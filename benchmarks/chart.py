@@ -1,0 +1,39 @@
+"""Draws the manual's chart from the figures that `speed.py --json` wrote."""
+
+import json
+import sys
+from pathlib import Path
+
+from matplotlib import rcParams
+from matplotlib.figure import Figure
+
+CONTESTS = {
+    "Python loop": "Python loop\n(hearts)",
+    "simulate, one thread": "simulate\n(hearts)",
+    "copy in mid-game": "copy\n(hearts)",
+    "learning environment": "learning environment\n(RLCard's uno)",
+}
+COLOURS = {"Racing Demon": "#2a6fbb", "Card Lottery": "#d9822b"}
+
+
+def main(source: str, target: str) -> None:
+    results = json.loads(Path(source).read_text())
+    rcParams["svg.fonttype"], rcParams["svg.hashsalt"] = "none", "cardrules"
+    figure = Figure(figsize=(7, 3.2), layout="constrained")
+    axes = figure.subplots()
+    for offset, (game, colour) in zip((-0.19, 0.19), COLOURS.items(), strict=True):
+        ratios = [results[name][game] / next(iter(results[name].values())) for name in CONTESTS]
+        rows = [row + offset for row in range(len(CONTESTS))]
+        axes.bar_label(axes.barh(rows, ratios, 0.36, color=colour, label=game), fmt=" %.1f×")
+    axes.axvline(1, color="#333", linestyle=":")
+    axes.set_yticks(range(len(CONTESTS)), list(CONTESTS.values()))
+    axes.set_xlabel("Times as fast as the peer, in the same run (the dotted line)")
+    axes.invert_yaxis()
+    axes.margins(x=0.1)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False, loc="lower right")
+    figure.savefig(target, metadata={"Date": None, "Creator": None})
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
