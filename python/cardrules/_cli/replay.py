@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     flags.add_language(parser)
 
 
-def _load(file: str) -> Game:
+def load(file: str) -> Game:
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
         # One byte over is enough to be refused, however long the file is.
         data = stream.read(_native.MAX_FILE_BYTES + 1)
@@ -37,7 +37,7 @@ def _first_moves(game: Game, count: int) -> Game:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    game = _load(arguments.file)
+    game = load(arguments.file)
     if arguments.move is not None:
         game = _first_moves(game, arguments.move)
     view = game.view(arguments.seat)

@@ -81,7 +81,7 @@ def _with_aces_buried(table: Table, seed: int) -> Game:
 
 
 def _in(phase: Phase, *routes: Route) -> tuple[str, Goal]:
-    return phase.value, Goal(lambda game: game._plain_view(None)["phase"] == phase, routes)
+    return phase.value, Goal(lambda game: game.phase == phase, routes)
 
 
 def _ended(end: End, *routes: Route) -> tuple[str, Goal]:

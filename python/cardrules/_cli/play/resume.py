@@ -6,7 +6,7 @@ from pathlib import Path
 from cardrules._cli.play import seating
 from cardrules._cli.play.saving import Saves
 from cardrules._cli.play.session import play
-from cardrules._cli.replay import _load
+from cardrules._cli.replay import load
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     # An absolute path is never "-": the person's moves come from standard input.
-    game = _load(str(arguments.file.absolute()))
+    game = load(str(arguments.file.absolute()))
     saved = seating.kept_in(game)
     saves = Saves(game, source=arguments.file if saved else None)
     chosen = (saved or seating.usual(None)).with_flags(arguments, game.players)

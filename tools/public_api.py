@@ -1,0 +1,117 @@
+"""Lists everything that programs may rely on, one fact a line.
+
+`make generate` adds new facts to tests/public_api.txt. It never takes one away, and a test fails
+when one stops being true.
+"""
+
+import argparse
+import dataclasses
+import inspect
+import json
+import pkgutil
+import re
+import typing
+from collections.abc import Iterator
+from enum import Enum
+from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import cardrules
+from cardrules import _cli
+
+PINNED = Path(__file__).parent.parent / "tests" / "public_api.txt"
+
+
+def public_modules() -> list[str]:
+    names = [module.name for module in pkgutil.iter_modules(cardrules.__path__)]
+    return ["cardrules", *(f"cardrules.{name}" for name in names if not name.startswith("_"))]
+
+
+def _arguments(name: str, function: Any) -> Iterator[str]:
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    for place, parameter in enumerate(parameters):
+        if parameter.kind in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL):
+            yield f"{name} takes {parameter.kind.description} arguments"
+            continue
+        facts = []
+        if parameter.kind != parameter.KEYWORD_ONLY:
+            facts.append(f"at {place}")
+        if parameter.kind != parameter.POSITIONAL_ONLY:
+            facts.append("by name")
+        if parameter.default is not parameter.empty:
+            facts.append("optional")
+        yield from (f"{name}({parameter.name}) {fact}" for fact in facts)
+
+
+def _class(name: str, kind: type) -> Iterator[str]:
+    if issubclass(kind, Enum):
+        yield from (f"{name}.{member.name} = {member.value}" for member in kind)
+        return
+    if typing.is_typeddict(kind):
+        yield from (f"{name}[{key}]" for key in kind.__annotations__)
+        return
+    bases = [base for base in kind.__mro__[1:-1] if not base.__name__.startswith("_")]
+    if issubclass(kind, BaseException):
+        yield from (f"{name} is a {base.__name__}" for base in bases)
+    elif dataclasses.is_dataclass(kind):
+        yield from (f"{name}.{f.name} at {at}" for at, f in enumerate(dataclasses.fields(kind)))
+    elif not name.startswith(("cardrules.env.", "cardrules.bots.")):
+        yield from _arguments(name, kind)
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("cardrules")]
+    members = {member for base in ours for member in [*vars(base), *inspect.get_annotations(base)]}
+    if dataclasses.is_dataclass(kind):
+        members -= {field.name for field in dataclasses.fields(kind)}
+    for member in members:
+        if not member.startswith("_"):
+            yield f"{name}.{member}"
+            if inspect.isroutine(value := getattr(kind, member, None)):
+                yield from _arguments(f"{name}.{member}", value)
+
+
+def _python() -> Iterator[str]:
+    for module in map(import_module, public_modules()):
+        for short_name in module.__all__:
+            name, thing = f"{module.__name__}.{short_name}", getattr(module, short_name)
+            yield name
+            if isinstance(thing, type):
+                yield from _class(name, thing)
+            elif inspect.isroutine(thing):
+                yield from _arguments(name, thing)
+
+
+def _command(name: str, parser: argparse.ArgumentParser) -> Iterator[str]:
+    yield name
+    for action in parser._actions:
+        if isinstance(action.choices, dict) and action.nargs == argparse.PARSER:
+            for command, subparser in action.choices.items():
+                yield from _command(f"{name} {command}", subparser)
+        elif action.dest != "help":
+            for flag in action.option_strings or [action.dest.upper()]:
+                yield f"{name} {flag}"
+                yield from (f"{name} {flag} {choice}" for choice in action.choices or [])
+
+
+def _json() -> Iterator[str]:
+    schema = json.loads(files("cardrules").joinpath("schema.json").read_text("utf-8"))
+    for name, shape in schema["$defs"].items():
+        yield f"JSON {name}"
+        for field, kind in shape.get("properties", {}).items():
+            yield f"JSON {name}.{field}"
+            words = kind.get("enum") or re.findall(r'"const": "(\w+)"', json.dumps(kind))
+            yield from (f"JSON {name}.{field} may be {word}" for word in words if word)
+            if "default" in kind and name.endswith("Options"):
+                yield f"JSON {name}.{field} defaults to {json.dumps(kind['default'])}"
+
+
+def facts() -> set[str]:
+    return {*_python(), *_command("$ cardrules", _cli._parser()), *_json()}
+
+
+def pinned() -> set[str]:
+    return set(PINNED.read_text("utf-8").splitlines())
+
+
+if __name__ == "__main__":
+    PINNED.write_text("".join(f"{fact}\n" for fact in sorted(pinned() | facts())), "utf-8")
