@@ -23,7 +23,9 @@ before = resident()
 games = [make() for _ in range({count})]
 print((resident() - before) / len(games) / 1000)
 """
-IMPORT_SCRIPT = "from time import perf_counter as now; t = now(); import {}; print((now() - t) * 1e3)"
+IMPORT_SCRIPT = (
+    "from time import perf_counter as now; t = now(); import {}; print((now() - t) * 1e3)"
+)
 
 
 def _figure(script: str) -> float:

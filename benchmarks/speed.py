@@ -8,9 +8,8 @@ from pathlib import Path
 
 import footprint
 import workloads
-from timing import Work, machine, median_rates
-
 from cardrules import CardLottery, RacingDemon
+from timing import Work, machine, median_rates
 
 Figures = dict[str, float]
 
@@ -23,8 +22,14 @@ def contests(rounds: int, seconds: float) -> dict[str, tuple[str, Callable[[], F
             name: rate / scale for name, rate in median_rates(works, rounds, seconds).items()
         }
 
-    def beside(peer: str, baseline: Work, ours: Callable[[workloads.Kind], Work]) -> dict[str, Work]:
-        return {peer: baseline, "Racing Demon": ours(RacingDemon), "Card Lottery": ours(CardLottery)}
+    def beside(
+        peer: str, baseline: Work, ours: Callable[[workloads.Kind], Work]
+    ) -> dict[str, Work]:
+        return {
+            peer: baseline,
+            "Racing Demon": ours(RacingDemon),
+            "Card Lottery": ours(CardLottery),
+        }
 
     def pair(names: tuple[str, str], works: tuple[Work, Work]) -> Callable[[], Figures]:
         return in_turn(1e6, dict(zip(names, works, strict=True)))
@@ -49,7 +54,10 @@ def contests(rounds: int, seconds: float) -> dict[str, tuple[str, Callable[[], F
         "learning environment": ("k decisions/s", in_turn(1e3, environments)),
         "threads, Racing Demon": (steps, threads(RacingDemon)),
         "threads, Card Lottery": (steps, threads(CardLottery)),
-        "table size, Python loop": (steps, table_sizes(partial(workloads.python_loop, RacingDemon))),
+        "table size, Python loop": (
+            steps,
+            table_sizes(partial(workloads.python_loop, RacingDemon)),
+        ),
         "table size, simulate": (steps, table_sizes(partial(workloads.simulation, RacingDemon))),
         "memory of a mid-game": ("kB", footprint.memory),
         "import": ("ms", partial(footprint.import_times, 3 * rounds)),

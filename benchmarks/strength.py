@@ -8,9 +8,8 @@ from math import sqrt
 from random import Random
 from typing import Any
 
-from timing import machine
-
 from cardrules import CardLottery, RacingDemon, bots, simulate
+from timing import machine
 
 Kind = type[RacingDemon] | type[CardLottery]
 Estimate = tuple[float, float]

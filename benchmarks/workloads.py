@@ -6,10 +6,10 @@ from typing import Any
 
 import pyspiel
 import rlcard
-from mid_games import hearts_mid_game, mid_game
-from timing import Work
 
 from cardrules import CardLottery, RacingDemon, env, simulate
+from mid_games import hearts_mid_game, mid_game
+from timing import Work
 
 Kind = type[RacingDemon] | type[CardLottery]
 

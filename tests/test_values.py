@@ -60,7 +60,8 @@ def test_legal_moves_have_a_fixed_order():
     seat = {"demon": ["8s", None], "columns": [["9h"], ["9d"], ["2h"], ["Ac"]], "waste": ["8c"]}
     race = RacingDemon.from_position({"seats": [seat, {}], "centre": [{"top": "Ah"}]}, seed=1)
     assert ", ".join(map(str, race.legal_moves(0))) == (
-        "centre Ac, centre 2h, column 8c 0, column 8s 0, column 8c 1, column 8s 1, column Ac 2, turn"
+        "centre Ac, centre 2h, column 8c 0, column 8s 0, "
+        "column 8c 1, column 8s 1, column Ac 2, turn"
     )
     seats = [{"hand": ["7h", "As", "7c"]}, {"hand": ["9h", "Ah", "2h", "Qc", "3c"]}]
     lottery = CardLottery.from_position({"seats": seats, "leader": 0}, seed=1)
