@@ -10,7 +10,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 export VIRTUAL_ENV := $(CURDIR)/$(VENV)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: build demo web test test-web check format generate release bench
+.PHONY: build demo web test test-web check format generate packages release bench
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -53,6 +53,10 @@ format: $(VENV)/installed
 
 generate: build
 	$(BIN)/python tools/generate.py
+	$(BIN)/python tools/public_api.py
+
+packages: $(VENV)/installed
+	.ci/packages
 
 $(BENCH)/installed: pyproject.toml
 	$(PYTHON) -m venv $(BENCH)

@@ -19,19 +19,23 @@ class NotationError(CardRulesError, ValueError):
 class SetupError(CardRulesError, ValueError):
     """A seat, option, seed, deck, position or other argument has a value that is not allowed."""
 
+    faults: tuple[str, ...]
+    """Each thing that is wrong; an impossible position may have many."""
+
     def __init__(self, message: str, faults: Sequence[str] = ()) -> None:
         super().__init__(message)
-        self.faults: tuple[str, ...] = tuple(faults) or (message,)
-        """Each thing that is wrong; an impossible position may have many."""
+        self.faults = tuple(faults) or (message,)
 
 
 class LoadError(CardRulesError, ValueError):
     """A save or a record cannot be read."""
 
+    line: int | None
+    """The line at fault, from 1, where there is one."""
+
     def __init__(self, message: str, line: int | None = None) -> None:
         super().__init__(message)
         self.line = line
-        """The line at fault, from 1, where there is one."""
 
 
 class InvariantError(CardRulesError, AssertionError):
@@ -41,19 +45,23 @@ class InvariantError(CardRulesError, AssertionError):
 class IllegalMove(CardRulesError, ValueError):
     """The rules forbid the move, and nothing has changed. It tells only what the seat may know."""
 
+    code: RefusalCode
+    """What is wrong."""
+    seat: int | None
+    """The seat that tried the move; None for the host."""
+    winner: int | None
+    """For `lost_race`, the seat that won."""
+    waiting_for: int | None
+    """For `not_your_turn`, the seat to move."""
+    limit: int | None
+    """The highest stake, or the number of cards, columns or piles, that it fails against."""
+
     def __init__(self, message: str, facts: Mapping[str, Any]) -> None:
         super().__init__(message)
         self._facts = facts
-        self.code = RefusalCode(facts["code"])
-        """What is wrong."""
-        self.seat: int | None = facts["seat"]
-        """The seat that tried the move; None for the host."""
-        self.winner: int | None = facts["winner"]
-        """For `lost_race`, the seat that won."""
-        self.waiting_for: int | None = facts["waiting_for"]
-        """For `not_your_turn`, the seat to move."""
-        self.limit: int | None = facts["limit"]
-        """The highest stake, or the number of cards, columns or piles, that it fails against."""
+        self.code, self.seat = RefusalCode(facts["code"]), facts["seat"]
+        self.winner, self.waiting_for = facts["winner"], facts["waiting_for"]
+        self.limit = facts["limit"]
 
     @property
     def move(self) -> Move | None:

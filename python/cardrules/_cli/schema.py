@@ -1,4 +1,4 @@
-"""Print the JSON Schema of views, events, moves and refusals."""
+"""Print the JSON Schema of views, events, moves, refusals and a table's messages."""
 
 import argparse
 from importlib.resources import files
