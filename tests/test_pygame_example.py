@@ -1,0 +1,100 @@
+"""examples/pygame_race.py, driven by clicks with no display."""
+
+from collections.abc import Iterator
+
+import pygame
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardrules import Area, MoveKind, RacingDemon, bots
+from cardrules.testing import games
+from cardrules.views import LegalMove, Target
+from pygame_race import BUTTON, SIZE, YOU, Race, layout, main, spot_of
+
+RACES = games(RacingDemon, players=range(1, 5), columns=4)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def headless() -> Iterator[None]:
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SDL_VIDEODRIVER", "dummy")
+        patch.setenv("SDL_AUDIODRIVER", "dummy")
+        yield
+    pygame.quit()
+
+
+def open_race(game: RacingDemon) -> Race:
+    pygame.init()
+    return Race(game)
+
+
+def click_move(race: Race, legal: LegalMove, target: Target | None) -> None:
+    """Click as a person would: on the top edge of a card, which no other card covers."""
+    sprites = list(layout(race.game.view(YOU)))
+    if legal.cards and target:
+        race.click(next(s.rect.midtop for s in sprites if s.card == legal.cards[0]))
+        race.click(next(s.rect.midtop for s in sprites if s.spot == spot_of(target.place)))
+    elif legal.move.kind == MoveKind.TURN:
+        race.click(next(s.rect.midtop for s in sprites if s.spot == (Area.STOCK, YOU, None)))
+    else:
+        race.click(BUTTON.center)
+
+
+@settings(max_examples=50, deadline=None)
+@given(RACES)
+def test_every_legal_move_can_be_clicked(game: RacingDemon) -> None:
+    for legal in game.view(YOU).legal_moves:
+        for target in legal.targets or (None,):
+            race, expected = open_race(game.copy()), game.copy()
+            click_move(race, legal, target)
+            expected.play(YOU, (target or legal).move)
+            assert race.game == expected
+
+
+@settings(max_examples=20, deadline=None)
+@given(RACES, st.data())
+def test_any_clicks_are_safe_while_bots_move(game: RacingDemon, data: st.DataObject) -> None:
+    race, screen = open_race(game), pygame.Surface(SIZE)
+    for _ in range(5):
+        points = [(0, 0), BUTTON.center, *(s.rect.midtop for s in layout(game.view(YOU)))]
+        race.click(data.draw(st.sampled_from(points)))
+        race.move_bots()
+        race.draw(screen)
+
+
+def test_a_waste_card_can_be_picked_up_when_the_stock_is_empty() -> None:
+    race = open_race(RacingDemon(players=1, seed=1))
+    race.click(BUTTON.center)
+    while race.game.view().seats[YOU].stock_size:
+        race.game.play(YOU, "turn")
+    view = race.game.view(YOU)
+    top = view.seats[YOU].waste[-1]
+    race.click(next(s.rect.midtop for s in layout(view) if s.card == top))
+    assert (race.held, race.game.view(YOU)) == (top, view)
+
+
+def test_a_whole_game_by_clicks() -> None:
+    game, adviser = RacingDemon(players=4, seed=1), bots.greedy(1)
+    race = open_race(game)
+    while not game.is_over:
+        if YOU in game.to_move:
+            move, count = adviser.choose(game, YOU), game.move_count
+            [legal] = [legal for legal in game.view(YOU).legal_moves if legal.move == move]
+            click_move(race, legal, next(iter(legal.targets), None))
+            assert game.move_count == count + 1
+        race.move_bots()
+    race.draw(pygame.Surface(SIZE))
+
+
+def test_main_takes_clicks_until_the_window_closes(monkeypatch: pytest.MonkeyPatch) -> None:
+    race = open_race(RacingDemon(players=4, seed=1))
+
+    def this_race(game: RacingDemon) -> Race:
+        return race
+
+    monkeypatch.setattr("pygame_race.Race", this_race)
+    pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=BUTTON.center))
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    main()
+    assert race.game.view().seats[YOU].is_ready
