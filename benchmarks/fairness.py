@@ -30,7 +30,7 @@ def reaction(random: Random) -> float:
 
 def far_player_wins(trips: tuple[float, float], window: float, random: Random) -> bool:
     table = Table(CONTEST, 0, window=window, seed=random.getrandbits(64))
-    request = {"type": "move", "id": 1, "game": 1}
+    request = {"type": "move", "id": 1, "game_number": 1}
     table.receive(STARTER, {**request, "move": "centre Ah"}, 0)
     table.tick(window)
     arrivals = [(window + round_trip(trips[s], random) + reaction(random), s) for s in (NEAR, FAR)]

@@ -25,7 +25,13 @@ def script(game: Game, random: Random) -> Script:
     while not game.is_over:
         seat, seen = random.choice(game.to_move), game.move_count
         move = bot.choose(game, seat)
-        request = {"type": "move", "id": seen + 1, "game": 1, "move": str(move), "seen": seen}
+        request = {
+            "type": "move",
+            "id": seen + 1,
+            "game_number": 1,
+            "move": str(move),
+            "seen": seen,
+        }
         requests.append((seat, encode(request)))
         game.play(seat, move)
     return requests

@@ -14,8 +14,8 @@ class SmallFrontendMachine(FrontendMachine[Game]):
     def start(self, game: Game) -> None:
         self.frontend = Frontend(game, self.fault)
 
-    def send(self, seat: int, move: Move, seen: int) -> bool | str:
-        return self.frontend.submit(seat, str(move), seen) or True
+    def send(self, seat: int, move: Move, seen: int) -> str | None:
+        return self.frontend.submit(seat, str(move), seen)
 
     def host(self, move: Move) -> None:
         self.frontend.host(move)

@@ -38,3 +38,16 @@ def through_javascript(text):
 
     parsed = json.loads(text, parse_int=number, parse_float=number, object_pairs_hook=ordered)
     return json.dumps(parsed, ensure_ascii=False)
+
+
+def _with_floats(text):
+    return json.dumps(json.loads(text, parse_int=float))
+
+
+RESPELLINGS = {
+    "floats": _with_floats,
+    "no-break spaces": lambda text: text.replace(',"', ',\xa0\u200b"'),
+    "bytearray": lambda text: bytearray(text, "utf-16"),
+    "fence": lambda text: f"\ufeff```json\r\n{text}\r\n```\r\n",
+}
+"""What editors and other languages do to a save, without changing its meaning."""

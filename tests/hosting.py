@@ -41,7 +41,7 @@ class Host:
     def send(self, seat, type, delay=0, **fields):
         """Sends a request with the seat's next id, and returns that id."""
         self.ids[seat] += 1
-        game = {} if type == "resume" else {"game": 1}
+        game = {} if type == "resume" else {"game_number": 1}
         request = {"type": type, "id": self.ids[seat], **game, **fields}
         self.post(self.table.receive(seat, json.dumps(request), self.now, delay))
         return request["id"]
@@ -72,7 +72,7 @@ class Host:
 
     @property
     def players(self):
-        return [seat["player"] for seat in self.status["seats"]]
+        return [seat["played_by"] for seat in self.status["seats"]]
 
     @property
     def history(self):

@@ -140,6 +140,17 @@ def test_the_link_invites_a_friend_and_names_stay_text(visit):
     expect(visit(link).locator("#controls")).to_contain_text("watching")
 
 
+@pytest.mark.parametrize("name", ["As", "@1 $& Th"])
+def test_the_log_gives_cards_their_signs_and_names_as_typed(visit, name):
+    path, _ = open_room(match_with_a_contest())
+    page, other = sit(visit, path, name), sit(visit, path, "Boris")
+    press(page, "Start")
+    press(page, "Ready")
+    press(other, "Ready")
+    click_card(page, '.playable[data-card="Ah:0"]')
+    expect(page.locator("#log li", has_text="A♥").first).to_contain_text(f"{name} ")
+
+
 def test_a_seat_that_ran_out_of_time_is_taken_back(visit):
     path, _ = open_room(Match(CardLottery, 1, players=2, dealer=1, banker=0), turn_time=2)
     page = sit(visit, path, "Anna")
@@ -187,7 +198,7 @@ def test_a_game_is_played_to_its_scores(visit, game, options, viewport):
     finished = room.table.game
     assert finished.end != "stopped"
     assert any(seat == 0 and move.cards for seat, move in finished.history)
-    assert room.table.receive(None, {"type": "sync"}, 0)[1][1]["seats"][0]["player"] == "person"
+    assert room.table.receive(None, {"type": "sync"}, 0)[1][1]["seats"][0]["played_by"] == "person"
     for seat, score in enumerate(finished.scores):
         expect(page.locator(f"#scores .seat-{seat} td").last).to_have_text(str(score))
     expect(page.locator("#scores h1")).to_contain_text(room.names()[finished.winners[0]])

@@ -20,6 +20,7 @@ class ChatMachine(FrontendMachine[CardLottery]):
 
     games = games(CardLottery, players=range(2, 5), rounds=2, stall_limit=5)  # short games
     uses_seen = False
+    uses_codes = False
 
     def start(self, game: CardLottery) -> None:
         self.chat = LotteryChat(game, PEOPLE[: game.players])
@@ -31,12 +32,12 @@ class ChatMachine(FrontendMachine[CardLottery]):
         for reply in replies:
             self.told[reply.to].update(CARD.findall(reply.text))
 
-    def send(self, seat: int, move: Move, seen: int) -> bool:
+    def send(self, seat: int, move: Move, seen: int) -> str | None:
         replies = self.chat.receive(PEOPLE[seat], str(move))
-        accepted = replies[0].to is None
-        if accepted:  # a refusal may repeat any card that was typed
-            self.read(replies)
-        return accepted
+        if replies[0].to is not None:  # a refusal, which may repeat any card that was typed
+            return replies[0].text
+        self.read(replies)
+        return None
 
     def shown(self, seat: int | None) -> set[str]:
         return self.told[None] | self.told[None if seat is None else PEOPLE[seat]]

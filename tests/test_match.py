@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from cardrules import CardLottery, CardRulesError, LoadError, Match, RacingDemon, SetupError
-from damage import damaged, through_javascript
+from damage import RESPELLINGS, damaged, through_javascript
 
 FIXTURES = Path(__file__).parent / "fixtures" / "v1-match"
 
@@ -202,6 +202,7 @@ def test_a_damaged_save_is_a_load_error_or_a_whole_match():
     ("change", "words"),
     [
         (lambda save: save.update(version=2, more=1), "newer than this release"),
+        (lambda save: save.update(games=2.5), "games must be a whole number"),
         (lambda save: save.update(seed="2"), "game 1 that this match did not deal"),
         (lambda save: save.update(games=1), "game 2 that cannot follow"),
         (lambda save: save["dealt"][0]["moves"].pop(), "game 2 that cannot follow"),
@@ -217,6 +218,34 @@ def test_a_save_must_hang_together(change, words):
     change(save)
     with pytest.raises(LoadError, match=words):
         Match.from_json(json.dumps(save))
+
+
+def test_loading_does_not_add_up_the_earlier_games_again(monkeypatch):
+    match = Match(RacingDemon, target=1000, players=1, seed=1)
+    for _ in range(50):
+        match.game.stop()
+        match.next_game()
+    reads, scores = [], RacingDemon.scores
+    counted = property(lambda game: reads.append(game) or scores.__get__(game))
+    monkeypatch.setattr(RacingDemon, "scores", counted)
+    loaded = Match.from_json(match.to_json())
+    assert 50 <= len(reads) <= 4 * 50
+    assert loaded.totals == (sum(score for (score,) in match.results),)
+
+
+@pytest.mark.parametrize("respell", RESPELLINGS.values(), ids=RESPELLINGS)
+def test_a_save_may_be_respelt_as_a_games_may(respell):
+    match = Match(RacingDemon, 2, target=50, seed=1)
+    match.game.metadata = {"room": 'a "b", c', "rate": 2.0}
+    assert RacingDemon.from_json(respell(match.game.to_json())) == match.game
+    assert Match.from_json(respell(match.to_json())).to_json() == match.to_json()
+
+
+def test_spaces_within_a_saves_strings_are_kept():
+    match = Match(RacingDemon, 1)
+    match.game.metadata = {"room": '"\xa0\t\\'}
+    text = match.to_json().replace("\\u00a0\\t", "\xa0\t")
+    assert Match.from_json(text).game.metadata == match.game.metadata
 
 
 def test_repr_keeps_the_seed_secret():

@@ -435,7 +435,8 @@ def test_any_save_or_record_resumes_and_keeps_its_metadata(run):
         ({"seat": 4}, "seat must be from 0 to 3, not 4"),
         ({"seat": True}, "not True"),
         ({"bots": "greedy"}, "a list of names"),
-        ({"bots": [["greedy"]]}, "unknown bot"),
+        ({"bots": [["greedy"]]}, "a list of names"),
+        ({"bots": ["gredy"]}, "did you mean 'greedy'"),
         ({"bots": ["greedy"] * 2}, "each of the 3, not 2"),
         ({"language": ["ru"]}, "language must be en or ru"),
         ({"bot_seed": -1}, "bot_seed"),
@@ -454,7 +455,7 @@ def test_damaged_metadata_is_refused(run, damage, reason):
 @pytest.mark.parametrize(
     ("command", "reason"),
     [
-        (f"{RACE} --bots clever", "unknown bot 'clever'; the bots are random, greedy, search"),
+        (f"{RACE} --bots clever", "unknown bot 'clever'; the bots are 'random', 'greedy' and"),
         (f"{RACE} --players 4 --bots random,random", "each of the 3, not 2"),
         (f"{RACE} --seat -1", "seat must be from 0 to 3"),
         (f"{RACE} -o colums=3", "colums"),

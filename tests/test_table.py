@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cardrules import CardLottery, Match, RacingDemon, SetupError, Table
 from hosting import Host, contest, validator
 
-TURN = {"type": "move", "id": 1, "game": 1, "move": "turn"}
+TURN = {"type": "move", "id": 1, "game_number": 1, "move": "turn"}
 
 
 def kinds(mail):
@@ -26,7 +26,7 @@ def test_a_move_gives_everyone_their_own_events_and_then_the_mover_an_ack():
     game.play(0, "deal")
     assert table.game == game
     for seat, message in mail[:-1]:
-        assert (message["game"], message["since"], message["move_count"]) == (1, 0, 1)
+        assert (message["game_number"], message["since"], message["move_count"]) == (1, 0, 1)
         assert message["events"] == [event.to_dict() for event in game.events(seat)]
         assert message["view"] is None
 
@@ -98,10 +98,10 @@ def test_a_move_for_an_earlier_game_is_refused():
     host = Host(Match(RacingDemon, 2, players=2, seed=1), pause=5)
     host.call("stop")
     assert host.play(0, "ready") == "game_over"
-    assert host.play(0, "ready", game=2) == "ahead"
+    assert host.play(0, "ready", game_number=2) == "ahead"
     host.now = 6
     assert host.play(0, "ready") == "other_game"
-    assert host.play(0, "ready", game=2) == "ack"
+    assert host.play(0, "ready", game_number=2) == "ack"
 
 
 def test_a_match_pauses_deals_and_ends():
@@ -111,7 +111,7 @@ def test_a_match_pauses_deals_and_ends():
     assert (host.status["totals"], host.status["winners"]) == ([-10, -10], [])
     mail = host.table.tick(5)
     assert kinds(mail) == [(to, kind) for kind in ("snapshot", "status") for to in (0, 1, None)]
-    assert (mail[1][1]["game"], mail[1][1]["view"]) == (2, host.table.game.view(1).to_dict())
+    assert (mail[1][1]["game_number"], mail[1][1]["view"]) == (2, host.table.game.view(1).to_dict())
     host.call("stop")
     assert (host.table.is_over, host.table.wake_at, host.call("stop")) == (True, None, [])
     assert (host.status["totals"], host.status["winners"]) == ([-20, -20], [0, 1])
@@ -129,9 +129,16 @@ def test_sync_gives_the_missed_events_or_a_snapshot():
         return news
 
     game = host.table.game
-    assert answer(game=1, seen=3)["events"] == [event.to_dict() for event in game.events(1, 3)]
-    assert answer(game=1, seen=203)["events"] == []
-    for fields in ({}, {"game": 1, "seen": 2}, {"game": 1, "seen": 204}, {"game": 2, "seen": 203}):
+    assert answer(game_number=1, seen=3)["events"] == [
+        event.to_dict() for event in game.events(1, 3)
+    ]
+    assert answer(game_number=1, seen=203)["events"] == []
+    for fields in (
+        {},
+        {"game_number": 1, "seen": 2},
+        {"game_number": 1, "seen": 204},
+        {"game_number": 2, "seen": 203},
+    ):
         assert answer(**fields)["view"] == game.view(1).to_dict()
 
 
@@ -156,7 +163,7 @@ def test_a_spectator_can_only_watch():
         ('"move"', "malformed", "must be an object"),
         (None, "malformed", "must be an object"),
         ({"type": ["move"]}, "malformed", "one of: move, stuck, resume, sync"),
-        ({"type": "move", "id": 1}, "malformed", "lacks game, move"),
+        ({"type": "move", "id": 1}, "malformed", "lacks game_number, move"),
         ({**TURN, "seat": 1}, "malformed", "only these fields"),
         ({**TURN, 1: 1}, "malformed", "only these fields"),
         ({**TURN, "id": True}, "malformed", "id must be a whole number"),
@@ -190,7 +197,7 @@ ANYTHING = st.recursive(
 FIELDS = {
     "type": st.sampled_from(["move", "stuck", "resume", "sync"]),
     "id": st.integers(0, 3),
-    "game": st.integers(0, 2),
+    "game_number": st.integers(0, 2),
     "seen": st.integers(0, 2),
     "move": st.sampled_from(["turn", "centre 2h", "centre 2h 65535", "stake 5", "stop"]),
 }
@@ -288,7 +295,8 @@ class TestWindow:
         ({"with_views": 1}, TypeError, "with_views must be a bool"),
         ({"bots": ["greedy"]}, TypeError, "bots must be a dict"),
         ({"bots": {2: "greedy"}}, SetupError, "a seat in bots must be from 0 to 1, not 2"),
-        ({"bots": {0: "clever"}}, SetupError, "no bot 'clever'"),
+        ({"bots": {0: "clever"}}, SetupError, "unknown bot 'clever'"),
+        ({"bots": {0: "gredy"}}, SetupError, "did you mean 'greedy'"),
         ({"bots": {0: print}}, TypeError, "by its name"),
     ],
 )
@@ -325,3 +333,21 @@ def test_the_host_cannot_change_the_game_behind_the_tables_back():
     table.game.stop()
     table.match.game.stop()
     assert not table.game.is_over
+
+
+TYPED = """
+from typing import assert_type
+from cardrules import CardLottery, Game, Match, RacingDemon, Table
+
+assert_type(Table(CardLottery(), 0).game, CardLottery)
+assert_type(Table(Match(RacingDemon, 2), 0).game, RacingDemon)
+assert_type(Table(Match(RacingDemon, 2), 0).match, Match[RacingDemon] | None)
+assert_type(Table.from_json("").game, Game)
+either: Table[Game] = Table[CardLottery](CardLottery(), 0)
+"""
+
+
+def test_a_table_is_typed_by_its_game(tmp_path):
+    (tmp_path / "typed.py").write_text(TYPED)
+    report, errors, status = pytest.importorskip("mypy.api").run([str(tmp_path / "typed.py")])
+    assert status == 0, report + errors

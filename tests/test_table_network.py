@@ -5,13 +5,13 @@ import re
 from collections import Counter
 from random import Random
 
-from frontend import frontend
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from cardrules import CardLottery, Match, RacingDemon, Table
 from damage import through_javascript
+from frontend import frontend
 from hosting import Host, validator
 
 MATCH_SEED, TABLE_SEED = 2**200 + 12345, 2**201 + 54321
@@ -26,18 +26,18 @@ class Client:
 
     def sync(self):
         seen = self.frontend and self.frontend.state["move_count"]
-        return {"type": "sync", "game": self.game, "seen": seen}
+        return {"type": "sync", "game_number": self.game, "seen": seen}
 
     def hear(self, message):
         """Returns a request to send, if the message shows a gap."""
         match message["type"]:
             case "snapshot":
-                self.game, self.frontend = message["game"], frontend(message["view"])
+                self.game, self.frontend = message["game_number"], frontend(message["view"])
             case "status" if message["revision"] > self.status["revision"]:
                 self.status = message
-            case "events" if message["game"] >= (self.game or 0):
+            case "events" if message["game_number"] >= (self.game or 0):
                 seen = self.sync()["seen"]
-                if message["game"] != self.game or message["since"] > seen:
+                if message["game_number"] != self.game or message["since"] > seen:
                     return self.sync()
                 for event in message["events"]:
                     if event["move_number"] > seen:
@@ -54,7 +54,7 @@ class Client:
         view = self.frontend and self.frontend.state
         if not view or not view["legal_moves"] or len(self.requests) >= 60:
             return self.sync()
-        where = {"game": self.game, "seen": view["move_count"]}
+        where = {"game_number": self.game, "seen": view["move_count"]}
         if random.random() < 0.1:
             return self.ask(type="stuck", **where)
         moves = view["legal_moves"]
@@ -97,7 +97,7 @@ class Network(RuleBasedStateMachine):
             if message["type"] == "ack":
                 self.acknowledged.add((seat, message["id"]))
             elif message["type"] == "status":
-                self.by_bots |= any(seat["player"] != "person" for seat in message["seats"])
+                self.by_bots |= any(seat["played_by"] != "person" for seat in message["seats"])
 
     def check_secrecy(self, game, seat, message, text):
         """Each part that holds a card is just what the engine shows that receiver."""
@@ -197,7 +197,7 @@ class Network(RuleBasedStateMachine):
 
     def check_moves_acted_once(self):
         asked = ((seat, self.clients[seat].requests[id - 1]) for seat, id in self.acknowledged)
-        wanted = Counter((r["game"], seat, r["move"]) for seat, r in asked if "move" in r)
+        wanted = Counter((r["game_number"], seat, r["move"]) for seat, r in asked if "move" in r)
         made = Counter(
             (number, seat, str(move))
             for number, game in self.games.items()
@@ -221,4 +221,4 @@ def test_every_kind_of_message_fits_the_schema():
     assert len({message["type"] for _, message in host.mail}) == 5
     for _, message in host.mail:
         validator("TableMessage").validate(message)
-        assert not validator("TableMessage").is_valid({**message, "id": "x", "game": "x"})
+        assert not validator("TableMessage").is_valid({**message, "id": "x", "game_number": "x"})

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from cardrules import CardLottery, LoadError, Match, RacingDemon, Table
-from damage import damaged, through_javascript
+from damage import RESPELLINGS, damaged, through_javascript
 from hosting import Host, contest, validator
 
 FIXTURES = Path(__file__).parent / "fixtures" / "v1-table"
-TURN = {"type": "move", "id": 2, "game": 1, "move": "turn"}
-MISTAKE = {"type": "move", "id": 3, "game": 1, "move": "out"}
+TURN = {"type": "move", "id": 2, "game_number": 1, "move": "turn"}
+MISTAKE = {"type": "move", "id": 3, "game_number": 1, "move": "out"}
 
 
 def busy():
@@ -55,6 +55,12 @@ def test_a_restored_table_does_all_that_the_original_would(restore):
     assert restore(twin).is_over
 
 
+@pytest.mark.parametrize("respell", RESPELLINGS.values(), ids=RESPELLINGS)
+def test_a_save_may_be_respelt_as_a_games_may(respell):
+    save = busy().to_json()
+    assert Table.from_json(respell(save)).to_json() == save
+
+
 def test_given_the_time_a_table_goes_on_as_if_none_had_passed():
     table = Table(contest(), 1000, idle_time=10)
     table.tick(1004)
@@ -78,8 +84,8 @@ def test_a_damaged_save_is_a_load_error_or_a_table_that_works():
 
 def test_the_fault_in_a_save_is_named():
     save = json.loads(busy().to_json())
-    save["state"]["seats"][1]["player"] = "ghost"
-    with pytest.raises(LoadError, match=r"state\.seats\.1\.player must be 'person' or"):
+    save["state"]["seats"][1]["played_by"] = "ghost"
+    with pytest.raises(LoadError, match=r"state\.seats\.1\.played_by must be 'person' or"):
         Table.from_json(json.dumps(save))
     with pytest.raises(LoadError, match="newer than this release"):
         Table.from_json(json.dumps({**save, "version": 2}))

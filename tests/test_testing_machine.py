@@ -28,7 +28,7 @@ class Mirror(FrontendMachine):
             self.copy.play(seat, move, seen=seen)
         except IllegalMove as refusal:
             return refusal.code
-        return True
+        return None
 
     def shown(self, seat):
         return self.copy.view(seat).to_dict()
@@ -103,47 +103,52 @@ def test_every_kind_of_message_is_sent():
             answer = super().send(seat, move, seen)
             tally[answer] += 1
             tally["repeated"] += (seat, move, seen) in self.sent
-            tally["late but legal"] += is_late and answer is True
+            tally["late but legal"] += is_late and answer is None
             tally["to a pile"] += (
-                answer is True and move.kind == "centre" and move.number is not None
+                answer is None and move.kind == "centre" and move.number is not None
             )
             self.sent.add((seat, move, seen))
             return answer
 
     run(Counting, examples=50)
-    kinds = {True, "repeated", "late but legal", "to a pile", "stale", "lost_race"}
+    kinds = {None, "repeated", "late but legal", "to a pile", "stale", "lost_race"}
     assert set(+tally) >= {*kinds, "card_not_available"}
 
 
 def test_a_refused_legal_move_is_found():
     class Fussy(Blind):
         def send(self, seat, move, seen):
-            return move.kind != "ready" and super().send(seat, move, seen)
+            return "no" if move.kind == "ready" else super().send(seat, move, seen)
 
-    assert "sent 'ready': the frontend refused it, but the engine accepted it" in str(
+    assert "sent 'ready': the frontend refused it as 'no', but the engine accepted it" in str(
         mismatch(Fussy)
     )
 
 
-def test_a_wrong_code_is_found_but_false_stands_for_any():
-    class Vague(Blind):
-        def send(self, seat, move, seen):
-            return super().send(seat, move, seen) is True
-
+def test_a_frontend_that_refuses_in_its_own_words_must_say_so():
     class Wrong(Blind):
         def send(self, seat, move, seen):
-            return super().send(seat, move, seen) is True or "no"
+            return super().send(seat, move, seen) and "no"
 
-    run(Vague)
+    class Declared(Wrong):
+        uses_codes = False
+
+    class Mute(Declared):
+        def send(self, seat, move, seen):
+            super().send(seat, move, seen)
+
+    run(Declared)
+    assert "the frontend accepted it, but the engine refused it" in str(mismatch(Mute))
     assert "refused it as 'no', but the engine refused it as '" in str(mismatch(Wrong))
 
 
 def test_a_frontend_that_ignores_seen_must_say_so():
     class Timeless(Blind):
         games = games(CardLottery, players=2, until="reveal", rounds=1, max_stake=4)
+        uses_codes = False
 
         def send(self, seat, move, seen):
-            return super().send(seat, move, None) is True
+            return super().send(seat, move, None)
 
     class Declared(Timeless):
         uses_seen = False
@@ -158,7 +163,7 @@ def test_a_screen_that_changes_on_a_refusal_is_found():
 
         def send(self, seat, move, seen):
             answer = super().send(seat, move, seen)
-            self.is_spoilt = answer is not True
+            self.is_spoilt = answer is not None
             return answer
 
         def shown(self, seat):
@@ -180,6 +185,7 @@ def test_a_mismatch_names_the_place_and_can_be_pickled():
     found = mismatch(Miscounting)
     place = "['seats'][1]['demon_size']"
     assert str(found) == f"at the start, seat 0 is shown 14 at {place} instead of 13"
+    assert Mismatch.__annotations__ == {"record": str}
     copy = pickle.loads(pickle.dumps(found))
     assert (str(copy), copy.record) == (str(found), found.record)
 
@@ -227,14 +233,14 @@ def test_the_host_moves_only_for_a_frontend_that_has_one():
 
 
 def test_an_incomplete_subclass_is_told_what_it_lacks():
-    class Silent(Blind):
+    class Boolean(Blind):
         def send(self, seat, move, seen):
-            super().send(seat, move, seen)
+            return super().send(seat, move, seen) is None
 
     class Empty(FrontendMachine):
         games = Mirror.games
 
-    with pytest.raises(TypeError, match="send must return True, False or a refusal's code"):
-        run(Silent)
+    with pytest.raises(TypeError, match="send must return None if accepted, or a refusal's code"):
+        run(Boolean)
     with pytest.raises(NotImplementedError, match=r"Empty must define start\(game\)"):
         run(Empty)

@@ -104,13 +104,16 @@ def test_only_its_token_gets_a_seat_and_the_rest_see_no_hand(visit):
     while not ask(banker, "room")["has_started"]:
         pass
     for chips in (1, 2, 3, 4):
-        ask(banker, "ack", type="move", id=chips, game=1, move=f"stake {chips}")
-    assert ask(watcher, "refused", type="move", id=1, game=1, move="deal")["code"] == "spectator"
-    ask(dealer, "ack", type="move", id=1, game=1, move="deal")
+        ask(banker, "ack", type="move", id=chips, game_number=1, move=f"stake {chips}")
+    assert (
+        ask(watcher, "refused", type="move", id=1, game_number=1, move="deal")["code"]
+        == "spectator"
+    )
+    ask(dealer, "ack", type="move", id=1, game_number=1, move="deal")
     hand = ask(again, "snapshot", type="sync")["view"]["hand"]
     news = ask(watcher, "events")
     assert len(hand) == 3
-    assert "Player 2 is dealt 3 cards." in news["lines"]
+    assert "@1 is dealt 3 cards." in news["lines"]
     assert not any(card in json.dumps(news) for card in hand)
 
 
@@ -131,6 +134,6 @@ def test_a_seat_goes_to_a_bot_and_comes_back_with_its_token(visit, monkeypatch):
     token = hello(leaver)["token"]
     ask(leaver, "room", type="start")
     leaver.close()
-    assert ask(stayer, "status")["seats"][1]["player"] == "bot"
+    assert ask(stayer, "status")["seats"][1]["played_by"] == "bot"
     assert hello(visit(path), token=token)["seat"] == 1
-    assert ask(stayer, "status")["seats"][1]["player"] == "person"
+    assert ask(stayer, "status")["seats"][1]["played_by"] == "person"

@@ -1,7 +1,8 @@
 """A room joins a `cardrules.Table` to its guests: seats, names, delays and the timer.
 
 Besides the table's own messages, the page sends `hello`, `name`, `start` and `pong`, and gets
-`room` and `ping`.
+`room` and `ping`. An `events` message gains `lines` for the log, in which "@0" stands for the name
+of seat 0.
 """
 
 import asyncio
@@ -66,7 +67,7 @@ class Room:
     def __init__(self, match: Match[Game], bot_delay: float, **settings: Any) -> None:
         self.match = match
         self.settings = {"window": WINDOW, "bot_delay": bot_delay, "with_views": True, **settings}
-        self.table: Table | None = None
+        self.table: Table[Game] | None = None
         self.people: list[Person] = []
         self.guests: list[Guest] = []
         self.timer: asyncio.TimerHandle | None = None
@@ -132,11 +133,12 @@ class Room:
     def deliver(self, mail: list[tuple[int | None, Message]], guests: list[Guest]) -> None:
         """Follows every call to the table: sends what it returned, and sets the timer anew."""
         assert self.table
+        marks = [f"@{seat}" for seat in range(len(self.names()))]
         for seat, message in mail:
             receivers = [guest for guest in guests if guest.has_greeted and guest.seat == seat]
             if receivers and message["type"] == "events":
                 events = filter(is_news, self.table.game.events(seat, message["since"]))
-                message = {**message, "lines": [e.describe(names=self.names()) for e in events]}
+                message = {**message, "lines": [e.describe(names=marks) for e in events]}
             for guest in receivers:
                 guest.send(message)
         self.cancel_timer()

@@ -26,7 +26,7 @@ class Match(Generic[_Game]):
     keywords are the first game's options. Play `match.game`, then call `next_game()`.
     """
 
-    __slots__ = ("_earlier", "_game", "_games", "_seed", "_target")
+    __slots__ = ("_earlier", "_earlier_totals", "_game", "_games", "_seed", "_target")
 
     def __init__(
         self,
@@ -51,8 +51,9 @@ class Match(Generic[_Game]):
         self._games = None if games is None else whole("games", games, 1)
         self._target = None if target is None else whole("target", target, 1)
         self._seed = _seeds.given_or_fresh(seed)
-        self._earlier: tuple[_Game, ...] = ()
+        self._earlier: list[_Game] = []
         self._game = self._deal(game, players, 1, options)
+        self._earlier_totals = (0,) * self._game.players
 
     @property
     def game(self) -> _Game:
@@ -82,7 +83,9 @@ class Match(Generic[_Game]):
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's total over the finished games."""
-        return tuple(map(sum, zip(*self.results, strict=True))) or (0,) * self._game.players
+        if not self._game.is_over:
+            return self._earlier_totals
+        return tuple(map(sum, zip(self._earlier_totals, self._game.scores, strict=True)))
 
     @property
     def is_over(self) -> bool:
@@ -106,7 +109,8 @@ class Match(Generic[_Game]):
         if following is None:
             raise CardRulesError("the match is over")
         # A copy, so that an undo on the caller's old game cannot change the totals.
-        self._earlier += (cast(_Game, self._game.copy()),)
+        self._earlier.append(cast(_Game, self._game.copy()))
+        self._earlier_totals = self.totals
         self._game = following
         return following
 
@@ -131,7 +135,8 @@ class Match(Generic[_Game]):
         """An independent match at the same point."""
         twin = object.__new__(type(self))
         twin._games, twin._target, twin._seed = self._games, self._target, self._seed
-        twin._earlier, twin._game = self._earlier, cast(_Game, self._game.copy())
+        twin._earlier, twin._earlier_totals = self._earlier.copy(), self._earlier_totals
+        twin._game = cast(_Game, self._game.copy())
         return twin
 
     __copy__ = copy

@@ -1,6 +1,7 @@
 """What the saves of matches and tables have in common."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar, cast
@@ -13,6 +14,12 @@ from cardrules._reading import Misfit, parse, reader
 VERSION = 1
 
 _Body = TypeVar("_Body")
+
+_FENCED = re.compile(r"```[^\r\n]*+(.*)```\s*", re.DOTALL)
+_STRING_OR_BLANK = re.compile(
+    r'("(?:[^"\\]++|\\.)*+"?)|(?![\0-\x7f])[\s\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]',
+    re.DOTALL,
+)
 
 
 def headed(name: str, body: dict[str, Any]) -> dict[str, Any]:
@@ -33,11 +40,35 @@ def loading(name: str) -> Iterator[None]:
 
 
 def load(text: str | bytes) -> Any:
-    if not isinstance(text, str | bytes):
+    """Reads a save in any spelling that the core allows a game's."""
+    if not isinstance(text, str | bytes | bytearray):
         raise TypeError(f"a save must be a str or bytes, not {type(text).__name__}")
     if len(text) > _native.MAX_FILE_BYTES:
         raise Misfit(f"is over the limit of {_native.MAX_FILE_BYTES >> 20} MiB")
-    return parse(text)
+    try:
+        return _with_ints(parse(_plain_text(text)))
+    except RecursionError:
+        raise Misfit("is nested too deeply") from None
+
+
+def _plain_text(text: str | bytes) -> str:
+    if not isinstance(text, str):
+        text = text.decode(json.detect_encoding(text))
+    text = text.lstrip("\ufeff")
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1]
+    if text.isascii() and "\t" not in text:
+        return text
+    return _STRING_OR_BLANK.sub(lambda found: (found[1] or " ").replace("\t", "\\t"), text)
+
+
+def _with_ints(value: Any) -> Any:
+    """Turns 1.0 into 1, except in a game's save, whose metadata must come back as it was."""
+    if isinstance(value, list):
+        return [_with_ints(item) for item in value]
+    if isinstance(value, dict) and value.get("format") != "cardrules-save":
+        return {key: _with_ints(item) for key, item in value.items()}
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def body(name: str, kind: type[_Body], save: Any) -> _Body:

@@ -31,9 +31,9 @@ function layOut(view, drawSeat, middle) {
 }
 
 function seatBox(view, { names, status }, seat, piles, tags = []) {
-  const { player, is_stuck } = status.seats[seat];
-  tags = [...tags, player === "away" && "away", is_stuck && "stuck"];
-  if (player === "bot" && !names[seat].startsWith("Bot")) tags.push("bot playing");
+  const { played_by, is_stuck } = status.seats[seat];
+  tags = [...tags, played_by === "away" && "away", is_stuck && "stuck"];
+  if (played_by === "bot" && !names[seat].startsWith("Bot")) tags.push("bot playing");
   const score = el("b.score", {}, view.scores[seat]);
   score.dataset.place = placeKey({ area: "purse", seat });
   const labels = tags.filter(Boolean).map((tag) => el("em", {}, tag));

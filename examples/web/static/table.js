@@ -21,7 +21,7 @@ const ENDINGS = {
   stopped: "Nobody could get on, so the game was stopped.",
 };
 
-let names, status, view, game;
+let names, status, view, gameNumber;
 /** What the latest moves moved. */
 let transfers = [];
 /** The card that was clicked, while there is a choice of moves for it. */
@@ -30,9 +30,12 @@ let chosen = null;
 let pressed = null;
 
 const isSame = (one, other) => one?.card === other?.card && one?.owner === other?.owner;
-const ask = (type, fields) => request({ type, game, seen: view.move_count, ...fields });
+const ask = (type, fields) =>
+  request({ type, game_number: gameNumber, seen: view.move_count, ...fields });
 const button = (text, onclick, style = "") => el(`button.${style}`, { onclick }, text);
 const label = (move) => pretty(move[0].toUpperCase() + move.slice(1));
+/** Names go in last, so that a person called "As" is not taken for a card. */
+const logLine = (line) => pretty(line).replace(/@(\d+)/g, (_, seat) => names[seat]);
 
 function play(move) {
   chosen = null;
@@ -85,7 +88,7 @@ function controls() {
   if (view.end) return [];
   if (view.seat === null) return [el("span", {}, "The seats are taken, so you are watching.")];
   const own = status.seats[view.seat];
-  if (own.player !== "person") {
+  if (own.played_by !== "person") {
     const resume = button("I'm back", () => request({ type: "resume" }), "main");
     return [el("span", {}, "A bot is playing for you."), resume];
   }
@@ -122,7 +125,7 @@ function scores() {
     );
   const ranked = [...names.keys()].sort((a, b) => status.totals[b] - status.totals[a]);
   return [
-    el("h1", {}, isLast ? verdict : `${verdict} game ${game}`),
+    el("h1", {}, isLast ? verdict : `${verdict} game ${gameNumber}`),
     el("p", {}, ENDINGS[view.end] ?? "The cards are played off."),
     el(
       "table",
@@ -141,7 +144,7 @@ function draw(events = []) {
   if (chosen && !movesOf(chosen).length) chosen = null;
   $("#game").hidden = false;
   $("#title").textContent =
-    titleOf(view) + (status.games > 1 ? ` · ${game} of ${status.games}` : "");
+    titleOf(view) + (status.games > 1 ? ` · ${gameNumber} of ${status.games}` : "");
   const { card, place } = document.activeElement.dataset;
   animate(events, () =>
     $("#board").replaceChildren(...drawBoard(view, { names, status, transfers })),
@@ -168,16 +171,16 @@ const handlers = {
     draw();
   },
   snapshot(message) {
-    ({ game, view } = message);
+    ({ game_number: gameNumber, view } = message);
     transfers = [];
     $("#log").replaceChildren();
     draw();
   },
   events(message) {
     // Each brings the whole view, so a gap costs only an animation.
-    ({ game, view } = message);
+    ({ game_number: gameNumber, view } = message);
     transfers = message.events.flatMap((event) => event.transfers);
-    $("#log").prepend(...message.lines.map((line) => el("li", {}, pretty(line))).reverse());
+    $("#log").prepend(...message.lines.map((line) => el("li", {}, logLine(line))).reverse());
     [...$("#log").children].slice(6).forEach((line) => line.remove());
     if (message.events.some((event) => event.type === "shifted")) toast("The stocks are shifted.");
     draw(message.events);

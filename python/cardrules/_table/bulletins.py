@@ -11,7 +11,7 @@ MOST_MISSED = 200
 def snapshot(referee: Referee, seat: int | None) -> SnapshotMessage:
     return {
         "type": "snapshot",
-        "game": referee.game_number,
+        "game_number": referee.game_number,
         "view": referee.game._plain_view(seat),
         "next_id": 1 if seat is None else referee.seats[seat].receipts.next_id(),
     }
@@ -21,7 +21,7 @@ def _events(referee: Referee, seat: int | None, since: int, events: Events) -> E
     game = referee.game
     return {
         "type": "events",
-        "game": referee.game_number,
+        "game_number": referee.game_number,
         "since": since,
         "move_count": game.move_count,
         "events": events,
@@ -44,7 +44,7 @@ def missed(
     referee: Referee, seat: int | None, request: SyncRequest
 ) -> EventsMessage | SnapshotMessage:
     game, seen = referee.game, request.get("seen")
-    is_same_game = request.get("game") == referee.game_number
+    is_same_game = request.get("game_number") == referee.game_number
     if seen is not None and is_same_game and 0 <= game.move_count - seen <= MOST_MISSED:
         return _events(referee, seat, seen, game._plain_events(seat, seen))
     return snapshot(referee, seat)
@@ -56,10 +56,12 @@ def status(referee: Referee) -> StatusMessage:
     return {
         "type": "status",
         "revision": referee.state.revision,
-        "game": referee.game_number,
+        "game_number": referee.game_number,
         "games": match.games if match else 1,
         "target": match.target if match else None,
-        "seats": [{"player": seat.player, "is_stuck": seat.is_stuck} for seat in referee.seats],
+        "seats": [
+            {"played_by": seat.played_by, "is_stuck": seat.is_stuck} for seat in referee.seats
+        ],
         "shifts_left": max(referee.settings.shifts - referee.state.shifts_called, 0),
         "totals": list(match.totals if match else own_totals),
         "next_game_in": None if deal is None else max(deal - referee.clock.now, 0) / SECOND,

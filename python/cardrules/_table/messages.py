@@ -30,7 +30,7 @@ class MoveRequest(TypedDict):
 
     type: Literal["move"]
     id: Id
-    game: GameNumber
+    game_number: GameNumber
     move: Annotated[str, Defined("Move"), "The move."]
     seen: NotRequired[Seen]
 
@@ -40,7 +40,7 @@ class StuckRequest(TypedDict):
 
     type: Literal["stuck"]
     id: Id
-    game: GameNumber
+    game_number: GameNumber
     seen: NotRequired[Seen]
 
 
@@ -55,7 +55,7 @@ class SyncRequest(TypedDict):
     """A client asks for what it has missed or, without both numbers, for a snapshot."""
 
     type: Literal["sync"]
-    game: NotRequired[Annotated[Positive | None, "The game that the client is showing."]]
+    game_number: NotRequired[Annotated[Positive | None, "The game that the client is showing."]]
     seen: NotRequired[Seen]
 
 
@@ -86,7 +86,7 @@ class SnapshotMessage(TypedDict):
     """All that the receiver sees now. It replaces whatever the client had."""
 
     type: Literal["snapshot"]
-    game: GameNumber
+    game_number: GameNumber
     view: Annotated[PlainView, "The receiver's view."]
     next_id: Annotated[int, "A number above that of every request that the seat has made."]
 
@@ -95,7 +95,7 @@ class EventsMessage(TypedDict):
     """What the receiver saw of some moves."""
 
     type: Literal["events"]
-    game: GameNumber
+    game_number: GameNumber
     since: Annotated[Natural, "The `move_count` before them. One above the client's is a gap."]
     move_count: Annotated[Natural, "The `move_count` after them."]
     events: Annotated[list[PlainEvent], "The events."]
@@ -105,7 +105,7 @@ class EventsMessage(TypedDict):
 class SeatStatus(TypedDict):
     """Who plays a seat."""
 
-    player: Annotated[
+    played_by: Annotated[
         Player, "`away` is a person who ran out of time, for whom a bot plays until they are back."
     ]
     is_stuck: Annotated[bool, "Whether the seat has said that it is stuck."]
@@ -116,7 +116,7 @@ class StatusMessage(TypedDict):
 
     type: Literal["status"]
     revision: Annotated[Natural, "It rises with every change."]
-    game: GameNumber
+    game_number: GameNumber
     games: Annotated[Positive | None, "The most games that will be played."]
     target: Annotated[Positive | None, "The total that ends the match."]
     seats: Annotated[list[SeatStatus], "Each seat."]

@@ -35,11 +35,11 @@ class Referee:
         self.game = game
         self.game_number = self.match.game_number if self.match else 1
         self._awaited = game.to_move
-        self.is_racing = game._plain_view(None)["phase"] == "race"
+        self.is_racing = game.phase == "race"
         self._has_next_game = self._is_between_games()
 
     def _count_audience(self) -> None:
-        present = (number for number, seat in enumerate(self.seats) if seat.player != "bot")
+        present = (number for number, seat in enumerate(self.seats) if seat.played_by != "bot")
         self.audience = [*present, None]
         self._last_news: list[Events] = []
 
@@ -76,7 +76,7 @@ class Referee:
             seat = self.seats[number]
             if seat.waiting or seat.is_stuck:
                 continue
-            if seat.player != "person":
+            if seat.played_by != "person":
                 agenda.append((seat.bot_due, _MOVE_BOT, number))
             elif settings.turn_time is not None:
                 agenda.append((seat.awaited_since + settings.turn_time, _TIME_OUT, number))
@@ -112,7 +112,7 @@ class Referee:
     def _start_clock(self, number: int) -> None:
         seat = self.seats[number]
         seat.awaited_since = self.clock.now
-        if seat.player != "person":
+        if seat.played_by != "person":
             seat.bot_due = self.clock.now + self._thinking_time()
 
     def _thinking_time(self) -> int:
@@ -130,26 +130,26 @@ class Referee:
     def seat_person(self, number: int) -> None:
         """The seat's clock runs on, or coming and going would hold the game up for ever."""
         seat = self.seats[number]
-        if seat.player != "person":
-            seat.player = "person"
+        if seat.played_by != "person":
+            seat.played_by = "person"
             self._count_audience()
             self.state.revision += 1
 
     def seat_bot(self, number: int) -> None:
         seat = self.seats[number]
-        if seat.player == "bot":
+        if seat.played_by == "bot":
             return
-        if seat.player == "person":
+        if seat.played_by == "person":
             seat.bot_due = self.clock.now + self._thinking_time()
             if self.settings.turn_time is not None:
                 seat.bot_due = min(seat.bot_due, seat.awaited_since + self.settings.turn_time)
-        seat.player, seat.is_stuck = "bot", False
+        seat.played_by, seat.is_stuck = "bot", False
         self._count_audience()
         self.state.revision += 1
         self._count_stuck()
 
     def _time_out(self, number: int) -> None:
-        self.seats[number].player = "away"
+        self.seats[number].played_by = "away"
         self.state.revision += 1
         # At once, so that the game moves on even if the person takes the seat straight back.
         self._move_bot(number)
@@ -246,13 +246,13 @@ class Referee:
             self.refuse(number, refused(action.id, RefusalCode.STALE, reason))
         else:
             self.acknowledge(number, action.id)
-            if seat.player == "person" and not seat.is_stuck:
+            if seat.played_by == "person" and not seat.is_stuck:
                 seat.is_stuck = True
                 self.state.revision += 1
                 self._count_stuck()
 
     def _count_stuck(self) -> None:
-        stuck = [seat.is_stuck for seat in self.seats if seat.player == "person"]
+        stuck = [seat.is_stuck for seat in self.seats if seat.played_by == "person"]
         if self.is_racing and stuck and all(stuck):
             self._break_stall()
 

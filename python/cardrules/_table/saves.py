@@ -50,7 +50,7 @@ def _check(referee: Referee) -> None:
 
 def _fault_of(seat: Seat, referee: Referee) -> str | None:
     settings, now = referee.settings, referee.clock.now
-    if seat.is_stuck and not (seat.player == "person" and referee.is_racing):
+    if seat.is_stuck and not (seat.played_by == "person" and referee.is_racing):
         return "a claim to be stuck that it cannot make"
     if seat.bot_due > now + 2 * settings.bot_delay + 1:
         return "a bot that waits too long"

@@ -61,7 +61,7 @@ class Receipts:
 
 @dataclass(slots=True)
 class Seat:
-    player: Player
+    played_by: Player
     bot: BotName
     is_stuck: bool = False
     awaited_since: Time = 0

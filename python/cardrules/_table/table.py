@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from typing import Any, TypeAlias, cast, get_args
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
-from cardrules import Game, Match, _seeds
+from cardrules import Game, Match, _native, _seeds
 from cardrules._arguments import whole
 from cardrules._errors import SetupError
 from cardrules._table import bulletins, requests, saves
@@ -14,11 +14,12 @@ from cardrules._table.referee import Referee
 from cardrules._table.requests import refused
 from cardrules._table.state import MOST_WAITING, Action, BotName, Seat, Settings, State
 
+_Game = TypeVar("_Game", bound=Game, covariant=True)
 _Mail: TypeAlias = list[tuple[int | None, dict[str, Any]]]
 _Order: TypeAlias = MoveRequest | StuckRequest | ResumeRequest
 
 
-class Table:
+class Table(Generic[_Game]):
     """A referee for one game or match, with no sockets, threads or clock of its own.
 
     Each call takes the time, in seconds on any clock, and returns `(seat, message)` pairs to send,
@@ -41,7 +42,7 @@ class Table:
 
     def __init__(
         self,
-        game: Game | Match[Game],
+        game: _Game | Match[_Game],
         /,
         now: float,
         *,
@@ -78,14 +79,14 @@ class Table:
         referee.plan()
 
     @property
-    def game(self) -> Game:
+    def game(self) -> _Game:
         """A copy of the game in play, or of the one just finished. It holds every secret."""
-        return self._referee.game.copy()
+        return cast(_Game, self._referee.game.copy())
 
     @property
-    def match(self) -> Match[Game] | None:
+    def match(self) -> Match[_Game] | None:
         """A copy of the match, if the table hosts one. It holds every secret."""
-        return self._referee.match and self._referee.match.copy()
+        return cast("Match[_Game] | None", self._referee.match and self._referee.match.copy())
 
     @property
     def is_over(self) -> bool:
@@ -114,7 +115,7 @@ class Table:
             return _to(seat, bulletins.missed(referee, seat, request), bulletins.status(referee))
         if seat is None:
             return _to(seat, refused(request["id"], "spectator", "A spectator can only watch."))
-        gist = f"{request.get('game', '')} {request.get('move', request['type'])}"
+        gist = f"{request.get('game_number', '')} {request.get('move', request['type'])}"
         if (answer := self._turn_away(seat, request, gist)) is not None:
             return answer
         self._run_before(time)
@@ -154,9 +155,9 @@ class Table:
         return saves.write(self._referee)
 
     @staticmethod
-    def from_json(text: str | bytes, now: float | None = None) -> "Table":
+    def from_json(text: str | bytes, now: float | None = None) -> "Table[Game]":
         """The table in a save. Given `now`, it goes on as if no time had passed since."""
-        table = object.__new__(Table)
+        table: Table[Game] = object.__new__(Table)
         table._referee = saves.read(text)
         if now is not None:
             table._referee.clock.host = host_time(now)
@@ -197,14 +198,14 @@ class Table:
         if len(waiting) >= MOST_WAITING:
             return _to(seat, refused(id, "too_fast", "Too many moves are waiting: send it again."))
         if request["type"] != "resume":
-            named = request["game"], request.get("seen") or 0
+            named = request["game_number"], request.get("seen") or 0
             if named > (referee.game_number, referee.game.move_count):
                 return _to(seat, refused(id, "ahead", "The table has not got that far: sync."))
         return None
 
     def _carry_out(self, seat: int, request: _Order, delay: int) -> None:
         referee, id = self._referee, request["id"]
-        if request["type"] != "resume" and request["game"] != referee.game_number:
+        if request["type"] != "resume" and request["game_number"] != referee.game_number:
             referee.refuse(seat, refused(id, "other_game", "That was meant for an earlier game."))
             return
         referee.seat_person(seat)
@@ -257,8 +258,6 @@ def _seats(players: int, bots: Mapping[int, str] | None) -> list[Seat]:
     for number, name in (bots or {}).items():
         if not isinstance(name, str):
             raise TypeError(f"a table takes a bot by its name, not a {type(name).__name__}")
-        if name not in get_args(BotName):
-            known = ", ".join(get_args(BotName))
-            raise SetupError(f"there is no bot {name[:40]!r}: the bots are {known}")
+        _native.check_bot(name, None, 0)
         seats[whole("a seat in bots", number, 0, players - 1)] = Seat("bot", cast(BotName, name))
     return seats

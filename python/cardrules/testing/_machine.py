@@ -20,10 +20,12 @@ _GameT = TypeVar("_GameT", bound=Game)
 class Mismatch(CardRulesError, AssertionError):
     """A frontend disagrees with the engine."""
 
+    record: str
+    """The engine's game at that moment, for `cardrules.from_record`."""
+
     def __init__(self, message: str, record: str = "") -> None:
         super().__init__(message)
         self.record = record
-        """The engine's game at that moment, for `cardrules.from_record`."""
 
 
 def _from_game(strategy: Callable[[Game], st.SearchStrategy[Any]]) -> st.SearchStrategy[Any]:
@@ -41,6 +43,8 @@ class FrontendMachine(RuleBasedStateMachine, Generic[_GameT]):
     """The games to play through: narrow it to those that the frontend supports."""
     uses_seen: bool = True
     """False for a frontend that ignores `seen`. The engine then judges moves without it too."""
+    uses_codes: bool = True
+    """False for a frontend that refuses in its own words. Any string then stands for any code."""
     game: _GameT
     """The engine's own game, which the frontend must match. Read it, but do not change it."""
 
@@ -50,10 +54,10 @@ class FrontendMachine(RuleBasedStateMachine, Generic[_GameT]):
         raise NotImplementedError(f"{type(self).__name__} must define start(game)")
 
     @abstractmethod
-    def send(self, seat: int, move: Move, seen: int) -> bool | str:
+    def send(self, seat: int, move: Move, seen: int) -> str | None:
         """Hands the frontend a move from a sender who had seen `seen` moves.
 
-        Returns True if it was accepted. Otherwise returns the refusal's code, or just False.
+        Returns None if it was accepted, and otherwise the refusal's code.
         """
         raise NotImplementedError(f"{type(self).__name__} must define send(seat, move, seen)")
 
@@ -149,11 +153,13 @@ class FrontendMachine(RuleBasedStateMachine, Generic[_GameT]):
         if refusal is None:
             self.game.play(seat, move)
         answer = self.send(seat, move, seen)
-        if not isinstance(answer, bool | str):
-            raise TypeError(f"send must return True, False or a refusal's code, not {answer!r}")
-        if answer not in ((False, refusal.code) if refusal else (True,)):
-            engine = _verdict(refusal.code if refusal else True)
-            self._fail(f"{sent}: the frontend {_verdict(answer)}, but the engine {engine}")
+        if not isinstance(answer, str | None):
+            raise TypeError(
+                f"send must return None if accepted, or a refusal's code, not {answer!r}"
+            )
+        code = refusal.code if refusal else None
+        if (answer is None) != (code is None) or (self.uses_codes and answer != code):
+            self._fail(f"{sent}: the frontend {_verdict(answer)}, but the engine {_verdict(code)}")
         self._compare(f"after {sent}{', which was refused' if refusal else ''}")
 
     def _compare(self, when: str) -> None:
@@ -179,10 +185,8 @@ def _drops(game: Game) -> Iterator[tuple[int, Move]]:
     )
 
 
-def _verdict(answer: bool | str) -> str:
-    if isinstance(answer, str):
-        return f"refused it as '{answer}'"
-    return "accepted it" if answer else "refused it"
+def _verdict(answer: str | None) -> str:
+    return "accepted it" if answer is None else f"refused it as '{answer}'"
 
 
 class _Nothing:

@@ -5,7 +5,7 @@ import random
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Self
 
-from cardrules import Game, LoadError, SetupError, bots
+from cardrules import Game, LoadError, SetupError, _native, bots
 from cardrules._cli import flags
 from cardrules._cli.play.catalogue import LANGUAGES
 
@@ -32,11 +32,10 @@ class Seating:
         """Types are checked too, since a save may hold anything."""
         if type(self.seat) is not int or not 0 <= self.seat < players:
             raise SetupError(f"the seat must be from 0 to {players - 1}, not {self.seat!r:.40}")
-        if not isinstance(self.bots, list):
+        if not isinstance(self.bots, list) or not all(isinstance(n, str) for n in self.bots):
             raise SetupError(f"the bots must be a list of names, not {self.bots!r:.40}")
         for name in self.bots:
-            if not isinstance(name, str) or name not in BOTS:
-                raise SetupError(f"unknown bot {name!r:.40}; the bots are {', '.join(BOTS)}")
+            _native.check_bot(name, None, 0)
         if len(self.bots) not in (1, players - 1):
             raise SetupError(
                 f"name one bot for all the other seats, or one for each of the {players - 1}, "
