@@ -2,9 +2,9 @@
 
 use cardrules::{CardLottery, Error, Game, Position, RacingDemon, Seed, read_setup};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::tables::config;
+use crate::tables::{config, set};
 
 #[derive(Deserialize)]
 struct Case {
@@ -33,5 +33,21 @@ fn an_impossible_position_is_refused_for_its_faults_and_no_others() {
         };
         let are_named = found.iter().zip(&case.faults).all(|(fault, part)| fault.contains(part));
         assert!(are_named && found.len() == case.faults.len(), "{found:?} for {line}");
+    }
+}
+
+#[test]
+fn two_piles_that_are_too_long_are_a_fault_as_one_is() {
+    let long = json!(vec!["2c"; 53]);
+    let piles =
+        ["discards", "bankers_deck", "dealers_deck", "hand", "set_aside", "shown", "played", "won"];
+    for pair in piles.windows(2) {
+        let mut setup = json!({"end": "stopped", "seats": [{}]});
+        for &pile in pair {
+            let is_shared = piles[..3].contains(&pile);
+            (if is_shared { &mut setup } else { &mut setup["seats"][0] })[pile] = long.clone();
+        }
+        let error = set::<CardLottery>(2, "{}", &setup.to_string()).unwrap_err();
+        assert!(error.to_string().contains("more than 52 cards"), "{pair:?}: {error}");
     }
 }

@@ -5,6 +5,7 @@ mod conformance;
 mod impossible;
 mod invariants;
 mod pinned;
+mod rare;
 mod samples;
 mod setups;
 mod tables;
