@@ -19,6 +19,11 @@ impl CardSet {
         Self(1 << card.index())
     }
 
+    /// The card alone, or nothing, without a branch.
+    pub(crate) const fn of_if(card: Card, is_there: bool) -> Self {
+        Self((is_there as u64) << card.index())
+    }
+
     pub(crate) const fn of_suit(suit: Suit) -> Self {
         Self(CLUBS << suit as u8)
     }
@@ -38,6 +43,23 @@ impl CardSet {
 
     pub(crate) const fn size(self) -> usize {
         self.0.count_ones() as usize
+    }
+
+    /// The size, with the cards that are also in `twice` counted twice.
+    #[inline]
+    pub(crate) fn size_with_repeats(self, twice: Self) -> usize {
+        let repeats = self & twice;
+        self.size() + if repeats.is_empty() { 0 } else { repeats.size() }
+    }
+
+    /// The number of ways to choose two cards of one rank.
+    #[inline]
+    pub(crate) fn pair_count(self) -> usize {
+        let (bits, next) = (self.0, self.0 >> 1);
+        // In each rank's four bits: the three neighbours, and the outer two; then the two others.
+        let four = bits & next & (CLUBS * 0b111) | bits & bits << 3 & CLUBS << 3;
+        let two = bits & bits >> 2 & (CLUBS * 0b11);
+        (four.count_ones() + two.count_ones()) as usize
     }
 
     pub(crate) const fn has_several(self) -> bool {
@@ -186,6 +208,15 @@ mod tests {
 
     fn those(test: impl Fn(Card) -> bool) -> CardSet {
         Card::all().filter(|&card| test(card)).collect()
+    }
+
+    #[test]
+    fn pairs_are_counted_in_every_rank() {
+        for suits in 0..16_u64 {
+            let count = suits.count_ones() as usize;
+            let pairs = count * count.saturating_sub(1) / 2;
+            assert_eq!(CardSet(CLUBS * suits).pair_count(), 13 * pairs);
+        }
     }
 
     #[test]

@@ -15,6 +15,12 @@ pub trait MoveSink {
         cards.into_iter().for_each(|card| self.one(make(card)));
     }
 
+    /// The moves that `fill` gives, which `count` can count without making them.
+    #[inline]
+    fn block(&mut self, _count: impl FnOnce() -> usize, fill: impl FnOnce(&mut Self)) {
+        fill(self);
+    }
+
     /// A move for each of these numbers.
     #[inline]
     fn each_number(&mut self, numbers: Range<u16>, make: impl Fn(u16) -> Move) {
@@ -60,6 +66,11 @@ impl MoveSink for Count {
     fn each_number(&mut self, numbers: Range<u16>, _: impl Fn(u16) -> Move) {
         self.total += numbers.len();
     }
+
+    #[inline]
+    fn block(&mut self, count: impl FnOnce() -> usize, _: impl FnOnce(&mut Self)) {
+        self.total += count();
+    }
 }
 
 /// Keeps only the move at one place in the order.
@@ -97,5 +108,15 @@ impl MoveSink for Nth {
     #[inline]
     fn each_number(&mut self, mut numbers: Range<u16>, make: impl Fn(u16) -> Move) {
         self.group(numbers.len(), |place| numbers.nth(place).map(make));
+    }
+
+    #[inline]
+    fn block(&mut self, count: impl FnOnce() -> usize, fill: impl FnOnce(&mut Self)) {
+        if self.found.is_none() {
+            match count() {
+                size if self.to_skip < size => fill(self),
+                size => self.to_skip = self.to_skip.wrapping_sub(size),
+            }
+        }
     }
 }

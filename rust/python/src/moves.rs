@@ -1,10 +1,10 @@
 //! `cardrules.Move`.
 
+use arrayvec::ArrayVec;
 use cardrules::{Error, Move, MoveSink};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple, PyType};
-use smallvec::SmallVec;
 
 use crate::arguments::{Object, items, natural};
 use crate::errors::{Result, show, wrong_type};
@@ -42,9 +42,10 @@ pub fn extract(value: &Object<'_>) -> Result<Move> {
     Ok(text.to_string_lossy().parse()?)
 }
 
-/// Holds each legal move's [`Move::index`], on the stack as a rule, until the game's lock is free.
+/// Holds each legal move's [`Move::index`], until the game's lock is free. The longest list is
+/// of 1,000 stakes.
 #[derive(Default)]
-pub struct MoveList(pub SmallVec<[u16; 64]>);
+pub struct MoveList(pub ArrayVec<u16, 1024>);
 
 impl MoveSink for MoveList {
     #[inline(always)]

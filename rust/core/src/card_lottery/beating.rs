@@ -19,10 +19,17 @@ impl CardLottery {
         let hand = self.hand();
         sink.each_card(hand, |card| Move::Lead(CardOrPair::one(card)));
         if self.options.pairs && self.neighbour_can_answer_pair() {
-            for first in hand.with_later_partner() {
-                let partners = (hand & CardSet::of_rank(first)) - CardSet::up_to(first);
-                sink.each_card(partners, |second| Move::Lead(CardOrPair::two(first, second)));
-            }
+            sink.block(
+                || hand.pair_count(),
+                |sink| {
+                    for first in hand.with_later_partner() {
+                        let partners = (hand & CardSet::of_rank(first)) - CardSet::up_to(first);
+                        partners.into_iter().for_each(|second| {
+                            sink.one(Move::Lead(CardOrPair::two(first, second)))
+                        });
+                    }
+                },
+            );
         }
     }
 
@@ -64,9 +71,14 @@ impl CardLottery {
         let to_first = replies.next().unwrap_or_default();
         match replies.next() {
             None => sink.each_card(to_first, |card| verb(CardOrPair::one(card))),
-            Some(to_second) => to_first.into_iter().for_each(|first| {
-                sink.each_card(to_second, |second| verb(CardOrPair::two(first, second)));
-            }),
+            Some(to_second) => sink.block(
+                || to_first.size() * to_second.size(),
+                |sink| {
+                    for first in to_first {
+                        sink.each_card(to_second, |second| verb(CardOrPair::two(first, second)));
+                    }
+                },
+            ),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::{Card, CardSet, Move, MoveSink, RefusalCode as Code, Verdict};
 impl RacingDemon {
     #[inline]
     pub(super) fn has_space(&self, player: &Player) -> bool {
-        let can_stay_empty = self.options.refill == Refill::Any || player.piles.demon().is_empty();
+        let can_stay_empty = self.options.refill == Refill::Any || player.piles.demon_is_empty();
         can_stay_empty && player.tableau.has_space(self.options.columns)
     }
 
@@ -32,31 +32,38 @@ impl RacingDemon {
             }
             return;
         }
-        let pile_tops = player.piles.tops();
-        let to_centre = player.tops() & self.centre.wanted();
-        let movable = pile_tops | self.liftable(player);
-        let to_columns = movable & player.tableau.accepted();
-        if !(to_centre | to_columns).is_empty() || self.has_space(player) {
-            sink.each_card(to_centre, Move::Centre);
+        let tableau = &player.tableau;
+        sink.each_card(player.tops() & self.centre.wanted(), Move::Centre);
+        let movable = player.piles.tops() | self.liftable(player);
+        let fitting = movable & tableau.accepted();
+        if self.has_space(player) {
             self.generate_column_moves(player, movable, sink);
+        } else {
+            sink.block(
+                || fitting.size_with_repeats(tableau.accepted_twice()),
+                |sink| self.generate_column_moves(player, fitting, sink),
+            );
         }
         if player.piles.can_turn() {
             sink.one(Move::Turn);
         }
-        if player.piles.demon().is_empty() {
+        if player.piles.demon_is_empty() {
             sink.one(Move::Out);
         }
     }
 
     #[inline(always)]
     fn generate_column_moves(&self, player: &Player, movable: CardSet, sink: &mut impl MoveSink) {
+        if movable.is_empty() {
+            return;
+        }
         for (index, column) in (0..self.options.columns.into()).zip(player.tableau.columns()) {
             let fitting = if column.is_empty() {
                 movable - player.tableau.bases()
             } else {
                 movable & column.only_first().below_in_other_colour()
             };
-            sink.each_card(fitting, |card| Move::Column(card, index));
+            fitting.into_iter().for_each(|card| sink.one(Move::Column(card, index)));
         }
     }
 
@@ -75,7 +82,7 @@ impl RacingDemon {
             }
             Move::Out => started
                 .and(require(self.options.call_out == CallOut::Manual, Code::OutIsAutomatic))
-                .and(require(player.piles.demon().is_empty(), Code::DemonNotEmpty)),
+                .and(require(player.piles.demon_is_empty(), Code::DemonNotEmpty)),
             _ => Err(Code::WrongGame.into()),
         }
     }

@@ -64,13 +64,18 @@ impl Piles {
     }
 
     #[inline]
+    pub fn demon_is_empty(&self) -> bool {
+        self.demon_start == 52
+    }
+
+    #[inline]
     pub fn can_turn(&self) -> bool {
         self.stock_end > 0
     }
 
     #[inline]
     fn card_at(&self, index: usize) -> CardSet {
-        self.cards.get(index).map_or(CardSet::EMPTY, |&card| CardSet::of(card))
+        CardSet::of_if(self.cards[index.min(51)], index < 52)
     }
 
     #[inline]
@@ -114,9 +119,10 @@ impl Piles {
             return &[];
         }
         self.waste_end = self.stock_end.min(from + turn_size);
-        let turned = &self.cards[from.into()..self.waste_end.into()];
-        self.seen |= turned.into();
-        turned
+        // These cover one, two or three cards without a loop.
+        let (first, last) = (usize::from(from), usize::from(self.waste_end) - 1);
+        self.seen |= self.card_at(first) | self.card_at((first + last) / 2) | self.card_at(last);
+        &self.cards[first..=last]
     }
 
     /// The places of the cards that have never shown.

@@ -69,7 +69,7 @@ impl RacingDemon {
             _ => {}
         }
         let is_called = mv == Move::Out || self.options.call_out == CallOut::Auto;
-        if is_called && self.seats[seat].piles.demon().is_empty() {
+        if is_called && self.seats[seat].piles.demon_is_empty() {
             (self.end, self.out) = (Some(End::Out), Some(seat as u8));
         }
         let score = self.score(seat);

@@ -38,7 +38,7 @@ impl RacingDemon {
             || playable.meets(piles.this_pass(options.turn_size))
             || options.column_moves != ColumnMoves::None
                 && tableau.accepted().meets(tableau.bases())
-            || piles.demon().is_empty()
+            || piles.demon_is_empty()
             || self.has_space(player);
         can_advance.then_some(lasting)
     }

@@ -43,13 +43,22 @@ impl Tableau {
         self.tops.below_in_other_colour()
     }
 
+    /// The cards that fit on two columns, because twins top them.
+    #[inline]
+    pub fn accepted_twice(&self) -> CardSet {
+        (self.tops & self.tops.twins()).below_in_other_colour()
+    }
+
     #[inline]
     pub fn has_space(&self, columns: u8) -> bool {
         self.columns[..columns.into()].iter().any(|column| column.is_empty())
     }
 
     pub fn column_of(&self, card: Card) -> Option<usize> {
-        self.columns.iter().position(|column| column.contains(card))
+        // Summing, not searching, spares a branch that could not be predicted.
+        let each = self.columns.iter().enumerate();
+        let index = || each.map(|(index, column)| index * usize::from(column.contains(card))).sum();
+        self.cards.contains(card).then(index)
     }
 
     /// A card of the column, with all the cards on it.
