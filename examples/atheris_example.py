@@ -19,7 +19,7 @@ with atheris.instrument_imports(include=["small_frontend"]):
 
 def check(data: bytes, fault: Fault | None) -> None:
     """Plays the game that the bytes stand for through the frontend, watching every screen."""
-    game = cardrules.from_bytes(data)
+    game = cardrules.arbitrary_game(data)
     if game.players > 6:
         # Comparing every screen of a large table would take most of the time.
         return

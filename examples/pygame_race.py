@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import pygame
 
-from cardrules import Area, Move, MoveKind, RacingDemon, bots
-from cardrules.events import Ended
+from cardrules import Area, Move, RacingDemon, bots
 from cardrules.views import OwnedCard, Place, RacingDemonView
 
 YOU = 0
@@ -20,24 +19,18 @@ BOT_DELAY_MS = 1500
 CARD, STEP, FAN = (48, 48), 56, 18  # a card's size, and the gaps between piles and in a column
 BUTTON = pygame.Rect(20, 6, 140, 36)  # for a move with no place on the table, such as `ready`
 
-Spot = tuple[Area, int | None, int | None]  # a Place's area, seat and index
-
-
-def spot_of(place: Place) -> Spot:
-    return place.area, place.seat, place.index
-
 
 class Sprite(NamedTuple):
     rect: pygame.Rect
-    spot: Spot
+    place: Place
     card: OwnedCard | None  # None for the mat under a pile
     label: str
 
 
-def pile(spot: Spot, x: int, y: int, cards: Sequence[OwnedCard], label: str = "") -> list[Sprite]:
-    sprites = [Sprite(pygame.Rect((x, y), CARD), spot, None, label)]
+def pile(place: Place, x: int, y: int, cards: Sequence[OwnedCard], label: str = "") -> list[Sprite]:
+    sprites = [Sprite(pygame.Rect((x, y), CARD), place, None, label)]
     for depth, card in enumerate(cards):
-        sprites.append(Sprite(pygame.Rect((x, y + depth * FAN), CARD), spot, card, str(card.card)))
+        sprites.append(Sprite(pygame.Rect((x, y + depth * FAN), CARD), place, card, str(card.card)))
     return sprites
 
 
@@ -48,15 +41,15 @@ def corner(seat: int) -> tuple[int, int]:
 def layout(view: RacingDemonView) -> Iterator[Sprite]:
     """Everything on the table, from the back to the front."""
     for index, cards in enumerate([*view.centre, ()]):  # the last is for the next ace
-        yield from pile((Area.CENTRE, None, index), 20 + index * STEP, 48, cards[-1:])
+        yield from pile(Place(Area.CENTRE, index=index), 20 + index * STEP, 48, cards[-1:])
     for seat, piles in enumerate(view.seats):
         x, y = corner(seat)
         demon = [piles.demon_top] if piles.demon_top else []
-        yield from pile((Area.DEMON, seat, None), x, y, demon)
-        yield from pile((Area.STOCK, seat, None), x + STEP, y, [], str(piles.stock_size))
-        yield from pile((Area.WASTE, seat, None), x + 2 * STEP, y, piles.waste)
+        yield from pile(Place(Area.DEMON, seat), x, y, demon)
+        yield from pile(Place(Area.STOCK, seat), x + STEP, y, [], str(piles.stock_size))
+        yield from pile(Place(Area.WASTE, seat), x + 2 * STEP, y, piles.waste)
         for index, cards in enumerate(piles.columns):
-            yield from pile((Area.COLUMN, seat, index), x + (4 + index) * STEP, y, cards)
+            yield from pile(Place(Area.COLUMN, seat, index), x + (4 + index) * STEP, y, cards)
 
 
 class Race:
@@ -68,16 +61,14 @@ class Race:
         self.font = pygame.font.Font(None, 26)
         self.held: OwnedCard | None = None
 
-    def offers(self, view: RacingDemonView) -> dict[Spot | None, Move]:
-        """The move that a click makes at each spot, or on the button for None."""
-        offers: dict[Spot | None, Move] = {}
+    def offers(self, view: RacingDemonView) -> dict[Place | None, Move]:
+        """The move that a click makes at each place, or on the button for None."""
+        offers: dict[Place | None, Move] = {}
         for legal in view.legal_moves:
-            if legal.move.kind == MoveKind.TURN:
-                offers[Area.STOCK, YOU, None] = legal.move
-            elif not legal.cards:
-                offers[None] = legal.move
+            if not legal.cards:
+                offers[legal.source] = legal.move
             elif legal.cards[0] == self.held:
-                offers.update({spot_of(target.place): target.move for target in legal.targets})
+                offers.update({target.place: target.move for target in legal.targets})
         return offers
 
     def click(self, point: tuple[int, int]) -> None:
@@ -88,8 +79,8 @@ class Race:
         self.held = None
         if BUTTON.collidepoint(point) and None in offers:
             self.game.play(YOU, offers[None])
-        elif hits and hits[-1].spot in offers:
-            self.game.play(YOU, offers[hits[-1].spot])
+        elif hits and hits[-1].place in offers:
+            self.game.play(YOU, offers[hits[-1].place])
         elif hits:
             self.held = hits[-1].card
 
@@ -105,11 +96,11 @@ class Race:
         view = self.game.view(YOU)
         offers = self.offers(view)
         screen.fill("darkgreen")
-        for rect, spot, card, label in layout(view):
-            is_lit = spot in offers or (card is not None and card == self.held)
+        for rect, place, card, label in layout(view):
+            is_lit = place in offers or (card is not None and card == self.held)
             pygame.draw.rect(screen, "white" if card else "seagreen", rect, border_radius=5)
             pygame.draw.rect(screen, "orange" if is_lit else "black", rect, 2, border_radius=5)
-            ink = "red" if card and card.card.suit in "dh" else "black"
+            ink = "red" if card and card.card.is_red else "black"
             write(label, rect.x + 6, rect.y + 2, ink)
         for seat, piles in enumerate(view.seats):
             x, y = corner(seat)
@@ -117,9 +108,8 @@ class Race:
         if None in offers:
             pygame.draw.rect(screen, "orange", BUTTON, border_radius=5)
             write(offers[None].describe(), BUTTON.x + 10, BUTTON.y + 10, "black")
-        for event in self.game.events(YOU, since=max(view.move_count - 1, 0)):
-            if isinstance(event, Ended):
-                write(event.describe("en", NAMES), BUTTON.x, BUTTON.y + 10)
+        if view.is_over:
+            write(view.describe("en", NAMES), BUTTON.x, BUTTON.y + 10)
 
 
 def main() -> None:

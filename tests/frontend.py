@@ -44,7 +44,7 @@ class Frontend:
             case {"type": "ended", "end": end, "scores": scores, "winners": winners}:
                 assert scores == self.state["scores"]
                 self.state.update(phase="over", to_move=[], legal_moves=[])
-                self.state.update(end=end, winners=winners)
+                self.state.update(is_over=True, end=end, winners=winners)
             case _:
                 self.note(event)
 

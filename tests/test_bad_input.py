@@ -95,6 +95,14 @@ def test_malformed_and_illegal_are_different_errors():
             call(0, 3)
 
 
+def test_data_that_is_small_only_in_python_is_refused():
+    game, vast = RacingDemon(seed=1), ["x" * 10**6] * 10**5
+    with pytest.raises(SetupError, match="metadata is past the limit of 16 MiB of text"):
+        game.metadata = {"a": vast}
+    with pytest.raises(TypeError, match=r"penalty must be .*, not \['xxx"):
+        RacingDemon(penalty=vast)
+
+
 ANYTHING = st.recursive(
     st.none()
     | st.booleans()
@@ -123,7 +131,7 @@ def test_no_argument_panics_or_breaks_a_game(kind, first, second, data):
         lambda: kind.from_position(first, second),
         lambda: kind.from_json(first),
         lambda: cardrules.from_record(first),
-        lambda: cardrules.from_bytes(first),
+        lambda: cardrules.arbitrary_game(first),
         lambda: game.play(first, second),
         lambda: game.play(0, "ready", seen=first),
         lambda: game.play_together(first, seed=second),

@@ -1,6 +1,8 @@
 """The PettingZoo environments."""
 
+import copy
 import hashlib
+import pickle
 import random
 import subprocess
 import sys
@@ -154,7 +156,18 @@ def test_an_episode_of_waiting_is_truncated():
     assert "the host stopped it" in table.render()
 
 
+def test_an_environment_can_be_copied_and_pickled():
+    table = env.aec(RacingDemon)
+    table.reset(seed=1)
+    for twin in (copy.deepcopy(table), pickle.loads(pickle.dumps(table))):
+        twin.step(1)
+        assert (twin.game.move_count, table.game.move_count) == (1, 0)
+        assert play_episode(twin, 2) == play_episode(env.aec(RacingDemon), 2)
+
+
 def test_bad_arguments_are_named():
+    with pytest.raises(SetupError, match=r"use reset\(seed=...\)"):
+        env.aec(RacingDemon, seed=1)
     with pytest.raises(TypeError, match="only the class RacingDemon has simultaneous moves"):
         env.parallel(CardLottery)
     with pytest.raises(SetupError, match="did you mean 'penalty'"):

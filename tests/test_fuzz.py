@@ -49,15 +49,17 @@ def test_the_command_writes_each_fault_to_a_new_file(monkeypatch, tmp_path, caps
 
 @given(st.binary(max_size=400))
 def test_any_bytes_give_a_valid_game(data):
-    game = cardrules.from_bytes(data)
+    game = cardrules.arbitrary_game(data)
     game.check_invariants()
-    assert cardrules.from_record(game.to_record()) == game == cardrules.from_bytes(bytearray(data))
+    assert (
+        cardrules.from_record(game.to_record()) == game == cardrules.arbitrary_game(bytearray(data))
+    )
 
 
 def test_bytes_reach_every_ending_and_more_bytes_only_add_moves():
     inputs = [random.Random(seed).randbytes(1500) for seed in range(500)]
-    assert {cardrules.from_bytes(data).end for data in inputs} >= set(End)
+    assert {cardrules.arbitrary_game(data).end for data in inputs} >= set(End)
     for data in inputs[:50]:
-        earlier = cardrules.from_bytes(data[:200]).history[:-1]
-        assert cardrules.from_bytes(data).history[: len(earlier)] == earlier
-    assert cardrules.from_bytes(b"") == RacingDemon(1, seed=0)
+        earlier = cardrules.arbitrary_game(data[:200]).history[:-1]
+        assert cardrules.arbitrary_game(data).history[: len(earlier)] == earlier
+    assert cardrules.arbitrary_game(b"") == RacingDemon(1, seed=0)

@@ -83,7 +83,7 @@ def test_the_filling_finds_the_rare_deals_that_fit(seed):
 
 def test_every_fault_of_a_race_is_listed():
     seats = [
-        {"demon": ["2h", "2h"], "columns": [["9s", "8c"], []], "seen": ["Kd"]},
+        {"demon": ["2h", "2h"], "columns": [["9s", "8c"], []], "shown": ["Kd"]},
         {"demon": [None] * 14},
         {"demon": [], "stock": [None] * 52},
     ]
@@ -93,7 +93,7 @@ def test_every_fault_of_a_race_is_listed():
         "centre pile 0: up to 3c it needs 3 owners",
         "centre pile 1: no seat at the table can own its Ad",
         "seat 0: 2h appears more than once",
-        "seat 0: Kd is seen but not named in its stock or waste",
+        "seat 0: Kd is shown but not named in its stock or waste",
         "seat 0: column 0 (9s 8c) must descend by one in alternating colours",
         "seat 0: it has an empty column, which its demon fills unless refill is 'any'",
         "seat 1: its demon has 14 cards, but demon_size is 13",
@@ -293,7 +293,7 @@ def position_of(model):
         "seats": seats,
         "phase": model.phase if model.end in (None, "stopped") else "lead",
         "leader": winners[-1][1] if winners and model.leader is None else model.leader,
-        "to_move": model.turn,
+        "mover": model.turn,
         "prizes": [
             slot.card and {"card": slot.card, "is_face_up": slot.face_up, "chips": slot.chips}
             for slot in model.slots

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from cardrules import Area, MoveKind, RacingDemon, bots
 from cardrules.testing import games
-from cardrules.views import LegalMove, Target
-from pygame_race import BUTTON, SIZE, YOU, Race, layout, main, spot_of
+from cardrules.views import LegalMove, Place, Target
+from pygame_race import BUTTON, SIZE, YOU, Race, layout, main
 
 RACES = games(RacingDemon, players=range(1, 5), columns=4)
 
@@ -34,9 +34,9 @@ def click_move(race: Race, legal: LegalMove, target: Target | None) -> None:
     sprites = list(layout(race.game.view(YOU)))
     if legal.cards and target:
         race.click(next(s.rect.midtop for s in sprites if s.card == legal.cards[0]))
-        race.click(next(s.rect.midtop for s in sprites if s.spot == spot_of(target.place)))
+        race.click(next(s.rect.midtop for s in sprites if s.place == target.place))
     elif legal.move.kind == MoveKind.TURN:
-        race.click(next(s.rect.midtop for s in sprites if s.spot == (Area.STOCK, YOU, None)))
+        race.click(next(s.rect.midtop for s in sprites if s.place == Place(Area.STOCK, YOU)))
     else:
         race.click(BUTTON.center)
 

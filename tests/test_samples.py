@@ -11,7 +11,7 @@ import cardrules
 from cardrules import Card, CardLottery, RacingDemon
 
 GAMES = st.builds(
-    lambda seed, size: cardrules.from_bytes(random.Random(seed).randbytes(size)),
+    lambda seed, size: cardrules.arbitrary_game(random.Random(seed).randbytes(size)),
     st.integers(0, 2**32),
     st.integers(0, 500),
 )

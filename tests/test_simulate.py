@@ -192,7 +192,7 @@ def test_a_python_bot_that_never_advances_has_its_game_stopped():
     ("arguments", "error", "message"),
     [
         ({"games": 0}, SetupError, "games must be from 1 to .*, not 0"),
-        ({"games": 1.5}, TypeError, "games must be an int, not 1.5"),
+        ({"games": 1.5}, TypeError, "games must be an int, not float"),
         ({"threads": 0}, SetupError, "threads must be from 1 to 1024, not 0"),
         ({"seed": -1}, SetupError, "seed must be"),
         ({"penalti": 1}, SetupError, "did you mean 'penalty'"),

@@ -5,7 +5,20 @@ import pickle
 
 import pytest
 
-from cardrules import Card, CardLottery, Game, Move, MoveKind, NotationError, RacingDemon, Suit
+from cardrules import (
+    Area,
+    Card,
+    CardLottery,
+    Game,
+    Move,
+    MoveKind,
+    NotationError,
+    RacingDemon,
+    SetupError,
+    Suit,
+    describe,
+)
+from cardrules.views import Place
 
 
 @pytest.mark.parametrize(
@@ -68,3 +81,25 @@ def test_legal_moves_have_a_fixed_order():
     assert ", ".join(map(str, lottery.legal_moves(0))) == "lead As, lead 7c, lead 7h, lead 7c 7h"
     lottery.play(0, "lead 7h 7c")
     assert ", ".join(map(str, lottery.legal_moves(1))) == "beat Qc Ah, beat Qc 9h, undercut 3c 2h"
+
+
+def test_cards_views_and_plain_events_describe_themselves():
+    assert (Card("Qh").describe("ru"), Card("Qh").is_red, Card("Qs").is_red) == ("Д♥", True, False)
+    game, names = CardLottery(2, seed=1), [None, "{Bob}"]
+    view = game.view()
+    assert (view.game, view.is_over, game.phase) == ("card-lottery", False, "stake")
+    assert view.describe("en", names) == "{Bob} is to stake."
+    refusal = game.why_illegal(0, "stake 1")
+    assert describe(refusal.to_dict(), "en", names) == "{Bob} is to move, not Seat 0."
+    game.play(1, "stake 1")
+    assert describe(game.events()[0].to_dict(), "ru", names) == "{Bob} делает ставку: 1."
+    with pytest.raises(SetupError, match="must be the to_dict"):
+        describe({"type": "dealt"})
+
+
+def test_turning_is_always_a_click_on_the_stock():
+    game = RacingDemon(1, seed=3, turn_size=1)
+    for move in ["ready", *["turn"] * 35]:
+        game.play(0, move)
+    assert game.view().seats[0].stock_size == 0
+    assert game.view(0).legal_moves[-1].source == Place(Area.STOCK, 0)

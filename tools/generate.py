@@ -100,13 +100,17 @@ def frozen_class(name: str) -> Iterator[str]:
         base, flags = "_ViewBase", ""
     else:
         base, flags = "_EventBase" if "type" in schema["properties"] else "_Shape", ""
+    # Fields may be added anywhere, so only the two classes that callers build have positions.
+    is_built = name in ("OwnedCard", "Place")
+    flags += "" if is_built else ", kw_only=True"
     yield f"@dataclass(frozen=True, slots=True{flags})\nclass {name}({base}):"
     yield from docstring(schema)
     for field, shape in schema["properties"].items():
         if "const" in shape:
             yield f"    type: ClassVar[str] = {shape['const']!r}"
         else:
-            yield f"    {field}: {annotation(shape, is_input=False)}"
+            kind = annotation(shape, is_input=False)
+            yield f"    {field}: {kind}{' = None' if is_built and 'None' in kind else ''}"
             yield from docstring(shape)
 
 

@@ -45,6 +45,10 @@ def _arguments(name: str, function: Any) -> Iterator[str]:
         yield from (f"{name}({parameter.name}) {fact}" for fact in facts)
 
 
+def _is_rule(value: object) -> bool:
+    return inspect.isfunction(value) and any("hypothesis_stateful" in key for key in vars(value))
+
+
 def _class(name: str, kind: type) -> Iterator[str]:
     if issubclass(kind, Enum):
         yield from (f"{name}.{member.name} = {member.value}" for member in kind)
@@ -56,7 +60,8 @@ def _class(name: str, kind: type) -> Iterator[str]:
     if issubclass(kind, BaseException):
         yield from (f"{name} is a {base.__name__}" for base in bases)
     elif dataclasses.is_dataclass(kind):
-        yield from (f"{name}.{f.name} at {at}" for at, f in enumerate(dataclasses.fields(kind)))
+        for at, field in enumerate(dataclasses.fields(kind)):
+            yield f"{name}.{field.name}" + ("" if field.kw_only else f" at {at}")
     elif not name.startswith(("cardrules.env.", "cardrules.bots.")):
         yield from _arguments(name, kind)
     ours = [base for base in kind.__mro__ if base.__module__.startswith("cardrules")]
@@ -64,9 +69,11 @@ def _class(name: str, kind: type) -> Iterator[str]:
     if dataclasses.is_dataclass(kind):
         members -= {field.name for field in dataclasses.fields(kind)}
     for member in members:
-        if not member.startswith("_"):
+        value = getattr(kind, member, None)
+        # A state machine's rules are for Hypothesis to call.
+        if not member.startswith("_") and not _is_rule(value):
             yield f"{name}.{member}"
-            if inspect.isroutine(value := getattr(kind, member, None)):
+            if inspect.isroutine(value):
                 yield from _arguments(f"{name}.{member}", value)
 
 

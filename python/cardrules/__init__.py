@@ -3,6 +3,7 @@
 import importlib as _importlib
 import typing as _typing
 
+from cardrules._describe import describe
 from cardrules._enums import Area, End, MoveKind, Payment, Phase, RefusalCode, Suit
 from cardrules._errors import (
     CardRulesError,
@@ -18,7 +19,7 @@ from cardrules._native import (
     CardLottery,
     Move,
     RacingDemon,
-    from_bytes,
+    arbitrary_game,
     from_json,
     from_record,
 )
@@ -61,7 +62,8 @@ __all__ = [
     "SimulationResult",
     "Suit",
     "Table",
-    "from_bytes",
+    "arbitrary_game",
+    "describe",
     "from_json",
     "from_record",
     "fuzz",

@@ -1,4 +1,4 @@
-"""Builds the frozen classes from the core's plain data, led by their annotations."""
+"""Builds the frozen classes from the core's plain data, which it uses up, by their annotations."""
 
 import dataclasses
 from collections.abc import Callable
@@ -34,10 +34,13 @@ def _decoder(kind: Any) -> _Decoder | None:
 
 
 def _class_decoder(kind: Any) -> _Decoder:
-    fields = [(name, _decoder(kind.__annotations__[name])) for name in kind.__slots__]
+    decoders = ((name, _decoder(kind.__annotations__[name])) for name in kind.__slots__)
+    fields = [(name, decode) for name, decode in decoders if decode]
 
     def build(data: dict[str, Any]) -> Any:
-        return kind(*[decode(data[name]) if decode else data[name] for name, decode in fields])
+        for name, decode in fields:
+            data[name] = decode(data[name])
+        return kind(**data)
 
     if kind not in (views.OwnedCard, views.Place):
         return build
@@ -65,4 +68,4 @@ def view(game: str, data: dict[str, Any]) -> Any:
 
 
 def events(_game: str, data: list[dict[str, Any]]) -> tuple[Any, ...]:
-    return tuple([_build(_EVENTS[event["type"]], event) for event in data])
+    return tuple([_build(_EVENTS[event.pop("type")], event) for event in data])

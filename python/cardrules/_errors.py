@@ -73,7 +73,7 @@ class IllegalMove(CardRulesError, ValueError):
         """The card that the move fails against, or the one that had to be led."""
         return Card(text) if (text := self._facts["against"]) else None
 
-    def describe(self, language: str = "en", names: Sequence[str] | None = None) -> str:
+    def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The reason in English ("en") or Russian ("ru"), with the players' names by seat."""
         return _native.describe(self._facts, language, names)
 

@@ -18,11 +18,10 @@ __all__ = [
     "Encoder",
     "Move",
     "RacingDemon",
+    "arbitrary_game",
     "bot_move",
-    "card_text",
     "check_bot",
     "describe",
-    "from_bytes",
     "from_json",
     "from_record",
     "fuzz",
@@ -51,6 +50,10 @@ class Card:
         """From 1 (ace) to 13 (king)."""
     @property
     def suit(self) -> Suit: ...
+    @property
+    def is_red(self) -> bool: ...
+    def describe(self, language: str = "en") -> str:
+        """The card as a reader of English ("en") or Russian ("ru") writes it."""
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
     def __lt__(self, other: Card, /) -> bool: ...
@@ -235,7 +238,7 @@ def from_json(text: str | bytes) -> RacingDemon | CardLottery:
 def from_record(text: str | bytes) -> RacingDemon | CardLottery:
     """The game in a record, whichever it is."""
 
-def from_bytes(data: bytes | bytearray | memoryview) -> RacingDemon | CardLottery:
+def arbitrary_game(data: bytes | bytearray | memoryview) -> RacingDemon | CardLottery:
     """A valid game for any bytes, for coverage-guided fuzzers."""
 
 def game_classes() -> dict[str, type[RacingDemon] | type[CardLottery]]: ...
@@ -243,11 +246,12 @@ def option_specs(
     game: type[RacingDemon] | type[CardLottery],
 ) -> tuple[int, int, list[dict[str, Any]]]: ...
 def schema() -> dict[str, Any]: ...
-def describe(subject: Mapping[str, Any], language: str, names: Sequence[str] | None) -> str: ...
-def phrase(
-    key: str, fields: Mapping[str, Any], language: str, names: Sequence[str] | None
+def describe(
+    subject: Mapping[str, Any], language: str, names: Sequence[str | None] | None
 ) -> str: ...
-def card_text(card: Card, language: str) -> str: ...
+def phrase(
+    key: str, fields: Mapping[str, Any], language: str, names: Sequence[str | None] | None
+) -> str: ...
 def simulate(
     game: type[RacingDemon] | type[CardLottery],
     players: int,

@@ -1,6 +1,5 @@
 """Long runs of numbered games, on this machine's threads or in batches on an executor."""
 
-import operator
 import secrets
 from collections import deque
 from collections.abc import Callable
@@ -9,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from cardrules._errors import SetupError
+from cardrules._arguments import whole
 
 Totals = dict[str, Any]
 
@@ -32,15 +31,11 @@ class Run:
 def plan(
     games: int, seed: int | None, threads: int | None, progress: Callable[[int], object] | None
 ) -> Run:
-    if isinstance(games, bool) or not hasattr(games, "__index__"):
-        raise TypeError(f"games must be an int, not {games!r:.90}")
-    if not 1 <= games <= MOST_GAMES:
-        shown = games if abs(games) < 10**90 else "a number that long"
-        raise SetupError(f"games must be from 1 to {MOST_GAMES}, not {shown}")
+    games = whole("games", games, 1, MOST_GAMES)
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {progress!r:.90}")
     seed = secrets.randbits(64) if seed is None else seed
-    return Run(0, operator.index(games), seed, threads, progress)
+    return Run(0, games, seed, threads, progress)
 
 
 def _add(name: str, ours: Any, theirs: Any) -> Any:

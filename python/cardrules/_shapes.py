@@ -53,7 +53,7 @@ class _EventBase(_Shape):
         """The event as dicts, lists, strings and numbers, with its kind under "type"."""
         return {"type": self.type, **super().to_dict()}
 
-    def describe(self, language: str = "en", names: Sequence[str] | None = None) -> str:
+    def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The event in English ("en") or Russian ("ru"), with the players' names by seat."""
         return _native.describe(self.to_dict(), language, names)
 
@@ -64,13 +64,22 @@ class _EventBase(_Shape):
 class _ViewBase(_Shape):
     __slots__ = ()
 
-    def to_text(self, language: str = "en", names: Sequence[str] | None = None) -> str:
+    def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
+        """A sentence on what the game is waiting for, or on how it ended."""
+        view = cast("View", self)
+        if view.end is None:
+            event = {"type": "awaiting", "phase": view.phase, "to_move": view.to_move}
+        else:
+            event = {"type": "ended", "end": view.end, "winners": view.winners}
+        return _native.describe(event, language, names)
+
+    def to_text(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The table as plain text, in English ("en") or Russian ("ru")."""
         from cardrules._drawing import text, words
 
         return text.draw(cast("View", self), words.Words(language, names))
 
-    def to_svg(self, language: str = "en", names: Sequence[str] | None = None) -> str:
+    def to_svg(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The table as an SVG picture, with the cards that can be played marked."""
         from cardrules._drawing import svg, words
 

@@ -19,7 +19,7 @@ Player = tuple[str, int | None] | Callable[[Any, int], Move]
 Z_95 = 1.959964
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class SimulationResult:
     """The figures of a simulation. Intervals are `(low, high)`, at 95% confidence."""
 

@@ -29,7 +29,7 @@ class RacingDemonSeatSetup(TypedDict, total=False):
     """The whole waste, top card last."""
     stock: Sequence[Card | str | None]
     """The top of the stock, top card first. All cards with no other place go under these."""
-    seen: Sequence[Card | str]
+    shown: Sequence[Card | str]
     """Cards of the stock or the waste that have shown before, which samples leave in place."""
     is_ready: bool | None
     """Whether the seat has played `ready`. By default it has."""
@@ -95,7 +95,7 @@ class CardLotterySetup(TypedDict, total=False):
     leader: int | None
     """The seat that leads, or that would if the lottery ended now. By default the first with a card
     on the table, or else the dealer's left."""
-    to_move: int | None
+    mover: int | None
     """The seat to move; needed only after a `pass` in the trick on the table."""
     prizes: Sequence[PrizeSetup | None] | None
     """The four slots, with None for an empty one. By default the lottery has prizes of 1 to 4

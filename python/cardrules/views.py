@@ -24,7 +24,7 @@ __all__ = [
 ]
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class RacingDemonOptions(_OptionsBase):
     """The house rules of Racing Demon."""
 
@@ -66,13 +66,13 @@ class Place(_Shape):
 
     area: Area
     """The kind of place."""
-    seat: int | None
+    seat: int | None = None
     """The seat that it belongs to, if any."""
-    index: int | None
+    index: int | None = None
     """The number of a column, a centre pile or a prize slot."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Target(_Shape):
     """A place that accepts a move's cards or chips."""
 
@@ -82,7 +82,7 @@ class Target(_Shape):
     """The move to play for a drop on exactly this place."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class LegalMove(_Shape):
     """A legal move, with all that drag and drop needs."""
 
@@ -90,6 +90,8 @@ class LegalMove(_Shape):
     """The move."""
     kind: MoveKind
     """Its verb."""
+    number: int | None
+    """The column or the chips that it names."""
     cards: tuple[OwnedCard, ...]
     """The cards that it lifts: those named, then any that lie on them."""
     source: Place | None
@@ -98,7 +100,7 @@ class LegalMove(_Shape):
     """Every place that accepts them."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class RacingDemonSeat(_Shape):
     """What shows of one seat's cards in Racing Demon."""
 
@@ -118,10 +120,12 @@ class RacingDemonSeat(_Shape):
     """The cards in the waste, those that show included."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class RacingDemonView(_ViewBase):
     """All that one seat, or a spectator, sees of a game of Racing Demon."""
 
+    game: str
+    """The game: `racing-demon` or `card-lottery`."""
     seat: int | None
     """Whose view this is; None for a spectator's."""
     players: int
@@ -138,6 +142,8 @@ class RacingDemonView(_ViewBase):
     """This seat's legal moves."""
     scores: tuple[int, ...]
     """Every seat's score as it stands."""
+    is_over: bool
+    """Whether the game has ended."""
     end: End | None
     """How the game ended, if it has."""
     winners: tuple[int, ...]
@@ -148,7 +154,7 @@ class RacingDemonView(_ViewBase):
     """Each centre pile, from its ace up."""
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class CardLotteryOptions(_OptionsBase):
     """The house rules of the Card Lottery. An option of the other variant has no effect."""
 
@@ -188,7 +194,7 @@ class CardLotteryOptions(_OptionsBase):
     """What a card left in hand costs; None for flat in beating and by suit in tricks."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class CardLotterySeat(_Shape):
     """What everyone knows of one seat in the lottery."""
 
@@ -204,7 +210,7 @@ class CardLotterySeat(_Shape):
     """The cards of the prizes that it has won."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Prize(_Shape):
     """A prize in its slot."""
 
@@ -216,10 +222,12 @@ class Prize(_Shape):
     """The chips on it."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class CardLotteryView(_ViewBase):
     """All that one seat, or a spectator, sees of a game of the Card Lottery."""
 
+    game: str
+    """The game: `racing-demon` or `card-lottery`."""
     seat: int | None
     """Whose view this is; None for a spectator's."""
     players: int
@@ -236,6 +244,8 @@ class CardLotteryView(_ViewBase):
     """This seat's legal moves."""
     scores: tuple[int, ...]
     """Every seat's score as it stands."""
+    is_over: bool
+    """Whether the game has ended."""
     end: End | None
     """How the game ended, if it has."""
     winners: tuple[int, ...]

@@ -23,6 +23,7 @@ def view(model, seat):
     phase = ("race" if all(model.ready) else "ready") if is_race else model.phase
     moves = [] if seat is None else sorted(model.legal_moves(seat))
     return {
+        "game": "racing-demon" if is_race else "card-lottery",
         "seat": seat,
         "players": model.players,
         "options": vars(model.options),
@@ -30,6 +31,7 @@ def view(model, seat):
         "to_move": list(model.to_move),
         "legal_moves": [locate(model, seat, move) for move in moves],
         "scores": list(model.scores),
+        "is_over": model.is_over,
         "end": model.end,
         "winners": list(model.winners),
         **layout(model, seat),
@@ -59,6 +61,7 @@ def legal_move(move, cards=(), source=None, targets=()):
     return {
         "move": move,
         "kind": move.split()[0],
+        "number": int(last) if (last := move.split()[-1]).isdigit() else None,
         "cards": list(cards),
         "source": source,
         "targets": [{"place": target, "move": drop} for target, drop in targets],
@@ -95,8 +98,7 @@ def race_move(model, seat, move):
     layout, (verb, *arguments) = model.layouts[seat], move.split()
     stock, waste = place("stock", seat), place("waste", seat)
     if verb == "turn":
-        source, target = (stock, waste) if layout.stock else (waste, stock)
-        return legal_move(move, [], source, [(target, move)])
+        return legal_move(move, [], stock, [(waste, move)])
     if not arguments:
         return legal_move(move)
 

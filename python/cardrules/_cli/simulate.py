@@ -10,7 +10,7 @@ from cardrules._simulate import simulate
 
 def configure(parser: argparse.ArgumentParser) -> None:
     flags.add_table(parser)
-    parser.add_argument("--games", type=int, default=10_000, help="default: 10000")
+    parser.add_argument("--games", type=int, default=1000, help="default: 1000")
     parser.add_argument(
         "--bots",
         type=flags.names,

@@ -101,7 +101,7 @@ class Canvas:
         self, x: float, y: float, card: Card, owner: int | None = None, *, is_lit: bool = False
     ) -> None:
         """A card whose corner reads when it is fanned either way. A stripe shows its owner."""
-        ink = "#c62828" if card.suit in (Suit.DIAMONDS, Suit.HEARTS) else "#1c1c24"
+        ink = "#c62828" if card.is_red else "#1c1c24"
         lit = 'fill="#fff6cf" stroke="#ffc400" stroke-width="2.5"'
         self._blank(x, y, lit if is_lit else 'fill="#fffdf7" stroke="#0006"')
         rank = "10" if card.rank == 10 else self.words.cards([card])[0]

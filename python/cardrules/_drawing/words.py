@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cardrules import _native
 from cardrules._native import Card
-from cardrules.views import CardLotteryView, RacingDemonView, View
+from cardrules.views import CardLotteryView, View
 
 
 def as_held(cards: Iterable[Card]) -> list[Card]:
@@ -16,7 +16,7 @@ def as_held(cards: Iterable[Card]) -> list[Card]:
 @dataclass(frozen=True)
 class Words:
     language: str
-    names: Sequence[str] | None
+    names: Sequence[str | None] | None
 
     def label(self, key: str, count: int = 0) -> str:
         return _native.phrase(f"label-{key}", {"count": count}, self.language, None)
@@ -28,19 +28,13 @@ class Words:
         return _native.phrase("label-name", {"seat": seat}, self.language, self.names)
 
     def cards(self, cards: Iterable[Card]) -> str:
-        return " ".join(_native.card_text(card, self.language) for card in cards) or "-"
+        return " ".join(card.describe(self.language) for card in cards) or "-"
 
     def title(self, view: View) -> str:
-        game = "racing-demon" if isinstance(view, RacingDemonView) else "card-lottery"
-        return f"{self.label(game)}, {self.label('move', view.move_count)}"
+        return f"{self.label(view.game)}, {self.label('move', view.move_count)}"
 
     def status(self, view: View) -> str:
-        """What the game is waiting for, or how it ended."""
-        if view.end is None:
-            event = {"type": "awaiting", "phase": view.phase, "to_move": view.to_move}
-        else:
-            event = {"type": "ended", "end": view.end, "winners": view.winners}
-        return _native.describe(event, self.language, self.names)
+        return view.describe(self.language, self.names)
 
     def roles(self, view: View, seat: int) -> str:
         """What is special about a seat, in brackets after a space; or nothing."""

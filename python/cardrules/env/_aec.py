@@ -12,6 +12,10 @@ from cardrules.env._episodes import Episodes, Observation
 class AECEnv(Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
     """Made by `aec`."""
 
+    agent_selection: str
+    terminations: dict[str, bool]
+    truncations: dict[str, bool]
+
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._deal(seed)
         self.rewards: dict[str, float] = dict.fromkeys(self.agents, 0.0)

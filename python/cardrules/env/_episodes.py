@@ -2,6 +2,8 @@
 
 import operator
 import random
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,6 +11,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from cardrules import _native
+from cardrules._arguments import whole
 from cardrules._errors import SetupError
 from cardrules._native import CardLottery, Move, RacingDemon
 
@@ -18,9 +21,15 @@ FLOAT32, INT8 = np.dtype(np.float32), np.dtype(np.int8)
 # Above the most chips that a table can hold.
 BOUND = 2.0**41
 RENDER_MODES = ["ansi", "human"]
+# Kept apart from the environments, so that they can be pickled and copied.
+_encoder: Callable[[Any], _native.Encoder] = cache(_native.Encoder)
 
 
 class Episodes:
+    agents: list[str]
+    possible_agents: list[str]
+    metadata: dict[str, Any]
+    render_mode: str | None
     game: RacingDemon | CardLottery
     """The game being played. It holds every secret, so it is for the host, not for agents."""
     moves: tuple[Move | None, ...]
@@ -36,11 +45,11 @@ class Episodes:
     ) -> None:
         if render_mode not in [None, *RENDER_MODES]:
             raise SetupError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
-        if operator.index(max_steps) < 1:
-            raise SetupError(f"max_steps must be 1 or more, not {max_steps}")
-        self._encoder = _native.Encoder(game)
+        if options.keys() & {"seed", "decks"}:
+            raise SetupError("an environment deals each episode itself: use reset(seed=...)")
+        max_steps = whole("max_steps", max_steps, 1)
+        self.moves = tuple(_encoder(game).moves())
         self.game = game(players, **options)
-        self.moves = tuple(self._encoder.moves())
         self.render_mode = render_mode
         name = next(name for name, kind in _native.game_classes().items() if kind is game)
         self.metadata = {
@@ -89,7 +98,7 @@ class Episodes:
         self.agents, self._steps = self.possible_agents.copy(), 0
 
     def _observe(self, seat: int) -> Observation:
-        features, mask = self._encoder.observe(self.game, seat, self._is_race)
+        features, mask = _encoder(type(self.game)).observe(self.game, seat, self._is_race)
         return {
             "observation": np.frombuffer(features, FLOAT32),
             "action_mask": np.frombuffer(mask, INT8),

@@ -98,6 +98,7 @@ pub enum What<H> {
 /// One thing that happened, as one viewer saw it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(bound = "", rename = "Event")]
+#[non_exhaustive]
 pub struct Event<H> {
     /// What happened.
     #[serde(flatten)]

@@ -104,6 +104,7 @@ pub enum RefusalCode {
 
 /// A code, with the facts that explain it. All of them are known to the seat that is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Reason {
     /// What is wrong.
     pub code: RefusalCode,
@@ -144,6 +145,7 @@ pub(crate) fn require(allowed: bool, otherwise: impl Into<Reason>) -> Verdict {
 
 /// A move that was refused, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Refusal {
     /// Why.
     #[serde(flatten)]

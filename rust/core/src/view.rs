@@ -42,6 +42,7 @@ pub enum Area {
 
 /// Where cards or chips lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Place {
     /// The kind of place.
     pub area: Area,
@@ -73,6 +74,7 @@ impl Place {
 
 /// A place that accepts a move's cards or chips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Target {
     /// The place.
     pub place: Place,
@@ -83,12 +85,15 @@ pub struct Target {
 
 /// A legal move, with all that drag and drop needs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct LegalMove {
     /// The move.
     #[serde(rename = "move")]
     pub mv: Move,
     /// Its verb.
     pub kind: MoveKind,
+    /// The column or the chips that it names.
+    pub number: Option<u16>,
     /// The cards that it lifts: those named, then any that lie on them.
     pub cards: Vec<OwnedCard>,
     /// Where they lie, or the pile that the move acts on; null for a mere word, such as `ready`.
@@ -99,7 +104,14 @@ pub struct LegalMove {
 
 impl LegalMove {
     pub(crate) fn new(mv: Move) -> Self {
-        Self { mv, kind: mv.kind(), cards: Vec::new(), source: None, targets: Vec::new() }
+        Self {
+            mv,
+            kind: mv.kind(),
+            number: mv.number(),
+            cards: Vec::new(),
+            source: None,
+            targets: Vec::new(),
+        }
     }
 
     pub(crate) fn from(self, source: Place) -> Self {
@@ -128,7 +140,10 @@ pub(crate) fn owned(owner: usize, cards: impl IntoIterator<Item = Card>) -> Vec<
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(bound = "")]
 #[schemars(bound = "P: Position", rename = "View")]
+#[non_exhaustive]
 pub struct View<P: Position> {
+    /// The game: `racing-demon` or `card-lottery`.
+    pub game: &'static str,
     /// Whose view this is; null for a spectator's.
     pub seat: Option<usize>,
     /// The number of seats.
@@ -145,6 +160,8 @@ pub struct View<P: Position> {
     pub legal_moves: Vec<LegalMove>,
     /// Every seat's score as it stands.
     pub scores: Vec<i64>,
+    /// Whether the game has ended.
+    pub is_over: bool,
     /// How the game ended, if it has.
     pub end: Option<End>,
     /// The seats with the highest score, once the game is over.
@@ -164,6 +181,7 @@ impl<P: Position> View<P> {
 
     pub(crate) fn without_moves(position: &P, seat: Option<usize>, move_count: usize) -> Self {
         Self {
+            game: P::NAME,
             seat,
             players: position.players(),
             options: *position.options(),
@@ -172,6 +190,7 @@ impl<P: Position> View<P> {
             to_move: position.to_move(),
             legal_moves: Vec::new(),
             scores: position.scores(),
+            is_over: position.end().is_some(),
             end: position.end(),
             winners: position.winners(),
             layout: position.layout(seat),

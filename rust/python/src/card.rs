@@ -7,7 +7,7 @@ use pyo3::types::{PyString, PyType};
 
 use crate::arguments::{Object, natural};
 use crate::errors::{Result, show, wrong_type};
-use crate::shapes;
+use crate::{shapes, words};
 
 /// One of the 52 cards: `Card("Th")`, or from its parts, `Card(10, "h")`.
 ///
@@ -75,6 +75,18 @@ impl PyCard {
     #[getter]
     fn suit<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         shapes::member(py, "Suit", self.0.suit().into())
+    }
+
+    /// Whether it is a diamond or a heart.
+    #[getter]
+    fn is_red(&self) -> bool {
+        self.0.suit().is_red()
+    }
+
+    /// The card as a reader of English ("en") or Russian ("ru") writes it. It reads back the same.
+    #[pyo3(signature = (language = "en"))]
+    fn describe(&self, language: &str) -> Result<String> {
+        Ok(words::narrator(language, None)?.card(self.0))
     }
 
     fn __str__(&self) -> String {

@@ -4,6 +4,7 @@ use cardrules::{Error, Refusal};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyDict, PyList, PyTuple};
 use pythonize::pythonize;
 
 /// An error of the core, or one that Python raised. The first can be made without the GIL.
@@ -63,9 +64,22 @@ pub fn illegal_move<'py>(py: Python<'py>, refusal: &Refusal) -> PyResult<Bound<'
 
 /// A value as an error message names it.
 pub fn show(value: &Bound<'_, PyAny>) -> String {
+    if value.is_instance_of::<PyList>()
+        || value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyDict>()
+    {
+        // Their reprs can be far larger than they are, so only a little of each is printed.
+        let brief =
+            value.py().import("reprlib").and_then(|module| module.call_method1("repr", (value,)));
+        return brief.map_or_else(|_| TOO_BIG.into(), |text| shortened(&text.to_string()));
+    }
     // Python refuses to print an int of thousands of digits.
-    let text =
-        value.repr().map_or_else(|_| "a value too big to print".into(), |text| text.to_string());
+    value.repr().map_or_else(|_| TOO_BIG.into(), |text| shortened(&text.to_string()))
+}
+
+const TOO_BIG: &str = "a value too big to print";
+
+fn shortened(text: &str) -> String {
     let short: String = text.chars().take(90).collect();
     cardrules::escape_controls(&short) + if short.len() < text.len() { "..." } else { "" }
 }

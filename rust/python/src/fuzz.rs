@@ -1,4 +1,4 @@
-//! The native half of `cardrules.fuzz`, and `cardrules.from_bytes`.
+//! The native half of `cardrules.fuzz`, and `cardrules.arbitrary_game`.
 
 use std::time::{Duration, Instant};
 
@@ -34,7 +34,7 @@ pub fn fuzz<'py>(
 ///
 /// The first byte picks the game, the next ones the table, and then about two make each move.
 #[pyfunction]
-pub fn from_bytes<'py>(data: &Object<'py>) -> Result<Object<'py>> {
+pub fn arbitrary_game<'py>(data: &Object<'py>) -> Result<Object<'py>> {
     if !(data.is_instance_of::<PyBytes>()
         || data.is_instance_of::<PyByteArray>()
         || data.is_instance_of::<PyMemoryView>())
@@ -46,5 +46,5 @@ pub fn from_bytes<'py>(data: &Object<'py>) -> Result<Object<'py>> {
     let (first, rest) =
         bytes.extract::<&[u8]>().map_err(PyErr::from)?.split_first().unwrap_or((&0, &[]));
     let name = NAMES[usize::from(*first) % NAMES.len()];
-    find_game!(P if P::NAME == name => Ok(P::object(py, Game::from_bytes(rest))?), else unreachable!("{name} is a game"))
+    find_game!(P if P::NAME == name => Ok(P::object(py, Game::arbitrary(rest))?), else unreachable!("{name} is a game"))
 }

@@ -10,6 +10,7 @@ use crate::card::PyCard;
 use crate::errors::{Result, wrong_type, wrong_value};
 
 const MOST_VALUES: usize = 1 << 20;
+const MOST_TEXT_BYTES: usize = 16 << 20;
 
 /// Whether a `Card` may stand for its text. Where it would come back as a string, it may not.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,13 +20,14 @@ pub enum Cards {
 }
 
 pub fn from_python(name: &str, value: &Object<'_>, cards: Cards) -> Result<Value> {
-    Reader { name, cards, values_read: 0 }.read(value, 0)
+    Reader { name, cards, values_read: 0, text_read: 0 }.read(value, 0)
 }
 
 struct Reader<'a> {
     name: &'a str,
     cards: Cards,
     values_read: usize,
+    text_read: usize,
 }
 
 impl Reader<'_> {
@@ -67,11 +69,23 @@ impl Reader<'_> {
         }
     }
 
-    fn text(&self, value: &Object<'_>) -> Result<String> {
+    fn text(&mut self, value: &Object<'_>) -> Result<String> {
         let text = value.cast::<PyString>();
         let text =
             text.map_err(|_| wrong_type(&format!("a key in {}", self.name), "a str", value))?;
-        let valid = text.to_str().map(str::to_owned);
-        valid.map_err(|_| wrong_value(&format!("text in {}", self.name), "valid Unicode", value))
+        let text = text.to_str();
+        let text = text
+            .map_err(|_| wrong_value(&format!("text in {}", self.name), "valid Unicode", value))?;
+        // One long string can stand in a list any number of times at no cost to Python.
+        self.text_read += text.len();
+        if self.text_read > MOST_TEXT_BYTES {
+            let limit = MOST_TEXT_BYTES >> 20;
+            return Err(Error::Setup(format!(
+                "{} is past the limit of {limit} MiB of text",
+                self.name
+            ))
+            .into());
+        }
+        Ok(text.into())
     }
 }

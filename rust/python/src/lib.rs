@@ -25,13 +25,13 @@ mod _native {
     use crate::{
         bots::{bot_move, check_bot},
         card::PyCard,
-        fuzz::{from_bytes, fuzz},
+        fuzz::{arbitrary_game, fuzz},
         games::{PyCardLottery, PyRacingDemon, game_classes, option_specs, schema},
         learning::Encoder,
         moves::PyMove,
         simulate::simulate,
         storage::{from_json, from_record},
-        words::{card_text, describe, phrase},
+        words::{describe, phrase},
     };
 
     #[pymodule_export]

@@ -6,14 +6,17 @@ use pyo3::types::PyString;
 
 use crate::arguments::{Object, items};
 use crate::errors::{Result, wrong_type};
-use crate::{card, json};
+use crate::json;
 
 pub fn narrator(language: &str, names: Option<&Object<'_>>) -> Result<Narrator> {
     let names = names
         .map_or(Ok(Vec::new()), |names| items("names", "a list of str by seat", names, 255))?;
     let text = |name: &Object<'_>| {
+        if name.is_none() {
+            return Ok(None);
+        }
         let text = name.cast::<PyString>().map_err(|_| wrong_type("a name", "a str", name))?;
-        Ok(text.to_string_lossy().into_owned())
+        Ok(Some(text.to_string_lossy().into_owned()))
     };
     Ok(Narrator {
         language: language.parse()?,
@@ -45,10 +48,4 @@ pub fn phrase(
 ) -> Result<String> {
     Ok(narrator(language, names)?
         .phrase(key, &json::from_python("fields", fields, json::Cards::AsText)?))
-}
-
-/// A card as a reader of the language writes it.
-#[pyfunction]
-pub fn card_text(card: &Object<'_>, language: &str) -> Result<String> {
-    Ok(narrator(language, None)?.card(card::extract(card)?))
 }

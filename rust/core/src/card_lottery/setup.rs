@@ -55,7 +55,7 @@ pub struct Setup {
     /// card on the table, or else the dealer's left.
     pub leader: Option<usize>,
     /// The seat to move; needed only after a `pass` in the trick on the table.
-    pub to_move: Option<usize>,
+    pub mover: Option<usize>,
     /// The four slots, with null for an empty one. By default the lottery has prizes of 1 to 4 chips.
     pub prizes: Option<Vec<Option<PrizeSetup>>>,
     /// The slot to be staked or called next.
@@ -104,7 +104,7 @@ impl Setup {
             seats: seats.collect(),
             phase: Some(board.phase),
             leader: Some(position.leader()),
-            to_move: Some(position.mover()),
+            mover: Some(position.mover()),
             prizes: Some(prizes.collect()),
             next_slot: board.slot,
             deals: Some(board.deals),
@@ -161,7 +161,7 @@ impl Setup {
         ensure!(faults, given <= players, "{given} seats are given for {players} players");
         self.seats.truncate(players);
         let unseated = |name| format!("{name} must name seats from 0 to {}", players - 1);
-        for (name, seat) in [("leader", &mut self.leader), ("to_move", &mut self.to_move)] {
+        for (name, seat) in [("leader", &mut self.leader), ("mover", &mut self.mover)] {
             faults.extend(seat.take_if(|seat| *seat >= players).map(|_| unseated(name)));
         }
         for (name, seats) in
@@ -330,7 +330,7 @@ impl Setup {
         position.board.leader = leader as u8;
         let last_played =
             position.seats_from(leader).filter(|&seat| at_table.contains(seat)).last();
-        position.board.mover = self.to_move.unwrap_or(match position.board.phase {
+        position.board.mover = self.mover.unwrap_or(match position.board.phase {
             Phase::Stake | Phase::Reveal => position.banker(),
             Phase::Deal => position.dealer(),
             _ => last_played.and_then(|seat| position.follower_after(seat)).unwrap_or(leader),

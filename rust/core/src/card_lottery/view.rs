@@ -10,6 +10,7 @@ use crate::{Area, Card, CardSet, LegalMove, Move, Phase};
 /// What everyone knows of one seat in the lottery.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "CardLotterySeat")]
+#[non_exhaustive]
 pub struct SeatView {
     /// The cards in its hand.
     pub hand_size: usize,
@@ -26,6 +27,7 @@ pub struct SeatView {
 /// A prize in its slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "Prize")]
+#[non_exhaustive]
 pub struct PrizeView {
     /// Its card; null while it is face down, unless the viewer may look.
     pub card: Option<Card>,
@@ -37,6 +39,7 @@ pub struct PrizeView {
 
 /// All that one seat, or a spectator, sees of a game of the Card Lottery.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Layout {
     /// What everyone knows of each seat.
     pub seats: Vec<SeatView>,

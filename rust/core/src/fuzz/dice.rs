@@ -98,7 +98,7 @@ pub(super) fn aimed<P: Position>(
 impl<P: Position> Game<P> {
     /// A valid game for any bytes, for coverage-guided fuzzers: first the table, then the moves.
     /// Which game some bytes give may change between releases.
-    pub fn from_bytes(mut bytes: &[u8]) -> Self {
+    pub fn arbitrary(mut bytes: &[u8]) -> Self {
         let dice = &mut bytes;
         let mut game = Self::from_seed(config(dice), seed(dice));
         while !dice.is_empty() && game.position().end().is_none() {

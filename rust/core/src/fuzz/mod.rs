@@ -35,6 +35,7 @@ struct Case<P: Position> {
 
 /// Something wrong with the engine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Fault {
     /// The number of the game that first showed it.
     pub game: u64,

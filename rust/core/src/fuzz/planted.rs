@@ -73,7 +73,7 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
     ) -> Result<Self, Vec<String>> {
         let mut setup = setup.clone();
         if FAULT == FORGETFUL_SETUP {
-            setup.seats.iter_mut().for_each(|seat| seat.seen.truncate(3));
+            setup.seats.iter_mut().for_each(|seat| seat.shown.truncate(3));
         }
         RacingDemon::from_setup(sound(config), &setup, rng).map(Self)
     }

@@ -25,7 +25,7 @@ pub struct SeatSetup {
     /// The top of the stock, top card first. All cards with no other place go under these.
     pub stock: Vec<Option<Card>>,
     /// Cards of the stock or the waste that have shown before, which samples leave in place.
-    pub seen: Vec<Card>,
+    pub shown: Vec<Card>,
     /// Whether the seat has played `ready`. By default it has.
     pub is_ready: Option<bool>,
 }
@@ -71,7 +71,7 @@ impl Setup {
                     .collect(),
                 waste: gapless(piles.waste().to_vec()),
                 stock: gapless(piles.stock().to_vec()),
-                seen: (piles.seen & piles.talon().into()).to_vec(),
+                shown: (piles.seen & piles.talon().into()).to_vec(),
                 is_ready: Some(*is_ready),
             });
         let centre = position.centre.piles().iter().map(|pile| PileSetup {
@@ -109,7 +109,7 @@ impl Setup {
         for (seat, (setup, named)) in seats.iter().zip(&named).enumerate() {
             faults.extend(named.repeats().map(|fault| format!("seat {seat}: {fault}")));
             setup.check_columns(seat, position.options.columns.into(), &mut faults);
-            setup.check_seen(seat, &mut faults);
+            setup.check_shown(seat, &mut faults);
             let enough = setup.fill(&mut position, seat, named, rng);
             ensure!(
                 faults,
@@ -207,16 +207,16 @@ impl SeatSetup {
         }
     }
 
-    fn check_seen(&self, seat: usize, faults: &mut Faults) {
-        let mut seen = Census::default();
-        seen.add_all(&self.seen);
-        faults.extend(seen.repeats().map(|fault| format!("seat {seat}: in seen, {fault}")));
+    fn check_shown(&self, seat: usize, faults: &mut Faults) {
+        let mut shown = Census::default();
+        shown.add_all(&self.shown);
+        faults.extend(shown.repeats().map(|fault| format!("seat {seat}: in shown, {fault}")));
         let placed: CardSet = self.waste.iter().chain(&self.stock).flatten().copied().collect();
-        let absent = seen.found() - placed;
+        let absent = shown.found() - placed;
         ensure!(
             faults,
             absent.is_empty(),
-            "seat {seat}: {} is seen but not named in its stock or waste",
+            "seat {seat}: {} is shown but not named in its stock or waste",
             list(absent)
         );
     }
@@ -247,7 +247,7 @@ impl SeatSetup {
             Piles::new(&demon[..demon.len().min(52)], &[], &[])
         };
         player.piles.seen =
-            CardSet::from(&self.seen[..]) | player.piles.showing(options.turn_size).into();
+            CardSet::from(&self.shown[..]) | player.piles.showing(options.turn_size).into();
         player.is_ready = self.is_ready.unwrap_or(true);
         !spares.ran_out
     }

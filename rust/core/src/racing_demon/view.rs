@@ -10,6 +10,7 @@ use crate::{Area, Card, LegalMove, Move, OwnedCard, Target};
 /// What shows of one seat's cards in Racing Demon.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[schemars(rename = "RacingDemonSeat")]
+#[non_exhaustive]
 pub struct SeatView {
     /// Whether the seat has played `ready`.
     pub is_ready: bool,
@@ -29,6 +30,7 @@ pub struct SeatView {
 
 /// All that one seat, or a spectator, sees of a game of Racing Demon.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Layout {
     /// Each seat's cards.
     pub seats: Vec<SeatView>,
@@ -75,7 +77,7 @@ pub(super) fn locate(position: &RacingDemon, seat: usize, mv: Move) -> LegalMove
             }
         }
         Move::Column(card, to) => lifting(card).to(Area::Column.of(seat).at(to.into())),
-        Move::Turn if player.piles.stock().is_empty() => LegalMove::new(mv).from(waste).to(stock),
+        // Even when the waste is to be turned over, since a click on the waste means its card.
         Move::Turn => LegalMove::new(mv).from(stock).to(waste),
         _ => LegalMove::new(mv),
     }

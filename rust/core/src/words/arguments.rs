@@ -110,7 +110,12 @@ impl Narrator {
 
     fn name(&self, seat: &Value) -> String {
         let number = seat.as_u64().unwrap_or_default();
-        match self.names.get(number as usize).filter(|name| !name.trim().is_empty()) {
+        match self
+            .names
+            .get(number as usize)
+            .and_then(Option::as_ref)
+            .filter(|name| !name.trim().is_empty())
+        {
             Some(name) => escape_controls(name),
             None => self.format("seat", &FluentArgs::from_iter([("number", number)])),
         }

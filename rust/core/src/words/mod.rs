@@ -68,7 +68,7 @@ pub struct Narrator {
     /// The language.
     pub language: Language,
     /// The players' names by seat. A seat with none, or a blank one, is called by its number.
-    pub names: Vec<String>,
+    pub names: Vec<Option<String>>,
 }
 
 impl Narrator {

@@ -56,7 +56,7 @@ fn assert_dealt_anew<P: Position>(game: &Game<P>, changing: &[&str], kept: &[&st
 #[test]
 fn a_race_keeps_the_cards_that_have_shown() {
     let setup = r#"{"seats": [{"demon": ["2c", "3c", "4c"], "waste": ["5c", "6c", "7c", "8c"],
-        "stock": ["9c", "Tc"], "seen": ["Tc"], "columns": [["Ah"]]}]}"#;
+        "stock": ["9c", "Tc"], "shown": ["Tc"], "columns": [["Ah"]]}]}"#;
     let mut game = set::<RacingDemon>(1, "{}", setup).unwrap();
     assert_dealt_anew(
         &game,

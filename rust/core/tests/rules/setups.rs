@@ -64,7 +64,7 @@ fn the_gaps_of_a_race_are_filled() {
         1,
         "{}",
         r#"{"seats": [{"demon": [null, "2c"], "waste": ["3c", null], "stock": [null, "4c"]}]}"#,
-        r#"{"/seats/0/demon/1": "2c", "/seats/0/waste/0": "3c", "/seats/0/stock/1": "4c", "/seats/0/stock": 44, "/seats/0/seen": 2}"#,
+        r#"{"/seats/0/demon/1": "2c", "/seats/0/waste/0": "3c", "/seats/0/stock/1": "4c", "/seats/0/stock": 44, "/seats/0/shown": 2}"#,
     );
     check(
         1,
@@ -111,7 +111,7 @@ fn the_gaps_of_a_lottery_are_filled() {
         3,
         "{}",
         "{}",
-        r#"{"/phase": "lead", "/leader": 1, "/to_move": 1, "/seats/2/hand": 3, "/seats/2/score": -10,
+        r#"{"/phase": "lead", "/leader": 1, "/mover": 1, "/seats/2/hand": 3, "/seats/2/score": -10,
         "/deals": 1, "/is_first_lead": false, "/prizes": [null, null, null, null], "/bankers_deck": 52}"#,
     );
     check(3, tricks, "{}", r#"{"/phase": "lead"}"#);
@@ -120,33 +120,33 @@ fn the_gaps_of_a_lottery_are_filled() {
         3,
         "{}",
         r#"{"seats": [{}, {}, {"played": ["7h"]}]}"#,
-        r#"{"/phase": "answer", "/leader": 2, "/to_move": 0}"#,
+        r#"{"/phase": "answer", "/leader": 2, "/mover": 0}"#,
     );
     check(
         3,
         tricks,
         r#"{"seats": [{"played": ["7h"]}, {"played": ["8h"]}]}"#,
-        r#"{"/phase": "follow", "/leader": 0, "/to_move": 2}"#,
+        r#"{"/phase": "follow", "/leader": 0, "/mover": 2}"#,
     );
-    check(3, tricks, r#"{"seats": [{"played": ["7h"]}], "to_move": 2}"#, r#"{"/to_move": 2}"#);
+    check(3, tricks, r#"{"seats": [{"played": ["7h"]}], "mover": 2}"#, r#"{"/mover": 2}"#);
     check(
         3,
         "{}",
         r#"{"prizes": [{}, {}, {}, {"chips": 5}]}"#,
-        r#"{"/phase": "reveal", "/to_move": 1, "/prizes/3/chips": 5, "/is_first_lead": true}"#,
+        r#"{"/phase": "reveal", "/mover": 1, "/prizes/3/chips": 5, "/is_first_lead": true}"#,
     );
     check(
         3,
         r#"{"banker": 2}"#,
         r#"{"phase": "stake", "next_slot": 2}"#,
-        r#"{"/to_move": 2, "/leader": 1, "/seats/0/hand": 0,
+        r#"{"/mover": 2, "/leader": 1, "/seats/0/hand": 0,
         "/prizes/0/chips": 1, "/prizes/1/chips": 2, "/prizes/2/chips": 0, "/prizes/0/is_face_up": false}"#,
     );
     check(
         3,
         "{}",
         r#"{"phase": "deal"}"#,
-        r#"{"/to_move": 0, "/seats/0/hand": 0, "/prizes/3/chips": 4, "/deals": 0}"#,
+        r#"{"/mover": 0, "/seats/0/hand": 0, "/prizes/3/chips": 4, "/deals": 0}"#,
     );
     check(
         3,
