@@ -71,3 +71,5 @@ bench: release
 	$(BENCH)/bin/python benchmarks/speed.py
 	$(BENCH)/bin/python benchmarks/tables.py
 	$(BENCH)/bin/python benchmarks/fairness.py
+	$(BENCH)/bin/python benchmarks/storage.py
+	$(BENCH)/bin/python benchmarks/strength.py

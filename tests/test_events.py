@@ -90,11 +90,11 @@ def test_events_suit_match():
     heard = []
     for event in game.events():
         match event:
-            case PrizeWon(seat, slot, Card(13, "c"), chips):
+            case PrizeWon(seat=seat, slot=slot, card=Card(13, "c"), chips=chips):
                 heard.append((seat, slot, chips))
             case ChipsPaid(reason=Payment.UNWON, chips=chips):
                 heard.append(chips)
-            case Ended(End.STOPPED, winners=winners):
+            case Ended(end=End.STOPPED, winners=winners):
                 heard.append(winners)
     assert heard == [(0, 0, 1), 2, 3, 4, (0,)]
 

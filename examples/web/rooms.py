@@ -17,8 +17,7 @@ from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from cardrules import Game, Match, Table
-from cardrules.events import Event, Played
+from cardrules import Game, Match, Table, describe
 
 Message = dict[str, Any]
 
@@ -137,8 +136,8 @@ class Room:
         for seat, message in mail:
             receivers = [guest for guest in guests if guest.has_greeted and guest.seat == seat]
             if receivers and message["type"] == "events":
-                events = filter(is_news, self.table.game.events(seat, message["since"]))
-                message = {**message, "lines": [e.describe(names=marks) for e in events]}
+                lines = [describe(e, names=marks) for e in message["events"] if is_news(e)]
+                message = {**message, "lines": lines}
             for guest in receivers:
                 guest.send(message)
         self.cancel_timer()
@@ -163,11 +162,9 @@ class Room:
             self.timer.cancel()
 
 
-def is_news(event: Event) -> bool:
+def is_news(event: Message) -> bool:
     """Whether the page's log should tell of it."""
-    if isinstance(event, Played):
-        return event.move.kind not in ("turn", "reveal")
-    return event.type not in UNTOLD_EVENTS
+    return event.get("move") not in ("turn", "reveal") and event["type"] not in UNTOLD_EVENTS
 
 
 def tidy(name: str, seat: int) -> str:

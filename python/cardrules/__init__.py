@@ -3,7 +3,6 @@
 import importlib as _importlib
 import typing as _typing
 
-from cardrules._describe import describe
 from cardrules._enums import Area, End, MoveKind, Payment, Phase, RefusalCode, Suit
 from cardrules._errors import (
     CardRulesError,
@@ -29,6 +28,7 @@ if _typing.TYPE_CHECKING:
     from cardrules import events as events
     from cardrules import setups as setups
     from cardrules import views as views
+    from cardrules._describe import describe
     from cardrules._fuzz import FuzzReport, fuzz
     from cardrules._match import Match
     from cardrules._simulate import SimulationResult, simulate
@@ -73,6 +73,7 @@ __all__ = [
 # These are imported on first use, so that `import cardrules` stays quick.
 _LAZY_MODULES = ("bots", "events", "setups", "views")
 _LAZY_NAMES = {
+    "_describe": ("describe",),
     "_fuzz": ("FuzzReport", "fuzz"),
     "_match": ("Match",),
     "_simulate": ("SimulationResult", "simulate"),

@@ -72,13 +72,15 @@ def spread(
     try:
         for future in islice(futures, MOST_BATCHES_WAITING):
             waiting.append(future)
-        while waiting and not is_done(totals):
+        while waiting:
             batch = waiting[0].result()
             waiting.popleft()
             waiting.extend(islice(futures, 1))
             totals = {name: _add(name, totals[name], batch[name]) for name in totals}
             if run.progress:
                 run.progress(totals["games"])
+            if is_done(totals):
+                break
     finally:
         for future in reversed(waiting):
             future.cancel()

@@ -112,5 +112,5 @@ function lottery(view, table) {
   return layOut(view, drawSeat, el(".middle.lottery", {}, middle));
 }
 
-export const titleOf = (view) => ("centre" in view ? "Racing Demon" : "Card Lottery");
-export const drawBoard = (view, table) => ("centre" in view ? race : lottery)(view, table);
+export const titleOf = (view) => (view.game === "racing-demon" ? "Racing Demon" : "Card Lottery");
+export const drawBoard = (view, table) => (view.game === "racing-demon" ? race : lottery)(view, table);

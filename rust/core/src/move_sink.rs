@@ -110,7 +110,7 @@ impl MoveSink for Nth {
         self.group(numbers.len(), |place| numbers.nth(place).map(make));
     }
 
-    #[inline]
+    #[inline(always)]
     fn block(&mut self, count: impl FnOnce() -> usize, fill: impl FnOnce(&mut Self)) {
         if self.found.is_none() {
             match count() {

@@ -9,11 +9,11 @@ use crate::{Entry, Move, Progress, Quiet};
 const MOST_CANDIDATES: usize = 8;
 const DEFAULT_PLAYOUTS: u32 = 1200;
 /// The default budget also ends after this many moves, which bounds its time at a big table.
-const DEFAULT_MOVES: usize = 120_000;
+const DEFAULT_MOVES: usize = 90_000;
 /// Dealing a seat's cards anew takes about as long as this many moves.
 const MOVES_FOR_A_SAMPLED_SEAT: usize = 5;
-/// A playout is scored as it stands after this many moves a seat.
-const LONGEST_PLAYOUT: usize = 300;
+/// A playout is scored as it stands after this many moves.
+const LONGEST_PLAYOUT: usize = 1500;
 /// In a race nothing forces a seat to advance, so one choice in this many is by rule of thumb,
 /// which always does.
 const CHOICES_FOR_EACH_FORCED: usize = 8;
@@ -84,7 +84,7 @@ pub(super) fn choose<P: Strategy>(
 /// Returns the number of moves made.
 fn play_out(position: &mut impl Strategy, first: Entry, rng: &mut FastRng) -> usize {
     let (mut next, mut moves) = (Some(first), 0);
-    while let Some(entry) = next.filter(|_| moves < LONGEST_PLAYOUT * position.players()) {
+    while let Some(entry) = next.filter(|_| moves < LONGEST_PLAYOUT) {
         position.apply_unchecked(entry, &mut Quiet);
         moves += 1;
         next = position

@@ -66,8 +66,10 @@ impl RacingDemon {
         (0..self.players()).filter(move |&other| other != seat)
     }
 
+    /// Whether going out, with a move worth these points, would win.
     fn would_lead(&self, seat: usize, points: i64) -> bool {
-        self.others(seat).all(|other| self.score(other) < self.score(seat) + points)
+        let score = self.score(seat) + points + i64::from(self.options.out_bonus);
+        self.others(seat).all(|other| self.score(other) < score)
     }
 
     fn is_shown_by_other(&self, seat: usize, card: Card) -> bool {

@@ -9,6 +9,8 @@ pub(super) struct Tableau {
     columns: [CardSet; MAX_COLUMNS],
     tops: CardSet,
     cards: CardSet,
+    accepted: CardSet,
+    accepted_twice: CardSet,
 }
 
 impl Tableau {
@@ -40,13 +42,13 @@ impl Tableau {
     /// The cards that fit on the top card of some column.
     #[inline]
     pub fn accepted(&self) -> CardSet {
-        self.tops.below_in_other_colour()
+        self.accepted
     }
 
     /// The cards that fit on two columns, because twins top them.
     #[inline]
     pub fn accepted_twice(&self) -> CardSet {
-        (self.tops & self.tops.twins()).below_in_other_colour()
+        self.accepted_twice
     }
 
     #[inline]
@@ -71,6 +73,8 @@ impl Tableau {
         let old = std::mem::replace(&mut self.columns[index], column);
         self.tops = (self.tops - old) | column.only_first();
         self.cards = (self.cards - old) | column;
+        self.accepted = self.tops.below_in_other_colour();
+        self.accepted_twice = (self.tops & self.tops.twins()).below_in_other_colour();
     }
 
     pub fn add(&mut self, index: usize, cards: CardSet) {
