@@ -198,7 +198,11 @@ def test_the_game_goes_on_when_a_seat_has_no_move(run):
     ]
     spent = {"demon": ["Kc", "Jc"], "columns": [["Qc"]]}
     game = RacingDemon.from_position(
-        {"seats": [spent, {"demon": ["Ad", "2d", "3d"]}], "centre": piles}, 2, seed=1, columns=1, out_bonus=100
+        {"seats": [spent, {"demon": ["Ad", "2d", "3d"]}], "centre": piles},
+        2,
+        seed=1,
+        columns=1,
+        out_bonus=100,
     )
     assert game.to_move == (1,)
     (screen,) = run(stored(game))

@@ -58,7 +58,8 @@ def test_a_card_that_fits_several_piles_has_a_target_for_each():
     assert legal.cards == (OwnedCard(Card("2h"), 0),)
     assert legal.source == Place(Area.DEMON, 0, None)
     assert legal.targets == tuple(
-        Target(place=Place(Area.CENTRE, index=pile), move=Move(f"centre 2h {pile}")) for pile in (0, 2)
+        Target(place=Place(Area.CENTRE, index=pile), move=Move(f"centre 2h {pile}"))
+        for pile in (0, 2)
     )
     assert [pile[0].owner for pile in view.centre] == [0, 0, 1]
 
