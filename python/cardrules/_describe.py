@@ -13,7 +13,7 @@ def describe(
     language: str = "en",
     names: Sequence[str | None] | None = None,
 ) -> str:
-    """The sentence for an event or an illegal move in its `to_dict()` form, as a `Table` sends it."""
+    """The sentence for an event or a refusal in its `to_dict()` form, as a `Table` sends it."""
     if not isinstance(message, Mapping):
         raise TypeError(f"message must be a dict, not {type(message).__name__}")
     # With no names, only a gap in the catalogue's entry can start a sentence with a brace.

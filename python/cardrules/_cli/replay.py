@@ -1,14 +1,13 @@
 """Check a record or a save, tell the game, and show the table."""
 
 import argparse
-import json
 import sys
 from pathlib import Path
 
 import cardrules
 from cardrules import Game, SetupError, _native
 from cardrules._cli import flags
-from cardrules._cli.telling import tell
+from cardrules._cli.telling import first_moves, tell
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,18 +27,12 @@ def load(file: str) -> Game:
     return cardrules.from_json(data) if is_save else cardrules.from_record(data)
 
 
-def _first_moves(game: Game, count: int) -> Game:
-    if not 0 <= count <= game.move_count:
-        raise SetupError(f"--move must be from 0 to {game.move_count}, not {count}")
-    # Playing forwards once is far quicker than undoing a long game move by move.
-    save = json.loads(game.to_json())
-    return cardrules.from_json(json.dumps({**save, "moves": save["moves"][:count]}))
-
-
 def run(arguments: argparse.Namespace) -> int:
     game = load(arguments.file)
     if arguments.move is not None:
-        game = _first_moves(game, arguments.move)
+        if not 0 <= arguments.move <= game.move_count:
+            raise SetupError(f"--move must be from 0 to {game.move_count}, not {arguments.move}")
+        game = first_moves(game, arguments.move)
     view = game.view(arguments.seat)
     for line in tell(game, arguments.seat, arguments.language):
         print(line)

@@ -1,17 +1,32 @@
 """A game told move by move."""
 
+import json
 from collections.abc import Iterator
-from itertools import groupby
-from operator import attrgetter
 
-from cardrules import Game
+import cardrules
+from cardrules import Game, MoveKind, RacingDemon
 from cardrules.events import Awaiting, LegalMovesChanged
+
+
+def first_moves(game: Game, count: int) -> Game:
+    # Playing forwards once is far quicker than undoing a long game move by move.
+    save = json.loads(game.to_json())
+    return cardrules.from_json(json.dumps({**save, "moves": save["moves"][:count]}))
 
 
 def tell(game: Game, seat: int | None, language: str) -> Iterator[str]:
     """Each move as the seat saw it, numbered, with what followed from it underneath."""
-    events = (e for e in game.events(seat) if not isinstance(e, Awaiting | LegalMovesChanged))
-    for number, (move, *effects) in groupby(events, attrgetter("move_number")):
-        yield f"{number:4}. {move.describe(language)}"
+    # It is played again, since all the events of a long game would not fit in memory.
+    retold = first_moves(game, 0)
+    for made, (mover, move) in enumerate(game.history):
+        if mover is not None:
+            retold.play(mover, move)
+        elif isinstance(retold, RacingDemon) and move.kind == MoveKind.SHIFT:
+            retold.shift()
+        else:
+            retold.stop()
+        played, *effects = retold.events(seat, since=made)
+        yield f"{made + 1:4}. {played.describe(language)}"
         for effect in effects:
-            yield f"      {effect.describe(language)}"
+            if not isinstance(effect, Awaiting | LegalMovesChanged):
+                yield f"      {effect.describe(language)}"

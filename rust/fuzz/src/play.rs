@@ -12,7 +12,7 @@ use crate::checks::{self, ensure, expect};
 const MOST_SEATS: usize = 52;
 
 /// The first byte picks the game, and the second how many of the last bytes are choices. The
-/// rest go to `from_bytes`.
+/// rest go to `arbitrary`.
 pub(crate) fn split(bytes: &[u8]) -> Option<(bool, &[u8], Unstructured<'_>)> {
     let (&[game, count], rest) = bytes.split_first_chunk()?;
     let (opening, choices) = rest.split_at(rest.len().saturating_sub(count.into()));
@@ -21,8 +21,8 @@ pub(crate) fn split(bytes: &[u8]) -> Option<(bool, &[u8], Unstructured<'_>)> {
 
 pub fn run(bytes: &[u8]) {
     match split(bytes) {
-        Some((true, opening, choices)) => play(Game::<RacingDemon>::from_bytes(opening), choices),
-        Some((false, opening, choices)) => play(Game::<CardLottery>::from_bytes(opening), choices),
+        Some((true, opening, choices)) => play(Game::<RacingDemon>::arbitrary(opening), choices),
+        Some((false, opening, choices)) => play(Game::<CardLottery>::arbitrary(opening), choices),
         None => {}
     }
 }

@@ -34,8 +34,8 @@ const WORDS: [&str; 15] = [
 
 pub fn run(bytes: &[u8]) {
     match split(bytes) {
-        Some((true, opening, choices)) => set(&Game::<RacingDemon>::from_bytes(opening), choices),
-        Some((false, opening, choices)) => set(&Game::<CardLottery>::from_bytes(opening), choices),
+        Some((true, opening, choices)) => set(&Game::<RacingDemon>::arbitrary(opening), choices),
+        Some((false, opening, choices)) => set(&Game::<CardLottery>::arbitrary(opening), choices),
         None => {}
     }
 }
