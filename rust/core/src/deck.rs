@@ -80,6 +80,7 @@ impl Census {
     }
 
     /// The same for a pile, which is quick when no card is in it twice.
+    #[inline]
     pub fn add_pile(&mut self, pile: &[Card]) {
         match CardSet::from(pile) {
             cards if cards.size() == pile.len() => self.add(cards),

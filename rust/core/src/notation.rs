@@ -125,12 +125,18 @@ fn read_move(text: &str) -> Result<Move, String> {
         let nearest = suggestion(word, spellings().map(|(spelling, _)| spelling));
         format!("it must start with a verb such as 'centre', 'turn' or 'lead'{nearest}")
     };
-    let (verb, kind) = spellings()
-        .filter(|(verb, _)| {
-            verb.as_bytes().first() == text.as_bytes().first() && text.starts_with(verb)
-        })
-        .max_by_key(|(verb, _)| verb.len())
-        .ok_or_else(unknown_verb)?;
+    // The printed verbs come first, so that loading a long game tries no other spelling.
+    let first_word = text.split(' ').next();
+    let mut printed = MoveKind::VARIANTS.iter().map(|&kind| (<&str>::from(kind), kind));
+    let longest = || {
+        spellings()
+            .filter(|(verb, _)| {
+                verb.as_bytes().first() == text.as_bytes().first() && text.starts_with(verb)
+            })
+            .max_by_key(|(verb, _)| verb.len())
+    };
+    let found = printed.find(|&(verb, _)| Some(verb) == first_word).or_else(longest);
+    let (verb, kind) = found.ok_or_else(unknown_verb)?;
     // "centred" and "leader" are misspelt verbs, not verbs with a bad card.
     let tail = &text[verb.len()..];
     if tail.starts_with(char::is_alphabetic) && take_card(tail).is_err_and(|why| why == CARD_FORM) {

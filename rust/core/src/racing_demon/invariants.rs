@@ -9,12 +9,12 @@ use crate::{Card, CardSet, End, Position};
 pub(super) fn faults(position: &RacingDemon) -> Faults {
     let mut faults = Faults::new();
     let mut in_centre = vec![Census::default(); position.players()];
-    for played in position.centre.piles().iter().flat_map(|pile| pile.cards()) {
-        match in_centre.get_mut(played.owner) {
-            Some(census) => census.add(CardSet::of(played.card)),
-            None => faults.push(format!("{} in the centre belongs to no seat", played.card)),
-        }
-    }
+    position.centre.piles().iter().flat_map(|pile| pile.cards()).for_each(|played| match in_centre
+        .get_mut(played.owner)
+    {
+        Some(census) => census.add(CardSet::of(played.card)),
+        None => faults.push(format!("{} in the centre belongs to no seat", played.card)),
+    });
     for (seat, (player, census)) in position.seats.iter().zip(in_centre).enumerate() {
         score_matches_table(position, seat, census.found(), &mut faults);
         deck_is_whole(seat, player, census, &mut faults);
@@ -31,7 +31,9 @@ fn deck_is_whole(seat: usize, player: &Player, mut census: Census, faults: &mut 
     census.add_pile(player.piles.demon());
     census.add_pile(player.piles.talon());
     player.tableau.columns().iter().for_each(|&column| census.add(column));
-    faults.extend(census.faults().map(|fault| format!("seat {seat}: {fault}")));
+    if !census.is_exact() {
+        faults.extend(census.faults().map(|fault| format!("seat {seat}: {fault}")));
+    }
 }
 
 /// `cards` runs from the base to the top.
@@ -51,16 +53,15 @@ pub(super) fn column_fault(
 
 fn columns_are_well_formed(position: &RacingDemon, seat: usize, faults: &mut Faults) {
     let tableau = &position.seats[seat].tableau;
-    let mut rebuilt = Tableau::default();
-    for (index, &column) in tableau.columns()[..position.options.columns.into()].iter().enumerate()
-    {
+    let columns = &tableau.columns()[..position.options.columns.into()];
+    for (index, &column) in columns.iter().enumerate() {
         let unsupported = column - column.below_in_other_colour();
         // With one card a rank, and a parent for all but the base, there is nothing to spell out.
         if unsupported.has_several() || !column.with_later_partner().is_empty() {
             faults.extend(column_fault(seat, index, column.into_iter().rev()));
         }
-        rebuilt.set(index, column);
     }
+    let rebuilt = Tableau::new(columns.iter().copied());
     ensure!(faults, rebuilt == *tableau, "seat {seat}: the summary of its columns is wrong");
 }
 

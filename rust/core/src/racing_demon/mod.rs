@@ -123,7 +123,10 @@ impl Position for RacingDemon {
             let deck = next_deck();
             let (demon, rest) = deck.0.split_at(self.options.demon_size.into());
             let (bases, stock) = rest.split_at(self.options.columns.into());
-            let (piles, tableau) = (Piles::new(demon, &[], stock), Tableau::new(bases));
+            let (piles, tableau) = (
+                Piles::new(demon, &[], stock),
+                Tableau::new(bases.iter().copied().map(CardSet::of)),
+            );
             *player = Player { piles, tableau, ..Player::default() };
         }
         self.centre.clear();

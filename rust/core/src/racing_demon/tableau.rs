@@ -14,11 +14,15 @@ pub(super) struct Tableau {
 }
 
 impl Tableau {
-    pub fn new(bases: &[Card]) -> Self {
+    #[inline]
+    pub fn new(given: impl Iterator<Item = CardSet>) -> Self {
         let mut tableau = Self::default();
-        for (index, &card) in bases.iter().enumerate() {
-            tableau.set(index, CardSet::of(card));
+        for (column, cards) in tableau.columns.iter_mut().zip(given) {
+            *column = cards;
+            tableau.tops |= cards.only_first();
+            tableau.cards |= cards;
         }
+        tableau.update_accepted();
         tableau
     }
 
@@ -73,6 +77,11 @@ impl Tableau {
         let old = std::mem::replace(&mut self.columns[index], column);
         self.tops = (self.tops - old) | column.only_first();
         self.cards = (self.cards - old) | column;
+        self.update_accepted();
+    }
+
+    #[inline]
+    fn update_accepted(&mut self) {
         self.accepted = self.tops.below_in_other_colour();
         self.accepted_twice = (self.tops & self.tops.twins()).below_in_other_colour();
     }
