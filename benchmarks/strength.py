@@ -98,7 +98,8 @@ def main() -> None:
             mean, most = statistics.mean(times), max(times)
             print(f"{table}, {players} players: search takes {mean:.1f} ms, at most {most:.1f} ms")
     for table in TABLES:
-        contest(table, "search", "greedy", arguments.search_games)
+        # In tricks the luck of the draw dwarfs skill, so it takes more games to tell.
+        contest(table, "search", "greedy", arguments.search_games * (8 if table == "tricks" else 1))
 
 
 if __name__ == "__main__":
