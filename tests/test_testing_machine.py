@@ -208,8 +208,10 @@ def test_a_crash_prints_the_record_and_every_frontend_is_closed():
 
     with pytest.raises(KeyError) as failure:
         run(Crashing)
-    last_line = "\n".join(failure.value.__notes__).splitlines()[-1]
-    assert eval(last_line).move_count == 3
+    # Under CI, Hypothesis adds a note of its own after ours.
+    notes = "\n".join(failure.value.__notes__).splitlines()
+    pasteable = [line for line in notes if line.startswith("from_record(")]
+    assert eval(pasteable[-1]).move_count == 3
     assert not running
 
 
