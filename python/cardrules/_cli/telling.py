@@ -1,17 +1,16 @@
 """A game told move by move."""
 
-import json
 from collections.abc import Iterator
 
-import cardrules
 from cardrules import Game, MoveKind, RacingDemon
+from cardrules._saving import plain_game, read_game
 from cardrules.events import Awaiting, LegalMovesChanged
 
 
 def first_moves(game: Game, count: int) -> Game:
     # Playing forwards once is far quicker than undoing a long game move by move.
-    save = json.loads(game.to_json())
-    return cardrules.from_json(json.dumps({**save, "moves": save["moves"][:count]}))
+    save = plain_game(game)
+    return read_game({**save, "moves": save["moves"][:count]})
 
 
 def tell(game: Game, seat: int | None, language: str) -> Iterator[str]:
