@@ -9,6 +9,7 @@ use crate::{Card, Suit};
 pub struct CardSet(u64);
 
 const CLUBS: u64 = 0x0001_1111_1111_1111;
+const BYTES: u64 = 0x0101_0101_0101_0101;
 
 impl CardSet {
     pub(crate) const EMPTY: Self = Self(0);
@@ -37,6 +38,10 @@ impl CardSet {
         Self((2 << card.index()) - 1)
     }
 
+    pub(crate) const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
     pub(crate) const fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -45,11 +50,28 @@ impl CardSet {
         self.0.count_ones() as usize
     }
 
-    /// The size, with the cards that are also in `twice` counted twice.
-    #[inline]
-    pub(crate) fn size_with_repeats(self, twice: Self) -> usize {
-        let repeats = self & twice;
-        self.size() + if repeats.is_empty() { 0 } else { repeats.size() }
+    /// The sum of three sizes. Without a `popcnt` instruction, sharing the last steps saves a third.
+    #[inline(always)]
+    pub(crate) fn total_size(sets: [Self; 3]) -> usize {
+        let by_rank = |Self(bits)| {
+            let halves = bits - (bits >> 1 & (CLUBS * 0b0101));
+            (halves & (CLUBS * 0b11)) + (halves >> 2 & (CLUBS * 0b11))
+        };
+        let sums = sets.map(by_rank).iter().sum::<u64>();
+        let by_byte = (sums & (BYTES * 0xf)) + (sums >> 4 & (BYTES * 0xf));
+        (by_byte.wrapping_mul(BYTES) >> 56) as usize
+    }
+
+    /// The sets without the first `count` of all their cards, taken set by set.
+    #[inline(always)]
+    pub(crate) fn skip_across<const N: usize>(mut sets: [Self; N], count: usize) -> [Self; N] {
+        for _ in 0..count {
+            let mut is_due = true;
+            for Self(bits) in &mut sets {
+                (*bits, is_due) = (*bits & bits.wrapping_sub(is_due.into()), is_due & (*bits == 0));
+            }
+        }
+        sets
     }
 
     /// The number of ways to choose two cards of one rank.
@@ -76,6 +98,15 @@ impl CardSet {
 
     pub(crate) const fn first(self) -> Option<Card> {
         if self.is_empty() { None } else { Some(Card::at(self.0.trailing_zeros() as usize)) }
+    }
+
+    /// The first card and the last, of a set that is not empty.
+    #[inline(always)]
+    pub(crate) const fn ends(self) -> [Card; 2] {
+        [
+            Card::at((self.0 | 1 << 51).trailing_zeros() as usize),
+            Card::at((self.0 | 1).ilog2() as usize),
+        ]
     }
 
     /// The first card alone, or nothing.
@@ -106,10 +137,22 @@ impl CardSet {
 
     /// The cards one rank below one of these, and of the other colour.
     pub(crate) const fn below_in_other_colour(self) -> Self {
+        self.below_one_and_both().0
+    }
+
+    /// The same, and then those of them that are below both of two twins.
+    #[inline(always)]
+    pub(crate) const fn below_one_and_both(self) -> (Self, Self) {
+        // Swapping neighbouring suits changes colour, and so does swapping the halves of a rank.
         let below = self.0 >> 4;
-        let black = (below | below >> 3) & CLUBS;
-        let red = (below >> 1 | below >> 2) & CLUBS;
-        Self((black * 0b0110) | (red * 0b1001))
+        let one = (below & (CLUBS * 0b0101)) << 1 | below >> 1 & (CLUBS * 0b0101);
+        let other = (below & (CLUBS * 0b0011)) << 2 | below >> 2 & (CLUBS * 0b0011);
+        (Self(one | other), Self(one & other))
+    }
+
+    /// The cards one rank above one of these, and of the other colour.
+    pub(crate) const fn above_in_other_colour(self) -> Self {
+        Self(Self(self.0 << 4).below_in_other_colour().0 << 4 & Self::ALL.0)
     }
 
     /// The cards that have a later one of their rank in the set.
@@ -144,7 +187,7 @@ impl BitAnd for CardSet {
 impl Sub for CardSet {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        self.without(other)
     }
 }
 
@@ -220,6 +263,18 @@ mod tests {
     }
 
     #[test]
+    fn several_sets_are_counted_and_skipped_as_one_list() {
+        assert_eq!(CardSet::total_size([CardSet::ALL; 3]), 156);
+        let sets = [CardSet::ACES, CardSet::EMPTY, CardSet::of_suit(Suit::Hearts)];
+        let cards = |sets: [CardSet; 3]| sets.into_iter().flatten().collect::<Vec<_>>();
+        for count in 0..=17 {
+            let rest = CardSet::skip_across(sets, count);
+            assert_eq!(cards(rest), cards(sets)[count..]);
+            assert_eq!(CardSet::total_size(rest), 17 - count);
+        }
+    }
+
+    #[test]
     fn bit_tricks_agree_with_their_definitions() {
         for card in Card::all() {
             let same_colour = |other: Card| other.suit().is_red() == card.suit().is_red();
@@ -232,6 +287,14 @@ mod tests {
                 set.below_in_other_colour(),
                 those(|c| c.rank() + 1 == card.rank() && !same_colour(c))
             );
+            assert_eq!(
+                set.above_in_other_colour(),
+                those(|c| c.rank() == card.rank() + 1 && !same_colour(c))
+            );
+            let below = set.below_in_other_colour();
+            assert_eq!(set.below_one_and_both(), (below, CardSet::EMPTY));
+            assert_eq!((set | set.twins()).below_one_and_both(), (below, below));
+            assert_eq!(set.ends(), [card, card]);
             assert_eq!(set.above_in_suit().first(), card.next());
             assert_eq!(CardSet::of_rank(card), those(|c| c.rank() == card.rank()));
             assert_eq!(CardSet::of_suit(card.suit()), those(|c| c.suit() == card.suit()));

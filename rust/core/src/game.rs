@@ -127,7 +127,6 @@ impl<P: Position> Game<P> {
     }
 
     /// Why an entry would be refused, if it would. `seen` is the move count as its sender saw it.
-    #[inline]
     pub fn why_illegal(&mut self, entry: Entry, seen: Option<usize>) -> Result<Option<Refusal>> {
         entry.seat.map_or(Ok(()), |seat| self.check_seat(seat))?;
         let mut reason = self.position.check(entry).err();
@@ -175,19 +174,31 @@ impl<P: Position> Game<P> {
     }
 
     /// Makes a seat's or the host's move. `seen` is as in [`why_illegal`](Self::why_illegal).
-    #[inline]
     pub fn submit(&mut self, entry: Entry, seen: Option<usize>) -> Result<()> {
         if let Some(refusal) = self.why_illegal(entry, seen)? {
             return Err(refusal.into());
         }
-        self.position.apply_unchecked(entry, &mut Quiet);
-        self.history.push(entry, &self.position);
+        self.carry_out(entry);
         Ok(())
     }
 
     /// Makes a seat's move.
+    #[inline(always)]
     pub fn play(&mut self, seat: usize, mv: Move) -> Result<()> {
-        self.submit(Entry::by(seat, mv), None)
+        // Apart from `submit`, so that a legal move branches on its verb once and builds no reason.
+        let entry = Entry::by(seat, mv);
+        if seat >= self.position.players() || self.position.check(entry).is_err() {
+            return self.submit(entry, None);
+        }
+        self.carry_out(entry);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn carry_out(&mut self, entry: Entry) {
+        self.history.push(entry);
+        self.position.apply_unchecked(entry, &mut Quiet);
+        self.history.note_position(&self.position);
     }
 
     /// Settles simultaneous moves, and gives each seat's refusal, if any, in the order tried.

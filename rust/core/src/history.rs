@@ -70,7 +70,7 @@ struct Packed {
 const HOST: u8 = u8::MAX;
 
 impl Packed {
-    #[inline]
+    #[inline(always)]
     fn new(entry: Entry) -> Self {
         let index = entry.mv.index().expect("a legal move has an index") as u16;
         Self { seat: entry.seat.map_or(HOST, |seat| seat as u8), index: index.to_le_bytes() }
@@ -110,18 +110,29 @@ impl<P: Position> History<P> {
         self.blocks().len() * self.block_size + self.tail.len()
     }
 
-    /// Adds a move, given the position that it led to.
-    #[inline]
-    pub fn push(&mut self, entry: Entry, after: &P) {
+    /// Adds a move. The position that it leads to must be [noted](Self::note_position) next.
+    #[inline(always)]
+    pub fn push(&mut self, entry: Entry) {
         if self.tail.len() == self.tail.capacity() {
-            // Doubling would leave a typical game's longest allocation half empty.
-            self.tail
-                .reserve_exact(72.max(self.tail.len() / 2).min(self.block_size - self.tail.len()));
+            self.grow();
         }
         self.tail.push(Packed::new(entry));
+    }
+
+    /// Keeps the position after the last move, if a checkpoint is due.
+    #[inline(always)]
+    pub fn note_position(&mut self, after: &P) {
         if self.tail.len() == self.block_size {
             self.seal(after);
         }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        // Doubling would leave a typical game's longest allocation half empty.
+        let step =
+            if self.blocks.is_some() { self.block_size } else { 72.max(self.tail.len() / 2) };
+        self.tail.reserve_exact(step.min(self.block_size - self.tail.len()));
     }
 
     #[cold]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Card, CardSet, Move};
+use crate::{Card, CardOrPair, CardSet, Move};
 
 /// Receives legal moves in order. Whole groups arrive at once so that a sink can skip them.
 pub trait MoveSink {
@@ -10,13 +10,30 @@ pub trait MoveSink {
     fn one(&mut self, mv: Move);
 
     /// A move for each of these cards.
-    #[inline]
+    #[inline(always)]
     fn each_card(&mut self, cards: CardSet, make: impl Fn(Card) -> Move) {
         cards.into_iter().for_each(|card| self.one(make(card)));
     }
 
+    /// A move for each two of these cards that share a rank, by the first and then the second.
+    #[inline(always)]
+    fn pairs(&mut self, cards: CardSet, make: impl Fn(CardOrPair) -> Move) {
+        self.block(
+            #[inline(always)]
+            || cards.pair_count(),
+            #[inline(always)]
+            |sink| {
+                for first in cards.with_later_partner() {
+                    for second in (cards & CardSet::of_rank(first)) - CardSet::up_to(first) {
+                        sink.one(make(CardOrPair::two(first, second)));
+                    }
+                }
+            },
+        );
+    }
+
     /// The moves that `fill` gives, which `count` can count without making them.
-    #[inline]
+    #[inline(always)]
     fn block(&mut self, _count: impl FnOnce() -> usize, fill: impl FnOnce(&mut Self)) {
         fill(self);
     }

@@ -20,6 +20,7 @@ impl CardOrPair {
     }
 
     /// Two cards, in either order; the same card twice is that card alone.
+    #[inline]
     pub fn two(a: Card, b: Card) -> Self {
         let in_order = (a.suit() as u8, a) <= (b.suit() as u8, b);
         Self(if in_order { [a, b] } else { [b, a] })
@@ -37,10 +38,12 @@ impl CardOrPair {
         &self.0[..1 + usize::from(self.is_pair())]
     }
 
+    /// Single cards come first, so that the tables that they index stay in the cache.
+    #[inline(always)]
     fn index(self) -> usize {
         let [a, b] = self.0.map(Card::index);
         let (low, high) = (a.min(b), a.max(b));
-        high * (high + 1) / 2 + low
+        if low == high { low } else { 52 + high * (high - 1) / 2 + low }
     }
 }
 
@@ -138,15 +141,15 @@ static COMMON: LazyLock<Vec<Move>> = LazyLock::new(|| {
     for verb in [Move::Centre, Move::Follow, Move::Discard] {
         moves.extend(Card::all().map(verb));
     }
-    for card in Card::all() {
-        moves.extend((0..MAX_COLUMNS as u16).map(|column| Move::Column(card, column)));
+    for column in 0..MAX_COLUMNS as u16 {
+        moves.extend(Card::all().map(|card| Move::Column(card, column)));
     }
     moves.extend((1..=MAX_STAKE as u16).map(Move::Stake));
     for verb in [Move::Lead, Move::Beat, Move::Undercut] {
+        moves.extend(Card::all().map(|card| verb(CardOrPair::one(card))));
         for high in Card::all() {
-            moves.extend(
-                CardSet::up_to(high).into_iter().map(|low| verb(CardOrPair::two(low, high))),
-            );
+            let lower = Card::all().take(high.index());
+            moves.extend(lower.map(|low| verb(CardOrPair::two(low, high))));
         }
     }
     moves
@@ -179,7 +182,7 @@ impl Move {
             Self::Centre(card) => CENTRE + card.index(),
             Self::Follow(card) => FOLLOW + card.index(),
             Self::Discard(card) => DISCARD + card.index(),
-            Self::Column(card, to) => COLUMN + card.index() * MAX_COLUMNS + below(to, MAX_COLUMNS)?,
+            Self::Column(card, to) => COLUMN + below(to, MAX_COLUMNS)? * 52 + card.index(),
             Self::Stake(chips) => STAKE + below(chips.checked_sub(1)?, MAX_STAKE)?,
             Self::Lead(cards) => LEAD + cards.index(),
             Self::Beat(cards) => BEAT + cards.index(),

@@ -195,7 +195,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     fn locate(&self, seat: usize, mv: Move) -> LegalMove;
 
     /// The one check behind playing a move and asking about it.
-    #[inline]
+    #[inline(always)]
     fn check(&self, entry: Entry) -> Verdict {
         require(self.end().is_none(), RefusalCode::GameOver)?;
         match (entry.seat, entry.mv) {
@@ -248,7 +248,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     }
 
     /// A uniformly random seat among those to move.
-    #[inline]
+    #[inline(always)]
     fn random_mover(&self, rng: &mut impl Rng) -> Option<usize> {
         match self.movers() {
             Movers::Nobody => None,
@@ -259,19 +259,36 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
         }
     }
 
+    /// The seat's legal move that `choose` picks, by a number below the count that it is given.
+    /// Each move has one number, in whatever order is quickest.
+    #[inline(always)]
+    fn pick_move(&self, seat: usize, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
+        pick_in_order(self, seat, choose)
+    }
+
     /// A uniformly random legal move of a seat.
     #[inline(always)]
     fn random_move(&self, seat: usize, rng: &mut impl Rng) -> Option<Move> {
-        let mut count = Count::default();
-        self.generate(seat, &mut count);
-        let place = below(rng, count.total.max(1));
-        if let Some(mv) = count.known_at(place) {
-            return Some(mv);
-        }
-        let mut nth = Nth::new(place);
-        self.generate(seat, &mut nth);
-        nth.found
+        self.pick_move(seat, |count| below(rng, count))
     }
+}
+
+/// [`Position::pick_move`] from the generator alone: one pass to count, and one to find.
+#[inline(always)]
+pub(crate) fn pick_in_order(
+    position: &impl Position,
+    seat: usize,
+    choose: impl FnOnce(usize) -> usize,
+) -> Option<Move> {
+    let mut count = Count::default();
+    position.generate(seat, &mut count);
+    let place = choose(count.total.max(1));
+    if let Some(mv) = count.known_at(place) {
+        return Some(mv);
+    }
+    let mut nth = Nth::new(place);
+    position.generate(seat, &mut nth);
+    nth.found
 }
 
 pub(crate) fn winners_of(position: &impl Position) -> impl Iterator<Item = usize> + Clone {

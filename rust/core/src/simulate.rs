@@ -121,7 +121,7 @@ impl<P: Strategy> Player<'_, P> {
 }
 
 /// Plays to the end and returns the number of moves, unless `pick` gives up.
-#[inline]
+#[inline(never)]
 fn play_out<P: Position>(
     position: &mut P,
     rng: &mut FastRng,

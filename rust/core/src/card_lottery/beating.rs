@@ -19,23 +19,20 @@ impl CardLottery {
         let hand = self.hand();
         sink.each_card(hand, |card| Move::Lead(CardOrPair::one(card)));
         if self.options.pairs && self.neighbour_can_answer_pair() {
-            sink.block(
-                || hand.pair_count(),
-                |sink| {
-                    for first in hand.with_later_partner() {
-                        let partners = (hand & CardSet::of_rank(first)) - CardSet::up_to(first);
-                        partners.into_iter().for_each(|second| {
-                            sink.one(Move::Lead(CardOrPair::two(first, second)))
-                        });
-                    }
-                },
-            );
+            sink.pairs(hand, Move::Lead);
         }
     }
 
-    #[inline]
+    /// The cards in hand that fit the first card led, and the last. A single card is both.
+    #[inline(always)]
+    fn replies(&self, fitting: impl Fn(Card) -> CardSet) -> [CardSet; 2] {
+        self.lead().ends().map(|led| self.hand() & fitting(led))
+    }
+
+    #[inline(always)]
     fn can_beat(&self) -> bool {
-        self.lead().into_iter().all(|led| self.hand().meets(higher_than(led)))
+        let [first, last] = self.replies(higher_than);
+        !first.is_empty() & !last.is_empty()
     }
 
     #[inline]
@@ -60,6 +57,21 @@ impl CardLottery {
         }
     }
 
+    /// Picks an answer to a single card straight from the masks.
+    #[inline(always)]
+    pub(super) fn pick_answer(&self, choose: impl FnOnce(usize) -> usize) -> Move {
+        let ([higher, _], [lower, _]) = (self.replies(higher_than), self.replies(lower_than));
+        let can_beat = !higher.is_empty();
+        let may_undercut = self.judge_undercut_option(can_beat).is_ok();
+        let cards = if may_undercut { higher | lower } else { higher };
+        let [rest] = CardSet::skip_across([cards], choose(cards.size() + usize::from(!can_beat)));
+        match rest.first() {
+            Some(card) if higher.contains(card) => Move::Beat(CardOrPair::one(card)),
+            Some(card) => Move::Undercut(CardOrPair::one(card)),
+            None => Move::Take,
+        }
+    }
+
     #[inline(always)]
     fn generate_replies(
         &self,
@@ -67,40 +79,47 @@ impl CardLottery {
         verb: impl Fn(CardOrPair) -> Move,
         sink: &mut impl MoveSink,
     ) {
-        let mut replies = self.lead().into_iter().map(|led| self.hand() & fitting(led));
-        let to_first = replies.next().unwrap_or_default();
-        match replies.next() {
-            None => sink.each_card(to_first, |card| verb(CardOrPair::one(card))),
-            Some(to_second) => sink.block(
-                || to_first.size() * to_second.size(),
-                |sink| {
-                    for first in to_first {
-                        sink.each_card(to_second, |second| verb(CardOrPair::two(first, second)));
-                    }
-                },
-            ),
+        let [to_first, to_second] = self.replies(fitting);
+        if !self.lead().has_several() {
+            return sink.each_card(to_first, |card| verb(CardOrPair::one(card)));
         }
+        sink.block(
+            || to_first.size() * to_second.size(),
+            |sink| {
+                for first in to_first {
+                    sink.each_card(to_second, |second| verb(CardOrPair::two(first, second)));
+                }
+            },
+        );
     }
 
-    /// Judges a move of the right phase whose cards are in hand.
-    #[inline]
-    pub(super) fn judge_beating(&self, mv: Move) -> Verdict {
-        match mv {
-            Move::Lead(cards) if cards.is_pair() => {
-                require(self.options.pairs, Code::PairsOff)?;
-                require(!cards.set().with_later_partner().is_empty(), Code::NotAPair)?;
-                require(self.neighbour_can_answer_pair(), Code::NeighbourHasOneCard)
-            }
-            Move::Beat(cards) => self.judge_reply(cards, higher_than, Code::NotHigher),
-            Move::Undercut(cards) => {
-                self.judge_undercut_option(self.can_beat())?;
-                self.judge_reply(cards, lower_than, Code::NotLower)
-            }
-            Move::Take => require(!self.can_beat(), Code::MustBeat),
-            _ => Ok(()),
+    #[inline(always)]
+    pub(super) fn judge_attack(&self, cards: CardOrPair) -> Verdict {
+        if !cards.is_pair() {
+            return Ok(());
         }
+        require(self.options.pairs, Code::PairsOff)?;
+        require(!cards.set().with_later_partner().is_empty(), Code::NotAPair)?;
+        require(self.neighbour_can_answer_pair(), Code::NeighbourHasOneCard)
     }
 
+    #[inline(always)]
+    pub(super) fn judge_beat(&self, cards: CardOrPair) -> Verdict {
+        self.judge_reply(cards, higher_than, Code::NotHigher)
+    }
+
+    #[inline(always)]
+    pub(super) fn judge_undercut(&self, cards: CardOrPair) -> Verdict {
+        self.judge_undercut_option(self.can_beat())?;
+        self.judge_reply(cards, lower_than, Code::NotLower)
+    }
+
+    #[inline(always)]
+    pub(super) fn judge_take(&self) -> Verdict {
+        require(!self.can_beat(), Code::MustBeat)
+    }
+
+    #[inline(always)]
     fn judge_reply(
         &self,
         cards: CardOrPair,
@@ -111,13 +130,13 @@ impl CardLottery {
         if cards.is_pair() != lead.has_several() {
             return Err(Code::WrongCardCount.limit(lead.size()));
         }
-        lead.into_iter().try_for_each(|led| {
+        lead.ends().into_iter().try_for_each(|led| {
             require(cards.set().meets(CardSet::of_suit(led.suit())), Code::WrongSuit.against(led))?;
             require(cards.set().meets(fitting(led)), otherwise.against(led))
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn play_beating(&mut self, mv: Move, log: &mut impl Log<Happening>) {
         let (seat, leader) = (self.mover(), self.leader());
         let (taker, next_leader) = match mv {

@@ -27,7 +27,9 @@ use seat_set::SeatSet;
 pub use setup::{PrizeSetup, SeatSetup, Setup};
 pub use view::{Layout, PrizeView, SeatView};
 
+use crate::position::pick_in_order;
 use crate::random::Rng;
+use crate::refusal::require;
 use crate::{
     CardSet, Config, Deck, End, Entry, LegalMove, Log, Move, MoveSink, Movers, Phase, Position,
     Reason, RefusalCode, Result, Verdict,
@@ -99,6 +101,20 @@ impl CardLottery {
 
     fn is_drawing(&self) -> bool {
         matches!(self.board.phase, Phase::Stake | Phase::Deal | Phase::Reveal)
+    }
+
+    /// Whether the seat may now make a move of this phase with these cards, whatever its verb.
+    #[inline(always)]
+    fn judge_occasion(&self, seat: usize, phase: Phase, cards: CardSet) -> Verdict {
+        let waiting_for = Some(self.board.mover);
+        require(seat == self.mover(), Reason { waiting_for, ..RefusalCode::NotYourTurn.into() })?;
+        let is_foreign = matches!(
+            (phase, self.options.variant),
+            (Phase::Answer, Variant::Tricks) | (Phase::Follow, Variant::Beating)
+        );
+        require(!is_foreign, RefusalCode::WrongVariant)?;
+        require(phase == self.board.phase, RefusalCode::WrongPhase)?;
+        require((cards - self.hand()).is_empty(), RefusalCode::CardNotAvailable)
     }
 }
 
@@ -208,42 +224,51 @@ impl Position for CardLottery {
         }
     }
 
-    #[inline]
-    fn check_move(&self, seat: usize, mv: Move) -> Verdict {
-        let variant = self.options.variant;
-        let phase = match mv {
-            Move::Stake(_) => Phase::Stake,
-            Move::Deal => Phase::Deal,
-            Move::Reveal => Phase::Reveal,
-            Move::Lead(_) => Phase::Lead,
-            Move::Beat(_) | Move::Undercut(_) | Move::Take => Phase::Answer,
-            Move::Follow(_) | Move::Pass | Move::Discard(_) => Phase::Follow,
-            _ => return Err(RefusalCode::WrongGame.into()),
-        };
-        if seat != self.mover() {
-            return Err(Reason {
-                waiting_for: Some(self.board.mover),
-                ..RefusalCode::NotYourTurn.into()
-            });
+    #[inline(always)]
+    fn pick_move(&self, seat: usize, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
+        let is_answering = self.board.phase == Phase::Answer && self.movers() == Movers::One(seat);
+        if is_answering && !self.lead().has_several() {
+            return Some(self.pick_answer(choose));
         }
-        match (phase, variant) {
-            (Phase::Answer, Variant::Tricks) | (Phase::Follow, Variant::Beating) => {
-                Err(RefusalCode::WrongVariant.into())
+        pick_in_order(self, seat, choose)
+    }
+
+    #[inline(always)]
+    fn check_move(&self, seat: usize, mv: Move) -> Verdict {
+        let due = |phase, cards| self.judge_occasion(seat, phase, cards);
+        let none = CardSet::EMPTY;
+        match mv {
+            Move::Stake(chips) => due(Phase::Stake, none).and_then(|()| self.judge_stake(chips)),
+            Move::Deal => due(Phase::Deal, none),
+            Move::Reveal => due(Phase::Reveal, none),
+            Move::Lead(cards) => {
+                due(Phase::Lead, cards.set())?;
+                match self.options.variant {
+                    Variant::Beating => self.judge_attack(cards),
+                    Variant::Tricks => self.judge_trick_move(mv),
+                }
             }
-            _ if phase != self.board.phase => Err(RefusalCode::WrongPhase.into()),
-            _ if !(CardSet::from(mv.cards()) - self.hand()).is_empty() => {
-                Err(RefusalCode::CardNotAvailable.into())
+            Move::Beat(cards) => {
+                due(Phase::Answer, cards.set())?;
+                self.judge_beat(cards)
             }
-            _ => match (mv, variant) {
-                (Move::Stake(chips), _) => self.judge_stake(chips),
-                (Move::Deal | Move::Reveal, _) => Ok(()),
-                (_, Variant::Beating) => self.judge_beating(mv),
-                (_, Variant::Tricks) => self.judge_trick_move(mv),
-            },
+            Move::Undercut(cards) => {
+                due(Phase::Answer, cards.set())?;
+                self.judge_undercut(cards)
+            }
+            Move::Take => {
+                due(Phase::Answer, none)?;
+                self.judge_take()
+            }
+            Move::Follow(_) | Move::Pass | Move::Discard(_) => {
+                due(Phase::Follow, mv.cards().into())?;
+                self.judge_trick_move(mv)
+            }
+            _ => Err(RefusalCode::WrongGame.into()),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<Happening>) {
         match (entry.mv, self.options.variant) {
             (Move::Stop, _) => self.finish(End::Stopped, log),

@@ -44,7 +44,7 @@ impl CardLottery {
     }
 
     /// Moves cards from the hand of the seat to move to the table.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lay(&mut self, cards: CardSet, log: &mut impl Log<Happening>) {
         let seat = self.mover();
         log.transfer(|| self.showing(cards, seat, Area::Table.of(seat)));
@@ -57,7 +57,7 @@ impl CardLottery {
     }
 
     /// Takes a seat's cards off the table, bound for `target`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn clear(&mut self, seat: usize, target: Place, log: &mut impl Log<Happening>) {
         let cards = std::mem::take(&mut self.seats[seat].played);
         if !cards.is_empty() {
@@ -80,7 +80,7 @@ impl CardLottery {
     }
 
     /// Gives the lead to `seat` or the next holder, unless too few are left or `ending` applies.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_lead(
         &mut self,
         seat: usize,

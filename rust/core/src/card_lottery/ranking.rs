@@ -5,10 +5,18 @@ use crate::{Card, CardSet, Suit};
 /// The cards of the same suit that beat this one.
 #[inline]
 pub(super) fn higher_than(card: Card) -> CardSet {
-    if card.rank() == Card::ACE {
-        return CardSet::EMPTY;
-    }
-    CardSet::of_suit(card.suit()) - (CardSet::up_to(card) - CardSet::ACES)
+    // Worked out once: a test for the ace here could not be predicted.
+    const HIGHER: [CardSet; 52] = {
+        let (mut higher, mut index) = ([CardSet::EMPTY; 52], 4);
+        while index < 52 {
+            let card = Card::at(index);
+            let not_higher = CardSet::up_to(card).without(CardSet::ACES);
+            higher[index] = CardSet::of_suit(card.suit()).without(not_higher);
+            index += 1;
+        }
+        higher
+    };
+    HIGHER[card.index()]
 }
 
 /// The cards of the same suit that this one beats.

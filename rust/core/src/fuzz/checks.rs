@@ -72,6 +72,12 @@ pub(super) fn agreement<P: Position>(position: &P, seat: usize) -> Outcome {
     expect(count == listed.len() && count == position.count_moves(seat), || {
         format!("seat {seat}'s moves are miscounted")
     })?;
+    let picked: Vec<_> = (0..count).map(|place| position.pick_move(seat, |_| place)).collect();
+    let mut offered = 0;
+    position.pick_move(seat, |count| std::mem::replace(&mut offered, count));
+    expect(offered == count.max(1) && listed.iter().all(|&mv| picked.contains(&Some(mv))), || {
+        format!("seat {seat}'s moves are not drawn alike")
+    })?;
     expect(position.has_move(seat) == (count > 0), || format!("to_move is wrong about seat {seat}"))
 }
 

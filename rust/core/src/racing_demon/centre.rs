@@ -27,12 +27,20 @@ impl Pile {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Centre {
     /// One for each ace on the table, of which the first `started` are in use.
     piles: Box<[Pile]>,
     started: u16,
     wanted: CardSet,
+    /// How many piles each card tops.
+    topped_by: [u8; 52],
+}
+
+impl Default for Centre {
+    fn default() -> Self {
+        Self::new(0)
+    }
 }
 
 impl Clone for Centre {
@@ -42,18 +50,19 @@ impl Clone for Centre {
 
     fn clone_from(&mut self, source: &Self) {
         self.piles.clone_from(&source.piles);
-        (self.started, self.wanted) = (source.started, source.wanted);
+        (self.started, self.wanted, self.topped_by) =
+            (source.started, source.wanted, source.topped_by);
     }
 }
 
 impl Centre {
     pub fn new(players: usize) -> Self {
         let piles = vec![Pile { top: Card::FILLER, owners: [0; 13] }; 4 * players].into();
-        Self { piles, started: 0, wanted: CardSet::ACES }
+        Self { piles, started: 0, wanted: CardSet::ACES, topped_by: [0; 52] }
     }
 
     pub fn clear(&mut self) {
-        (self.started, self.wanted) = (0, CardSet::ACES);
+        (self.started, self.wanted, self.topped_by) = (0, CardSet::ACES, [0; 52]);
     }
 
     pub fn piles(&self) -> &[Pile] {
@@ -76,15 +85,19 @@ impl Centre {
     }
 
     /// Puts a card on one of its [`places_for`](Self::places_for).
+    #[inline]
     pub fn place(&mut self, index: usize, card: Card, owner: usize) {
         let pile = &mut self.piles[index];
         pile.top = card;
         pile.owners[usize::from(card.rank() - 1)] = owner as u8;
         if card.rank() == Card::ACE {
             self.started += 1;
-        } else if self.places_for(card).next().is_none() {
-            self.wanted -= CardSet::of(card);
+        } else {
+            let alike = &mut self.topped_by[card.index() - 4];
+            *alike = alike.saturating_sub(1);
+            self.wanted -= CardSet::of_if(card, *alike == 0);
         }
+        self.topped_by[card.index()] += 1;
         self.wanted |= CardSet::of(card).above_in_suit();
     }
 }

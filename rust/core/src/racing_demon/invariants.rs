@@ -113,6 +113,11 @@ fn summaries_are_true(position: &RacingDemon, faults: &mut Faults) {
         position.centre.wanted() == next_cards | CardSet::ACES,
         "the centre's summary is wrong"
     );
+    ensure!(
+        faults,
+        position.seats.iter().all(|player| player.piles.tops_are_true()),
+        "the summary of a seat's piles is wrong"
+    );
     let not_ready = position.count_seats(|player| !player.is_ready);
     let unable_to_turn = position.count_seats(|player| !player.piles.can_turn());
     let counts = (position.not_ready, position.unable_to_turn);

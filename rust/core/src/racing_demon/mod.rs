@@ -172,6 +172,7 @@ impl Position for RacingDemon {
         self.end
     }
 
+    #[inline(always)]
     fn score(&self, seat: usize) -> i64 {
         let (player, options) = (&self.seats[seat], &self.options);
         i64::from(player.centre_cards)
@@ -194,7 +195,12 @@ impl Position for RacingDemon {
         self.generate_moves(seat, sink);
     }
 
-    #[inline]
+    #[inline(always)]
+    fn pick_move(&self, seat: usize, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
+        self.pick_from_masks(seat, choose)
+    }
+
+    #[inline(always)]
     fn check_move(&self, seat: usize, mv: Move) -> Verdict {
         self.judge(&self.seats[seat], mv)
     }
@@ -203,7 +209,7 @@ impl Position for RacingDemon {
         require(self.is_racing(), RefusalCode::RaceNotStarted)
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<Happening>) {
         match (entry.seat, entry.mv) {
             (Some(seat), mv) => self.carry_out(seat, mv, log),

@@ -2,8 +2,20 @@
 
 use super::tableau::fits_on;
 use super::{CallOut, ColumnMoves, Player, RacingDemon, Refill};
+use crate::position::pick_in_order;
 use crate::refusal::require;
 use crate::{Card, CardSet, Move, MoveSink, RefusalCode as Code, Verdict};
+
+/// What a seat can do in the race, by the cards that it can do it with.
+struct Choices {
+    to_centre: CardSet,
+    to_column: CardSet,
+    /// Those of `to_column` that two columns accept.
+    to_second_column: CardSet,
+    to_space: CardSet,
+    can_turn: bool,
+    can_call: bool,
+}
 
 impl RacingDemon {
     #[inline]
@@ -22,6 +34,23 @@ impl RacingDemon {
         }
     }
 
+    #[inline(always)]
+    fn choices(&self, player: &Player) -> Choices {
+        let movable = player.piles.tops() | self.liftable(player);
+        Choices {
+            to_centre: player.tops() & self.centre.wanted(),
+            to_column: movable & player.tableau.accepted(),
+            to_second_column: movable & player.tableau.accepted_twice(),
+            to_space: if self.has_space(player) {
+                movable - player.tableau.bases()
+            } else {
+                CardSet::EMPTY
+            },
+            can_turn: player.piles.can_turn(),
+            can_call: player.piles.demon_is_empty(),
+        }
+    }
+
     /// The order is: `centre` by card, `column` by column and then card, `turn`, `out`.
     #[inline(always)]
     pub(super) fn generate_moves(&self, seat: usize, sink: &mut impl MoveSink) {
@@ -32,42 +61,53 @@ impl RacingDemon {
             }
             return;
         }
-        let tableau = &player.tableau;
-        sink.each_card(player.tops() & self.centre.wanted(), Move::Centre);
-        let movable = player.piles.tops() | self.liftable(player);
-        let fitting = movable & tableau.accepted();
-        if self.has_space(player) {
-            self.generate_column_moves(player, movable, sink);
-        } else {
-            sink.block(
-                || fitting.size_with_repeats(tableau.accepted_twice()),
-                |sink| self.generate_column_moves(player, fitting, sink),
-            );
+        let Choices { to_centre, to_column, to_second_column, to_space, can_turn, can_call } =
+            self.choices(player);
+        sink.each_card(to_centre, Move::Centre);
+        if to_column.has_several() || !(to_second_column | to_space).is_empty() {
+            for (index, column) in (0..self.options.columns.into()).zip(player.tableau.columns()) {
+                let fitting = to_column & column.only_first().below_in_other_colour();
+                let fitting = if column.is_empty() { to_space } else { fitting };
+                sink.each_card(fitting, |card| Move::Column(card, index));
+            }
+        } else if let Some(card) = to_column.first() {
+            sink.one(Move::Column(card, player.tableau.column_for(card, false)));
         }
-        if player.piles.can_turn() {
+        if can_turn {
             sink.one(Move::Turn);
         }
-        if player.piles.demon_is_empty() {
+        if can_call {
             sink.one(Move::Out);
         }
     }
 
+    /// Picks straight from the masks, unless the seat has a rarer move than a card's or a turn.
     #[inline(always)]
-    fn generate_column_moves(&self, player: &Player, movable: CardSet, sink: &mut impl MoveSink) {
-        if movable.is_empty() {
-            return;
+    pub(super) fn pick_from_masks(
+        &self,
+        seat: usize,
+        choose: impl FnOnce(usize) -> usize,
+    ) -> Option<Move> {
+        let player = &self.seats[seat];
+        let Choices { to_centre, to_column, to_second_column, to_space, can_turn, can_call } =
+            self.choices(player);
+        if !self.is_racing() || !to_space.is_empty() || !can_turn || can_call {
+            return pick_in_order(self, seat, choose);
         }
-        for (index, column) in (0..self.options.columns.into()).zip(player.tableau.columns()) {
-            let fitting = if column.is_empty() {
-                movable - player.tableau.bases()
-            } else {
-                movable & column.only_first().below_in_other_colour()
-            };
-            fitting.into_iter().for_each(|card| sink.one(Move::Column(card, index)));
+        let sets = [to_centre, to_column, to_second_column];
+        let Some(place) = choose(1 + CardSet::total_size(sets)).checked_sub(1) else {
+            return Some(Move::Turn);
+        };
+        let [to_centre, to_column, to_second_column] = CardSet::skip_across(sets, place);
+        if let Some(card) = to_centre.first() {
+            return Some(Move::Centre(card));
         }
+        let is_second = to_column.is_empty();
+        let card = if is_second { to_second_column } else { to_column }.first()?;
+        Some(Move::Column(card, player.tableau.column_for(card, is_second)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn judge(&self, player: &Player, mv: Move) -> Verdict {
         let started = require(self.is_racing(), Code::RaceNotStarted);
         match mv {
@@ -87,6 +127,7 @@ impl RacingDemon {
         }
     }
 
+    #[inline(always)]
     fn judge_centre(&self, player: &Player, card: Card, pile: Option<usize>) -> Verdict {
         if !player.tops().contains(card) {
             let is_covered = player.tableau.cards().contains(card);
@@ -101,6 +142,7 @@ impl RacingDemon {
         require(pile.accepts(card), Code::PileMismatch.against(pile.top))
     }
 
+    #[inline(always)]
     fn judge_column(&self, player: &Player, card: Card, to: usize) -> Verdict {
         let in_column = player.tableau.cards().contains(card);
         require(in_column || player.piles.tops().contains(card), Code::CardNotAvailable)?;

@@ -10,6 +10,8 @@ pub(super) struct Piles {
     waste_end: u8,
     stock_end: u8,
     demon_start: u8,
+    demon_top: CardSet,
+    waste_top: CardSet,
     /// The cards that have shown on the waste. Everyone may remember where they lie.
     pub seen: CardSet,
 }
@@ -34,6 +36,8 @@ impl Piles {
             waste_end: waste.len() as u8,
             stock_end: stock_end as u8,
             demon_start: demon_start as u8,
+            demon_top: demon.first().copied().into_iter().collect(),
+            waste_top: waste.last().copied().into_iter().collect(),
             seen: CardSet::EMPTY,
         }
     }
@@ -80,12 +84,12 @@ impl Piles {
 
     #[inline]
     pub fn demon_top(&self) -> CardSet {
-        self.card_at(self.demon_start.into())
+        self.demon_top
     }
 
     #[inline]
     pub fn waste_top(&self) -> CardSet {
-        self.card_at(usize::from(self.waste_end).wrapping_sub(1))
+        self.waste_top
     }
 
     #[inline]
@@ -93,9 +97,15 @@ impl Piles {
         self.demon_top() | self.waste_top()
     }
 
+    pub fn tops_are_true(&self) -> bool {
+        self.demon_top.first().as_ref() == self.demon().first()
+            && self.waste_top.first().as_ref() == self.waste().last()
+    }
+
     pub fn take_from_demon(&mut self) -> Option<Card> {
         let card = *self.demon().first()?;
         self.demon_start += 1;
+        self.demon_top = self.card_at(self.demon_start.into());
         Some(card)
     }
 
@@ -105,24 +115,27 @@ impl Piles {
         self.cards.copy_within(top + 1..self.stock_end.into(), top);
         self.waste_end -= 1;
         self.stock_end -= 1;
+        self.waste_top = self.card_at(top.wrapping_sub(1));
         let uncovered = self.cards[top.checked_sub(turn_size.into())?];
         self.seen |= CardSet::of(uncovered);
         Some(uncovered)
     }
 
     /// Returns the cards turned up: none when the waste is turned over instead.
-    #[inline]
+    #[inline(always)]
     pub fn turn(&mut self, turn_size: u8) -> &[Card] {
         let from = self.waste_end;
         if from == self.stock_end {
-            self.waste_end = 0;
+            (self.waste_end, self.waste_top) = (0, CardSet::EMPTY);
             return &[];
         }
         self.waste_end = self.stock_end.min(from + turn_size);
+        let turned = &self.cards[from.into()..self.waste_end.into()];
+        self.waste_top = CardSet::of(turned[turned.len() - 1]);
         // These cover one, two or three cards without a loop.
-        let (first, last) = (usize::from(from), usize::from(self.waste_end) - 1);
-        self.seen |= self.card_at(first) | self.card_at((first + last) / 2) | self.card_at(last);
-        &self.cards[first..=last]
+        self.seen |=
+            CardSet::of(turned[0]) | CardSet::of(turned[turned.len() / 2]) | self.waste_top;
+        turned
     }
 
     /// The places of the cards that have never shown.
@@ -134,7 +147,7 @@ impl Piles {
     }
 
     pub fn shift(&mut self) {
-        self.waste_end = 0;
+        (self.waste_end, self.waste_top) = (0, CardSet::EMPTY);
         if self.can_turn() {
             self.cards[..self.stock_end.into()].rotate_left(1);
         }
@@ -143,10 +156,11 @@ impl Piles {
     /// The cards that top the waste at some point of a pass that starts with `turned` cards in it.
     #[inline]
     fn pass_from(&self, turned: u8, turn_size: u8) -> CardSet {
-        let mut tops = self.card_at(usize::from(self.stock_end).wrapping_sub(1));
+        let talon = self.talon();
+        let mut tops = self.card_at(talon.len().wrapping_sub(1));
         let mut index = usize::from(turned + turn_size) - 1;
-        while index < self.stock_end.into() {
-            tops |= self.card_at(index);
+        while let Some(&card) = talon.get(index) {
+            tops |= CardSet::of(card);
             index += usize::from(turn_size);
         }
         tops

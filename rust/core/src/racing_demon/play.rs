@@ -6,7 +6,7 @@ use crate::{Area, Card, CardSet, End, Log, Move, OwnedCard, Place, Position, Tra
 
 impl Player {
     /// Where a playable card lies, and the cards that go with it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&self, seat: usize, card: Card) -> (Place, CardSet) {
         if self.piles.waste_top().contains(card) {
             (Area::Waste.of(seat), CardSet::of(card))
@@ -24,7 +24,7 @@ impl Player {
 }
 
 impl RacingDemon {
-    #[inline]
+    #[inline(always)]
     pub(super) fn carry_out(&mut self, seat: usize, mv: Move, log: &mut impl Log<Happening>) {
         match mv {
             Move::Turn => self.turn(seat, log),
@@ -39,7 +39,7 @@ impl RacingDemon {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&mut self, seat: usize, log: &mut impl Log<Happening>) {
         let (stock, waste) = (Area::Stock.of(seat), Area::Waste.of(seat));
         let piles = &mut self.seats[seat].piles;
@@ -54,6 +54,7 @@ impl RacingDemon {
         self.retest_after_turn(seat, log);
     }
 
+    #[inline(always)]
     fn play_card_or_call(&mut self, seat: usize, mv: Move, log: &mut impl Log<Happening>) {
         let old_score = self.score(seat);
         match mv {
@@ -94,7 +95,7 @@ impl RacingDemon {
     }
 
     /// Takes up a card and any on it, bound for `target`, and deals with what that uncovers.
-    #[inline]
+    #[inline(always)]
     fn lift(
         &mut self,
         seat: usize,

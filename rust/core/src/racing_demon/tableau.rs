@@ -9,6 +9,8 @@ pub(super) struct Tableau {
     columns: [CardSet; MAX_COLUMNS],
     tops: CardSet,
     cards: CardSet,
+    /// For each bit of a column's index, the cards of the columns that have it.
+    index_bits: [CardSet; MAX_COLUMNS.ilog2() as usize],
     accepted: CardSet,
     accepted_twice: CardSet,
 }
@@ -17,12 +19,7 @@ impl Tableau {
     #[inline]
     pub fn new(given: impl Iterator<Item = CardSet>) -> Self {
         let mut tableau = Self::default();
-        for (column, cards) in tableau.columns.iter_mut().zip(given) {
-            *column = cards;
-            tableau.tops |= cards.only_first();
-            tableau.cards |= cards;
-        }
-        tableau.update_accepted();
+        given.take(MAX_COLUMNS).enumerate().for_each(|(index, cards)| tableau.set(index, cards));
         tableau
     }
 
@@ -60,11 +57,24 @@ impl Tableau {
         self.columns[..columns.into()].iter().any(|column| column.is_empty())
     }
 
+    #[inline]
     pub fn column_of(&self, card: Card) -> Option<usize> {
-        // Summing, not searching, spares a branch that could not be predicted.
-        let each = self.columns.iter().enumerate();
-        let index = || each.map(|(index, column)| index * usize::from(column.contains(card))).sum();
-        self.cards.contains(card).then(index)
+        self.cards.contains(card).then(|| self.index_of(card))
+    }
+
+    /// The column that holds a card, which must be in one.
+    #[inline(always)]
+    fn index_of(&self, card: Card) -> usize {
+        let bits = self.index_bits.iter().enumerate();
+        bits.map(|(bit, cards)| usize::from(cards.contains(card)) << bit).sum()
+    }
+
+    /// One column or the other of those that accept a card, of which there must be at least one.
+    #[inline(always)]
+    pub fn column_for(&self, card: Card, is_other: bool) -> u16 {
+        let tops = self.tops & CardSet::of(card).above_in_other_colour();
+        let top = if is_other { tops - tops.only_first() } else { tops }.first();
+        self.index_of(top.unwrap_or(card)) as u16
     }
 
     /// A card of the column, with all the cards on it.
@@ -72,24 +82,23 @@ impl Tableau {
         self.columns[index] & CardSet::up_to(card)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, index: usize, column: CardSet) {
         let old = std::mem::replace(&mut self.columns[index], column);
         self.tops = (self.tops - old) | column.only_first();
         self.cards = (self.cards - old) | column;
-        self.update_accepted();
+        for (bit, cards) in self.index_bits.iter_mut().enumerate() {
+            *cards = (*cards - old) | if index >> bit & 1 == 1 { column } else { CardSet::EMPTY };
+        }
+        (self.accepted, self.accepted_twice) = self.tops.below_one_and_both();
     }
 
-    #[inline]
-    fn update_accepted(&mut self) {
-        self.accepted = self.tops.below_in_other_colour();
-        self.accepted_twice = (self.tops & self.tops.twins()).below_in_other_colour();
-    }
-
+    #[inline(always)]
     pub fn add(&mut self, index: usize, cards: CardSet) {
         self.set(index, self.columns[index] | cards);
     }
 
+    #[inline(always)]
     pub fn remove(&mut self, index: usize, cards: CardSet) {
         self.set(index, self.columns[index] - cards);
     }
