@@ -103,3 +103,14 @@ def test_turning_is_always_a_click_on_the_stock():
         game.play(0, move)
     assert game.view().seats[0].stock_size == 0
     assert game.view(0).legal_moves[-1].source == Place(Area.STOCK, 0)
+
+
+@pytest.mark.parametrize("seat", [0, 1, 128, 254])
+def test_a_seat_is_read_alike_from_any_kind_of_int(seat):
+    class Subclass(int):
+        pass
+
+    for given in (seat, Subclass(seat), int(str(seat + 1000)) - 1000):
+        game = RacingDemon(255, seed=1)
+        game.play(given, "ready")
+        assert game.history == ((seat, Move("ready")),)

@@ -15,7 +15,6 @@ pub type Object<'py> = Bound<'py, PyAny>;
 const DEFAULT_PLAYERS: usize = 4;
 
 /// An int, or `None` for one that is negative or too big. A bool is a mistake, not a number.
-#[inline(always)]
 pub fn natural(name: &str, value: &Object<'_>) -> Result<Option<usize>> {
     // CPython converts to a signed number much faster than to an unsigned one.
     match value.extract::<i64>() {
@@ -71,7 +70,9 @@ pub fn decks(value: &Object<'_>) -> Result<Vec<Deck>> {
         let cards = items(&name, "a list of 52 cards", value, 1000)?;
         let cards = cards.iter().map(card::extract).collect::<Result<Vec<_>>>();
         cards.and_then(|cards| Ok(Deck::new(&cards)?)).map_err(|failure| match failure {
-            Failure::Core(Error::Type(why)) => Error::Type(format!("{name}: {why}")).into(),
+            Failure::Core(why) if matches!(*why, Error::Type(_)) => {
+                Error::Type(format!("{name}: {why}")).into()
+            }
             Failure::Core(why) => Error::Setup(format!("{name}: {why}")).into(),
             other => other,
         })

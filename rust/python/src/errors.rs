@@ -8,22 +8,26 @@ use pyo3::types::{PyDict, PyList, PyTuple};
 use pythonize::pythonize;
 
 /// An error of the core, or one that Python raised. The first can be made without the GIL.
+///
+/// Each is boxed, so that a result fits in registers on the way to success.
 pub enum Failure {
-    Core(Error),
-    Python(PyErr),
+    Core(Box<Error>),
+    Python(Box<PyErr>),
 }
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
 impl From<Error> for Failure {
+    #[cold]
     fn from(error: Error) -> Self {
-        Self::Core(error)
+        Self::Core(error.into())
     }
 }
 
 impl From<PyErr> for Failure {
+    #[cold]
     fn from(error: PyErr) -> Self {
-        Self::Python(error)
+        Self::Python(error.into())
     }
 }
 
@@ -31,9 +35,9 @@ impl From<Failure> for PyErr {
     #[cold]
     fn from(failure: Failure) -> Self {
         match failure {
-            Failure::Python(error) => error,
+            Failure::Python(error) => *error,
             Failure::Core(error) => Python::attach(|py| {
-                exception(py, error).map_or_else(|other| other, Self::from_value)
+                exception(py, *error).map_or_else(|other| other, Self::from_value)
             }),
         }
     }

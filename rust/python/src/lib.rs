@@ -8,6 +8,7 @@ mod fuzz;
 mod game_class;
 mod games;
 mod json;
+mod kept;
 mod learning;
 mod long_run;
 mod moves;

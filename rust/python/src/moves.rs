@@ -32,11 +32,13 @@ pub fn object(py: Python<'_>, mv: Move) -> PyResult<Py<PyMove>> {
 }
 
 /// A `Move`, or a move's text.
-#[inline]
+#[inline(always)]
 pub fn extract(value: &Object<'_>) -> Result<Move> {
-    if let Ok(mv) = value.cast_exact::<PyMove>() {
-        return Ok(mv.get().0);
-    }
+    value.cast_exact::<PyMove>().map_or_else(|_| parse(value), |mv| Ok(mv.get().0))
+}
+
+#[inline(never)]
+fn parse(value: &Object<'_>) -> Result<Move> {
     let text =
         value.cast::<PyString>().map_err(|_| wrong_type("a move", "a Move or a str", value))?;
     Ok(text.to_string_lossy().parse()?)
@@ -54,24 +56,11 @@ impl MoveSink for MoveList {
     }
 }
 
-impl MoveList {
-    #[inline]
-    pub fn to_tuple<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        // Most lists are one move, or in the race one move and `turn`, so those are kept.
-        type Tuples = [PyOnceLock<Py<PyTuple>>; Move::COMMON_COUNT];
-        static ALONE: Tuples = [const { PyOnceLock::new() }; Move::COMMON_COUNT];
-        static WITH_TURN: Tuples = [const { PyOnceLock::new() }; Move::COMMON_COUNT];
-        let objects = objects(py)?;
-        let make = || PyTuple::new(py, self.0.iter().map(|&index| &objects[usize::from(index)]));
-        let kept = match self.0[..] {
-            [only] => &ALONE[usize::from(only)],
-            [first, last] if Some(last.into()) == Move::Turn.index() => {
-                &WITH_TURN[usize::from(first)]
-            }
-            _ => return make(),
-        };
-        Ok(kept.get_or_try_init(py, || make().map(Bound::unbind))?.bind(py).clone())
-    }
+/// A new tuple of the moves with these indexes, all of which are common.
+#[inline(never)]
+pub fn tuple<'py>(py: Python<'py>, indexes: &[u16]) -> PyResult<Bound<'py, PyTuple>> {
+    let objects = objects(py)?;
+    PyTuple::new(py, indexes.iter().map(|&index| &objects[usize::from(index)]))
 }
 
 fn from_parts(

@@ -3,20 +3,20 @@
 //! Python is never called while the lock is held: it could run any code, and so ask for the lock
 //! again or wait for a thread that has.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use cardrules::{Entry, Error, Game, Metadata, Move, Movers, Position, Refusal, read_setup};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList, PyMapping, PyMappingProxy, PyTuple};
 use serde_json::Value;
+use spin::Yield;
+use spin::mutex::{SpinMutex, SpinMutexGuard};
 
 use crate::arguments::{self, Object, natural};
 use crate::errors::{Result, illegal_move, show, wrong_type};
 use crate::moves::{self, MoveList, PyMove};
-use crate::{json, shapes};
+use crate::{json, kept, shapes};
 
-pub struct Shared<P: Position>(Mutex<Game<P>>);
+/// The lock is taken only under the GIL, so nobody waits for it, and the cheapest kind serves.
+pub struct Shared<P: Position>(SpinMutex<Game<P>, Yield>);
 
 pub fn new_game<P: Position>(
     players: Option<&Object<'_>>,
@@ -56,12 +56,12 @@ pub fn entry_to_python(py: Python<'_>, entry: Entry) -> PyResult<(Option<usize>,
 
 impl<P: Position> Shared<P> {
     pub fn new(game: Game<P>) -> Self {
-        Self(Mutex::new(game))
+        Self(SpinMutex::new(game))
     }
 
     #[inline]
-    pub fn lock(&self) -> MutexGuard<'_, Game<P>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn lock(&self) -> SpinMutexGuard<'_, Game<P>, Yield> {
+        self.0.lock()
     }
 
     /// Reads something from the present position.
@@ -76,8 +76,13 @@ impl<P: Position> Shared<P> {
     }
 
     /// A number that the core will check against the table's size.
-    #[inline]
+    #[inline(always)]
     pub fn seat(&self, value: &Object<'_>) -> Result<usize> {
+        kept::small_int(value).map_or_else(|| self.unusual_seat(value), Ok)
+    }
+
+    #[cold]
+    fn unusual_seat(&self, value: &Object<'_>) -> Result<usize> {
         natural("seat", value)?.ok_or_else(|| {
             let shown = show(value);
             self.lock().bad_seat(&shown).into()
@@ -101,27 +106,19 @@ impl<P: Position> Shared<P> {
 
     #[inline]
     pub fn to_move<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        type Tuples = [PyOnceLock<Py<PyTuple>>; 256];
-        static ALONE: Tuples = [const { PyOnceLock::new() }; 256];
-        static ALL_BELOW: Tuples = [const { PyOnceLock::new() }; 256];
         let game = self.lock();
-        let (slot, seats) = match game.position().movers() {
-            Movers::One(seat) => (&ALONE[seat], seat..seat + 1),
-            Movers::Everyone => {
-                (&ALL_BELOW[game.position().players()], 0..game.position().players())
-            }
-            Movers::Nobody => (&ALL_BELOW[0], 0..0),
-            Movers::Some => {
-                let seats = game.position().to_move();
-                drop(game);
-                return PyTuple::new(py, seats);
-            }
-        };
+        let (movers, players) = (game.position().movers(), game.position().players());
+        if movers == Movers::Some {
+            let seats = game.position().to_move();
+            drop(game);
+            return PyTuple::new(py, seats);
+        }
         drop(game);
-        Ok(slot
-            .get_or_try_init(py, || PyTuple::new(py, seats).map(Bound::unbind))?
-            .bind(py)
-            .clone())
+        match movers {
+            Movers::One(seat) => kept::seat_alone(py, seat),
+            Movers::Everyone => kept::seats_below(py, players),
+            _ => kept::seats_below(py, 0),
+        }
     }
 
     #[inline]
@@ -133,7 +130,7 @@ impl<P: Position> Shared<P> {
             game.check_seat(seat)?;
             game.position().generate(seat, &mut moves);
         }
-        Ok(moves.to_tuple(value.py())?)
+        Ok(kept::move_tuple(value.py(), &moves.0)?)
     }
 
     #[inline]
@@ -143,9 +140,12 @@ impl<P: Position> Shared<P> {
         mv: &Object<'_>,
         seen: Option<&Object<'_>>,
     ) -> Result<()> {
-        let (entry, seen) =
-            (Entry::by(self.seat(seat)?, moves::extract(mv)?), self.move_count("seen", seen)?);
-        Ok(self.lock().submit(entry, seen)?)
+        let (seat, mv) = (self.seat(seat)?, moves::extract(mv)?);
+        if seen.is_none() {
+            return Ok(self.lock().play(seat, mv)?);
+        }
+        let seen = self.move_count("seen", seen)?;
+        Ok(self.lock().submit(Entry::by(seat, mv), seen)?)
     }
 
     #[inline]
