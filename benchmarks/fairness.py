@@ -36,7 +36,9 @@ def far_player_wins(trips: tuple[float, float], window: float, random: Random) -
     arrivals = [(window + round_trip(trips[s], random) + reaction(random), s) for s in (NEAR, FAR)]
     for arrival, seat in sorted(arrivals):
         measured = fmean(round_trip(trips[seat], random) for _ in range(PINGS))
-        table.receive(seat, {**request, "move": "centre 2h", "seen": 1}, arrival, measured)
+        table.receive(
+            seat, {**request, "move": "centre 2h", "seen": 1}, arrival, round_trip=measured
+        )
     table.tick(max(arrivals)[0] + 1)
     [_, (winner, _)] = table.game.history
     return winner == FAR

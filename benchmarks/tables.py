@@ -39,7 +39,7 @@ def script(game: Game, random: Random) -> Script:
 
 def moves_a_second(games: list[Game], scripts: list[Script], window: float, as_text: bool) -> float:
     """Plays every table's game, a move at each in turn, as a server would meet them."""
-    tables = [Table(game, 0, window=window, turn_time=1e4, idle_time=1e4) for game in games]
+    tables = [Table(game, 0, window=window, move_time=1e4, idle_time=1e4) for game in games]
     started = time.process_time()
     for turn, requests in enumerate(zip_longest(*scripts)):
         now = turn / 2
@@ -47,7 +47,7 @@ def moves_a_second(games: list[Game], scripts: list[Script], window: float, as_t
             if request is None:
                 continue
             seat, text = request
-            mail = table.receive(seat, text, now, 0.05)
+            mail = table.receive(seat, text, now, round_trip=0.05)
             while (wake_at := table.wake_at) is not None and wake_at <= now + window:
                 mail += table.tick(wake_at)
             if as_text:

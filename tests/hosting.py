@@ -38,12 +38,12 @@ class Host:
     def call(self, method, *arguments):
         return self.post(getattr(self.table, method)(*arguments, self.now))
 
-    def send(self, seat, type, delay=0, **fields):
+    def send(self, seat, type, round_trip=0, **fields):
         """Sends a request with the seat's next id, and returns that id."""
         self.ids[seat] += 1
-        game = {} if type == "resume" else {"game_number": 1}
+        game = {} if type == "join" else {"game_number": 1}
         request = {"type": type, "id": self.ids[seat], **game, **fields}
-        self.post(self.table.receive(seat, json.dumps(request), self.now, delay))
+        self.post(self.table.receive(seat, json.dumps(request), self.now, round_trip=round_trip))
         return request["id"]
 
     def play(self, seat, move, **fields):

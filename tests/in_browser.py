@@ -152,7 +152,7 @@ def test_the_log_gives_cards_their_signs_and_names_as_typed(visit, name):
 
 
 def test_a_seat_that_ran_out_of_time_is_taken_back(visit):
-    path, _ = open_room(Match(CardLottery, 1, players=2, dealer=1, banker=0), turn_time=2)
+    path, _ = open_room(Match(CardLottery, 1, players=2, dealer=1, banker=0), move_time=2)
     page = sit(visit, path, "Anna")
     press(page, "Start")
     press(page, "I'm back")

@@ -55,7 +55,7 @@ def test_a_match_plays_its_number_of_games():
 
 
 def test_the_highest_total_wins_when_several_pass_the_target():
-    finished = (advanced(Match(RacingDemon, target=5, seed=seed)) for seed in range(30))
+    finished = (advanced(Match(RacingDemon, target_score=5, seed=seed)) for seed in range(30))
     close = [match for match in finished if 5 <= match.totals[0] < max(match.totals)]
     assert close
     for match in close:
@@ -63,15 +63,15 @@ def test_the_highest_total_wins_when_several_pass_the_target():
 
 
 def test_a_target_ends_the_match_with_the_game_that_reaches_it():
-    match = advanced(Match(RacingDemon, target=60, players=2, seed=2))
+    match = advanced(Match(RacingDemon, target_score=60, players=2, seed=2))
     assert match.game_number > 1
     assert max(match.totals) >= 60 > max(map(sum, zip(*match.results[:-1], strict=True)))
-    exact = advanced(Match(RacingDemon, target=max(match.totals), players=2, seed=2))
+    exact = advanced(Match(RacingDemon, target_score=max(match.totals), players=2, seed=2))
     assert exact.results == match.results
 
 
 def test_games_cap_a_match_to_a_target():
-    assert advanced(Match(RacingDemon, 2, target=10_000, seed=1)).game_number == 2
+    assert advanced(Match(RacingDemon, 2, target_score=10_000, seed=1)).game_number == 2
 
 
 def test_a_stopped_game_counts_and_a_tie_is_shared():
@@ -145,8 +145,8 @@ def test_matches_without_a_seed_differ():
         (RacingDemon(), {"games": 1}, TypeError, "not a RacingDemon object"),
         (RacingDemon, {"games": 0}, SetupError, "games must be from 1"),
         (RacingDemon, {"games": 1.0}, TypeError, "games must be an int"),
-        (RacingDemon, {"target": True}, TypeError, "target must be an int"),
-        (CardLottery, {"target": 50}, SetupError, "only Racing Demon"),
+        (RacingDemon, {"target_score": True}, TypeError, "target_score must be an int"),
+        (CardLottery, {"target_score": 50}, SetupError, "only Racing Demon"),
         (RacingDemon, {"games": 1, "seed": 10**5000}, SetupError, "seed must be from 0 to 2"),
         (RacingDemon, {"games": 1, "decks": []}, SetupError, "no decks"),
         (RacingDemon, {"games": 1, "columns": 9}, SetupError, "columns"),
@@ -221,7 +221,7 @@ def test_a_save_must_hang_together(change, words):
 
 
 def test_loading_does_not_add_up_the_earlier_games_again(monkeypatch):
-    match = Match(RacingDemon, target=1000, players=1, seed=1)
+    match = Match(RacingDemon, target_score=1000, players=1, seed=1)
     for _ in range(50):
         match.game.stop()
         match.next_game()
@@ -235,7 +235,7 @@ def test_loading_does_not_add_up_the_earlier_games_again(monkeypatch):
 
 @pytest.mark.parametrize("respell", RESPELLINGS.values(), ids=RESPELLINGS)
 def test_a_save_may_be_respelt_as_a_games_may(respell):
-    match = Match(RacingDemon, 2, target=50, seed=1)
+    match = Match(RacingDemon, 2, target_score=50, seed=1)
     match.game.metadata = {"room": 'a "b", c', "rate": 2.0}
     assert RacingDemon.from_json(respell(match.game.to_json())) == match.game
     assert Match.from_json(respell(match.to_json())).to_json() == match.to_json()

@@ -22,3 +22,20 @@ def test_the_reference_names_all_that_a_module_exports(module):
     reference = (Path(__file__).parent.parent / "docs" / "api.md").read_text("utf-8")
     documented = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", reference))))
     assert sorted(set(import_module(module).__all__) - documented) == []
+
+
+@pytest.mark.parametrize(
+    "changed",
+    [
+        lambda game, count=1, *, speed: None,
+        lambda game, count=2: None,
+        lambda game, count: None,
+        lambda game, *, count=1: None,
+        lambda game, number=1: None,
+        lambda game: None,
+    ],
+)
+def test_a_breaking_change_makes_a_fact_untrue(changed):
+    before = set(public_api._arguments("f", lambda game, count=1: None))
+    assert before <= set(public_api._arguments("f", lambda game, count=1, *, speed=0: None))
+    assert not before <= set(public_api._arguments("f", changed))

@@ -80,6 +80,12 @@ def test_wrong_data_does_not_fit():
         assert not whole.is_valid(wrong)
 
 
+def test_a_view_with_later_fields_still_fits():
+    view = RacingDemon(1, seed=0).view(0).to_dict()
+    later = {**view, "weather": "fine", "options": {**view["options"], "jokers": 2}}
+    Draft202012Validator(SCHEMA).validate(later)
+
+
 def test_the_generated_files_are_up_to_date():
     for name, text in generate().items():
         assert PACKAGE.joinpath(name).read_text("utf-8") == text, "run `make generate`"

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import CardLottery, Match, RacingDemon, SetupError, Table
+from cardrules import CardLottery, Match, RacingDemon, SetupError, Table, describe
 from hosting import Host, contest, validator
 
 TURN = {"type": "move", "id": 1, "game_number": 1, "move": "turn"}
@@ -118,6 +118,24 @@ def test_a_match_pauses_deals_and_ends():
     assert host.table.match.is_over
 
 
+def test_a_client_that_comes_during_the_pause_hears_what_is_left_of_it():
+    host = Host(Match(CardLottery, 2, players=2, seed=1), pause=5)
+    host.call("stop")
+    save = host.table.to_json()
+    for now, left in [(3, 2), (9, 0), (-1, 5)]:
+        _, (_, status) = host.table.receive(None, {"type": "sync"}, now)
+        assert status["next_game_in"] == left
+    assert host.table.to_json() == save
+
+
+def test_a_refused_message_is_described_as_it_comes():
+    table = Table(CardLottery(2, seed=1), 0)
+    [(_, by_rules)] = table.receive(0, {**TURN, "move": "stake 1"}, 0)
+    assert describe(by_rules, "ru", ["Аня", "Боря"]) == "Сейчас ходит Боря, а не Аня."
+    [(_, by_table)] = table.receive(1, {"type": "stuck", "id": 1, "game_number": 1}, 0)
+    assert describe(by_table, "ru") == "No race is on."
+
+
 def test_sync_gives_the_missed_events_or_a_snapshot():
     host = Host(contest())
     for _ in range(203):
@@ -162,7 +180,7 @@ def test_a_spectator_can_only_watch():
         ("[" * 1024, "malformed", ""),
         ('"move"', "malformed", "must be an object"),
         (None, "malformed", "must be an object"),
-        ({"type": ["move"]}, "malformed", "one of: move, stuck, resume, sync"),
+        ({"type": ["move"]}, "malformed", "one of: move, stuck, join, sync"),
         ({"type": "move", "id": 1}, "malformed", "lacks game_number, move"),
         ({**TURN, "seat": 1}, "malformed", "only these fields"),
         ({**TURN, 1: 1}, "malformed", "only these fields"),
@@ -195,7 +213,7 @@ ANYTHING = st.recursive(
     max_leaves=3,
 )
 FIELDS = {
-    "type": st.sampled_from(["move", "stuck", "resume", "sync"]),
+    "type": st.sampled_from(["move", "stuck", "join", "sync"]),
     "id": st.integers(0, 3),
     "game_number": st.integers(0, 2),
     "seen": st.integers(0, 2),
@@ -223,10 +241,10 @@ class TestWindow:
     def test_the_earlier_move_wins_though_it_arrives_later(self):
         host = Host(contest(), window=0.15)
         host.now = 1.0
-        quick = host.send(0, "move", move="centre 2h", seen=0, delay=0.02)
+        quick = host.send(0, "move", move="centre 2h", seen=0, round_trip=0.02)
         assert (host.mail, host.table.wake_at) == ([], 1.13)
         host.now = 1.09
-        slow = host.send(1, "move", move="centre 2h", seen=0, delay=0.12)
+        slow = host.send(1, "move", move="centre 2h", seen=0, round_trip=0.12)
         host.wait(1)
         assert (host.verdict(0, quick), host.verdict(1, slow)) == ("lost_race", "ack")
 
@@ -234,7 +252,7 @@ class TestWindow:
         host = Host(contest(), window=0.15)
         quick = host.send(0, "move", move="centre 2h")
         host.now = 0.151
-        host.send(1, "move", move="centre 2h", delay=3600)
+        host.send(1, "move", move="centre 2h", round_trip=3600)
         assert host.verdict(0, quick) == "ack"
 
     @pytest.mark.parametrize("delay", [0, 0.5])
@@ -243,15 +261,15 @@ class TestWindow:
         for seed in range(600):
             host = Host(game, window=0.1, seed=seed)
             for seat in (0, 0, 0, 1, 2):
-                host.send(seat, "move", move="centre 2h", delay=delay)
+                host.send(seat, "move", move="centre 2h", round_trip=delay)
             host.wait(1)
             wins[host.history[0][0]] += 1
         assert all(160 < wins[seat] < 240 for seat in range(3)), wins
 
     def test_a_seats_own_moves_keep_their_order(self):
         host = Host(contest(), window=0.2)
-        host.send(0, "move", move="centre 2h", delay=0)
-        host.send(0, "move", move="centre As", delay=0.2)
+        host.send(0, "move", move="centre 2h", round_trip=0)
+        host.send(0, "move", move="centre As", round_trip=0.2)
         host.wait(1)
         assert host.history == [(0, "centre 2h"), (0, "centre As")]
 
@@ -288,9 +306,9 @@ class TestWindow:
         ({"window": -1}, SetupError, "window must be from 0"),
         ({"pause": float("inf")}, SetupError, "pause must be"),
         ({"bot_delay": "1"}, TypeError, "bot_delay must be a number"),
-        ({"turn_time": 0}, SetupError, "turn_time must be above 0"),
+        ({"move_time": 0}, SetupError, "move_time must be above 0"),
         ({"idle_time": 10**5000}, SetupError, "idle_time must be"),
-        ({"shifts": -1}, SetupError, "shifts must be"),
+        ({"max_shifts": -1}, SetupError, "max_shifts must be"),
         ({"seed": "x"}, TypeError, "seed must be an int"),
         ({"with_views": 1}, TypeError, "with_views must be a bool"),
         ({"bots": ["greedy"]}, TypeError, "bots must be a dict"),
@@ -312,8 +330,8 @@ def test_bad_settings_are_named(settings, error, words):
         (lambda table: table.receive(2, TURN, 1), SetupError),
         (lambda table: table.receive(True, TURN, 1), TypeError),
         (lambda table: table.receive(0, TURN, float("nan")), SetupError),
-        (lambda table: table.receive(0, TURN, 1, float("nan")), SetupError),
-        (lambda table: table.receive(0, TURN, 1, -0.1), SetupError),
+        (lambda table: table.receive(0, TURN, 1, round_trip=float("nan")), SetupError),
+        (lambda table: table.receive(0, TURN, 1, round_trip=-0.1), SetupError),
         (lambda table: table.tick(1.8e12), SetupError),
         (lambda table: table.tick(None), TypeError),
         (lambda table: table.join(None, 1), TypeError),

@@ -79,7 +79,7 @@ class Network(RuleBasedStateMachine):
         options |= {} if game == "race" else {"rounds": 2}
         kind = RacingDemon if game == "race" else CardLottery
         match = Match(kind, 2, players=players, seed=MATCH_SEED + seed, **options)
-        pace = {"bot_delay": 0.5, "turn_time": 8, "idle_time": 6, "pause": 1, "window": window}
+        pace = {"bot_delay": 0.5, "move_time": 8, "idle_time": 6, "pause": 1, "window": window}
         self.table = Table(match, 0, seed=TABLE_SEED, with_views=with_views, **pace)
         self.now, self.random = 0, Random(seed)
         self.clients = {seat: Client(seat) for seat in [*range(players), None]}
@@ -127,7 +127,11 @@ class Network(RuleBasedStateMachine):
                 deliver(*packet)
 
     def to_table(self, seat, request):
-        self.post(self.table.receive(seat, json.dumps(request), self.now, self.random.random() / 5))
+        self.post(
+            self.table.receive(
+                seat, json.dumps(request), self.now, round_trip=self.random.random() / 5
+            )
+        )
 
     def to_client(self, seat, text):
         if request := self.clients[seat].hear(json.loads(text)):

@@ -16,7 +16,7 @@ MISTAKE = {"type": "move", "id": 3, "game_number": 1, "move": "out"}
 def busy():
     """A table with an answered move, a refused one, a stuck seat, and a move in the window."""
     match = Match(RacingDemon, 2, players=3, seed=2**255, demon_size=4)
-    host = Host(match, bots={2: "greedy"}, window=0.1, seed=2**255 + 1, turn_time=5)
+    host = Host(match, bots={2: "greedy"}, window=0.1, seed=2**255 + 1, move_time=5)
     host.play(0, "ready")
     host.play(1, "ready")
     host.wait(2.3)
@@ -80,6 +80,17 @@ def test_a_damaged_save_is_a_load_error_or_a_table_that_works():
         json.dumps([table.receive(0, MISTAKE, 3), rest_of(table, 5)], allow_nan=False)
         Table.from_json(table.to_json())
     assert refusals > 1000
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("move_time", 0), ("idle_time", 0), ("pause", 0), ("window", 2**53 - 1), ("bot_delay", -1)],
+)
+def test_a_save_holds_only_settings_that_a_table_takes(name, value):
+    save = json.loads(busy().to_json())
+    save["state"]["settings"][name] = value
+    with pytest.raises(LoadError, match=f"settings.{name} must be"):
+        Table.from_json(json.dumps(save))
 
 
 def test_the_fault_in_a_save_is_named():

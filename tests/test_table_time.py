@@ -34,7 +34,7 @@ def test_a_bot_moves_at_a_human_pace():
 
 
 def test_a_seat_that_leaves_goes_to_a_bot_and_can_be_taken_back():
-    host = Host(contest(), turn_time=None, idle_time=None)
+    host = Host(contest(), move_time=None, idle_time=None)
     host.call("leave", 1)
     host.wait(2.5)
     assert host.players == ["person", "bot"]
@@ -45,13 +45,13 @@ def test_a_seat_that_leaves_goes_to_a_bot_and_can_be_taken_back():
 
 
 def test_a_seat_that_never_says_ready_goes_to_a_bot():
-    host = Host(RacingDemon(2, seed=1), turn_time=30)
+    host = Host(RacingDemon(2, seed=1), move_time=30)
     host.play(0, "ready")
     host.wait(29.9)
     assert host.players == ["person", "person"]
     host.wait(0.1)
     assert (host.players, host.history) == (["person", "away"], [(0, "ready"), (1, "ready")])
-    assert host.verdict(1, host.send(1, "resume")) == "ack"
+    assert host.verdict(1, host.send(1, "join")) == "ack"
     assert host.players == ["person", "person"]
 
 
@@ -64,7 +64,7 @@ def test_a_move_takes_the_seat_back_but_its_repeat_does_not():
 
 
 def test_the_clock_runs_only_for_the_seat_awaited():
-    host = Host(CardLottery(3, seed=1), turn_time=10)
+    host = Host(CardLottery(3, seed=1), move_time=10)
     for chips in (1, 2, 3, 4):
         host.wait(9)
         assert host.play(1, f"stake {chips}") == "ack"
@@ -77,14 +77,14 @@ def test_the_clock_runs_only_for_the_seat_awaited():
 @pytest.mark.parametrize(
     "pester",
     [
-        lambda host, seat: host.send(seat, "resume"),
+        lambda host, seat: host.send(seat, "join"),
         lambda host, seat: host.play(seat, "take"),
         lambda host, seat: (host.call("leave", seat), host.call("join", seat)),
     ],
     ids=["resuming", "illegal moves", "coming and going"],
 )
 def test_pestering_cannot_hold_up_the_lottery(pester):
-    host = Host(CardLottery(2, seed=1), turn_time=3)
+    host = Host(CardLottery(2, seed=1), move_time=3)
     for second in range(1, 14):
         host.now = second
         pester(host, 1)
@@ -112,7 +112,7 @@ def test_a_seat_that_advances_is_no_longer_stuck():
 
 def test_the_one_who_is_not_stuck_leaving_or_timing_out_brings_the_shift():
     for go in (lambda host: host.call("leave", 1), lambda host: host.wait(10)):
-        host = Host(contest(), turn_time=10)
+        host = Host(contest(), move_time=10)
         host.send(0, "stuck")
         go(host)
         assert host.history[-1] == SHIFT
@@ -127,7 +127,7 @@ def test_being_stuck_is_for_the_race_and_since_the_last_shift():
 
 
 def test_shifts_that_bring_nothing_end_in_a_stop():
-    host = Host(contest(1), shifts=2)
+    host = Host(contest(1), max_shifts=2)
     host.send(0, "stuck")
     assert host.status["shifts_left"] == 1
     host.play(0, "centre 2h")
@@ -138,14 +138,14 @@ def test_shifts_that_bring_nothing_end_in_a_stop():
 
 
 def test_an_advance_restarts_the_idle_time():
-    host = Host(contest(), idle_time=10, turn_time=None)
+    host = Host(contest(), idle_time=10, move_time=None)
     host.wait(9)
     host.play(0, "centre 2h")
     assert host.table.wake_at == 19
 
 
 def test_the_idle_time_starts_with_the_race():
-    host = Host(RacingDemon(1, seed=1), idle_time=10, turn_time=None)
+    host = Host(RacingDemon(1, seed=1), idle_time=10, move_time=None)
     host.wait(100)
     host.play(0, "ready")
     assert host.table.wake_at == 110
@@ -155,7 +155,7 @@ def test_the_idle_time_starts_with_the_race():
 def test_moving_for_ever_to_no_purpose_cannot_hold_up_the_race(moves):
     seat = {"demon": ["As", None], "columns": [["9s", "8h"], []]}
     game = RacingDemon.from_position({"seats": [seat]}, seed=1, refill="any")
-    host = Host(game, idle_time=10, shifts=2)
+    host = Host(game, idle_time=10, max_shifts=2)
     while not host.table.is_over:
         assert host.now < 30
         assert [host.play(0, move) for move in moves] == ["ack"] * len(moves)
@@ -171,7 +171,7 @@ def test_a_late_call_brings_no_burst_of_moves():
 
 
 def test_bots_with_no_delay_still_give_the_host_its_turn():
-    table = Table(Match(RacingDemon, target=10**9), 0, bots={0: "greedy"}, bot_delay=0)
+    table = Table(Match(RacingDemon, target_score=10**9), 0, bots={0: "greedy"}, bot_delay=0)
     table.tick(1)
     assert table.game.move_count == 1
 

@@ -93,8 +93,10 @@ def test_cards_views_and_plain_events_describe_themselves():
     assert describe(refusal.to_dict(), "en", names) == "{Bob} is to move, not Seat 0."
     game.play(1, "stake 1")
     assert describe(game.events()[0].to_dict(), "ru", names) == "{Bob} делает ставку: 1."
-    with pytest.raises(SetupError, match="must be the to_dict"):
+    with pytest.raises(SetupError, match="'event-dealt' lacks a field"):
         describe({"type": "dealt"})
+    with pytest.raises(SetupError, match="'event-napped' is unknown"):
+        describe({"type": "napped"})
 
 
 def test_turning_is_always_a_click_on_the_stock():

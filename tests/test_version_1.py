@@ -92,3 +92,16 @@ def test_errors_unpickle():
     assert (type(setup), len(setup.faults)) == (cardrules.SetupError, 2)
     assert (type(load), load.line) == (cardrules.LoadError, 2)
     assert (type(invariant), str(invariant)) == (cardrules.InvariantError, "2h is missing")
+
+
+def test_views_events_results_and_bots_unpickle():
+    game = CardLottery(3, seed=1)
+    for _ in range(6):
+        game.play(game.to_move[0], game.legal_moves(game.to_move[0])[0])
+    view, events, options, result, report, bot = pickle.loads(
+        (FOLDER / "shapes.pickle").read_bytes()
+    )
+    assert (view, events, options) == (game.view(1), game.events(1), game.options)
+    assert (type(result), result.games, len(result.win_rates)) == (cardrules.SimulationResult, 5, 4)
+    assert (type(report), report.seed, report.fault) == (cardrules.FuzzReport, 1, None)
+    assert game.is_legal(1, bot.choose(game, 1))

@@ -109,6 +109,8 @@ def test_only_its_token_gets_a_seat_and_the_rest_see_no_hand(visit):
         ask(watcher, "refused", type="move", id=1, game_number=1, move="deal")["code"]
         == "spectator"
     )
+    early = ask(banker, "refused", type="move", id=5, game_number=1, move="deal")
+    assert early["message"] == "@0 is to move, not @1."
     ask(dealer, "ack", type="move", id=1, game_number=1, move="deal")
     hand = ask(again, "snapshot", type="sync")["view"]["hand"]
     news = ask(watcher, "events")

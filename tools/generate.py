@@ -154,6 +154,7 @@ def generate() -> dict[str, str]:
     events = [name for name in reachable(["Event"]) if name not in views]
     games = [game.__name__ for game in _native.game_classes().values()]
     setups = reachable([f"{game}Setup" for game in games])
+    keywords = {f"{game}Keywords": f"{game}Options" for game in games}
     enums = f"from cardrules._enums import {', '.join(ENUMS)}"
     all_enums = [*ENUMS, "Suit"]
     lookup = (
@@ -180,15 +181,15 @@ def generate() -> dict[str, str]:
             f"{enums}\nfrom cardrules.views import {', '.join(views)}",
         ),
         "setups.py": module(
-            "The dicts that `from_position` takes.",
-            setups,
-            [line for name in setups for line in typed_dict(name)],
+            "The dicts that start a game: its options as keywords, and a position set by hand.",
+            [*setups, *keywords],
+            [
+                *(line for name in setups for line in typed_dict(name)),
+                *(line for name in keywords for line in typed_dict(name, keywords[name])),
+                f"class _AnyKeywords({', '.join(keywords)}):",
+                '    """For functions that take the class of any game."""',
+            ],
             enums,
-        ),
-        "_keywords.py": module(
-            "The options of each game as keyword arguments, for type checkers.",
-            [f"{game}Keywords" for game in games],
-            [line for game in games for line in typed_dict(f"{game}Keywords", f"{game}Options")],
         ),
     }
 

@@ -89,8 +89,8 @@ class Room:
                 if nonce == guest.ping[0]:
                     guest.round_trips.append(time.monotonic() - guest.ping[1])
             case _ if self.table and guest.has_greeted:
-                delay = statistics.median_high(guest.round_trips)
-                mail = self.table.receive(guest.seat, text, time.monotonic(), delay)
+                round_trip = statistics.median_high(guest.round_trips)
+                mail = self.table.receive(guest.seat, text, time.monotonic(), round_trip=round_trip)
                 self.deliver(mail, self.guests if guest.seat is not None else [guest])
 
     def greet(self, guest: Guest, name: str, token: str) -> None:
@@ -138,6 +138,8 @@ class Room:
             if receivers and message["type"] == "events":
                 lines = [describe(e, names=marks) for e in message["events"] if is_news(e)]
                 message = {**message, "lines": lines}
+            elif message["type"] == "refused":
+                message = {**message, "message": describe(message, names=marks)}
             for guest in receivers:
                 guest.send(message)
         self.cancel_timer()

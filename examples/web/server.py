@@ -6,6 +6,7 @@ import contextlib
 import secrets
 import time
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from rooms import Guest, Room
@@ -29,7 +30,7 @@ MOST_BYTES = 1024
 EMPTY_ROOM_SECONDS = 600
 PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'"}
 
-GAMES: dict[str, tuple[type[Game], dict[str, object]]] = {
+GAMES: dict[str, tuple[type[Game], dict[str, Any]]] = {
     "racing-demon": (RacingDemon, {}),
     "nerts": (RacingDemon, dict(RacingDemon.nerts().options)),
     "lottery-beating": (CardLottery, {"variant": "beating"}),
@@ -64,7 +65,7 @@ async def open_room(request: Request) -> Response:
             min(int(query["players"]), MOST_SEATS),
             min(int(query["games"]), MOST_GAMES),
         )
-        match = Match(game, games, target=None, players=players, seed=None, **options)
+        match = Match(game, games, players=players, **options)
         room = Room(match, BOT_DELAYS[query["bots"]])
     except (KeyError, ValueError) as error:
         return PlainTextResponse(f"No such table can be made: {error}", 400)

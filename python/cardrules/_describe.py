@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cardrules import _native
-from cardrules._errors import SetupError
 
 
 def describe(
@@ -13,10 +12,15 @@ def describe(
     language: str = "en",
     names: Sequence[str | None] | None = None,
 ) -> str:
-    """The sentence for an event or a refusal in its `to_dict()` form, as a `Table` sends it."""
+    """The sentence for an event, a refusal or a `refused` message, as a `Table` sends them.
+
+    The table's own refusals, which are about the protocol, have only their English.
+    """
     if not isinstance(message, Mapping):
         raise TypeError(f"message must be a dict, not {type(message).__name__}")
-    # With no names, only a gap in the catalogue's entry can start a sentence with a brace.
-    if _native.describe(message, language, None).startswith("{"):
-        raise SetupError("message must be the to_dict() of an event or of an IllegalMove")
+    if message.get("type") == "refused":
+        if message.get("refusal"):
+            return _native.describe(message["refusal"], language, names)
+        if isinstance(sentence := message.get("message"), str):
+            return sentence
     return _native.describe(message, language, names)

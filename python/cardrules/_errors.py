@@ -59,19 +59,19 @@ class IllegalMove(CardRulesError, ValueError):
     def __init__(self, message: str, facts: Mapping[str, Any]) -> None:
         super().__init__(message)
         self._facts = facts
-        self.code, self.seat = RefusalCode(facts["code"]), facts["seat"]
-        self.winner, self.waiting_for = facts["winner"], facts["waiting_for"]
-        self.limit = facts["limit"]
+        self.code, self.seat = RefusalCode(facts["code"]), facts.get("seat")
+        self.winner, self.waiting_for = facts.get("winner"), facts.get("waiting_for")
+        self.limit = facts.get("limit")
 
     @property
     def move(self) -> Move | None:
         """The move; None for an undo."""
-        return Move(text) if (text := self._facts["move"]) else None
+        return Move(text) if (text := self._facts.get("move")) else None
 
     @property
     def against(self) -> Card | None:
         """The card that the move fails against, or the one that had to be led."""
-        return Card(text) if (text := self._facts["against"]) else None
+        return Card(text) if (text := self._facts.get("against")) else None
 
     def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The reason in English ("en") or Russian ("ru"), with the players' names by seat."""

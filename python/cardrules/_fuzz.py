@@ -16,7 +16,7 @@ DEFAULT_SECONDS = 10.0
 LARGEST_BATCH = 2000
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class FuzzReport:
     """What a run of the fuzzer reached."""
 

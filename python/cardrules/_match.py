@@ -1,32 +1,34 @@
 """Games in a row, with a score across them."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, Self, TypedDict, TypeVar, cast
+from typing import Any, Generic, Self, TypedDict, TypeVar, Unpack, cast, final
 
-from cardrules import _saving, _seeds
+from cardrules import _native, _saving, _seeds
 from cardrules._arguments import whole
 from cardrules._errors import CardRulesError, SetupError
 from cardrules._native import CardLottery, RacingDemon
 from cardrules._reading import Misfit, Positive
+from cardrules.setups import _AnyKeywords
 
 _Game = TypeVar("_Game", bound=RacingDemon | CardLottery, covariant=True)
 
 
 class _Save(TypedDict):
     games: Positive | None
-    target: Positive | None
+    target_score: Positive | None
     seed: str
     dealt: list[dict[str, Any]]
 
 
+@final
 class Match(Generic[_Game]):
-    """Games in a row: `games` of them or, in Racing Demon, until a total reaches `target`.
+    """Games in a row: `games` of them or, in Racing Demon, until a total reaches `target_score`.
 
     With both, the match ends at whichever comes first. Every deal follows from `seed`, and other
     keywords are the first game's options. Play `match.game`, then call `next_game()`.
     """
 
-    __slots__ = ("_earlier", "_earlier_totals", "_game", "_games", "_seed", "_target")
+    __slots__ = ("_earlier", "_earlier_totals", "_game", "_games", "_seed", "_target_score")
 
     def __init__(
         self,
@@ -34,22 +36,24 @@ class Match(Generic[_Game]):
         /,
         games: int | None = None,
         *,
-        target: int | None = None,
+        target_score: int | None = None,
         players: int = 4,
         seed: int | None = None,
-        **options: Any,
+        **options: Unpack[_AnyKeywords],
     ) -> None:
-        if game is not RacingDemon and game is not CardLottery:
+        if not any(game is kind for kind in _native.game_classes().values()):
             given = game.__name__ if isinstance(game, type) else f"a {type(game).__name__} object"
             raise TypeError(f"game must be the class RacingDemon or CardLottery, not {given}")
-        if games is None and target is None:
+        if games is None and target_score is None:
             raise SetupError("a match needs a number of games or a target score")
-        if target is not None and game is not RacingDemon:
+        if target_score is not None and not game._IS_RACE:
             raise SetupError("only Racing Demon is played to a target: give a number of games")
         if "decks" in options:
             raise SetupError("a match deals every game from its seed, and takes no decks")
         self._games = None if games is None else whole("games", games, 1)
-        self._target = None if target is None else whole("target", target, 1)
+        self._target_score = (
+            None if target_score is None else whole("target_score", target_score, 1)
+        )
         self._seed = _seeds.given_or_fresh(seed)
         self._earlier: list[_Game] = []
         self._game = self._deal(game, players, 1, options)
@@ -71,9 +75,9 @@ class Match(Generic[_Game]):
         return self._games
 
     @property
-    def target(self) -> int | None:
+    def target_score(self) -> int | None:
         """The total that ends the match."""
-        return self._target
+        return self._target_score
 
     @property
     def results(self) -> tuple[tuple[int, ...], ...]:
@@ -118,7 +122,7 @@ class Match(Generic[_Game]):
         """The game that would come after this finished one, if any."""
         if self.game_number == self._games:
             return None
-        if self._target is not None and max(self.totals) >= self._target:
+        if self._target_score is not None and max(self.totals) >= self._target_score:
             return None
         game = self._game
         try:
@@ -134,7 +138,7 @@ class Match(Generic[_Game]):
     def copy(self) -> Self:
         """An independent match at the same point."""
         twin = object.__new__(type(self))
-        twin._games, twin._target, twin._seed = self._games, self._target, self._seed
+        twin._games, twin._target_score, twin._seed = self._games, self._target_score, self._seed
         twin._earlier, twin._earlier_totals = self._earlier.copy(), self._earlier_totals
         twin._game = cast(_Game, self._game.copy())
         return twin
@@ -145,15 +149,17 @@ class Match(Generic[_Game]):
         """The match as a save. It holds every secret, the later deals included."""
         return _saving.dump(self._to_save())
 
-    @staticmethod
-    def from_json(text: str | bytes) -> "Match[RacingDemon | CardLottery]":
+    @classmethod
+    def from_json(cls, text: str | bytes) -> "Match[RacingDemon | CardLottery]":
         """The match in a save. Every game is played again, so the totals are true."""
         with _saving.loading("match"):
-            return Match._from_save(_saving.load(text))
+            return cls._from_save(_saving.load(text))
 
     def _to_save(self) -> dict[str, Any]:
         dealt = [_saving.plain_game(game) for game in (*self._earlier, self._game)]
-        save = _Save(games=self._games, target=self._target, seed=str(self._seed), dealt=dealt)
+        save = _Save(
+            games=self._games, target_score=self._target_score, seed=str(self._seed), dealt=dealt
+        )
         return _saving.headed("match", dict(save))
 
     @staticmethod
@@ -165,7 +171,7 @@ class Match(Generic[_Game]):
         match: Match[RacingDemon | CardLottery] = Match(
             type(dealt[0]),
             save["games"],
-            target=save["target"],
+            target_score=save["target_score"],
             players=dealt[0].players,
             seed=_seeds.from_text(save["seed"]),
             **dealt[0].options,

@@ -3,10 +3,14 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, Unpack, final, type_ch
 
 from cardrules._enums import End, MoveKind, Phase, Suit
 from cardrules._errors import IllegalMove
-from cardrules._keywords import CardLotteryKeywords, RacingDemonKeywords
 from cardrules._runs import Run
 from cardrules.events import Event
-from cardrules.setups import CardLotterySetup, RacingDemonSetup
+from cardrules.setups import (
+    CardLotteryKeywords,
+    CardLotterySetup,
+    RacingDemonKeywords,
+    RacingDemonSetup,
+)
 from cardrules.views import CardLotteryOptions, CardLotteryView, RacingDemonOptions, RacingDemonView
 
 __all__ = [
@@ -22,6 +26,7 @@ __all__ = [
     "bot_move",
     "check_bot",
     "describe",
+    "from_either",
     "from_json",
     "from_record",
     "fuzz",
@@ -88,6 +93,8 @@ class Move:
 @type_check_only
 class _Game(Generic[_View, _Options]):
     __hash__: ClassVar[None]  # type: ignore[assignment]
+    _NAME: ClassVar[str]
+    _IS_RACE: ClassVar[bool]
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """The game in a save, which must be of this game."""
@@ -161,6 +168,8 @@ class _Game(Generic[_View, _Options]):
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, _memo: object, /) -> Self: ...
     def __eq__(self, other: object, /) -> bool: ...
+    def _rewound(self, move_count: int) -> Self: ...
+    def _repeat(self, seat: int | None, move: Move) -> None: ...
     def _next_options(self) -> dict[str, Any]: ...
     def _plain_view(self, seat: int | None) -> dict[str, Any]: ...
     def _plain_events(self, seat: int | None, since: int) -> list[dict[str, Any]]: ...
@@ -241,6 +250,7 @@ def from_record(text: str | bytes) -> RacingDemon | CardLottery:
 def arbitrary_game(data: bytes | bytearray | memoryview) -> RacingDemon | CardLottery:
     """A valid game for any bytes, for coverage-guided fuzzers."""
 
+def from_either(text: str | bytes) -> RacingDemon | CardLottery: ...
 def game_classes() -> dict[str, type[RacingDemon] | type[CardLottery]]: ...
 def option_specs(
     game: type[RacingDemon] | type[CardLottery],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from cardrules import _native
@@ -25,6 +26,10 @@ class _Shape:
     def to_dict(self) -> dict[str, Any]:
         """The same data as dicts, lists, strings and numbers, as the JSON Schema gives it."""
         return {name: _plain(getattr(self, name)) for name in self.__slots__}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # By name, so that a pickle still opens when a field is added.
+        return partial(type(self), **{name: getattr(self, name) for name in self.__slots__}), ()
 
 
 class _OptionsBase(_Shape, Mapping[str, Any]):

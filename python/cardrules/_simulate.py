@@ -5,13 +5,14 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from math import inf, sqrt
-from typing import Any
+from typing import Any, Unpack
 
 from cardrules import _native, _runs
 from cardrules._enums import End
 from cardrules._errors import IllegalMove, NotationError
 from cardrules._native import CardLottery, Move, RacingDemon
 from cardrules.bots import Bot, _BuiltIn
+from cardrules.setups import _AnyKeywords
 
 Interval = tuple[float, float]
 Player = tuple[str, int | None] | Callable[[Any, int], Move]
@@ -19,7 +20,7 @@ Player = tuple[str, int | None] | Callable[[Any, int], Move]
 Z_95 = 1.959964
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class SimulationResult:
     """The figures of a simulation. Intervals are `(low, high)`, at 95% confidence."""
 
@@ -121,7 +122,7 @@ def simulate(
     threads: int | None = None,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
-    **options: Any,
+    **options: Unpack[_AnyKeywords],
 ) -> SimulationResult:
     """Plays whole games: again and again a random seat among those to move, and its bot's move.
 
@@ -144,7 +145,7 @@ def simulate(
         players = len(seated) if seated else 4
     if threads is None and any(map(callable, seated or [])):
         threads = 1
-    play = partial(_play, game, players, options, seated)
+    play = partial(_play, game, players, dict(options), seated)
     run = _runs.plan(games, seed, threads, progress)
     if executor is None:
         return _summarise(play(run))

@@ -124,8 +124,8 @@ class RacingDemonSeat(_Shape):
 class RacingDemonView(_ViewBase):
     """All that one seat, or a spectator, sees of a game of Racing Demon."""
 
-    game: str
-    """The game: `racing-demon` or `card-lottery`."""
+    game: Literal["racing-demon"]
+    """The game."""
     seat: int | None
     """Whose view this is; None for a spectator's."""
     players: int
@@ -226,8 +226,8 @@ class Prize(_Shape):
 class CardLotteryView(_ViewBase):
     """All that one seat, or a spectator, sees of a game of the Card Lottery."""
 
-    game: str
-    """The game: `racing-demon` or `card-lottery`."""
+    game: Literal["card-lottery"]
+    """The game."""
     seat: int | None
     """Whose view this is; None for a spectator's."""
     players: int

@@ -35,7 +35,7 @@ const ask = (type, fields) =>
 const button = (text, onclick, style = "") => el(`button.${style}`, { onclick }, text);
 const label = (move) => pretty(move[0].toUpperCase() + move.slice(1));
 /** Names go in last, so that a person called "As" is not taken for a card. */
-const logLine = (line) => pretty(line).replace(/@(\d+)/g, (_, seat) => names[seat]);
+const withNames = (line) => pretty(line).replace(/@(\d+)/g, (_, seat) => names[seat]);
 
 function play(move) {
   chosen = null;
@@ -89,7 +89,7 @@ function controls() {
   if (view.seat === null) return [el("span", {}, "The seats are taken, so you are watching.")];
   const own = status.seats[view.seat];
   if (own.played_by !== "person") {
-    const resume = button("I'm back", () => request({ type: "resume" }), "main");
+    const resume = button("I'm back", () => request({ type: "join" }), "main");
     return [el("span", {}, "A bot is playing for you."), resume];
   }
   const offered = (legal) => button(label(legal.move), () => play(legal.move), "main");
@@ -180,7 +180,7 @@ const handlers = {
     // Each brings the whole view, so a gap costs only an animation.
     ({ game_number: gameNumber, view } = message);
     transfers = message.events.flatMap((event) => event.transfers);
-    $("#log").prepend(...message.lines.map((line) => el("li", {}, logLine(line))).reverse());
+    $("#log").prepend(...message.lines.map((line) => el("li", {}, withNames(line))).reverse());
     [...$("#log").children].slice(6).forEach((line) => line.remove());
     if (message.events.some((event) => event.type === "shifted")) toast("The stocks are shifted.");
     draw(message.events);
@@ -190,7 +190,7 @@ const handlers = {
     draw();
   },
   refused({ code, message, refusal }) {
-    if (code !== "lost_race") return toast(pretty(message));
+    if (code !== "lost_race") return toast(withNames(message));
     const card = refusal.move.split(" ")[1];
     toast(`Too late! ${names[refusal.winner]} got there first with the ${pretty(card)}.`, "lost");
     findCard({ card, owner: view.seat })?.animate(

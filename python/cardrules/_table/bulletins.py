@@ -50,7 +50,7 @@ def missed(
     return snapshot(referee, seat)
 
 
-def status(referee: Referee) -> StatusMessage:
+def status(referee: Referee, now: int) -> StatusMessage:
     game, match, deal = referee.game, referee.match, referee.next_deal()
     own_totals = game.scores if game.is_over else [0] * game.players
     return {
@@ -58,12 +58,12 @@ def status(referee: Referee) -> StatusMessage:
         "revision": referee.state.revision,
         "game_number": referee.game_number,
         "games": match.games if match else 1,
-        "target": match.target if match else None,
+        "target_score": match.target_score if match else None,
         "seats": [
             {"played_by": seat.played_by, "is_stuck": seat.is_stuck} for seat in referee.seats
         ],
-        "shifts_left": max(referee.settings.shifts - referee.state.shifts_called, 0),
+        "shifts_left": max(referee.settings.max_shifts - referee.state.shifts_called, 0),
         "totals": list(match.totals if match else own_totals),
-        "next_game_in": None if deal is None else max(deal - referee.clock.now, 0) / SECOND,
+        "next_game_in": None if deal is None else max(deal - now, 0) / SECOND,
         "winners": list((match or game).winners),
     }

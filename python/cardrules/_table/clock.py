@@ -15,6 +15,8 @@ SECOND = 1_000_000
 _MOST_SECONDS = 2**32
 
 Time: TypeAlias = Annotated[int, Between(0)]
+Span: TypeAlias = Annotated[int, Between(0, _MOST_SECONDS * SECOND)]
+Limit: TypeAlias = Annotated[int, Between(1, _MOST_SECONDS * SECOND)]
 
 
 def _is_number(value: object) -> bool:
@@ -48,6 +50,10 @@ class Clock:
         elif host < self.host - SECOND:
             # That is no jitter but a clock set back, and waiting for it would freeze the table.
             self.host = host
+
+    def at(self, host: int) -> int:
+        """What the time would be, without following the host there."""
+        return self.now + max(host - self.host, 0)
 
     def for_host(self, time: int) -> float:
         return (self.host + max(time - self.now, 0)) / SECOND

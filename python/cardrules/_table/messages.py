@@ -44,10 +44,10 @@ class StuckRequest(TypedDict):
     seen: NotRequired[Seen]
 
 
-class ResumeRequest(TypedDict):
+class JoinRequest(TypedDict):
     """A person takes the seat back from its bot."""
 
-    type: Literal["resume"]
+    type: Literal["join"]
     id: Id
 
 
@@ -59,7 +59,7 @@ class SyncRequest(TypedDict):
     seen: NotRequired[Seen]
 
 
-TableRequest: TypeAlias = MoveRequest | StuckRequest | ResumeRequest | SyncRequest
+TableRequest: TypeAlias = MoveRequest | StuckRequest | JoinRequest | SyncRequest
 
 
 class AckMessage(TypedDict):
@@ -118,7 +118,7 @@ class StatusMessage(TypedDict):
     revision: Annotated[Natural, "It rises with every change."]
     game_number: GameNumber
     games: Annotated[Positive | None, "The most games that will be played."]
-    target: Annotated[Positive | None, "The total that ends the match."]
+    target_score: Annotated[Positive | None, "The total that ends the match."]
     seats: Annotated[list[SeatStatus], "Each seat."]
     shifts_left: Annotated[Natural, "The shifts that the table will call before it stops the game."]
     totals: Annotated[list[int], "Each seat's total over the finished games."]

@@ -78,8 +78,8 @@ class Referee:
                 continue
             if seat.played_by != "person":
                 agenda.append((seat.bot_due, _MOVE_BOT, number))
-            elif settings.turn_time is not None:
-                agenda.append((seat.awaited_since + settings.turn_time, _TIME_OUT, number))
+            elif settings.move_time is not None:
+                agenda.append((seat.awaited_since + settings.move_time, _TIME_OUT, number))
         if self.is_racing and settings.idle_time is not None:
             agenda.append((self.state.quiet_since + settings.idle_time, _BREAK_STALL, 0))
         if (deal := self.next_deal()) is not None:
@@ -141,8 +141,8 @@ class Referee:
             return
         if seat.played_by == "person":
             seat.bot_due = self.clock.now + self._thinking_time()
-            if self.settings.turn_time is not None:
-                seat.bot_due = min(seat.bot_due, seat.awaited_since + self.settings.turn_time)
+            if self.settings.move_time is not None:
+                seat.bot_due = min(seat.bot_due, seat.awaited_since + self.settings.move_time)
         seat.played_by, seat.is_stuck = "bot", False
         self._count_audience()
         self.state.revision += 1
@@ -161,12 +161,12 @@ class Referee:
 
     # Moves
 
-    def submit(self, number: int, action: Action, delay: int) -> None:
+    def submit(self, number: int, action: Action, round_trip: int) -> None:
         """Settles an action or, in a race with a window, holds it until none can be earlier."""
         window, waiting = self.settings.window, self.seats[number].waiting
         if window and self.is_racing:
             # Only a queue's head falls due, so a changing delay cannot reorder a seat's own moves.
-            action.due = self.clock.now + max(window - delay, 0)
+            action.due = self.clock.now + max(window - round_trip, 0)
             waiting.append(action)
         else:
             self._settle(number, action)
@@ -270,7 +270,7 @@ class Referee:
         seat.is_stuck, state.shifts_called, state.quiet_since = False, 0, self.clock.now
 
     def _break_stall(self) -> None:
-        if self.state.shifts_called >= self.settings.shifts:
+        if self.state.shifts_called >= self.settings.max_shifts:
             self.stop()
             return
         assert isinstance(self.game, RacingDemon)

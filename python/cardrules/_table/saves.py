@@ -38,7 +38,7 @@ def _check(referee: Referee) -> None:
     state, game = referee.state, referee.game
     if len(state.seats) != game.players:
         raise Misfit(f"has {len(state.seats)} seats for a game of {game.players}")
-    if state.shifted_at > game.move_count or state.shifts_called > state.settings.shifts:
+    if state.shifted_at > game.move_count or state.shifts_called > state.settings.max_shifts:
         raise Misfit("counts shifts that were not made")
     times = [state.quiet_since, *(seat.awaited_since for seat in state.seats)]
     if max(times) > state.clock.now:

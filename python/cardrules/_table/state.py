@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from cardrules._reading import Natural, Positive
-from cardrules._table.clock import Clock, Time
+from cardrules._table.clock import Clock, Limit, Span, Time
 from cardrules._table.messages import Player, RefusedMessage
 
 BotName: TypeAlias = Literal["random", "greedy", "search"]
@@ -17,12 +17,12 @@ MOST_WAITING = 16
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    window: Time
-    bot_delay: Time
-    turn_time: Time | None
-    idle_time: Time | None
-    shifts: Natural
-    pause: Time
+    window: Span
+    bot_delay: Span
+    move_time: Limit | None
+    idle_time: Limit | None
+    max_shifts: Natural
+    pause: Limit
     with_views: bool
 
 

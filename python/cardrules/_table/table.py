@@ -2,23 +2,24 @@
 
 from collections.abc import Mapping
 from copy import deepcopy
-from typing import Any, Generic, TypeAlias, TypeVar, cast
+from typing import Any, Generic, TypeAlias, TypeVar, cast, final
 
 from cardrules import Game, Match, _native, _seeds
 from cardrules._arguments import whole
 from cardrules._errors import SetupError
 from cardrules._table import bulletins, requests, saves
 from cardrules._table.clock import Clock, host_time, microseconds
-from cardrules._table.messages import MoveRequest, ResumeRequest, StuckRequest, TableMessage
+from cardrules._table.messages import JoinRequest, MoveRequest, StuckRequest, TableMessage
 from cardrules._table.referee import Referee
 from cardrules._table.requests import refused
 from cardrules._table.state import MOST_WAITING, Action, BotName, Seat, Settings, State
 
 _Game = TypeVar("_Game", bound=Game, covariant=True)
 _Mail: TypeAlias = list[tuple[int | None, dict[str, Any]]]
-_Order: TypeAlias = MoveRequest | StuckRequest | ResumeRequest
+_Order: TypeAlias = MoveRequest | StuckRequest | JoinRequest
 
 
+@final
 class Table(Generic[_Game]):
     """A referee for one game or match, with no sockets, threads or clock of its own.
 
@@ -31,9 +32,9 @@ class Table(Generic[_Game]):
 
     - `window`: how long a move in the race may be held back, so that delay decides no race.
     - `bot_delay`: a bot's mean time for a move.
-    - `turn_time`: how long a person may take before a bot plays for them; None for ever.
+    - `move_time`: how long a person may take before a bot plays for them; None for ever.
     - `idle_time`: how long a race may gain no ground before the table shifts; None for ever.
-    - `shifts`: how many times in a row it shifts before it stops the game.
+    - `max_shifts`: how many times in a row it shifts before it stops the game.
     - `pause`: the time between the games of a match.
     - `with_views`: whether events come with the view after them, for clients that only draw.
     """
@@ -50,9 +51,9 @@ class Table(Generic[_Game]):
         seed: int | None = None,
         window: float = 0.0,
         bot_delay: float = 1.5,
-        turn_time: float | None = 60.0,
+        move_time: float | None = 60.0,
         idle_time: float | None = 45.0,
-        shifts: int = 3,
+        max_shifts: int = 3,
         pause: float = 10.0,
         with_views: bool = False,
     ) -> None:
@@ -64,9 +65,9 @@ class Table(Generic[_Game]):
         settings = Settings(
             window=microseconds("window", window),
             bot_delay=microseconds("bot_delay", bot_delay),
-            turn_time=None if turn_time is None else _limit("turn_time", turn_time),
+            move_time=None if move_time is None else _limit("move_time", move_time),
             idle_time=None if idle_time is None else _limit("idle_time", idle_time),
-            shifts=whole("shifts", shifts, 0),
+            max_shifts=whole("max_shifts", max_shifts, 0),
             pause=max(microseconds("pause", pause), 1),
             with_views=with_views,
         )
@@ -99,20 +100,23 @@ class Table(Generic[_Game]):
         agenda = self._referee.agenda
         return self._referee.clock.for_host(agenda[0][0]) if agenda else None
 
-    def receive(self, seat: int | None, message: object, now: float, delay: float = 0.0) -> _Mail:
+    def receive(
+        self, seat: int | None, message: object, now: float, *, round_trip: float = 0.0
+    ) -> _Mail:
         """Takes a client's message, as JSON text or parsed. No message raises an error.
 
-        `delay` is the round trip that the host has measured for the seat. What is returned for a
-        spectator's message (`seat=None`) concerns that spectator alone.
+        `round_trip` is the time there and back that the host has measured for the seat. What is
+        returned for a spectator's message (`seat=None`) concerns that spectator alone.
         """
         referee = self._referee
         seat = None if seat is None else self._seat(seat)
-        time, lag = host_time(now), microseconds("delay", delay)
+        time, lag = host_time(now), microseconds("round_trip", round_trip)
         request = requests.read(message)
         if request["type"] == "refused":
             return _to(seat, request)
         if request["type"] == "sync":
-            return _to(seat, bulletins.missed(referee, seat, request), bulletins.status(referee))
+            status = bulletins.status(referee, referee.clock.at(time))
+            return _to(seat, bulletins.missed(referee, seat, request), status)
         if seat is None:
             return _to(seat, refused(request["id"], "spectator", "A spectator can only watch."))
         gist = f"{request.get('game_number', '')} {request.get('move', request['type'])}"
@@ -154,10 +158,10 @@ class Table(Generic[_Game]):
         """The whole table as a save. It holds every secret."""
         return saves.write(self._referee)
 
-    @staticmethod
-    def from_json(text: str | bytes, now: float | None = None) -> "Table[Game]":
+    @classmethod
+    def from_json(cls, text: str | bytes, now: float | None = None) -> "Table[Game]":
         """The table in a save. Given `now`, it goes on as if no time had passed since."""
-        table: Table[Game] = object.__new__(Table)
+        table: Table[Game] = object.__new__(cls)
         table._referee = saves.read(text)
         if now is not None:
             table._referee.clock.host = host_time(now)
@@ -197,23 +201,23 @@ class Table(Generic[_Game]):
             return _to(seat, refused(id, "too_old", "That id is too old to tell from a repeat."))
         if len(waiting) >= MOST_WAITING:
             return _to(seat, refused(id, "too_fast", "Too many moves are waiting: send it again."))
-        if request["type"] != "resume":
+        if request["type"] != "join":
             named = request["game_number"], request.get("seen") or 0
             if named > (referee.game_number, referee.game.move_count):
                 return _to(seat, refused(id, "ahead", "The table has not got that far: sync."))
         return None
 
-    def _carry_out(self, seat: int, request: _Order, delay: int) -> None:
+    def _carry_out(self, seat: int, request: _Order, round_trip: int) -> None:
         referee, id = self._referee, request["id"]
-        if request["type"] != "resume" and request["game_number"] != referee.game_number:
+        if request["type"] != "join" and request["game_number"] != referee.game_number:
             referee.refuse(seat, refused(id, "other_game", "That was meant for an earlier game."))
             return
         referee.seat_person(seat)
-        if request["type"] == "resume":
+        if request["type"] == "join":
             referee.acknowledge(seat, id)
         else:
             move = request["move"] if request["type"] == "move" else None
-            referee.submit(seat, Action(id, move, request.get("seen")), delay)
+            referee.submit(seat, Action(id, move, request.get("seen")), round_trip)
 
     def _conclude(self) -> _Mail:
         self._referee.plan()
@@ -228,7 +232,7 @@ class Table(Generic[_Game]):
         elif referee.game.move_count != self._told_moves:
             mail += bulletins.news(referee, self._told_moves)
         if referee.state.revision != self._told_revision:
-            status = bulletins.status(referee)
+            status = bulletins.status(referee, referee.clock.now)
             mail += [(seat, status) for seat in referee.audience]
         mail += referee.answers
         self._mark_told()

@@ -1,9 +1,10 @@
 """PettingZoo environments for both games. They need the `rl` extra."""
 
-from typing import Any
+from typing import Unpack
 
 from cardrules._extras import needs_extra
 from cardrules._native import CardLottery, RacingDemon
+from cardrules.setups import RacingDemonKeywords, _AnyKeywords
 
 with needs_extra("rl"):
     from cardrules.env._aec import AECEnv
@@ -19,14 +20,14 @@ def aec(
     *,
     max_steps: int = 100_000,
     render_mode: str | None = None,
-    **options: Any,
+    **options: Unpack[_AnyKeywords],
 ) -> AECEnv:
     """An environment in which one agent acts at a time. In the race, the seats take turns.
 
     A masked action raises `IllegalMove` and changes nothing. After `max_steps` the game is stopped
     and the episode truncated. Other keywords are the game's options.
     """
-    return AECEnv(game, players, options, max_steps, render_mode)
+    return AECEnv(game, players, dict(options), max_steps, render_mode)
 
 
 def parallel(
@@ -36,7 +37,7 @@ def parallel(
     *,
     max_steps: int = 10_000,
     render_mode: str | None = None,
-    **options: Any,
+    **options: Unpack[RacingDemonKeywords],
 ) -> ParallelEnv:
     """An environment for the race in which all agents act at once, settled in a fair order.
 
@@ -45,4 +46,4 @@ def parallel(
     """
     if game is not RacingDemon:
         raise TypeError(f"only the class RacingDemon has simultaneous moves, not {game!r:.90}")
-    return ParallelEnv(game, players, options, max_steps, render_mode)
+    return ParallelEnv(game, players, dict(options), max_steps, render_mode)

@@ -6,10 +6,10 @@ from typing import Any
 import pettingzoo
 
 from cardrules._errors import SetupError
-from cardrules.env._episodes import Episodes, Observation
+from cardrules.env._episodes import Observation, _Episodes
 
 
-class AECEnv(Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
+class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
     """Made by `aec`."""
 
     agent_selection: str

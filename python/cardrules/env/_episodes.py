@@ -25,7 +25,7 @@ RENDER_MODES = ["ansi", "human"]
 _encoder: Callable[[Any], _native.Encoder] = cache(_native.Encoder)
 
 
-class Episodes:
+class _Episodes:
     agents: list[str]
     possible_agents: list[str]
     metadata: dict[str, Any]
@@ -51,16 +51,15 @@ class Episodes:
         self.moves = tuple(_encoder(game).moves())
         self.game = game(players, **options)
         self.render_mode = render_mode
-        name = next(name for name, kind in _native.game_classes().items() if kind is game)
         self.metadata = {
-            "name": f"{name.replace('-', '_')}_v0",
+            "name": f"{game._NAME.replace('-', '_')}_v0",
             "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._options, self._max_steps, self._steps = options, max_steps, 0
-        self._is_race = game is RacingDemon
+        self._is_race = game._IS_RACE
         self._chance = random.Random()
         size = len(self._observe(0)["observation"])
         self.observation_spaces: dict[str, spaces.Space[Any]] = {

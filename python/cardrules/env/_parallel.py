@@ -5,12 +5,12 @@ from typing import Any
 
 import pettingzoo
 
-from cardrules.env._episodes import Episodes, Observation
+from cardrules.env._episodes import Observation, _Episodes
 
 Infos = dict[str, dict[str, Any]]
 
 
-class ParallelEnv(Episodes, pettingzoo.ParallelEnv):  # type: ignore[misc]  # It ships no types.
+class ParallelEnv(_Episodes, pettingzoo.ParallelEnv):  # type: ignore[misc]  # It ships no types.
     """Made by `parallel`."""
 
     def reset(

@@ -7,7 +7,7 @@ from typing import Any, Unpack, overload
 from hypothesis import strategies as st
 
 from cardrules import CardLottery, End, Game, Phase, RacingDemon, SetupError, from_record
-from cardrules._keywords import CardLotteryKeywords, RacingDemonKeywords
+from cardrules.setups import CardLotteryKeywords, RacingDemonKeywords
 from cardrules.testing._goals import ANY_ROUTE, GOALS, Goal
 from cardrules.testing._search import Search
 from cardrules.testing._tables import GAME_CLASSES, GameClass, Tables, house_rules, one_in

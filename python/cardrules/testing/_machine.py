@@ -8,11 +8,10 @@ from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
-from cardrules import CardRulesError, Game, Move, MoveKind, RacingDemon
+from cardrules import CardRulesError, Game, Move, MoveKind
 from cardrules.testing import _games
 from cardrules.testing._goals import contest
 from cardrules.testing._moves import illegal_moves, legal_moves, stale_moves
-from cardrules.testing._walks import rewound
 
 _GameT = TypeVar("_GameT", bound=Game)
 
@@ -90,7 +89,7 @@ class FrontendMachine(RuleBasedStateMachine, Generic[_GameT]):
 
     @initialize(game=st.runner().flatmap(lambda machine: machine.games))
     def play_through(self, game: _GameT) -> None:
-        self.game = cast(_GameT, rewound(game, 0))
+        self.game = cast(_GameT, game._rewound(0))
         self._sent: list[tuple[int, Move, int]] = []
         self.start(cast(_GameT, self.game.copy()))
         self._compare("at the start")
@@ -138,10 +137,7 @@ class FrontendMachine(RuleBasedStateMachine, Generic[_GameT]):
         return type(self).host is not FrontendMachine.host
 
     def _act_as_host(self, move: Move) -> None:
-        if move.kind is MoveKind.SHIFT:
-            cast(RacingDemon, self.game).shift()
-        else:
-            self.game.stop()
+        self.game._repeat(None, move)
         self.host(move)
         self._compare(f"after the host's '{move}'")
 

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from cardrules import Card, Game, Move, MoveKind, NotationError, RacingDemon, RefusalCode
 from cardrules.testing._tables import cards, one_in
-from cardrules.testing._walks import rewound
 
 SeatMove: TypeAlias = tuple[int, Move]
 
@@ -75,7 +74,7 @@ def _illegal_moves(draw: st.DrawFn, game: Game) -> SeatMove:
 def stale_moves(draw: st.DrawFn, game: Game) -> tuple[int, Move, int]:
     """A seat, a move that was legal a few moves ago, and the `move_count` of that time."""
     seen = game.move_count - draw(st.integers(1, min(game.move_count, _MOST_MOVES_LATE)))
-    past = rewound(game, seen)
+    past = game._rewound(seen)
     by_outcome: dict[RefusalCode | None, list[SeatMove]] = {}
     for seat in past.to_move:
         for move in past.legal_moves(seat):

@@ -8,7 +8,7 @@ from typing import Any
 from cardrules import Game
 from cardrules.testing._goals import Goal, Route
 from cardrules.testing._tables import Table, Tables
-from cardrules.testing._walks import BRISK, Style, rewound, walk
+from cardrules.testing._walks import BRISK, Style, walk
 
 # Effort is counted in moves and never in seconds, so that one draw always gives one game.
 _DEALS, _MOVES, _MOVES_A_SEAT = 40, 1200, 100
@@ -75,7 +75,7 @@ class Search:
                 if moves <= 0 or (found is not None and game.move_count > found + _PATIENCE):
                     break
             if found is not None:
-                return rewound(game, found)
+                return game._rewound(found)
             if moves <= 0:
                 break
         return None

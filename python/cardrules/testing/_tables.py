@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, Unpack, overload
 from hypothesis import strategies as st
 
 from cardrules import Card, CardLottery, Game, RacingDemon, SetupError, Suit, _native
-from cardrules._keywords import CardLotteryKeywords, RacingDemonKeywords
+from cardrules.setups import CardLotteryKeywords, RacingDemonKeywords
 
 GameClass: TypeAlias = type[RacingDemon] | type[CardLottery]
 

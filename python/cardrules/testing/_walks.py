@@ -59,11 +59,3 @@ def _shift(game: Game) -> bool:
             game.shift()
             return True
     return False
-
-
-def rewound(game: Game, move_count: int) -> Game:
-    """A copy of the game as it was after that many moves."""
-    past = game.copy()
-    while past.move_count > move_count:
-        past.undo()
-    return past

@@ -47,6 +47,7 @@ impl Transfer {
 #[non_exhaustive]
 pub enum Common {
     /// A move was made. This comes first among the events of every move.
+    #[non_exhaustive]
     Played {
         /// The seat that made it; null for the host.
         seat: Option<usize>,
@@ -55,6 +56,7 @@ pub enum Common {
         mv: Move,
     },
     /// The game now waits for something, or someone, else.
+    #[non_exhaustive]
     Awaiting {
         /// What it waits for.
         phase: Phase,
@@ -62,11 +64,13 @@ pub enum Common {
         to_move: Vec<usize>,
     },
     /// The viewer's legal moves, or the places that they concern, are different now.
+    #[non_exhaustive]
     LegalMovesChanged {
         /// All of them, as the view now lists them.
         legal_moves: Vec<LegalMove>,
     },
     /// The game is over, and nobody has a move. This is the last event.
+    #[non_exhaustive]
     Ended {
         /// How.
         end: End,

@@ -76,12 +76,12 @@ impl<P: Position> Game<P> {
     }
 
     /// A game that starts from a position set by hand, with its gaps filled from a seed.
-    pub fn from_setup(config: Config<P>, setup: &P::Setup, seed: Seed) -> Result<Self> {
+    pub fn from_position(config: Config<P>, setup: &P::Setup, seed: Seed) -> Result<Self> {
         let position = P::from_setup(config, setup, &mut seed.stream(Purpose::Fill));
-        position.map(Self::from_position).map_err(Error::Impossible)
+        position.map(Self::at).map_err(Error::Impossible)
     }
 
-    pub(crate) fn from_position(position: P) -> Self {
+    pub(crate) fn at(position: P) -> Self {
         Self::starting(Config::of(&position), Start::Position(Arc::new(position)))
     }
 
@@ -103,18 +103,21 @@ impl<P: Position> Game<P> {
 
     /// Refuses a seat that is not at this table.
     #[inline]
+    #[doc(hidden)]
     pub fn check_seat(&self, seat: usize) -> Result<()> {
         if seat < self.position.players() { Ok(()) } else { Err(self.bad_seat(&seat)) }
     }
 
     /// The error for a seat that is not at this table.
     #[cold]
+    #[doc(hidden)]
     pub fn bad_seat(&self, seat: &dyn Display) -> Error {
         Error::Setup(format!("seat must be from 0 to {}, not {seat}", self.position.players() - 1))
     }
 
     /// The error for an argument that should be a past or present move count.
     #[cold]
+    #[doc(hidden)]
     pub fn bad_move_count(&self, name: &str, count: &dyn Display) -> Error {
         let most = self.move_count();
         Error::Setup(format!("{name} must be from 0 to the game's move_count, {most}, not {count}"))
@@ -231,6 +234,15 @@ impl<P: Position> Game<P> {
         Ok(entry)
     }
 
+    /// Takes back every move after the first `move_count`, at the cost of one [`undo`](Self::undo).
+    #[doc(hidden)]
+    pub fn rewind(&mut self, move_count: usize) {
+        while self.move_count() > move_count {
+            self.history.pop();
+        }
+        self.position = self.position_at(self.move_count());
+    }
+
     /// Whether the last move showed anyone a card that was hidden from them just before it.
     pub fn last_move_revealed(&mut self) -> bool {
         let events = self.replay(None, self.move_count().saturating_sub(1));
@@ -243,7 +255,7 @@ impl<P: Position> Game<P> {
         self.check_seat(seat)?;
         let mut position = self.position.clone();
         position.resample(seat, &mut seed.fast_streams()(0));
-        Ok(Self::from_position(position))
+        Ok(Self::at(position))
     }
 
     /// What a seat, or a spectator, sees now.

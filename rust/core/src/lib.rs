@@ -48,38 +48,37 @@ mod text;
 mod view;
 mod words;
 
-pub use bots::Bot;
 pub use card::{Card, OwnedCard, Suit};
 pub use card_lottery::CardLottery;
 use card_set::CardSet;
 pub use deck::Deck;
 pub use error::{Error, Result};
 pub use event::{Common, Event, Transfer, What};
-pub use fuzz::{Fault, FuzzReport, FuzzTarget, fuzz};
 pub use game::Game;
 pub use history::Entry;
 pub use moves::{CardOrPair, Move, MoveKind};
 pub use options::{Config, Options};
-pub use parallel::Progress;
 pub use position::{End, Phase, Position};
 pub use racing_demon::RacingDemon;
 pub use random::Seed;
 pub use refusal::{Reason, Refusal, RefusalCode};
-pub use schema::Schema;
-pub use simulate::{Chooser, Player, Tally, simulate};
 pub use storage::Metadata;
 pub use view::{Area, LegalMove, Place, Target, View};
 pub use words::{Language, Narrator};
 // What the games and the bindings are built from. It may change in any release.
 #[doc(hidden)]
 pub use {
-    bots::Strategy,
+    bots::{Bot, Strategy},
     event::{Happening, Log, Quiet},
+    fuzz::{Fault, FuzzReport, FuzzTarget, fuzz},
     learning::{Features, Learnable},
     move_sink::MoveSink,
     options::{Allowed, OptionSpec},
+    parallel::Progress,
     position::Movers,
     refusal::Verdict,
+    schema::Schema,
+    simulate::{Chooser, Player, Tally, simulate},
     storage::{MAX_DEPTH, MAX_FILE_BYTES, Stored, read_setup},
     text::{escape_controls, quote},
 };

@@ -157,9 +157,11 @@ static COMMON: LazyLock<Vec<Move>> = LazyLock::new(|| {
 
 impl Move {
     /// The length of [`Move::common`].
+    #[doc(hidden)]
     pub const COMMON_COUNT: usize = CENTRE_ON;
 
     /// Every move with no pile number and no column or stake beyond the options' limits.
+    #[doc(hidden)]
     pub fn common() -> &'static [Self] {
         &COMMON
     }
@@ -167,6 +169,7 @@ impl Move {
     /// A number below 65,536 for each move that could ever be legal; it begins as the place in
     /// [`Move::common`]. It is for tables in memory, and may change between releases.
     #[inline(always)]
+    #[doc(hidden)]
     pub fn index(self) -> Option<usize> {
         let below = |number: u16, limit: usize| Some(usize::from(number)).filter(|&n| n < limit);
         Some(match self {

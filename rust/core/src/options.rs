@@ -19,6 +19,7 @@ macro_rules! word_option {
         #[serde(rename_all = "snake_case")]
         #[schemars(inline)]
         #[allow(missing_docs)]
+        #[non_exhaustive]
         pub enum $name { $($word),+ }
     )+};
 }
@@ -117,6 +118,7 @@ pub trait Options:
     Copy + Debug + Default + PartialEq + Send + Sync + Serialize + DeserializeOwned + JsonSchema
 {
     /// Every option, in a fixed order.
+    #[doc(hidden)]
     fn specs() -> &'static [OptionSpec];
 
     /// The defaults, changed by the options named.
@@ -178,6 +180,7 @@ impl<P: Position> Config<P> {
     }
 
     /// The error for a number of players that the game does not allow.
+    #[doc(hidden)]
     pub fn bad_players(players: &dyn fmt::Display) -> Error {
         let (min, max) = (P::PLAYERS.start(), P::PLAYERS.end());
         Error::Setup(format!("players must be from {min} to {max}, not {players}"))

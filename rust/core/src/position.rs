@@ -102,7 +102,7 @@ pub enum Movers {
 /// The state of one game, with no history, and the rules that change it.
 ///
 /// This is the layer under [`Game`](crate::Game), and it trusts its caller: seats must be below
-/// [`players`](Self::players), and only checked moves may be applied.
+/// [`players`](Self::players). Only this crate's games implement it.
 pub trait Position: Clone + Debug + Send + Sync + 'static {
     /// The game's name in saves, records and on the command line.
     const NAME: &'static str;
@@ -121,20 +121,25 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     type Happening: Happening;
 
     /// How many decks a table of this size takes.
+    #[doc(hidden)]
     fn deck_count(players: usize) -> usize;
 
     /// Refuses options that are each in range but do not suit each other or the table.
+    #[doc(hidden)]
     fn check_config(_players: usize, _options: &Self::Options) -> Result<()> {
         Ok(())
     }
 
     /// An empty table with room for a whole game, to be [dealt](Self::deal) before any other use.
+    #[doc(hidden)]
     fn undealt(config: Config<Self>) -> Self;
 
     /// Starts a new game in place, without allocating.
+    #[doc(hidden)]
     fn deal(&mut self, next_deck: impl FnMut() -> Deck);
 
     /// Fills the gaps of a setup at random, or lists all that makes it impossible.
+    #[doc(hidden)]
     fn from_setup(
         config: Config<Self>,
         setup: &Self::Setup,
@@ -146,6 +151,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
 
     /// Deals anew, at random, every card that the viewer has not seen. The result is valid, and
     /// depends only on what the viewer knows and on `rng`.
+    #[doc(hidden)]
     fn resample(&mut self, viewer: usize, rng: &mut impl Rng);
 
     /// The options of the game that follows this one in a match.
@@ -169,33 +175,42 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     fn score(&self, seat: usize) -> i64;
 
     /// Who has a legal move.
+    #[doc(hidden)]
     fn movers(&self) -> Movers;
 
     /// Gives a seat's legal moves to `sink`, in their fixed order.
+    #[doc(hidden)]
     fn generate(&self, seat: usize, sink: &mut impl MoveSink);
 
     /// Judges a seat's move in a running game.
+    #[doc(hidden)]
     fn check_move(&self, seat: usize, mv: Move) -> Verdict;
 
     /// Judges the host's shift in a running game.
+    #[doc(hidden)]
     fn check_shift(&self) -> Verdict {
         Err(RefusalCode::WrongGame.into())
     }
 
     /// Carries out an entry that has passed [`check`](Self::check).
+    #[doc(hidden)]
     fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<Self::Happening>);
 
     /// Every invariant that does not hold.
+    #[doc(hidden)]
     fn faults(&self) -> Vec<String>;
 
     /// The cards and chips as a seat, or a spectator, sees them.
+    #[doc(hidden)]
     fn layout(&self, viewer: Option<usize>) -> Self::Layout;
 
     /// A legal move with the places that it concerns.
+    #[doc(hidden)]
     fn locate(&self, seat: usize, mv: Move) -> LegalMove;
 
     /// The one check behind playing a move and asking about it.
     #[inline(always)]
+    #[doc(hidden)]
     fn check(&self, entry: Entry) -> Verdict {
         require(self.end().is_none(), RefusalCode::GameOver)?;
         match (entry.seat, entry.mv) {
@@ -209,6 +224,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
 
     /// How many legal moves a seat has.
     #[inline]
+    #[doc(hidden)]
     fn count_moves(&self, seat: usize) -> usize {
         let mut count = Count::default();
         self.generate(seat, &mut count);
@@ -216,6 +232,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     }
 
     /// Whether a seat has a legal move.
+    #[doc(hidden)]
     fn has_move(&self, seat: usize) -> bool {
         match self.movers() {
             Movers::Nobody => false,
@@ -249,6 +266,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
 
     /// A uniformly random seat among those to move.
     #[inline(always)]
+    #[doc(hidden)]
     fn random_mover(&self, rng: &mut impl Rng) -> Option<usize> {
         match self.movers() {
             Movers::Nobody => None,
@@ -262,12 +280,14 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     /// The seat's legal move that `choose` picks, by a number below the count that it is given.
     /// Each move has one number, in whatever order is quickest.
     #[inline(always)]
+    #[doc(hidden)]
     fn pick_move(&self, seat: usize, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
         pick_in_order(self, seat, choose)
     }
 
     /// A uniformly random legal move of a seat.
     #[inline(always)]
+    #[doc(hidden)]
     fn random_move(&self, seat: usize, rng: &mut impl Rng) -> Option<Move> {
         self.pick_move(seat, |count| below(rng, count))
     }

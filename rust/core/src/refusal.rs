@@ -159,6 +159,7 @@ pub struct Refusal {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Narrator::default().describe(self))
+        let sentence = Narrator::default().describe(self);
+        f.write_str(sentence.as_deref().unwrap_or(self.reason.code.into()))
     }
 }

@@ -48,6 +48,8 @@ impl Schema {
         let mut view = View::<P>::json_schema(&mut self.shown).to_value();
         view["description"] =
             P::Layout::json_schema(&mut self.shown).to_value()["description"].take();
+        view["properties"]["game"] =
+            json!({ "description": "The game.", "type": "string", "enum": [P::NAME] });
         self.definitions.insert(format!("{game}View"), view);
         self.views.push(reference(&format!("{game}View")));
         let events = self.define_events::<P::Happening>();
@@ -78,7 +80,11 @@ impl Schema {
     /// The finished document.
     pub fn into_value(mut self) -> Value {
         let mut definitions = self.accepted.take_definitions(true);
-        definitions.extend(self.shown.take_definitions(true));
+        for (name, mut shown) in self.shown.take_definitions(true) {
+            // What is shown may gain fields, which a client's copy of the schema must allow.
+            shown.as_object_mut().map(|shape| shape.shift_remove("additionalProperties"));
+            definitions.insert(name, shown);
+        }
         definitions.extend(self.definitions);
         definitions.insert("View".into(), any_of("A view of any game.", &self.views));
         definitions.insert("Event".into(), any_of("An event of any game.", &self.events));

@@ -17,6 +17,7 @@ use crate::{
 pub type Chooser<'a, P> = dyn Fn(Game<P>, usize) -> Option<Move> + Sync + 'a;
 
 /// Who plays a seat.
+#[non_exhaustive]
 pub enum Player<'a, P: Position> {
     /// A built-in bot.
     Bot(Bot),
@@ -113,7 +114,7 @@ impl<P: Strategy> Player<'_, P> {
             Self::Custom(choose) => {
                 let mut sample = position.clone();
                 sample.resample(seat, rng);
-                let mv = choose(Game::from_position(sample), seat);
+                let mv = choose(Game::at(sample), seat);
                 mv.filter(|&mv| position.check(Entry::by(seat, mv)).is_ok())
             }
         }

@@ -76,7 +76,7 @@ pub fn quote(text: &str) -> String {
     format!("'{}'", shorten(text, 40))
 }
 
-/// "; did you mean 'x'?" for the known word nearest to a misspelt one, or nothing.
+/// " (did you mean 'x'?)" for the known word nearest to a misspelt one, or nothing.
 pub(crate) fn suggestion<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
     let word: String = word.chars().take(40).collect();
     known

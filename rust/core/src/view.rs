@@ -67,6 +67,11 @@ impl Area {
 }
 
 impl Place {
+    /// The place with these parts.
+    pub const fn new(area: Area, seat: Option<usize>, index: Option<usize>) -> Self {
+        Self { area, seat, index }
+    }
+
     pub(crate) const fn at(self, index: usize) -> Self {
         Self { index: Some(index), ..self }
     }

@@ -51,7 +51,7 @@ pub fn files<P: Position>(game: &Game<P>) {
 pub fn setup<P: Position>(game: &Game<P>) {
     let (position, setup) = (game.position(), game.position().to_setup());
     let config = expect(game, Config::<P>::new(position.players(), *position.options()));
-    let again = expect(game, Game::from_setup(config, &setup, Seed::from(0)));
+    let again = expect(game, Game::from_position(config, &setup, Seed::from(0)));
     ensure(game, again.position().to_setup() == setup, "setting the position by hand changes it");
 }
 
@@ -79,10 +79,9 @@ pub fn listed_moves<P: Position>(game: &Game<P>, seat: usize) {
     ensure(game, listed.is_empty() != position.has_move(seat), "to_move is wrong");
 }
 
-/// The catalogue shows a gap as a name in braces.
 pub fn told(subject: &serde_json::Value) {
     for language in [Language::English, Language::Russian] {
-        let sentence = Narrator { language, names: Vec::new() }.describe(subject);
-        assert!(!sentence.contains('{'), "{sentence} for {subject}");
+        let sentence = Narrator::new(language, Vec::new()).describe(subject);
+        assert!(sentence.is_ok(), "{sentence:?} for {subject}");
     }
 }

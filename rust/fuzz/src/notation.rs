@@ -11,7 +11,7 @@ pub fn card(text: &str) {
     assert_eq!(format!(" {text} ").parse(), Ok(card));
     assert_eq!(format!("follow {text}").parse(), Ok(Move::Follow(card)));
     for language in [Language::English, Language::Russian] {
-        assert_eq!(Narrator { language, names: Vec::new() }.card(card).parse(), Ok(card));
+        assert_eq!(Narrator::new(language, Vec::new()).card(card).parse(), Ok(card));
     }
 }
 

@@ -53,7 +53,7 @@ fn set<P: Strategy>(model: &Game<P>, mut choices: Unstructured) {
             break;
         }
     }
-    match read_setup(&setup).and_then(|setup| Game::from_setup(config, &setup, Seed::from(1))) {
+    match read_setup(&setup).and_then(|setup| Game::from_position(config, &setup, Seed::from(1))) {
         Ok(game) => play_out(game),
         Err(error) => {
             let is_explained = match &error {

@@ -229,6 +229,31 @@ macro_rules! game_class {
                 Ok(self.0.lock().sample(seat, seed)?.into())
             }
 
+            /// The game's name in files and on the command line.
+            #[classattr]
+            #[pyo3(name = "_NAME")]
+            const NAME: &'static str = <$position>::NAME;
+
+            /// Whether seats move at once.
+            #[classattr]
+            #[pyo3(name = "_IS_RACE")]
+            const IS_RACE: bool = <$position>::IS_RACE;
+
+            /// A copy of the game as it was after that many moves.
+            fn _rewound(&self, py: Python<'_>, move_count: usize) -> Self {
+                let mut game = self.0.snapshot();
+                py.detach(|| game.rewind(move_count));
+                game.into()
+            }
+
+            /// Makes a move as `history` lists it, whether a seat's or the host's.
+            fn _repeat(&self, seat: Option<&Object<'_>>, r#move: &Object<'_>) -> Result<()> {
+                match seat {
+                    Some(seat) => self.0.play(seat, r#move, None),
+                    None => self.0.play_as_host($crate::moves::extract(r#move)?),
+                }
+            }
+
             /// The options of the game that follows this one in a match.
             fn _next_options<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
                 shapes::plain(py, &self.0.read(Position::next_options))

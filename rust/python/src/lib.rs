@@ -31,7 +31,7 @@ mod _native {
         learning::Encoder,
         moves::PyMove,
         simulate::simulate,
-        storage::{from_json, from_record},
+        storage::{from_either, from_json, from_record},
         words::{describe, phrase},
     };
 

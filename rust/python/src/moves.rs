@@ -127,7 +127,7 @@ impl PyMove {
     /// A label for the move, in English ("en") or Russian ("ru").
     #[pyo3(signature = (language = "en"))]
     fn describe(&self, language: &str) -> Result<String> {
-        Ok(words::narrator(language, None)?.describe(&self.0))
+        Ok(words::narrator(language, None)?.describe(&self.0)?)
     }
 
     fn __str__(&self) -> String {

@@ -47,7 +47,7 @@ pub fn game_from_position<P: Position>(
         arguments::players::<P>(players)?.or(listed.map(|seats| seats.max(*P::PLAYERS.start())));
     let config = arguments::config(players, options)?;
     let seed = arguments::seed(seed)?;
-    Ok(position.py().detach(|| Game::from_setup(config, &read_setup(&setup)?, seed))?)
+    Ok(position.py().detach(|| Game::from_position(config, &read_setup(&setup)?, seed))?)
 }
 
 pub fn entry_to_python(py: Python<'_>, entry: Entry) -> PyResult<(Option<usize>, Py<PyMove>)> {

@@ -50,3 +50,9 @@ pub fn from_json<'py>(text: &Object<'py>) -> Result<Object<'py>> {
 pub fn from_record<'py>(text: &Object<'py>) -> Result<Object<'py>> {
     load_any(text, Stored::from_record)
 }
+
+/// The game in a save or a record, whichever it is.
+#[pyfunction]
+pub fn from_either<'py>(text: &Object<'py>) -> Result<Object<'py>> {
+    load_any(text, Stored::from_either)
+}

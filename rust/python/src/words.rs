@@ -18,10 +18,7 @@ pub fn narrator(language: &str, names: Option<&Object<'_>>) -> Result<Narrator> 
         let text = name.cast::<PyString>().map_err(|_| wrong_type("a name", "a str", name))?;
         Ok(Some(text.to_string_lossy().into_owned()))
     };
-    Ok(Narrator {
-        language: language.parse()?,
-        names: names.iter().map(text).collect::<Result<_>>()?,
-    })
+    Ok(Narrator::new(language.parse()?, names.iter().map(text).collect::<Result<_>>()?))
 }
 
 /// The sentence for an event or a refusal in its JSON form.
@@ -31,11 +28,8 @@ pub fn describe(
     language: &str,
     names: Option<&Object<'_>>,
 ) -> Result<String> {
-    Ok(narrator(language, names)?.describe(&json::from_python(
-        "subject",
-        subject,
-        json::Cards::AsText,
-    )?))
+    let subject = json::from_python("subject", subject, json::Cards::AsText)?;
+    Ok(narrator(language, names)?.describe(&subject)?)
 }
 
 /// One entry of the catalogue, filled in from a dict.
@@ -46,6 +40,6 @@ pub fn phrase(
     language: &str,
     names: Option<&Object<'_>>,
 ) -> Result<String> {
-    Ok(narrator(language, names)?
-        .phrase(key, &json::from_python("fields", fields, json::Cards::AsText)?))
+    let fields = json::from_python("fields", fields, json::Cards::AsText)?;
+    Ok(narrator(language, names)?.phrase(key, &fields)?)
 }

@@ -28,6 +28,7 @@ pub enum Payment {
 #[non_exhaustive]
 pub enum Happening {
     /// Chips moved.
+    #[non_exhaustive]
     ChipsPaid {
         /// Why.
         reason: Payment,
@@ -39,6 +40,7 @@ pub enum Happening {
         target: Place,
     },
     /// A seat was dealt cards.
+    #[non_exhaustive]
     Dealt {
         /// The seat.
         seat: usize,
@@ -48,6 +50,7 @@ pub enum Happening {
         cards: Vec<Card>,
     },
     /// The banker called a prize, turning it face up if it was not.
+    #[non_exhaustive]
     PrizeCalled {
         /// Its slot.
         slot: usize,
@@ -57,6 +60,7 @@ pub enum Happening {
         chips: i64,
     },
     /// A seat held the card called. Both cards leave the game, and the chips are paid next.
+    #[non_exhaustive]
     PrizeWon {
         /// The seat.
         seat: usize,
@@ -68,6 +72,7 @@ pub enum Happening {
         chips: i64,
     },
     /// A won slot got a new card, face down.
+    #[non_exhaustive]
     PrizeLaid {
         /// The slot.
         slot: usize,
@@ -77,6 +82,7 @@ pub enum Happening {
         lookers: Vec<usize>,
     },
     /// A seat set its hand aside.
+    #[non_exhaustive]
     SetAside {
         /// The seat.
         seat: usize,
@@ -86,6 +92,7 @@ pub enum Happening {
         cards: Vec<Card>,
     },
     /// The lottery is over, and a seat took the cards that it had set aside back in hand.
+    #[non_exhaustive]
     Gathered {
         /// The seat.
         seat: usize,
@@ -95,6 +102,7 @@ pub enum Happening {
         cards: Vec<Card>,
     },
     /// A lead was beaten, and the cards on the table left the game.
+    #[non_exhaustive]
     Beaten {
         /// The seat that beat it.
         seat: usize,
@@ -102,6 +110,7 @@ pub enum Happening {
         cards: Vec<Card>,
     },
     /// A seat picked up the cards on the table, after a `take` or an `undercut`.
+    #[non_exhaustive]
     PickedUp {
         /// The seat.
         seat: usize,
@@ -109,6 +118,7 @@ pub enum Happening {
         cards: Vec<Card>,
     },
     /// A trick was taken, and its cards left the game.
+    #[non_exhaustive]
     TrickWon {
         /// The seat that took it.
         seat: usize,
@@ -116,6 +126,7 @@ pub enum Happening {
         cards: Vec<Card>,
     },
     /// The game is ending, and a hand was shown to all.
+    #[non_exhaustive]
     HandShown {
         /// The seat.
         seat: usize,

@@ -1,6 +1,6 @@
 //! All that must hold of every position of the lottery.
 
-use super::{CardLottery, SLOTS, Tickets, Variant, Void};
+use super::{CardLottery, PlayUntil, SLOTS, Tickets, Variant, Void};
 use crate::deck::Census;
 use crate::faults::{Faults, ensure};
 use crate::{CardSet, End, Phase};
@@ -15,8 +15,9 @@ pub(super) fn faults(position: &CardLottery) -> Faults {
 /// Everything but the whereabouts of each card.
 pub(super) fn rules_hold(position: &CardLottery, faults: &mut Faults) {
     chips_add_up(position, faults);
-    if position.board.end.is_some() {
-        ensure!(faults, position.board.end != Some(End::Out), "'out' is no end of the lottery");
+    deals_fit_the_deck(position, faults);
+    if let Some(end) = position.board.end {
+        ending_fits(position, end, faults);
     } else if position.is_drawing() {
         draw_can_go_on(position, faults);
     } else {
@@ -65,6 +66,33 @@ fn chips_add_up(position: &CardLottery, faults: &mut Faults) {
     }
 }
 
+fn deals_fit_the_deck(position: &CardLottery, faults: &mut Faults) {
+    let (deals, drawn) = (position.board.deals, position.board.dealers_deck.drawn);
+    let fits = usize::from(deals) * position.deal_size() <= drawn.into();
+    ensure!(faults, fits, "{deals} deals take more than {drawn} cards");
+}
+
+fn ending_fits(position: &CardLottery, end: End, faults: &mut Faults) {
+    let (options, holders) = (&position.options, position.board.holders);
+    let fits = match end {
+        End::Stopped => return,
+        End::Out => return faults.push("'out' is no end of the lottery".into()),
+        End::AllPlayed => holders.is_empty(),
+        End::LastHolder => !holders.is_empty() && !holders.has_several(),
+        End::Blocked => options.variant == Variant::Beating && holders.has_several(),
+        End::FirstOut => {
+            options.variant == Variant::Tricks && options.play_until == PlayUntil::FirstOut
+        }
+    };
+    let are_cards_down =
+        position.seats.iter().any(|seat| !(seat.played | seat.set_aside).is_empty());
+    ensure!(
+        faults,
+        fits && position.board.phase == Phase::Lead && !are_cards_down,
+        "the end does not fit the cards that are left"
+    );
+}
+
 fn draw_can_go_on(position: &CardLottery, faults: &mut Faults) {
     let (board, phase) = (&position.board, position.board.phase);
     let in_hands = position.seats.iter().fold(CardSet::EMPTY, |cards, player| cards | player.hand);
@@ -105,12 +133,7 @@ fn draw_can_go_on(position: &CardLottery, faults: &mut Faults) {
         "empty slots and round_winners must go together"
     );
 
-    let (deals, drawn) = (usize::from(board.deals), usize::from(board.dealers_deck.drawn));
-    ensure!(
-        faults,
-        deals * position.deal_size() <= drawn,
-        "{deals} deals take more than {drawn} cards"
-    );
+    let drawn = usize::from(board.dealers_deck.drawn);
     let to_come =
         ((52 - drawn) / position.deal_size()).saturating_sub(usize::from(phase != Phase::Reveal));
     let enough = board.bankers_deck.cards().len() >= SLOTS * to_come;

@@ -31,6 +31,7 @@ word_option! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "CardLotteryOptions")]
+#[non_exhaustive]
 pub struct Options {
     /// How the cards are played off after the lottery.
     pub variant: Variant,

@@ -3,9 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Board, CardLottery, PlayUntil, Player, Prize, SLOTS, SeatSet, Stack, Variant, invariants,
-};
+use super::{Board, CardLottery, Player, Prize, SLOTS, SeatSet, Stack, Variant, invariants};
 use crate::deck::{Census, Spares, gapless, list};
 use crate::faults::{Faults, ensure};
 use crate::random::Rng;
@@ -15,6 +13,7 @@ use crate::{Card, CardSet, Config, End, Phase, Position};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "CardLotterySeatSetup")]
+#[non_exhaustive]
 pub struct SeatSetup {
     /// The whole hand. By default, one deal's cards in a phase that has hands.
     pub hand: Option<Vec<Option<Card>>>,
@@ -33,6 +32,7 @@ pub struct SeatSetup {
 /// A prize in a position of the lottery.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct PrizeSetup {
     /// Its card; by default, any.
     pub card: Option<Card>,
@@ -46,6 +46,7 @@ pub struct PrizeSetup {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "CardLotterySetup")]
+#[non_exhaustive]
 pub struct Setup {
     /// The first seats' cards and chips.
     pub seats: Vec<SeatSetup>,
@@ -146,7 +147,6 @@ impl Setup {
             let enough = setup.fill(&mut position, dealers.missing(), bankers.missing(), rng);
             ensure!(found, enough, "the position needs more cards than a deck has");
             invariants::rules_hold(&position, &mut found);
-            ensure!(found, end_fits(&position), "the end does not fit the cards that are left");
             if found.is_empty() {
                 return Ok(position);
             }
@@ -343,20 +343,4 @@ fn cut_to_a_deck<T>(pile: &mut Vec<T>) -> bool {
     let is_long = pile.len() > 52;
     pile.truncate(52);
     is_long
-}
-
-fn end_fits(position: &CardLottery) -> bool {
-    let (options, holders) = (&position.options, position.board.holders);
-    let fits = match position.board.end {
-        // The invariants refuse `out` in their own words.
-        None | Some(End::Stopped | End::Out) => return true,
-        Some(End::AllPlayed) => holders.is_empty(),
-        Some(End::LastHolder) => !holders.is_empty() && !holders.has_several(),
-        Some(End::Blocked) => options.variant == Variant::Beating && holders.has_several(),
-        Some(End::FirstOut) => {
-            options.variant == Variant::Tricks && options.play_until == PlayUntil::FirstOut
-        }
-    };
-    let are_cards_down = |player: &Player| !(player.played | player.set_aside).is_empty();
-    fits && position.board.phase == Phase::Lead && !position.seats.iter().any(are_cards_down)
 }

@@ -97,7 +97,7 @@ fn round_trips<P: Position>(game: &Game<P>) -> Outcome {
     }
     let (position, seed) = (game.position(), Seed::from(0));
     let setup = position.to_setup();
-    let set_by_hand = Game::<P>::from_setup(Config::of(position), &setup, seed);
+    let set_by_hand = Game::<P>::from_position(Config::of(position), &setup, seed);
     let set_by_hand =
         set_by_hand.map_err(|error| format!("setting the position by hand fails: {error}"))?;
     expect(set_by_hand.position().to_setup() == setup, || {

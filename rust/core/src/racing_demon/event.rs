@@ -11,6 +11,7 @@ use crate::{OwnedCard, Place};
 #[non_exhaustive]
 pub enum Happening {
     /// An emptied column was filled from the demon.
+    #[non_exhaustive]
     Refilled {
         /// The seat.
         seat: usize,
@@ -20,6 +21,7 @@ pub enum Happening {
         card: OwnedCard,
     },
     /// A card came into view: a demon's new top card, or the lowest one that shows on a waste.
+    #[non_exhaustive]
     TurnedUp {
         /// The seat.
         seat: usize,
@@ -29,6 +31,7 @@ pub enum Happening {
         place: Place,
     },
     /// A seat's score changed.
+    #[non_exhaustive]
     Scored {
         /// The seat.
         seat: usize,

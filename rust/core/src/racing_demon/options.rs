@@ -23,6 +23,7 @@ word_option! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "RacingDemonOptions")]
+#[non_exhaustive]
 pub struct Options {
     /// The cards dealt to each demon.
     #[schemars(range(min = 1, max = 26))]

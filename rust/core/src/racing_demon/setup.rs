@@ -15,6 +15,7 @@ use crate::{Card, CardSet, Config, End, OwnedCard, Position};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "RacingDemonSeatSetup")]
+#[non_exhaustive]
 pub struct SeatSetup {
     /// The whole demon, top card first. By default it has `demon_size` cards, or all that are left.
     pub demon: Option<Vec<Option<Card>>>,
@@ -46,6 +47,7 @@ pub struct PileSetup {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(rename = "RacingDemonSetup")]
+#[non_exhaustive]
 pub struct Setup {
     /// The first seats' cards.
     pub seats: Vec<SeatSetup>,

@@ -117,6 +117,12 @@ pub struct Stored {
 }
 
 impl Stored {
+    /// Parses a save or a record, whichever it is.
+    pub fn from_either(bytes: &[u8]) -> Result<Self> {
+        let is_save = unfenced(&text_of(bytes)?)?.trim_start_matches(is_blank).starts_with('{');
+        if is_save { Self::from_json(bytes) } else { Self::from_record(bytes) }
+    }
+
     /// The [`Position::NAME`] of the game that this claims to be.
     pub fn game(&self) -> &str {
         &self.game
@@ -148,9 +154,8 @@ impl Stored {
         let game = match &self.start {
             StoredStart::Seed(seed) => Ok(Game::from_seed(config, *seed)),
             StoredStart::Decks(decks) => Game::from_decks(config, decks),
-            StoredStart::Position(setup) => {
-                read_setup(setup).and_then(|setup| Game::from_setup(config, &setup, Seed::from(0)))
-            }
+            StoredStart::Position(setup) => read_setup(setup)
+                .and_then(|setup| Game::from_position(config, &setup, Seed::from(0))),
         };
         let mut game = game.map_err(|why| unreadable(lines.start, why))?;
         for (index, &entry) in self.moves.iter().enumerate() {

@@ -43,10 +43,11 @@ impl Narrator {
             ("move", _) => {
                 let Some(mv) = as_move(value) else { return };
                 self.add_move_parts(mv, arguments);
-                self.label(mv)
+                self.label(mv).unwrap_or_default()
             }
             ("legal_moves", Value::Array(list)) => {
-                let label = |legal: &Value| as_move(&legal["move"]).map(|mv| self.label(mv));
+                let label =
+                    |legal: &Value| as_move(&legal["move"]).and_then(|mv| self.label(mv).ok());
                 self.list(
                     list.iter().map(|legal| label(legal).unwrap_or_default()),
                     "; ",
@@ -74,14 +75,14 @@ impl Narrator {
         let unlisted = items.len().saturating_sub(LONGEST_LIST);
         let mut listed: Vec<_> = items.take(LONGEST_LIST).collect();
         if unlisted > 0 {
-            listed.push(self.format("list-more", &FluentArgs::from_iter([("count", unlisted)])));
+            listed.push(self.fragment("list-more", &FluentArgs::from_iter([("count", unlisted)])));
         }
         let last = listed.pop().unwrap_or_default();
         if listed.is_empty() {
             return last;
         }
         let parts = [("others", listed.join(separator)), ("last", last)];
-        self.format(last_link, &FluentArgs::from_iter(parts))
+        self.fragment(last_link, &FluentArgs::from_iter(parts))
     }
 
     fn add_word(&self, name: &str, value: &Value, arguments: &mut FluentArgs<'static>) {
@@ -117,7 +118,12 @@ impl Narrator {
             .filter(|name| !name.trim().is_empty())
         {
             Some(name) => escape_controls(name),
-            None => self.format("seat", &FluentArgs::from_iter([("number", number)])),
+            None => self.fragment("seat", &FluentArgs::from_iter([("number", number)])),
         }
+    }
+
+    /// An entry whose arguments are all given here, so that it cannot fail.
+    fn fragment(&self, key: &str, arguments: &FluentArgs) -> String {
+        self.format(key, arguments).unwrap_or_default()
     }
 }

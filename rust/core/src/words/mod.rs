@@ -64,6 +64,7 @@ impl Language {
 
 /// Puts things into words, in one language and with the host's names for the players.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Narrator {
     /// The language.
     pub language: Language,
@@ -72,8 +73,14 @@ pub struct Narrator {
 }
 
 impl Narrator {
+    /// A narrator in this language, with the players' names by seat.
+    pub fn new(language: Language, names: Vec<Option<String>>) -> Self {
+        Self { language, names }
+    }
+
     /// A sentence for an event or a refusal, or a label for a move; also for their JSON forms.
-    pub fn describe(&self, subject: &impl Serialize) -> String {
+    /// Anything else is an error.
+    pub fn describe(&self, subject: &impl Serialize) -> Result<String> {
         let subject = serde_json::to_value(subject).unwrap_or_default();
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
         let key = if let Some(mv) = as_move(&subject) {
@@ -91,24 +98,26 @@ impl Narrator {
     }
 
     /// The catalogue's entry under `key`, filled in from the fields of a JSON object.
-    pub fn phrase(&self, key: &str, fields: &Value) -> String {
+    #[doc(hidden)]
+    pub fn phrase(&self, key: &str, fields: &Value) -> Result<String> {
         self.format(key, &self.arguments(fields))
     }
 
-    /// A gap shows as a name in braces, which is what the tests look for.
-    fn format(&self, key: &str, arguments: &FluentArgs) -> String {
-        let bundle = self.language.bundle();
-        match bundle.get_message(key).and_then(|message| message.value()) {
-            Some(pattern) => {
-                let mut errors = Vec::new();
-                let text = bundle.format_pattern(pattern, Some(arguments), &mut errors);
-                if errors.is_empty() { text.into_owned() } else { format!("{{{key}}} {text}") }
-            }
-            None => format!("{{{key}}}"),
-        }
+    fn format(&self, key: &str, arguments: &FluentArgs) -> Result<String> {
+        let (bundle, mut gaps) = (self.language.bundle(), Vec::new());
+        let pattern = bundle.get_message(key).and_then(|message| message.value());
+        let text =
+            pattern.map(|pattern| bundle.format_pattern(pattern, Some(arguments), &mut gaps));
+        text.filter(|_| gaps.is_empty()).map(Into::into).ok_or_else(|| {
+            let fault = if gaps.is_empty() { "is unknown" } else { "lacks a field" };
+            Error::Setup(format!(
+                "only a move, an event or a refusal has words, and {} {fault}",
+                quote(key)
+            ))
+        })
     }
 
-    fn label(&self, mv: Move) -> String {
+    fn label(&self, mv: Move) -> Result<String> {
         let mut arguments = FluentArgs::new();
         self.add_move_parts(mv, &mut arguments);
         self.format(&format!("move-{}", <&str>::from(mv.kind())), &arguments)

@@ -27,6 +27,12 @@ fn a_broken_race_is_noticed() {
 }
 
 #[test]
+fn a_lottery_that_goes_on_after_its_end_is_noticed() {
+    let setup = r#"{"seats": [{"hand": ["2c"]}, {"hand": []}], "end": "last_holder"}"#;
+    assert_found::<CardLottery>(setup, "0: lead 2c", "the end does not fit");
+}
+
+#[test]
 fn a_broken_lottery_is_noticed() {
     let setup = r#"{"seats": [{"hand": ["2c"]}], "dealers_deck": ["3c"]}"#;
     assert_found::<CardLottery>(

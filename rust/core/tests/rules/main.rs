@@ -5,6 +5,7 @@ mod allocation;
 mod conformance;
 mod impossible;
 mod invariants;
+mod picking;
 mod pinned;
 mod rare;
 mod samples;

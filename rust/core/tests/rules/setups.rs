@@ -14,7 +14,7 @@ fn check_round_trip<P: Position>(game: &Game<P>, _mover: usize) {
     }
     let config = Config::<P>::new(position.players(), *position.options()).unwrap();
     let setup = position.to_setup();
-    let again = Game::from_setup(config, &setup, Seed::from(0)).unwrap();
+    let again = Game::from_position(config, &setup, Seed::from(0)).unwrap();
     assert_eq!(again.position().to_setup(), setup);
     assert_eq!(again.position().layout(Some(0)), position.layout(Some(0)));
     assert_eq!(again.position().to_move(), position.to_move());
@@ -99,7 +99,7 @@ fn a_race_is_filled_so_that_it_is_not_stalled() {
     let setup = read_setup(&json(setup)).unwrap();
     let config = config::<RacingDemon>(1, &json!({"columns": 1}));
     for seed in 0..12 {
-        Game::from_setup(config, &setup, Seed::from(seed)).unwrap().check_invariants().unwrap();
+        Game::from_position(config, &setup, Seed::from(seed)).unwrap().check_invariants().unwrap();
     }
 }
 
