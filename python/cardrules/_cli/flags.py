@@ -7,10 +7,11 @@ from typing import Any
 from cardrules import CardLottery, RacingDemon, SetupError, _native
 
 GAMES = _native.game_classes()
+LANGUAGES = ("en", "ru")
 
 
 def add_language(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--language", choices=["en", "ru"], default="en", help="default: en")
+    parser.add_argument("--language", choices=LANGUAGES, default="en", help="default: en")
 
 
 def add_seed(parser: argparse.ArgumentParser) -> None:

@@ -4,10 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-import cardrules
 from cardrules import Game, SetupError, _native
 from cardrules._cli import flags
-from cardrules._cli.telling import first_moves, tell
+from cardrules._cli.telling import tell
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,11 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def load(file: str) -> Game:
     with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
         # One byte over is enough to be refused, however long the file is.
-        data = stream.read(_native.MAX_FILE_BYTES + 1)
-    # A record's first mark is a bracket or a comment's, in any encoding that is read.
-    marks = {data.find(mark): mark for mark in (b"{", b"[", b"#") if mark in data}
-    is_save = bool(marks) and marks[min(marks)] == b"{"
-    return cardrules.from_json(data) if is_save else cardrules.from_record(data)
+        return _native.from_either(stream.read(_native.MAX_FILE_BYTES + 1))
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -32,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.move is not None:
         if not 0 <= arguments.move <= game.move_count:
             raise SetupError(f"--move must be from 0 to {game.move_count}, not {arguments.move}")
-        game = first_moves(game, arguments.move)
+        game = game._rewound(arguments.move)
     view = game.view(arguments.seat)
     for line in tell(game, arguments.seat, arguments.language):
         print(line)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-LANGUAGES = ("en", "ru")
+from cardrules._cli.flags import LANGUAGES
 
 ENTRIES = {
     # Words that are typed, in either language at any time. The first is the one to suggest.

@@ -1,5 +1,6 @@
 """The terminal or the pipes: encodings, colour, line editing and Ctrl-C."""
 
+import errno
 import io
 import os
 import re
@@ -10,6 +11,7 @@ import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+HANG_UP = 1  # SIGHUP, which Windows does not name.
 BOLD, RED, PLAIN_COLOUR, RESET = "\x1b[1m", "\x1b[31m", "\x1b[39m", "\x1b[0m"
 RED_CARD = re.compile(r"\b(?:[2-9ATJQK][dh]\b|(?:10|[2-9ТВДК])(?:[♦♥]|[бч]\b))")
 # The Cyrillic code pages lack some of these signs. The suits' letters read back as notation.
@@ -39,6 +41,8 @@ class Console:
             ord(sign): text for sign, text in STAND_INS.items() if not can_print(sign)
         }
         self._is_asking = self._is_interrupted = False
+        self.ending_signal: int | None = None
+        """Set once nobody will answer any more: the terminal has gone, or the system says stop."""
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
         self._is_typed = sys.stdin is not None and sys.stdin.isatty()
@@ -62,7 +66,8 @@ class Console:
         if self._has_colour:
             line = RED_CARD.sub(rf"{RED}\g<0>{PLAIN_COLOUR}", line)
             line = f"{BOLD}{line}{RESET}" if bold else line
-        print(line)
+        with self._minding_hang_up():
+            print(line)
 
     def say(self, text: str, *, bold: bool = False) -> None:
         """Prints prose, wrapped between words so that a file's name stays whole."""
@@ -78,10 +83,13 @@ class Console:
             self.check_interrupt()
             if sys.stdin is None:
                 raise EOFError
-            line = input("> ")
+            line = ""
+            with self._minding_hang_up():
+                line = input("> ")
+            self.check_interrupt()
         except (KeyboardInterrupt, EOFError):
             self._is_asking = False
-            print()
+            self.show()
             raise
         finally:
             self._is_asking = False
@@ -90,22 +98,43 @@ class Console:
         return line.strip().removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}")
 
     def check_interrupt(self) -> None:
-        if self._is_interrupted:
+        if self._is_interrupted or self.ending_signal:
             self._is_interrupted = False
             raise KeyboardInterrupt
 
+    def _hang_up(self) -> None:
+        self.ending_signal = HANG_UP
+        with open(os.devnull, "w") as nowhere:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+
+    @contextmanager
+    def _minding_hang_up(self) -> Iterator[None]:
+        """A closed terminal can fail a read or a write before its signal arrives."""
+        try:
+            yield
+        except OSError as error:
+            if error.errno != errno.EIO:
+                raise
+            self._hang_up()
+
     @contextmanager
     def holding_interrupts(self) -> Iterator[None]:
-        """Ctrl-C waits for `ask` or `check_interrupt`, so that it never cuts a save short."""
+        """A signal waits for `ask` or `check_interrupt`, so that it never cuts a save short."""
 
-        def hold(*_: object) -> None:
+        def hold(number: int, _: object) -> None:
             self._is_interrupted = True
+            if number == HANG_UP:
+                self._hang_up()
+            elif number != signal.SIGINT:
+                self.ending_signal = number
             if self._is_asking:
                 self._is_asking = False
                 self.check_interrupt()
 
-        previous = signal.signal(signal.SIGINT, hold)
+        held = [signal.SIGINT, signal.SIGTERM, *filter(None, [getattr(signal, "SIGHUP", None)])]
+        previous = {number: signal.signal(number, hold) for number in held}
         try:
             yield
         finally:
-            signal.signal(signal.SIGINT, previous)
+            for number, handler in previous.items():
+                signal.signal(number, handler)

@@ -27,7 +27,9 @@ class SaveDialogue:
         """Saves under a typed name, or the usual one if that is empty. Says whether it did."""
         is_quoted = len(name) > 2 and name[0] == name[-1] and name[0] in "\"'"
         name = name[1:-1] if is_quoted else name
-        path = Path(os.path.expanduser(name)) if name else self.saves.usual_file()
+        with suppress(ValueError):  # No user has such a name, and writing will say so of the file.
+            name = os.path.expanduser(name)
+        path = Path(name) if name else self.saves.usual_file()
         if name.endswith(("/", os.sep)) or (os.path.exists(path) and not path.is_file()):
             return self._failed(path, self.words("not-a-file"))
         if self.saves.is_another_file(path):

@@ -8,7 +8,6 @@ from itertools import count
 from pathlib import Path
 
 from cardrules import Game
-from cardrules._cli import flags
 
 
 def _contents(game: Game) -> bytes:
@@ -36,7 +35,7 @@ class Saves:
     """Remembers the game's own file, which is the only one that may be replaced unasked."""
 
     def __init__(self, game: Game, source: Path | None = None) -> None:
-        self._stem = next(name for name, kind in flags.GAMES.items() if isinstance(game, kind))
+        self._stem = game._NAME
         self._path, self._contents = source, _contents(game)
 
     def own_file(self) -> Path | None:

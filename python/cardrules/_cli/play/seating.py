@@ -7,7 +7,6 @@ from typing import Self
 
 from cardrules import Game, LoadError, SetupError, _native, bots
 from cardrules._cli import flags
-from cardrules._cli.play.catalogue import LANGUAGES
 
 BOTS = {"random": bots.random, "greedy": bots.greedy, "search": bots.search}
 METADATA_KEY = "terminal"
@@ -41,7 +40,7 @@ class Seating:
                 f"name one bot for all the other seats, or one for each of the {players - 1}, "
                 f"not {len(self.bots)}"
             )
-        if self.language not in LANGUAGES:
+        if self.language not in flags.LANGUAGES:
             raise SetupError(f"the language must be en or ru, not {self.language!r:.40}")
         if type(self.bot_seed) is not int or not 0 <= self.bot_seed < SEEDS:
             raise SetupError(f"bot_seed must be from 0 to {SEEDS - 1}, not {self.bot_seed!r:.40}")

@@ -1,5 +1,7 @@
 """One sitting: the bots' moves, the person's prompts, and the way out."""
 
+import signal
+
 from cardrules import Game, Move, MoveKind, RacingDemon
 from cardrules._cli.play import reading, turns
 from cardrules._cli.play.catalogue import Catalogue
@@ -9,7 +11,7 @@ from cardrules._cli.play.saving import Saves
 from cardrules._cli.play.screen import Screen
 from cardrules._cli.play.seating import Seating
 
-INTERRUPTED = 130
+SIGNALLED = 128
 
 
 class _Quit(Exception):
@@ -31,8 +33,8 @@ def play(game: Game, seating: Seating, saves: Saves, asks_always: bool) -> int:
         except (_Quit, EOFError, KeyboardInterrupt) as reason:
             if not dialogue.offer(session.game):
                 return 1
-            if isinstance(reason, KeyboardInterrupt):
-                return INTERRUPTED
+            if console.ending_signal or isinstance(reason, KeyboardInterrupt):
+                return SIGNALLED + (console.ending_signal or signal.SIGINT)
     return 0
 
 

@@ -1,0 +1,1 @@
+"""`cardrules play` and `cardrules resume`, as a person meets them."""
