@@ -100,13 +100,13 @@ impl CardSet {
         if self.is_empty() { None } else { Some(Card::at(self.0.trailing_zeros() as usize)) }
     }
 
-    /// The first card and the last, of a set that is not empty.
+    /// The first card and the last, of a set of one or two.
     #[inline(always)]
     pub(crate) const fn ends(self) -> [Card; 2] {
-        [
-            Card::at((self.0 | 1 << 51).trailing_zeros() as usize),
-            Card::at((self.0 | 1).ilog2() as usize),
-        ]
+        let rest = self.0 & self.0.wrapping_sub(1);
+        let last = if rest == 0 { self.0 } else { rest };
+        // The king of spades keeps an empty set in range, and spares a test for one.
+        [Card::at((self.0 | 1 << 51).trailing_zeros() as usize), Card::at((last | 1 << 51).trailing_zeros() as usize)]
     }
 
     /// The first card alone, or nothing.

@@ -122,7 +122,7 @@ impl<P: Strategy> Player<'_, P> {
 }
 
 /// Plays to the end and returns the number of moves, unless `pick` gives up.
-#[inline(never)]
+#[inline]
 fn play_out<P: Position>(
     position: &mut P,
     rng: &mut FastRng,

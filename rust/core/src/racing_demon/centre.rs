@@ -84,6 +84,13 @@ impl Centre {
         accepting.chain(is_ace.then_some(self.started.into()))
     }
 
+    /// The first of [`places_for`](Self::places_for), for a card that is wanted.
+    #[inline(always)]
+    pub fn first_place_for(&self, card: Card) -> usize {
+        let piles = if card.rank() == Card::ACE { &[] } else { self.piles() };
+        piles.iter().position(|pile| pile.accepts(card)).unwrap_or(self.started.into())
+    }
+
     /// Puts a card on one of its [`places_for`](Self::places_for).
     #[inline]
     pub fn place(&mut self, index: usize, card: Card, owner: usize) {

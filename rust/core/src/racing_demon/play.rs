@@ -59,7 +59,7 @@ impl RacingDemon {
         let old_score = self.score(seat);
         match mv {
             Move::Centre(card) => {
-                let pile = self.centre.places_for(card).next().expect("the move was checked");
+                let pile = self.centre.first_place_for(card);
                 self.play_to_centre(seat, card, pile, log);
             }
             Move::CentreOn(card, pile) => self.play_to_centre(seat, card, pile.into(), log),
@@ -82,6 +82,7 @@ impl RacingDemon {
         }
     }
 
+    #[inline(always)]
     fn play_to_centre(
         &mut self,
         seat: usize,

@@ -59,22 +59,22 @@ impl Tableau {
 
     #[inline]
     pub fn column_of(&self, card: Card) -> Option<usize> {
-        self.cards.contains(card).then(|| self.index_of(card))
+        self.cards.contains(card).then(|| self.index_of(CardSet::of(card)))
     }
 
     /// The column that holds a card, which must be in one.
     #[inline(always)]
-    fn index_of(&self, card: Card) -> usize {
+    fn index_of(&self, card: CardSet) -> usize {
         let bits = self.index_bits.iter().enumerate();
-        bits.map(|(bit, cards)| usize::from(cards.contains(card)) << bit).sum()
+        bits.map(|(bit, cards)| usize::from(cards.meets(card)) << bit).sum()
     }
 
     /// One column or the other of those that accept a card, of which there must be at least one.
     #[inline(always)]
     pub fn column_for(&self, card: Card, is_other: bool) -> u16 {
         let tops = self.tops & CardSet::of(card).above_in_other_colour();
-        let top = if is_other { tops - tops.only_first() } else { tops }.first();
-        self.index_of(top.unwrap_or(card)) as u16
+        let top = if is_other { tops - tops.only_first() } else { tops }.only_first();
+        self.index_of(top) as u16
     }
 
     /// A card of the column, with all the cards on it.
