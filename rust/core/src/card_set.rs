@@ -106,7 +106,10 @@ impl CardSet {
         let rest = self.0 & self.0.wrapping_sub(1);
         let last = if rest == 0 { self.0 } else { rest };
         // The king of spades keeps an empty set in range, and spares a test for one.
-        [Card::at((self.0 | 1 << 51).trailing_zeros() as usize), Card::at((last | 1 << 51).trailing_zeros() as usize)]
+        [
+            Card::at((self.0 | 1 << 51).trailing_zeros() as usize),
+            Card::at((last | 1 << 51).trailing_zeros() as usize),
+        ]
     }
 
     /// The first card alone, or nothing.

@@ -65,7 +65,8 @@ impl RacingDemon {
             self.choices(player);
         sink.each_card(to_centre, Move::Centre);
         if to_column.has_several() || !(to_second_column | to_space).is_empty() {
-            for (index, column) in (0..self.options.columns.into()).zip(player.tableau.columns()) {
+            for index in 0..u16::from(self.options.columns) {
+                let column = player.tableau.column(index.into());
                 let fitting = to_column & column.only_first().below_in_other_colour();
                 let fitting = if column.is_empty() { to_space } else { fitting };
                 sink.each_card(fitting, |card| Move::Column(card, index));
@@ -148,7 +149,7 @@ impl RacingDemon {
         require(in_column || player.piles.tops().contains(card), Code::CardNotAvailable)?;
         let columns = self.options.columns.into();
         require(to < columns, Code::NoSuchColumn.limit(columns))?;
-        let target = player.tableau.columns()[to];
+        let target = player.tableau.column(to);
         if in_column {
             require(!target.contains(card), Code::SameColumn)?;
             require(self.options.column_moves != ColumnMoves::None, Code::ColumnMovesOff)?;

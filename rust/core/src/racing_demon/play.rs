@@ -109,7 +109,7 @@ impl RacingDemon {
         log.transfer(|| Transfer::of(owned(seat, run.into_iter().rev()), source, target));
         if let Some(index) = source.index {
             player.tableau.remove(index, run);
-            if self.options.refill == Refill::Demon && player.tableau.columns()[index].is_empty() {
+            if self.options.refill == Refill::Demon && player.tableau.column(index).is_empty() {
                 refill(player, seat, index, log);
             }
         } else if source.area == Area::Waste {

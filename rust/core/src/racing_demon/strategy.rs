@@ -34,7 +34,7 @@ impl Strategy for RacingDemon {
             Move::Centre(card) => (rate_centre_move(player, card), card),
             Move::Column(card, to) => {
                 // Of two columns that accept a card, spare the one whose base may soon go.
-                let buries = self.base_may_soon_go(player.tableau.columns()[usize::from(to)]);
+                let buries = self.base_may_soon_go(player.tableau.column(usize::from(to)));
                 (self.rate_column_move(player, card, to.into()) + i32::from(!buries), card)
             }
             _ => return OUT,
@@ -101,7 +101,7 @@ impl RacingDemon {
                 self.rate_waste_card(player, card, to)
             };
         };
-        match (player.tableau.columns()[from] - CardSet::up_to(card)).first() {
+        match (player.tableau.column(from) - CardSet::up_to(card)).first() {
             None => EMPTIES_COLUMN,
             Some(uncovered) if self.centre.wanted().contains(uncovered) => UNCOVERS_FOR_CENTRE,
             Some(_) => IDLE,
@@ -116,7 +116,7 @@ impl RacingDemon {
         } else if opened.meets(bases) {
             return OPENS_WAY_FOR_COLUMN;
         }
-        let column = player.tableau.columns()[to];
+        let column = player.tableau.column(to);
         let does_harm = card.rank() <= LOW_RANK
             || self.base_may_soon_go(column)
             || column.only_first().meets(self.wanted_within(2));

@@ -4,15 +4,17 @@ use crate::moves::MAX_COLUMNS;
 use crate::{Card, CardSet};
 
 /// A column descends strictly, so a set describes it: its first card is its top, its last its base.
+/// The sets are not kept one by one: each card carries its column's index, a bit in each of three.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tableau {
-    columns: [CardSet; MAX_COLUMNS],
     tops: CardSet,
     cards: CardSet,
     /// For each bit of a column's index, the cards of the columns that have it.
     index_bits: [CardSet; MAX_COLUMNS.ilog2() as usize],
     accepted: CardSet,
     accepted_twice: CardSet,
+    /// A bit for each column that holds a card.
+    filled: u8,
 }
 
 impl Tableau {
@@ -23,9 +25,17 @@ impl Tableau {
         tableau
     }
 
+    #[inline(always)]
+    pub fn column(&self, index: usize) -> CardSet {
+        self.index_bits.iter().enumerate().fold(self.cards, |column, (bit, &cards)| {
+            column & if index >> bit & 1 == 1 { cards } else { CardSet::ALL - cards }
+        })
+    }
+
     /// All the columns that any table has; those beyond this table's stay empty.
-    pub fn columns(&self) -> &[CardSet; MAX_COLUMNS] {
-        &self.columns
+    #[inline(always)]
+    pub fn columns(&self) -> [CardSet; MAX_COLUMNS] {
+        std::array::from_fn(|index| self.column(index))
     }
 
     pub fn tops(&self) -> CardSet {
@@ -37,7 +47,7 @@ impl Tableau {
     }
 
     pub fn bases(&self) -> CardSet {
-        self.columns.iter().fold(CardSet::EMPTY, |bases, column| bases | column.only_last())
+        self.columns().iter().fold(CardSet::EMPTY, |bases, column| bases | column.only_last())
     }
 
     /// The cards that fit on the top card of some column.
@@ -54,7 +64,7 @@ impl Tableau {
 
     #[inline]
     pub fn has_space(&self, columns: u8) -> bool {
-        self.columns[..columns.into()].iter().any(|column| column.is_empty())
+        self.filled.trailing_ones() < columns.into()
     }
 
     #[inline]
@@ -79,28 +89,29 @@ impl Tableau {
 
     /// A card of the column, with all the cards on it.
     pub fn run(&self, index: usize, card: Card) -> CardSet {
-        self.columns[index] & CardSet::up_to(card)
+        self.column(index) & CardSet::up_to(card)
     }
 
     #[inline(always)]
     pub fn set(&mut self, index: usize, column: CardSet) {
-        let old = std::mem::replace(&mut self.columns[index], column);
+        let old = self.column(index);
         self.tops = (self.tops - old) | column.only_first();
         self.cards = (self.cards - old) | column;
         for (bit, cards) in self.index_bits.iter_mut().enumerate() {
             *cards = (*cards - old) | if index >> bit & 1 == 1 { column } else { CardSet::EMPTY };
         }
+        self.filled = self.filled & !(1 << index) | u8::from(!column.is_empty()) << index;
         (self.accepted, self.accepted_twice) = self.tops.below_one_and_both();
     }
 
     #[inline(always)]
     pub fn add(&mut self, index: usize, cards: CardSet) {
-        self.set(index, self.columns[index] | cards);
+        self.set(index, self.column(index) | cards);
     }
 
     #[inline(always)]
     pub fn remove(&mut self, index: usize, cards: CardSet) {
-        self.set(index, self.columns[index] - cards);
+        self.set(index, self.column(index) - cards);
     }
 }
 
