@@ -30,7 +30,7 @@ pub(super) fn faults(position: &RacingDemon) -> Faults {
 fn deck_is_whole(seat: usize, player: &Player, mut census: Census, faults: &mut Faults) {
     census.add_pile(player.piles.demon());
     census.add_pile(player.piles.talon());
-    player.tableau.columns().iter().for_each(|&column| census.add(column));
+    census.add(player.tableau.cards());
     if !census.is_exact() {
         faults.extend(census.faults().map(|fault| format!("seat {seat}: {fault}")));
     }
@@ -53,15 +53,16 @@ pub(super) fn column_fault(
 
 fn columns_are_well_formed(position: &RacingDemon, seat: usize, faults: &mut Faults) {
     let tableau = &position.seats[seat].tableau;
-    let columns = &tableau.columns()[..position.options.columns.into()];
-    for (index, &column) in columns.iter().enumerate() {
+    let mut rebuilt = Tableau::default();
+    for index in 0..position.options.columns.into() {
+        let column = tableau.column(index);
+        rebuilt.set(index, column);
         let unsupported = column - column.below_in_other_colour();
         // With one card a rank, and a parent for all but the base, there is nothing to spell out.
         if unsupported.has_several() || !column.with_later_partner().is_empty() {
             faults.extend(column_fault(seat, index, column.into_iter().rev()));
         }
     }
-    let rebuilt = Tableau::new(columns.iter().copied());
     ensure!(faults, rebuilt == *tableau, "seat {seat}: the summary of its columns is wrong");
 }
 
