@@ -1,5 +1,6 @@
 import pickle
 import random
+from functools import partial
 
 import pytest
 from hypothesis import assume, given
@@ -104,3 +105,13 @@ def test_greedy_outscores_random(game, options):
         return simulate(game, games, bots=seated, seed=1, **options).mean_score_intervals[0]
 
     assert interval("greedy")[0] > interval("random")[1]
+
+
+@pytest.mark.parametrize("make", [bots.random, bots.greedy, partial(bots.search, playouts=5)])
+def test_a_pickled_bot_goes_on_as_it_would_have(make):
+    game, bot = CardLottery(3, seed=1), make(1)
+    bot.choose(game, 1)
+    stored = pickle.dumps(bot)
+    twin = pickle.loads(stored)
+    assert b"_BuiltIn" not in stored
+    assert [twin.choose(game, 1) for _ in range(9)] == [bot.choose(game, 1) for _ in range(9)]

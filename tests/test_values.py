@@ -93,9 +93,11 @@ def test_cards_views_and_plain_events_describe_themselves():
     assert describe(refusal.to_dict(), "en", names) == "{Bob} is to move, not Seat 0."
     game.play(1, "stake 1")
     assert describe(game.events()[0].to_dict(), "ru", names) == "{Bob} делает ставку: 1."
-    with pytest.raises(SetupError, match="'event-dealt' lacks a field"):
+    with pytest.raises(SetupError, match="language must be"):
+        describe({"type": "refused", "message": "No."}, "fr")
+    with pytest.raises(SetupError, match="only a whole event"):
         describe({"type": "dealt"})
-    with pytest.raises(SetupError, match="'event-napped' is unknown"):
+    with pytest.raises(SetupError, match="only a whole event"):
         describe({"type": "napped"})
 
 

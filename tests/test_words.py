@@ -1,4 +1,4 @@
-"""Events, refusals and moves in both languages. A gap in the catalogue shows as text in braces."""
+"""Events, refusals and moves in both languages."""
 
 import re
 from functools import cache

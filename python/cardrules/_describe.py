@@ -22,5 +22,6 @@ def describe(
         if message.get("refusal"):
             return _native.describe(message["refusal"], language, names)
         if isinstance(sentence := message.get("message"), str):
+            _native.phrase("label-pot", {}, language, names)  # Only to check the arguments.
             return sentence
     return _native.describe(message, language, names)

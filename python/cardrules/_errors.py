@@ -82,4 +82,5 @@ class IllegalMove(CardRulesError, ValueError):
         return {**self._facts, "message": str(self)}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self._facts), self.__dict__
+        public = {name: value for name, value in vars(self).items() if name != "_facts"}
+        return type(self), (str(self), self._facts), public

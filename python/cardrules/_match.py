@@ -47,7 +47,7 @@ class Match(Generic[_Game]):
         if games is None and target_score is None:
             raise SetupError("a match needs a number of games or a target score")
         if target_score is not None and not game._IS_RACE:
-            raise SetupError("only Racing Demon is played to a target: give a number of games")
+            raise SetupError("only Racing Demon has a target_score: give a number of games")
         if "decks" in options:
             raise SetupError("a match deals every game from its seed, and takes no decks")
         self._games = None if games is None else whole("games", games, 1)

@@ -28,7 +28,7 @@ class _Shape:
         return {name: _plain(getattr(self, name)) for name in self.__slots__}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # By name, so that a pickle still opens when a field is added.
+        # By name, so that a field can be added anywhere. It will need a default, for old pickles.
         return partial(type(self), **{name: getattr(self, name) for name in self.__slots__}), ()
 
 

@@ -1,6 +1,7 @@
 """Players for empty seats. The built-in ones use only what their seat knows."""
 
-from typing import Protocol, runtime_checkable
+from functools import partial
+from typing import Any, Protocol, runtime_checkable
 
 from cardrules import _native
 from cardrules._native import CardLottery, Move, RacingDemon
@@ -30,6 +31,14 @@ class _BuiltIn:
         )
         self._choices_made += 1
         return move
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Through the public functions, so that a pickle holds no private name.
+        budget = {} if self._playouts is None else {"playouts": self._playouts}
+        return partial(globals()[self._name], self._seed, **budget), (), (self._choices_made,)
+
+    def __setstate__(self, state: tuple[int]) -> None:
+        [self._choices_made] = state
 
     def __repr__(self) -> str:
         return f"<{self._name} bot>"

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from terminal.sittings import RACE, load, posix_only
+from terminal.sittings import RACE, files, load, posix_only
 
 
 def piped(command, typed, encoding):
@@ -56,11 +56,20 @@ def test_colour_on_a_terminal(settings, has_colour):
     assert (b"\x1b[31m2h" in output) == (b"\x1b" in output) == has_colour
 
 
+def terminate(child, number):
+    """CPython misses a signal that comes just as it starts to wait for a line, so this repeats."""
+    for _ in range(12):
+        child.send_signal(number)
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(5)
+
+
 def await_prompt(screen):
     shown = b""
     while b"> " not in shown:
-        assert select.select([screen], [], [], 60)[0], shown
-        shown += screen.read(4096)
+        chunk = select.select([screen], [], [], 60)[0] and screen.read(4096)
+        assert chunk, shown
+        shown += chunk
 
 
 @posix_only
@@ -74,11 +83,36 @@ def test_the_game_is_saved_when_nobody_can_answer(ending):
             await_prompt(screen)
             screen.write(b"1\n")
             await_prompt(screen)
-            # CPython's readline misses a signal that comes just as it starts to wait.
-            for _ in range(0 if ending == "closed window" else 12):
-                child.send_signal(getattr(signal, ending))
-                with suppress(subprocess.TimeoutExpired):
-                    child.wait(5)
+            if ending != "closed window":
+                terminate(child, getattr(signal, ending))
         assert child.communicate(timeout=60)[1] == b""
     assert child.returncode == (143 if ending == "SIGTERM" else 129)
     assert load("racing-demon.json").move_count == 8
+
+
+@posix_only
+def test_a_signal_is_told_on_a_live_screen_and_an_ignored_one_stays_so(run):
+    def hang_up():
+        signal.raise_signal(signal.SIGHUP)
+        return "1"
+
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        run(RACE, [hang_up, "quit", "no"])
+        assert files() == []
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        assert "cardrules resume racing-demon.json" in run(RACE, [hang_up], status=129)[-1]
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+
+
+@posix_only
+def test_the_game_is_saved_though_the_screens_reader_has_gone():
+    command = [sys.executable, "-u", "-m", "cardrules", *RACE.split()]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as child:
+        await_prompt(child.stdout)
+        child.stdout.close()
+        terminate(child, signal.SIGTERM)
+    assert (child.returncode, files()) == (143, ["racing-demon.json"])

@@ -89,8 +89,8 @@ function controls() {
   if (view.seat === null) return [el("span", {}, "The seats are taken, so you are watching.")];
   const own = status.seats[view.seat];
   if (own.played_by !== "person") {
-    const resume = button("I'm back", () => request({ type: "join" }), "main");
-    return [el("span", {}, "A bot is playing for you."), resume];
+    const back = button("I'm back", () => request({ type: "join" }), "main");
+    return [el("span", {}, "A bot is playing for you."), back];
   }
   const offered = (legal) => button(label(legal.move), () => play(legal.move), "main");
   const stakes = view.legal_moves.filter((legal) => legal.kind === "stake");

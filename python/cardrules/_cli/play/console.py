@@ -102,20 +102,18 @@ class Console:
             self._is_interrupted = False
             raise KeyboardInterrupt
 
-    def _hang_up(self) -> None:
-        self.ending_signal = HANG_UP
-        with open(os.devnull, "w") as nowhere:
-            os.dup2(nowhere.fileno(), sys.stdout.fileno())
-
     @contextmanager
     def _minding_hang_up(self) -> Iterator[None]:
-        """A closed terminal can fail a read or a write before its signal arrives."""
+        """Nothing that fails on the way out may stand before the save."""
         try:
             yield
         except OSError as error:
-            if error.errno != errno.EIO:
+            # A closed terminal can fail a read or a write before its signal arrives.
+            if error.errno != errno.EIO and not self.ending_signal:
                 raise
-            self._hang_up()
+            self.ending_signal = self.ending_signal or HANG_UP
+            with open(os.devnull, "w") as nowhere:
+                os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
     @contextmanager
     def holding_interrupts(self) -> Iterator[None]:
@@ -123,15 +121,15 @@ class Console:
 
         def hold(number: int, _: object) -> None:
             self._is_interrupted = True
-            if number == HANG_UP:
-                self._hang_up()
-            elif number != signal.SIGINT:
+            if number != signal.SIGINT:
                 self.ending_signal = number
             if self._is_asking:
                 self._is_asking = False
                 self.check_interrupt()
 
-        held = [signal.SIGINT, signal.SIGTERM, *filter(None, [getattr(signal, "SIGHUP", None)])]
+        endings = filter(None, [signal.SIGTERM, getattr(signal, "SIGHUP", None)])
+        # One that is ignored, as under nohup, stays so.
+        held = [signal.SIGINT, *(n for n in endings if signal.getsignal(n) != signal.SIG_IGN)]
         previous = {number: signal.signal(number, hold) for number in held}
         try:
             yield

@@ -67,9 +67,11 @@ fn chips_add_up(position: &CardLottery, faults: &mut Faults) {
 }
 
 fn deals_fit_the_deck(position: &CardLottery, faults: &mut Faults) {
-    let (deals, drawn) = (position.board.deals, position.board.dealers_deck.drawn);
-    let fits = usize::from(deals) * position.deal_size() <= drawn.into();
-    ensure!(faults, fits, "{deals} deals take more than {drawn} cards");
+    // A puzzle set in the play need not say where the rest of the cards dealt have gone.
+    let most = if position.is_drawing() { position.board.dealers_deck.drawn } else { 52 };
+    let deals = position.board.deals;
+    let fits = usize::from(deals) * position.deal_size() <= most.into();
+    ensure!(faults, fits, "deals={deals} would take more than {most} cards");
 }
 
 fn ending_fits(position: &CardLottery, end: End, faults: &mut Faults) {

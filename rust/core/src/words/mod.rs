@@ -109,11 +109,7 @@ impl Narrator {
         let text =
             pattern.map(|pattern| bundle.format_pattern(pattern, Some(arguments), &mut gaps));
         text.filter(|_| gaps.is_empty()).map(Into::into).ok_or_else(|| {
-            let fault = if gaps.is_empty() { "is unknown" } else { "lacks a field" };
-            Error::Setup(format!(
-                "only a move, an event or a refusal has words, and {} {fault}",
-                quote(key)
-            ))
+            Error::Setup("only a whole event, refusal or move of this release has words".into())
         })
     }
 
