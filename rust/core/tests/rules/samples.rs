@@ -134,3 +134,16 @@ fn a_prize_that_was_called_and_not_won_is_in_no_hand() {
     assert!(times_ace_is_held(r#""phase": "reveal", "next_slot": 0"#, true) > 0);
     assert!(times_ace_is_held(r#""phase": "deal""#, false) > 0);
 }
+
+#[test]
+fn an_unwon_card_stays_out_of_hands_that_take_every_other_card() {
+    let cards: Vec<_> = cardrules::Card::all().collect();
+    let setup = serde_json::json!({
+        "phase": "reveal", "next_slot": 1, "prizes": [{"card": "Ac", "is_face_up": true}, {}, {}, {}],
+        "seats": [{"hand": cards[1..4]}, {"hand": cards[4..7]}], "discards": cards[7..],
+    });
+    let game = set::<CardLottery>(2, "{}", &setup.to_string()).unwrap();
+    for seed in 0..20 {
+        game.sample(0, Seed::from(seed)).unwrap().check_invariants().unwrap();
+    }
+}
