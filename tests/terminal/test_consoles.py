@@ -1,7 +1,6 @@
 """Real pipes, terminals and signals."""
 
 import os
-import select
 import signal
 import subprocess
 import sys
@@ -56,63 +55,27 @@ def test_colour_on_a_terminal(settings, has_colour):
     assert (b"\x1b[31m2h" in output) == (b"\x1b" in output) == has_colour
 
 
-def terminate(child, number):
-    """CPython misses a signal that comes just as it starts to wait for a line, so this repeats."""
-    for _ in range(12):
-        child.send_signal(number)
-        with suppress(subprocess.TimeoutExpired):
-            child.wait(5)
-
-
-def await_prompt(screen):
-    shown = b""
-    while b"> " not in shown:
-        chunk = select.select([screen], [], [], 60)[0] and screen.read(4096)
-        assert chunk, shown
-        shown += chunk
-
-
 @posix_only
-@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "closed window"])
-def test_the_game_is_saved_when_nobody_can_answer(ending):
-    ours, theirs = os.openpty()
-    command = [sys.executable, "-m", "cardrules", *RACE.split()]
-    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=subprocess.PIPE) as child:
-        os.close(theirs)
-        with open(ours, "r+b", buffering=0) as screen:
-            await_prompt(screen)
-            screen.write(b"1\n")
-            await_prompt(screen)
-            if ending != "closed window":
-                terminate(child, getattr(signal, ending))
-        assert child.communicate(timeout=60)[1] == b""
-    assert child.returncode == (143 if ending == "SIGTERM" else 129)
+def test_sigterm_saves_without_a_question(run):
+    screens = run(RACE, ["1", lambda: signal.raise_signal(signal.SIGTERM)], status=143)
+    assert "cardrules resume racing-demon.json" in screens[-1]
     assert load("racing-demon.json").move_count == 8
 
 
 @posix_only
-def test_a_signal_is_told_on_a_live_screen_and_an_ignored_one_stays_so(run):
-    def hang_up():
-        signal.raise_signal(signal.SIGHUP)
-        return "1"
-
-    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    try:
-        run(RACE, [hang_up, "quit", "no"])
-        assert files() == []
-        signal.signal(signal.SIGHUP, signal.SIG_DFL)
-        assert "cardrules resume racing-demon.json" in run(RACE, [hang_up], status=129)[-1]
-    finally:
-        signal.signal(signal.SIGHUP, usual)
-
-
-@posix_only
-def test_the_game_is_saved_though_the_screens_reader_has_gone():
+def test_sigterm_saves_though_the_screens_reader_has_gone():
     command = [sys.executable, "-u", "-m", "cardrules", *RACE.split()]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
-    ) as child:
-        await_prompt(child.stdout)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, bufsize=0, **pipes) as child:
+        shown = b""
+        while b"> " not in shown:
+            chunk = child.stdout.read(4096)
+            assert chunk, shown
+            shown += chunk
         child.stdout.close()
-        terminate(child, signal.SIGTERM)
+        # CPython misses a signal that comes just as it starts to wait for a line.
+        for _ in range(12):
+            child.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(5)
     assert (child.returncode, files()) == (143, ["racing-demon.json"])

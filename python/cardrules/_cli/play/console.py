@@ -1,6 +1,5 @@
 """The terminal or the pipes: encodings, colour, line editing and Ctrl-C."""
 
-import errno
 import io
 import os
 import re
@@ -9,9 +8,8 @@ import signal
 import sys
 import textwrap
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
-HANG_UP = 1  # SIGHUP, which Windows does not name.
 BOLD, RED, PLAIN_COLOUR, RESET = "\x1b[1m", "\x1b[31m", "\x1b[39m", "\x1b[0m"
 RED_CARD = re.compile(r"\b(?:[2-9ATJQK][dh]\b|(?:10|[2-9ТВДК])(?:[♦♥]|[бч]\b))")
 # The Cyrillic code pages lack some of these signs. The suits' letters read back as notation.
@@ -41,8 +39,8 @@ class Console:
             ord(sign): text for sign, text in STAND_INS.items() if not can_print(sign)
         }
         self._is_asking = self._is_interrupted = False
-        self.ending_signal: int | None = None
-        """Set once nobody will answer any more: the terminal has gone, or the system says stop."""
+        self.is_terminated = False
+        """Whether SIGTERM has come, after which nobody will answer."""
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
         self._is_typed = sys.stdin is not None and sys.stdin.isatty()
@@ -66,7 +64,8 @@ class Console:
         if self._has_colour:
             line = RED_CARD.sub(rf"{RED}\g<0>{PLAIN_COLOUR}", line)
             line = f"{BOLD}{line}{RESET}" if bold else line
-        with self._minding_hang_up():
+        # Once terminated, a screen that has gone must not stand before the save.
+        with suppress(OSError) if self.is_terminated else nullcontext():
             print(line)
 
     def say(self, text: str, *, bold: bool = False) -> None:
@@ -83,10 +82,7 @@ class Console:
             self.check_interrupt()
             if sys.stdin is None:
                 raise EOFError
-            line = ""
-            with self._minding_hang_up():
-                line = input("> ")
-            self.check_interrupt()
+            line = input("> ")
         except (KeyboardInterrupt, EOFError):
             self._is_asking = False
             self.show()
@@ -98,22 +94,9 @@ class Console:
         return line.strip().removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}")
 
     def check_interrupt(self) -> None:
-        if self._is_interrupted or self.ending_signal:
+        if self._is_interrupted or self.is_terminated:
             self._is_interrupted = False
             raise KeyboardInterrupt
-
-    @contextmanager
-    def _minding_hang_up(self) -> Iterator[None]:
-        """Nothing that fails on the way out may stand before the save."""
-        try:
-            yield
-        except OSError as error:
-            # A closed terminal can fail a read or a write before its signal arrives.
-            if error.errno != errno.EIO and not self.ending_signal:
-                raise
-            self.ending_signal = self.ending_signal or HANG_UP
-            with open(os.devnull, "w") as nowhere:
-                os.dup2(nowhere.fileno(), sys.stdout.fileno())
 
     @contextmanager
     def holding_interrupts(self) -> Iterator[None]:
@@ -121,15 +104,13 @@ class Console:
 
         def hold(number: int, _: object) -> None:
             self._is_interrupted = True
-            if number != signal.SIGINT:
-                self.ending_signal = number
+            self.is_terminated |= number == signal.SIGTERM
             if self._is_asking:
                 self._is_asking = False
                 self.check_interrupt()
 
-        endings = filter(None, [signal.SIGTERM, getattr(signal, "SIGHUP", None)])
-        # One that is ignored, as under nohup, stays so.
-        held = [signal.SIGINT, *(n for n in endings if signal.getsignal(n) != signal.SIG_IGN)]
+        # Not SIGHUP: some readlines spin on a closed terminal, and would never let a handler run.
+        held = (signal.SIGINT, signal.SIGTERM)
         previous = {number: signal.signal(number, hold) for number in held}
         try:
             yield

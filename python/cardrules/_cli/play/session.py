@@ -33,8 +33,8 @@ def play(game: Game, seating: Seating, saves: Saves, asks_always: bool) -> int:
         except (_Quit, EOFError, KeyboardInterrupt) as reason:
             if not dialogue.offer(session.game):
                 return 1
-            if console.ending_signal or isinstance(reason, KeyboardInterrupt):
-                return SIGNALLED + (console.ending_signal or signal.SIGINT)
+            if console.is_terminated or isinstance(reason, KeyboardInterrupt):
+                return SIGNALLED + (signal.SIGTERM if console.is_terminated else signal.SIGINT)
     return 0
 
 

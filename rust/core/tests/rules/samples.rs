@@ -137,8 +137,8 @@ fn a_prize_that_was_called_and_not_won_is_in_no_hand() {
 
 #[test]
 fn an_unwon_card_stays_out_of_hands_that_take_every_other_card() {
-    let cards: Vec<_> = cardrules::Card::all().collect();
-    let setup = serde_json::json!({
+    let cards: Vec<_> = Card::all().collect();
+    let setup = json!({
         "phase": "reveal", "next_slot": 1, "prizes": [{"card": "Ac", "is_face_up": true}, {}, {}, {}],
         "seats": [{"hand": cards[1..4]}, {"hand": cards[4..7]}], "discards": cards[7..],
     });
