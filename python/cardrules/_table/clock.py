@@ -45,8 +45,7 @@ class Clock:
 
     def follow(self, host: int) -> None:
         if host > self.host:
-            self.now += host - self.host
-            self.host = host
+            self.now, self.host = self.at(host), host
         elif host < self.host - SECOND:
             # That is no jitter but a clock set back, and waiting for it would freeze the table.
             self.host = host

@@ -37,7 +37,7 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
         move = self._move(action)
         if move is not None:
             game.play(seat, move)
-        elif not self._is_race:
+        elif not game._IS_RACE:
             raise SetupError("action 0, to wait, is masked: in the lottery a seat must move")
         is_truncated = self._count_step()
         if seats := game.to_move:

@@ -59,7 +59,6 @@ class _Episodes:
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._options, self._max_steps, self._steps = options, max_steps, 0
-        self._is_race = game._IS_RACE
         self._chance = random.Random()
         size = len(self._observe(0)["observation"])
         self.observation_spaces: dict[str, spaces.Space[Any]] = {
@@ -97,7 +96,7 @@ class _Episodes:
         self.agents, self._steps = self.possible_agents.copy(), 0
 
     def _observe(self, seat: int) -> Observation:
-        features, mask = _encoder(type(self.game)).observe(self.game, seat, self._is_race)
+        features, mask = _encoder(type(self.game)).observe(self.game, seat, self.game._IS_RACE)
         return {
             "observation": np.frombuffer(features, FLOAT32),
             "action_mask": np.frombuffer(mask, INT8),
