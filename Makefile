@@ -36,7 +36,7 @@ test-web: build
 	$(BIN)/python -m pip install --quiet --group browser
 	command -v chromium >/dev/null || \
 		($(SUDO) apt-get update -qq && $(SUDO) apt-get install -qq --no-install-recommends chromium fonts-dejavu-core)
-	$(BIN)/pytest --quiet tests/in_browser.py
+	$(BIN)/pytest --quiet tests/demos/in_browser.py
 
 check: build
 	cargo fmt --all --check

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from terminal.sittings import RACE, files, load, posix_only
+from sittings import RACE, files, load, posix_only
 
 
 def piped(command, typed, encoding):

@@ -16,7 +16,7 @@ from cardrules import CardLottery, Move, MoveKind, RacingDemon, bots
 from cardrules._cli import play
 from cardrules._cli.play import reading, seating
 from cardrules._cli.play.catalogue import ENTRIES, LANGUAGES, Catalogue
-from terminal.sittings import (
+from sittings import (
     CARD,
     CYRILLIC,
     LOTTERY,

@@ -10,7 +10,7 @@ import pytest
 
 from cardrules import RacingDemon, bots
 from cardrules._cli.play import seating
-from terminal.sittings import (
+from sittings import (
     LOTTERY,
     RACE,
     files,

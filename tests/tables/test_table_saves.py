@@ -8,7 +8,7 @@ from cardrules import CardLottery, LoadError, Match, RacingDemon, Table
 from damage import RESPELLINGS, damaged, through_javascript
 from hosting import Host, contest, validator
 
-FIXTURES = Path(__file__).parent / "fixtures" / "v1-table"
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1-table"
 TURN = {"type": "move", "id": 2, "game_number": 1, "move": "turn"}
 MISTAKE = {"type": "move", "id": 3, "game_number": 1, "move": "out"}
 

@@ -12,7 +12,7 @@ from cardrules.events import Refilled
 
 pytestmark = pytest.mark.skipif(find_spec("atheris") is None, reason="atheris is not installed")
 
-HARNESS = Path(__file__).parent.parent / "examples" / "atheris_example.py"
+HARNESS = Path(__file__).parents[2] / "examples" / "atheris_example.py"
 
 
 def fuzz(folder, *flags):

@@ -19,7 +19,7 @@ def test_everything_public_is_meant_to_be():
 
 @pytest.mark.parametrize("module", public_api.public_modules())
 def test_the_reference_names_all_that_a_module_exports(module):
-    reference = (Path(__file__).parent.parent / "docs" / "api.md").read_text("utf-8")
+    reference = (Path(__file__).parents[2] / "docs" / "api.md").read_text("utf-8")
     documented = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", reference))))
     assert sorted(set(import_module(module).__all__) - documented) == []
 

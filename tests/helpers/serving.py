@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager
 from pathlib import Path
 
-sys.path.append(str(Path(__file__).parent.parent / "examples" / "web"))
+sys.path.append(str(Path(__file__).parents[2] / "examples" / "web"))
 
 import rooms
 import server

@@ -12,9 +12,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from test_samples import GAMES
 
 from cardrules import Card, CardLottery, IllegalMove, Move, RacingDemon, SetupError, env
-from test_samples import GAMES
 
 TABLES = [
     (RacingDemon, {}),

@@ -11,8 +11,9 @@ import pytest
 
 import cardrules
 from cardrules import Card, CardLottery, Move, RacingDemon
+from comparing import assert_holds
 
-FOLDER = Path(__file__).parent / "fixtures" / "v1"
+FOLDER = Path(__file__).parents[1] / "fixtures" / "v1"
 GAMES = {"racing-demon": RacingDemon, "card-lottery": CardLottery}
 READERS = {
     "save.json": cardrules.from_json,
@@ -23,18 +24,6 @@ READERS = {
 
 def lines(name):
     return [json.loads(line) for line in (FOLDER / name).read_text("utf-8").splitlines()]
-
-
-def assert_holds(actual, expected):
-    """Equal, except that later releases may add fields."""
-    if isinstance(expected, dict):
-        for key, value in expected.items():
-            assert_holds(actual[key], value)
-    elif isinstance(expected, list):
-        for pair in zip(actual, expected, strict=True):
-            assert_holds(*pair)
-    else:
-        assert actual == expected
 
 
 def result(game):

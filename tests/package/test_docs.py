@@ -12,7 +12,7 @@ import pytest
 from cardrules import RacingDemon
 from playing import played
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
 
 

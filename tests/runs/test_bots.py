@@ -5,10 +5,10 @@ from functools import partial
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from test_samples import GAMES
 
 from cardrules import CardLottery, Move, RacingDemon, SetupError, bots, simulate
 from strategies import tables
-from test_samples import GAMES
 
 MAKERS = {
     "random": bots.random,

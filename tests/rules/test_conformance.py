@@ -12,7 +12,7 @@ import cardrules
 from model.card_lottery import CardLottery
 from model.racing_demon import RacingDemon
 
-LINES = Path(__file__).with_name("conformance.jsonl").read_text(encoding="utf-8").splitlines()
+LINES = (Path(__file__).parents[1] / "conformance.jsonl").read_text(encoding="utf-8").splitlines()
 RECORDS = [json.loads(line) for line in LINES]
 IMPLEMENTATIONS = {
     "engine": {"RacingDemon": cardrules.RacingDemon, "CardLottery": cardrules.CardLottery},

@@ -10,7 +10,7 @@ import pytest
 from cardrules import CardLottery, CardRulesError, LoadError, Match, RacingDemon, SetupError
 from damage import RESPELLINGS, damaged, through_javascript
 
-FIXTURES = Path(__file__).parent / "fixtures" / "v1-match"
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1-match"
 
 
 def step(match):

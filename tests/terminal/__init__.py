@@ -1,1 +1,0 @@
-"""`cardrules play` and `cardrules resume`, as a person meets them."""
