@@ -73,6 +73,7 @@ release: $(BENCH)/installed
 
 bench: release
 	$(BENCH)/bin/python benchmarks/speed.py
+	$(BENCH)/bin/python benchmarks/frontend.py
 	$(BENCH)/bin/python benchmarks/tables.py
 	$(BENCH)/bin/python benchmarks/fairness.py
 	$(BENCH)/bin/python benchmarks/storage.py

@@ -1,7 +1,7 @@
 """Writes the shipped JSON Schema, and the Python types that mirror it, from the Rust types.
 
-The schema also gets a table's messages, from the Python types that define them. Run `make generate`
-after changing a view, an event, an option, an enum or a message. A test fails until then.
+Run `make generate` after changing a game, a view, an event, an option, an enum or a message. A test
+fails until then.
 """
 
 import json
@@ -14,17 +14,18 @@ from pathlib import Path
 from typing import Any
 
 from cardrules import _native
-from message_schema import with_messages
 
 Schema = dict[str, Any]
 
 PACKAGE = Path(__file__).parent.parent / "python" / "cardrules"
-SCHEMA = _native.schema()
+SCHEMA = json.loads(_native.schema())
 DEFINITIONS: dict[str, Schema] = SCHEMA["$defs"]
 PLAIN_TYPES = {"integer": "int", "boolean": "bool", "string": "str", "null": "None"}
 HAND_WRITTEN = {"Card", "Move", "Refusal"}
+FROM_SHAPES = ["EventBase", "OptionsBase", "Shape", "ViewBase", "completes"]
 # Suits appear in JSON only inside a card's text.
 SUIT = '''
+@register
 class Suit(StrEnum):
     """A suit, as the letter that notation uses."""
 
@@ -81,11 +82,30 @@ def docstring(schema: Schema, indent: str = "    ") -> Iterator[str]:
 
 
 def enum_class(name: str) -> Iterator[str]:
-    yield f"class {name}(StrEnum):"
+    yield f"@register\nclass {name}(StrEnum):"
     yield from docstring(DEFINITIONS[name])
     for member in members(DEFINITIONS[name]):
         yield f"    {member['const'].upper()} = {member['const']!r}"
         yield from docstring(member)
+
+
+def base_of(name: str) -> str:
+    if name.endswith("Options"):
+        return "OptionsBase"
+    if name in references(DEFINITIONS["View"]):
+        return "ViewBase"
+    return "EventBase" if "type" in DEFINITIONS[name]["properties"] else "Shape"
+
+
+def declarations(module: str, names: list[str]) -> Iterator[str]:
+    for name in names:
+        if properties := DEFINITIONS[name].get("properties"):
+            fields = " ".join(field for field, shape in properties.items() if "const" not in shape)
+            first = next(iter(properties.values()))
+            tag = first["enum"][0] if base_of(name) == "ViewBase" else first.get("const")
+            pieces = " ".join(map(repr, textwrap.wrap(fields, 90, drop_whitespace=False)))
+            tagged = f", {tag!r}" if tag else ""
+            yield f"declare({module!r}, {name!r}, _{base_of(name)}, {pieces}{tagged})"
 
 
 def frozen_class(name: str) -> Iterator[str]:
@@ -94,16 +114,12 @@ def frozen_class(name: str) -> Iterator[str]:
         yield f"{name}: TypeAlias = {' | '.join(references(schema))}"
         yield from docstring(schema, indent="")
         return
-    if name.endswith("Options"):
-        base, flags = "_OptionsBase", ", eq=False"
-    elif name in references(DEFINITIONS["View"]):
-        base, flags = "_ViewBase", ""
-    else:
-        base, flags = "_EventBase" if "type" in schema["properties"] else "_Shape", ""
+    base = base_of(name)
+    flags = ", eq=False" if base == "OptionsBase" else ""
     # Fields may be added anywhere, so only the two classes that callers build have positions.
     is_built = name in ("OwnedCard", "Place")
     flags += "" if is_built else ", kw_only=True"
-    yield f"@dataclass(frozen=True, slots=True{flags})\nclass {name}({base}):"
+    yield f"@_completes\n@dataclass(frozen=True, slots=True{flags})\nclass {name}(_{base}):"
     yield from docstring(schema)
     for field, shape in schema["properties"].items():
         if "const" in shape:
@@ -135,16 +151,19 @@ def module(summary: str, exported: list[str], body: list[str], imports: str = ""
             "from dataclasses import dataclass",
             "from enum import StrEnum",
             "from typing import ClassVar, Literal, Required, TypeAlias, TypedDict",
-            "from cardrules._native import Card, Move",
-            "from cardrules._shapes import _EventBase, _OptionsBase, _Shape, _ViewBase",
+            "from cardrules._native import Card, Move, register",
+            "from cardrules._shapes import declare",
+            *(f"from cardrules._shapes import {name} as _{name}" for name in FROM_SHAPES),
             imports,
-            f"__all__ = {sorted(exported)}",
+            f"__all__ = {sorted(exported)}" if exported else "",
             *body,
         ]
     )
     for command in (["check", "--fix-only"], ["format"]):
         ruff = [sys.executable, "-m", "ruff", *command, "-q", "--stdin-filename", "generated.py"]
-        source = subprocess.check_output(ruff, input=source, cwd=PACKAGE, encoding="utf-8")
+        source = subprocess.check_output(
+            ruff, input=source, cwd=PACKAGE.parents[1], encoding="utf-8"
+        )
     return source
 
 
@@ -157,16 +176,23 @@ def generate() -> dict[str, str]:
     keywords = {f"{game}Keywords": f"{game}Options" for game in games}
     enums = f"from cardrules._enums import {', '.join(ENUMS)}"
     all_enums = [*ENUMS, "Suit"]
-    lookup = (
-        "MEMBERS: dict[str, dict[str, StrEnum]] = "
-        f"{{kind.__name__: {{m.value: m for m in kind}} for kind in ({', '.join(all_enums)})}}"
-    )
     return {
-        "schema.json": json.dumps(with_messages(SCHEMA), indent=1) + "\n",
+        "schema.json": json.dumps(SCHEMA, indent=1) + "\n",
         "_enums.py": module(
             "The enums. Their values are stable, and they may gain members.",
             all_enums,
-            [SUIT, *(line for name in ENUMS for line in enum_class(name)), lookup],
+            [SUIT, *(line for name in ENUMS for line in enum_class(name))],
+        ),
+        "_games.py": module(
+            "The games' classes.",
+            [*games, "Game"],
+            [f"Game = {' | '.join(games)}", '"""Any game, for annotations and `isinstance`."""'],
+            f"from cardrules._native import {', '.join(games)}",
+        ),
+        "_classes.py": module(
+            "The slots of the classes that `views` and `events` complete.",
+            [],
+            [*declarations("views", views), *declarations("events", events)],
         ),
         "views.py": module(
             "What one seat sees of a game: the frozen types that `game.view(seat)` is made of.",

@@ -18,8 +18,7 @@ from pathlib import Path
 from typing import Any
 
 import cardrules
-from cardrules import _cli
-from cardrules._table.state import BotName
+from cardrules import _cli, _native
 from cardrules.testing._goals import GOALS
 
 PINNED = Path(__file__).parent.parent / "tests" / "public_api.txt"
@@ -110,7 +109,7 @@ def _words() -> Iterator[str]:
     """What the signatures do not show."""
     yield from (f"cardrules.{name}" for name in ["__version__"] if hasattr(cardrules, name))
     yield from (f"cardrules.testing.games(until) may be {word}" for word in GOALS)
-    yield from (f"a bot's name may be {word}" for word in typing.get_args(BotName))
+    yield from (f"a bot's name may be {word}" for word in _native.BOT_NAMES)
     for kind in (cardrules.Card, cardrules.Move):
         yield f"cardrules.{kind.__name__} matches {kind.__match_args__}"
 

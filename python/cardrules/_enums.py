@@ -3,9 +3,12 @@
 
 from enum import StrEnum
 
+from cardrules._native import register
+
 __all__ = ["Area", "End", "MoveKind", "Payment", "Phase", "RefusalCode", "Suit"]
 
 
+@register
 class Suit(StrEnum):
     """A suit, as the letter that notation uses."""
 
@@ -15,6 +18,7 @@ class Suit(StrEnum):
     SPADES = "s"
 
 
+@register
 class Area(StrEnum):
     """A kind of place on the table."""
 
@@ -48,6 +52,7 @@ class Area(StrEnum):
     """A seat's own chips."""
 
 
+@register
 class End(StrEnum):
     """How a game ended."""
 
@@ -65,6 +70,7 @@ class End(StrEnum):
     """The host stopped the game."""
 
 
+@register
 class MoveKind(StrEnum):
     """The verb of a move."""
 
@@ -87,6 +93,7 @@ class MoveKind(StrEnum):
     SHIFT = "shift"
 
 
+@register
 class Payment(StrEnum):
     """Why chips move."""
 
@@ -102,6 +109,7 @@ class Payment(StrEnum):
     """From a seat to the pot, for the cards that it is left with."""
 
 
+@register
 class Phase(StrEnum):
     """What a game is waiting for."""
 
@@ -125,6 +133,7 @@ class Phase(StrEnum):
     """Nothing."""
 
 
+@register
 class RefusalCode(StrEnum):
     """The stable name of a reason to refuse a move."""
 
@@ -212,9 +221,3 @@ class RefusalCode(StrEnum):
     """A seat without the suit passes at this table."""
     MUST_DISCARD = "must_discard"
     """A seat without the suit discards at this table."""
-
-
-MEMBERS: dict[str, dict[str, StrEnum]] = {
-    kind.__name__: {m.value: m for m in kind}
-    for kind in (Area, End, MoveKind, Payment, Phase, RefusalCode, Suit)
-}

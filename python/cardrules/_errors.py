@@ -1,21 +1,29 @@
-"""The exceptions. The native module raises these."""
+"""The exceptions. The native module raises these, and sets their attributes itself."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from cardrules import _native
 from cardrules._enums import RefusalCode
-from cardrules._native import Card, Move
+from cardrules._native import Card, Move, register
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
+@register
 class CardRulesError(Exception):
     """The base of every error that this package defines."""
 
 
+@register
 class NotationError(CardRulesError, ValueError):
     """The text, or the parts, make no card or move."""
 
 
+@register
 class SetupError(CardRulesError, ValueError):
     """A seat, option, seed, deck, position or other argument has a value that is not allowed."""
 
@@ -27,6 +35,7 @@ class SetupError(CardRulesError, ValueError):
         self.faults = tuple(faults) or (message,)
 
 
+@register
 class LoadError(CardRulesError, ValueError):
     """A save or a record cannot be read."""
 
@@ -38,10 +47,12 @@ class LoadError(CardRulesError, ValueError):
         self.line = line
 
 
+@register
 class InvariantError(CardRulesError, AssertionError):
     """The engine's own state is wrong. This is always a bug in the engine."""
 
 
+@register
 class IllegalMove(CardRulesError, ValueError):
     """The rules forbid the move, and nothing has changed. It tells only what the seat may know."""
 

@@ -9,8 +9,7 @@ from math import inf
 
 from cardrules import _native, _runs
 from cardrules._enums import End, MoveKind, RefusalCode
-from cardrules._errors import SetupError
-from cardrules._native import CardLottery, RacingDemon
+from cardrules._games import Game
 
 DEFAULT_SECONDS = 10.0
 LARGEST_BATCH = 2000
@@ -38,15 +37,13 @@ class FuzzReport:
     """A shrunk game that shows the fault after its last move."""
 
 
-def _play(
-    classes: list[type[RacingDemon] | type[CardLottery]], seconds: float | None, run: _runs.Run
-) -> _runs.Totals:
+def _play(game: type[Game] | None, run: _runs.Run) -> _native.Totals:
     """A function that every pickler can find by name."""
-    return _native.fuzz(classes, seconds, run)
+    return _runs.finish(_native.fuzz(game, None, run), None)
 
 
 def fuzz(
-    game: type[RacingDemon] | type[CardLottery] | None = None,
+    game: type[Game] | None = None,
     /,
     *,
     seconds: float | None = None,
@@ -63,23 +60,15 @@ def fuzz(
     """
     if seconds is None and games is None:
         seconds = DEFAULT_SECONDS
-    if isinstance(seconds, bool) or not isinstance(seconds, int | float | None):
-        raise TypeError(f"seconds must be a number, not {seconds!r:.90}")
-    if seconds is not None and not 0 < seconds < 1e9:
-        raise SetupError("seconds must be above 0 and below a billion")
-    classes = list(_native.game_classes().values()) if game is None else [game]
-    run = _runs.plan(_runs.MOST_GAMES if games is None else games, seed, threads, progress)
-    if executor is None:
-        totals = _play(classes, seconds, run)
-    else:
+    count = _native.MOST_GAMES if games is None else _native.game_count(games)
+    run = _runs.plan(count, seed, threads, progress)
+    # With an executor, an empty run here checks `seconds`.
+    job = _native.fuzz(game, seconds, run if executor is None else run._replace(games=0))
+    done = _runs.finish(job, progress)
+    if executor is not None:
         deadline = time.monotonic() + (seconds or inf)
-        totals = _runs.spread(
-            partial(_play, classes, None),
-            run,
-            executor,
-            LARGEST_BATCH,
-            is_done=lambda totals: bool(totals["fault"]) or time.monotonic() > deadline,
-        )
+        done = _runs.spread(partial(_play, game), run, executor, progress, LARGEST_BATCH, deadline)
+    totals = done.summary()
     fault = totals["fault"] or {}
     return FuzzReport(
         seed=run.seed,

@@ -1,46 +1,24 @@
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Self, TypeVar, Unpack, final, type_check_only
+from types import GenericAlias
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, Unpack, final, type_check_only
 
+from cardrules import setups, views
 from cardrules._enums import End, MoveKind, Phase, Suit
 from cardrules._errors import IllegalMove
-from cardrules._runs import Run
+from cardrules._games import Game
 from cardrules.events import Event
-from cardrules.setups import (
-    CardLotteryKeywords,
-    CardLotterySetup,
-    RacingDemonKeywords,
-    RacingDemonSetup,
-)
-from cardrules.views import CardLotteryOptions, CardLotteryView, RacingDemonOptions, RacingDemonView
-
-__all__ = [
-    "MAX_FILE_BYTES",
-    "VERSION",
-    "WHOLE_WIN",
-    "Card",
-    "CardLottery",
-    "Encoder",
-    "Move",
-    "RacingDemon",
-    "arbitrary_game",
-    "bot_move",
-    "check_bot",
-    "describe",
-    "from_either",
-    "from_json",
-    "from_record",
-    "fuzz",
-    "game_classes",
-    "option_specs",
-    "phrase",
-    "schema",
-    "simulate",
-]
 
 VERSION: str
 MAX_FILE_BYTES: int
-WHOLE_WIN: int
+MOST_GAMES: int
+BOT_NAMES: list[str]
 
+_Class = TypeVar("_Class", bound=type)
+_Hosted = TypeVar("_Hosted", bound=Game, covariant=True)
+_Mail: TypeAlias = list[tuple[int | None, Any]]
+_Names: TypeAlias = Sequence[str | None] | None
+_Decks: TypeAlias = Sequence[Sequence[Card | str]] | None
+_Run: TypeAlias = tuple[int, int, int, int | None]
 _View = TypeVar("_View")
 _Options = TypeVar("_Options")
 
@@ -169,17 +147,11 @@ class _Game(Generic[_View, _Options]):
     def __deepcopy__(self, _memo: object, /) -> Self: ...
     def __eq__(self, other: object, /) -> bool: ...
     def _rewound(self, move_count: int) -> Self: ...
-    def _repeat(self, seat: int | None, move: Move) -> None: ...
-    def _next_options(self) -> dict[str, Any]: ...
-    def _plain_view(self, seat: int | None) -> dict[str, Any]: ...
-    def _plain_events(self, seat: int | None, since: int) -> list[dict[str, Any]]: ...
-    def _plain_news(
-        self, viewers: Sequence[int | None], since: int
-    ) -> list[list[dict[str, Any]]]: ...
-    def _repr_svg_(self) -> str: ...
+    @property
+    def _repr_svg_(self) -> Callable[[], str]: ...
 
 @final
-class RacingDemon(_Game[RacingDemonView, RacingDemonOptions]):
+class RacingDemon(_Game[views.RacingDemonView, views.RacingDemonOptions]):
     """A game of Racing Demon (Nerts), dealt from `seed`, from `decks`, or else at random."""
 
     def __new__(
@@ -187,32 +159,32 @@ class RacingDemon(_Game[RacingDemonView, RacingDemonOptions]):
         players: int = 4,
         *,
         seed: int | None = None,
-        decks: Sequence[Sequence[Card | str]] | None = None,
-        **options: Unpack[RacingDemonKeywords],
+        decks: _Decks = None,
+        **options: Unpack[setups.RacingDemonKeywords],
     ) -> Self: ...
     @staticmethod
     def nerts(
         players: int = 4,
         *,
         seed: int | None = None,
-        decks: Sequence[Sequence[Card | str]] | None = None,
-        **options: Unpack[RacingDemonKeywords],
+        decks: _Decks = None,
+        **options: Unpack[setups.RacingDemonKeywords],
     ) -> RacingDemon:
         """The American game: `penalty=2, refill="any", call_out="manual"`, unless overridden."""
     @staticmethod
     def from_position(
-        position: RacingDemonSetup,
+        position: setups.RacingDemonSetup,
         players: int | None = None,
         *,
         seed: int | None = None,
-        **options: Unpack[RacingDemonKeywords],
+        **options: Unpack[setups.RacingDemonKeywords],
     ) -> RacingDemon:
         """A game from a position set by hand, with the rest filled in from `seed`."""
     def shift(self) -> None:
         """The host's shift, as players make by agreement."""
 
 @final
-class CardLottery(_Game[CardLotteryView, CardLotteryOptions]):
+class CardLottery(_Game[views.CardLotteryView, views.CardLotteryOptions]):
     """A game of the Card Lottery, dealt from `seed`, from `decks`, or else at random."""
 
     def __new__(
@@ -220,64 +192,141 @@ class CardLottery(_Game[CardLotteryView, CardLotteryOptions]):
         players: int = 4,
         *,
         seed: int | None = None,
-        decks: Sequence[Sequence[Card | str]] | None = None,
-        **options: Unpack[CardLotteryKeywords],
+        decks: _Decks = None,
+        **options: Unpack[setups.CardLotteryKeywords],
     ) -> Self: ...
     @staticmethod
     def from_position(
-        position: CardLotterySetup,
+        position: setups.CardLotterySetup,
         players: int | None = None,
         *,
         seed: int | None = None,
-        **options: Unpack[CardLotteryKeywords],
+        **options: Unpack[setups.CardLotteryKeywords],
     ) -> CardLottery:
         """A game from a position set by hand, with the rest filled in from `seed`."""
 
 @final
-class Encoder:
-    def __new__(cls, game: type[RacingDemon] | type[CardLottery]) -> Self: ...
-    def moves(self) -> list[Move | None]: ...
-    def observe(
-        self, game: RacingDemon | CardLottery, seat: int, may_wait: bool
-    ) -> tuple[bytearray, bytearray]: ...
+class Match(Generic[_Hosted]):
+    """Games in a row: `games` of them or, in Racing Demon, until a total reaches `target_score`."""
 
-def from_json(text: str | bytes) -> RacingDemon | CardLottery:
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(
+        cls, game: type[_Hosted], /, games: int | None = None, *, target_score: int | None = None,
+        players: int = 4, seed: int | None = None, **options: Unpack[setups._AnyKeywords],
+    ) -> Self: ...  # fmt: skip
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Match[Game]: ...
+    @property
+    def game(self) -> _Hosted:
+        """The game in play, or the one just finished."""
+    @property
+    def game_number(self) -> int: ...
+    @property
+    def games(self) -> int | None: ...
+    @property
+    def target_score(self) -> int | None: ...
+    @property
+    def results(self) -> tuple[tuple[int, ...], ...]:
+        """The scores of each finished game."""
+    @property
+    def totals(self) -> tuple[int, ...]: ...
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def winners(self) -> tuple[int, ...]: ...
+    def next_game(self) -> _Hosted:
+        """Deals the next game, once this one is over, and returns it."""
+    def to_json(self) -> str:
+        """The match as a save. It holds every secret, the later deals included."""
+    def copy(self) -> Self: ...
+    def __copy__(self) -> Self: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __class_getitem__(cls, key: Any) -> GenericAlias: ...
+
+@final
+class Table(Generic[_Hosted]):
+    """A referee for one game or match. Each call returns `(seat, message)` pairs to send."""
+
+    def __new__(
+        cls, game: _Hosted | Match[_Hosted], /, now: float, *,
+        bots: Mapping[int, str] | None = None, seed: int | None = None, window: float = 0.0,
+        bot_delay: float = 1.5, move_time: float | None = 60.0, idle_time: float | None = 45.0,
+        max_shifts: int = 3, pause: float = 10.0, with_views: bool = False, as_text: bool = False,
+    ) -> Self: ...  # fmt: skip
+    @classmethod
+    def from_json(
+        cls, text: str | bytes, now: float | None = None, *, as_text: bool | None = None
+    ) -> Table[Game]: ...
+    @property
+    def game(self) -> _Hosted:
+        """A copy of the game in play, or of the one just finished. It holds every secret."""
+    @property
+    def match(self) -> Match[_Hosted] | None: ...
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def wake_at(self) -> float | None:
+        """When to call `tick`, on the host's clock; None while nothing will happen by itself."""
+    def receive(
+        self, seat: int | None, message: object, now: float, *, round_trip: float = 0.0
+    ) -> _Mail:
+        """Takes a client's message, as JSON text or parsed. No message raises an error."""
+    def tick(self, now: float) -> _Mail: ...
+    def join(self, seat: int, now: float) -> _Mail: ...
+    def leave(self, seat: int, now: float) -> _Mail: ...
+    def stop(self, now: float) -> _Mail: ...
+    def to_json(self) -> str:
+        """The whole table as a save. It holds every secret."""
+    def __class_getitem__(cls, key: Any) -> GenericAlias: ...
+
+def from_json(text: str | bytes) -> Game:
     """The game in a save, whichever it is."""
 
-def from_record(text: str | bytes) -> RacingDemon | CardLottery:
+def from_record(text: str | bytes) -> Game:
     """The game in a record, whichever it is."""
 
-def arbitrary_game(data: bytes | bytearray | memoryview) -> RacingDemon | CardLottery:
+def arbitrary_game(data: bytes | bytearray | memoryview) -> Game:
     """A valid game for any bytes, for coverage-guided fuzzers."""
 
-def from_either(text: str | bytes) -> RacingDemon | CardLottery: ...
-def game_classes() -> dict[str, type[RacingDemon] | type[CardLottery]]: ...
-def option_specs(
-    game: type[RacingDemon] | type[CardLottery],
-) -> tuple[int, int, list[dict[str, Any]]]: ...
-def schema() -> dict[str, Any]: ...
-def describe(
-    subject: Mapping[str, Any], language: str, names: Sequence[str | None] | None
-) -> str: ...
-def phrase(
-    key: str, fields: Mapping[str, Any], language: str, names: Sequence[str | None] | None
-) -> str: ...
+def describe(message: Mapping[str, Any], /, language: str = "en", names: _Names = None) -> str:
+    """The sentence for an event, a refusal or a `refused` message, as a `Table` sends them."""
+
+@final
+class Encoder:
+    def __new__(cls, game: type[Game]) -> Self: ...
+    def moves(self) -> list[Move | None]: ...
+    def observe(self, game: Game, seat: int) -> tuple[bytearray, bytearray]: ...
+
+@final
+class Totals:
+    def __new__(cls, text: str) -> Self: ...
+    @property
+    def games(self) -> int: ...
+    @property
+    def has_fault(self) -> bool: ...
+    def merge(self, other: Totals) -> Totals: ...
+    def summary(self) -> dict[str, Any]: ...
+
+@final
+class Job:
+    @property
+    def games_done(self) -> int: ...
+    def step(self, answer: Move | None) -> Totals | tuple[Game, int] | None: ...
+    def cancel(self) -> None: ...
+
+def register(kind: _Class, /, tag: str | None = None) -> _Class: ...
+def to_dict(shape: object) -> dict[str, Any]: ...
+def from_either(text: str | bytes) -> Game: ...
+def game_classes() -> dict[str, type[Game]]: ...
+def option_specs(game: type[Game]) -> tuple[int, int, list[dict[str, Any]]]: ...
+def schema() -> str: ...
+def phrase(key: str, fields: Mapping[str, Any], language: str, names: _Names) -> str: ...
+def game_count(games: int) -> int: ...
 def simulate(
-    game: type[RacingDemon] | type[CardLottery],
-    players: int,
-    options: dict[str, Any],
-    bots: Sequence[tuple[str, int | None] | Callable[[Any, int], Move]] | None,
-    run: Run,
-) -> dict[str, Any]: ...
-def fuzz(
-    games: Sequence[type[RacingDemon] | type[CardLottery]], seconds: float | None, run: Run
-) -> dict[str, Any]: ...
+    game: type[Game], players: int, options: dict[str, Any], bots: list[Any] | None, run: _Run
+) -> list[Job]: ...
+def fuzz(game: type[Game] | None, time: float | None, run: _Run) -> Job: ...
 def check_bot(name: str, playouts: int | None, seed: int | None) -> str: ...
 def bot_move(
-    game: RacingDemon | CardLottery,
-    seat: int,
-    name: str,
-    playouts: int | None,
-    seed: int,
-    choices_made: int,
+    game: Game, seat: int, name: str, playouts: int | None, seed: int, choices_made: int
 ) -> Move: ...

@@ -1,85 +1,112 @@
-"""Long runs of numbered games, on this machine's threads or in batches on an executor."""
+"""Long runs of numbered games: in this process, or in batches on an executor."""
 
 import secrets
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from functools import reduce
 from itertools import islice
-from typing import Any
+from math import inf
+from queue import Empty, SimpleQueue
+from threading import Thread
+from time import monotonic
+from typing import Any, NamedTuple, cast
 
-from cardrules._arguments import whole
+from cardrules._native import Job, Move, Totals
 
-Totals = dict[str, Any]
+Progress = Callable[[int], object] | None
+Ask = Callable[[Any, int], Move]
 
-MOST_GAMES = 2**48
 # Enough to keep a cluster busy, and few enough that memory does not grow with the run.
 MOST_BATCHES_WAITING = 512
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     """The games numbered from `first`. Each follows from the seed and its own number alone."""
 
     first: int
     games: int
     seed: int
     threads: int | None
-    progress: Callable[[int], object] | None
 
 
-def plan(
-    games: int, seed: int | None, threads: int | None, progress: Callable[[int], object] | None
-) -> Run:
-    games = whole("games", games, 1, MOST_GAMES)
+def plan(games: int, seed: int | None, threads: int | None, progress: Progress) -> Run:
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {progress!r:.90}")
-    seed = secrets.randbits(64) if seed is None else seed
-    return Run(0, games, seed, threads, progress)
+    return Run(0, games, secrets.randbits(64) if seed is None else seed, threads)
 
 
-def _add(name: str, ours: Any, theirs: Any) -> Any:
-    if name in ("shortest", "longest"):
-        return min(ours, theirs) if name == "shortest" else max(ours, theirs)
-    if name == "fault":
-        return ours or theirs
-    if isinstance(ours, list | tuple):
-        return [_add(name, a, b) for a, b in zip(ours, theirs, strict=True)]
-    # A string is the name beside a count.
-    return ours if isinstance(ours, str) else ours + theirs
+def finish(job: Job, progress: Progress, ask: Ask | None = None) -> Totals:
+    """Drives a job on this thread, and cancels it at any exception."""
+    answer = None
+    try:
+        while True:
+            step = job.step(answer)
+            answer = ask(*step) if ask and isinstance(step, tuple) else None
+            if progress and answer is None:
+                progress(job.games_done)
+            if isinstance(step, Totals):
+                return step
+    finally:
+        job.cancel()
+
+
+def finish_together(jobs: Sequence[Job], progress: Progress, ask: Ask) -> Totals:
+    """Drives each job on a thread. A pool's threads would keep the process from ending."""
+    outcomes: SimpleQueue[Totals | BaseException] = SimpleQueue()
+
+    def drive(job: Job) -> None:
+        try:
+            outcomes.put(finish(job, None, ask))
+        except BaseException as error:
+            outcomes.put(error)
+
+    done: list[Any] = []
+    try:
+        for job in jobs:
+            Thread(target=drive, args=[job], daemon=True).start()
+        while len(done) < len(jobs):
+            with suppress(Empty):
+                done.append(outcomes.get(timeout=0.05))
+            if done and isinstance(done[-1], BaseException):
+                raise done[-1]
+            if progress:
+                progress(sum(job.games_done for job in jobs))
+    finally:
+        for job in jobs:
+            job.cancel()
+    return reduce(Totals.merge, done[1:], cast(Totals, done[0]))
 
 
 def spread(
     play: Callable[[Run], Totals],
     run: Run,
     executor: Executor,
+    progress: Progress,
     largest_batch: int,
-    is_done: Callable[[Totals], bool] = lambda totals: False,
+    deadline: float = inf,
 ) -> Totals:
     """Plays a run in batches on an executor, and adds up their totals in order."""
     if not hasattr(executor, "submit"):
         raise TypeError(f"executor must be a concurrent.futures.Executor, not {executor!r:.90}")
     # An empty run here refuses bad arguments before any worker sees them.
-    totals = play(replace(run, games=0, progress=None))
+    totals = play(run._replace(games=0))
     size = max(1, min(largest_batch, run.games // 64))
     futures = (
-        executor.submit(
-            play, Run(first, min(size, run.games - first), run.seed, run.threads or 1, None)
-        )
+        executor.submit(play, Run(first, min(size, run.games - first), run.seed, run.threads or 1))
         for first in range(0, run.games, size)
     )
     waiting: deque[Future[Totals]] = deque()
     try:
-        for future in islice(futures, MOST_BATCHES_WAITING):
-            waiting.append(future)
+        waiting.extend(islice(futures, MOST_BATCHES_WAITING))
         while waiting:
-            batch = waiting[0].result()
+            totals = totals.merge(waiting[0].result())
             waiting.popleft()
             waiting.extend(islice(futures, 1))
-            totals = {name: _add(name, totals[name], batch[name]) for name in totals}
-            if run.progress:
-                run.progress(totals["games"])
-            if is_done(totals):
+            if progress:
+                progress(totals.games)
+            if totals.has_fault or monotonic() > deadline:
                 break
     finally:
         for future in reversed(waiting):

@@ -1,38 +1,76 @@
-"""The methods of the generated classes in `views` and `events`."""
+"""What the generated classes of `views` and `events` are built on.
+
+Making a dataclass is slow, and the native module must import nothing to build a view. So each class
+is `declare`d at import with its slots alone, and its module `completes` it as a dataclass as soon
+as anyone imports that module or asks for more than a field.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from enum import StrEnum
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, cast
 
 from cardrules import _native
-from cardrules._native import Card, Move
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from cardrules.views import View
+    from typing import Any, ClassVar, TypeVar
+
+    _Class = TypeVar("_Class", bound=type)
+
+_FROM_DATACLASS = (
+    *("__init__", "__repr__", "__eq__", "__hash__", "__setattr__", "__delattr__", "__replace__"),
+    *("__dataclass_fields__", "__dataclass_params__", "__match_args__", "__annotations__"),
+)
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, _Shape):
-        return value.to_dict()
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    return str(value) if isinstance(value, Card | Move | StrEnum) else value
+class _Pending:
+    """Stands in for an attribute of a class that is not complete yet."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.owner, self.name = owner, name
+
+    def __get__(self, instance: object, owner: type | None = None) -> Any:
+        __import__(self.owner.__module__)
+        return getattr(self.owner if instance is None else instance, self.name)
+
+    def items(self) -> Any:
+        """`typing.get_type_hints` takes `__annotations__` straight from a class's dict."""
+        return self.__get__(None).items()
 
 
-class _Shape:
+def declare(module: str, name: str, base: type, fields: str, tag: str | None = None) -> None:
+    namespace: dict[str, object] = {attribute: _Pending() for attribute in _FROM_DATACLASS}
+    namespace |= {"__module__": f"cardrules.{module}", "__slots__": tuple(fields.split())}
+    namespace |= {"type": tag} if base is EventBase else {}
+    _native.register(type(base)(name, (base,), namespace), tag)
+
+
+def completes(written: _Class) -> _Class:
+    """Gives the declared class of this name all that this one has, and returns the declared one."""
+    declared = _native.register(written)
+    for name, value in vars(written).items():
+        if name not in (*vars(written)["__slots__"], "_abc_impl"):
+            setattr(declared, name, value)
+    for name in _FROM_DATACLASS:
+        if isinstance(vars(declared).get(name), _Pending):
+            delattr(declared, name)
+    return declared
+
+
+class Shape:
     __slots__: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The same data as dicts, lists, strings and numbers, as the JSON Schema gives it."""
-        return {name: _plain(getattr(self, name)) for name in self.__slots__}
+        return _native.to_dict(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # By name, so that a field can be added anywhere. It will need a default, for old pickles.
         return partial(type(self), **{name: getattr(self, name) for name in self.__slots__}), ()
 
 
-class _OptionsBase(_Shape, Mapping[str, Any]):
+class OptionsBase(Shape, Mapping[str, "Any"]):
     __slots__ = ()
 
     def __getitem__(self, name: str) -> Any:
@@ -50,13 +88,10 @@ class _OptionsBase(_Shape, Mapping[str, Any]):
         return hash(tuple(self.values()))
 
 
-class _EventBase(_Shape):
+class EventBase(Shape):
     __slots__ = ()
-    type: ClassVar[str]
-
-    def to_dict(self) -> dict[str, Any]:
-        """The event as dicts, lists, strings and numbers, with its kind under "type"."""
-        return {"type": self.type, **super().to_dict()}
+    if TYPE_CHECKING:
+        type: ClassVar[str]
 
     def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The event in English ("en") or Russian ("ru"), with the players' names by seat."""
@@ -66,29 +101,28 @@ class _EventBase(_Shape):
         return self.describe()
 
 
-class _ViewBase(_Shape):
+class ViewBase(Shape):
     __slots__ = ()
 
-    def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
+    def describe(self: Any, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """A sentence on what the game is waiting for, or on how it ended."""
-        view = cast("View", self)
-        if view.end is None:
-            event = {"type": "awaiting", "phase": view.phase, "to_move": view.to_move}
+        if self.end is None:
+            event = {"type": "awaiting", "phase": self.phase, "to_move": self.to_move}
         else:
-            event = {"type": "ended", "end": view.end, "winners": view.winners}
+            event = {"type": "ended", "end": self.end, "winners": self.winners}
         return _native.describe(event, language, names)
 
-    def to_text(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
+    def to_text(self: Any, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The table as plain text, in English ("en") or Russian ("ru")."""
         from cardrules._drawing import text, words
 
-        return text.draw(cast("View", self), words.Words(language, names))
+        return text.draw(self, words.Words(language, names))
 
-    def to_svg(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
+    def to_svg(self: Any, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The table as an SVG picture, with the cards that can be played marked."""
         from cardrules._drawing import svg, words
 
-        return svg.draw(cast("View", self), words.Words(language, names))
+        return svg.draw(self, words.Words(language, names))
 
     def __str__(self) -> str:
         return self.to_text()

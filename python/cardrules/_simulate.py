@@ -4,20 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from math import inf, sqrt
 from typing import Any, Unpack
 
 from cardrules import _native, _runs
 from cardrules._enums import End
 from cardrules._errors import IllegalMove, NotationError
-from cardrules._native import CardLottery, Move, RacingDemon
+from cardrules._games import Game
+from cardrules._native import Move
 from cardrules.bots import Bot, _BuiltIn
 from cardrules.setups import _AnyKeywords
 
 Interval = tuple[float, float]
 Player = tuple[str, int | None] | Callable[[Any, int], Move]
-
-Z_95 = 1.959964
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,39 +44,11 @@ class SimulationResult:
     """How many games ended in each way that came up."""
 
 
-def _mean_interval(total: int, squares: int, count: int) -> Interval:
-    if count < 2:
-        return -inf, inf
-    margin = Z_95 * sqrt((count * squares - total**2) / (count**2 * (count - 1)))
-    return total / count - margin, total / count + margin
+def _tuples(figure: Any) -> Any:
+    return tuple(map(_tuples, figure)) if isinstance(figure, list) else figure
 
 
-def _wilson_interval(rate: float, count: int) -> Interval:
-    weight = Z_95**2 / count
-    margin = sqrt(weight * rate * (1 - rate) + weight**2 / 4)
-    low, high = ((rate + weight / 2 + side) / (1 + weight) for side in (-margin, margin))
-    return max(0.0, min(low, rate)), min(1.0, max(high, rate))
-
-
-def _summarise(tally: _runs.Totals) -> SimulationResult:
-    games = tally["games"]
-    scores = zip(tally["scores"], tally["score_squares"], strict=True)
-    win_rates = tuple(wins / (games * _native.WHOLE_WIN) for wins in tally["wins"])
-    return SimulationResult(
-        games=games,
-        moves=tally["moves"],
-        mean_scores=tuple(total / games for total in tally["scores"]),
-        mean_score_intervals=tuple(_mean_interval(*sums, games) for sums in scores),
-        win_rates=win_rates,
-        win_rate_intervals=tuple(_wilson_interval(rate, games) for rate in win_rates),
-        mean_length=tally["moves"] / games,
-        shortest=tally["shortest"],
-        longest=tally["longest"],
-        endings={End(end): count for end, count in tally["endings"] if count},
-    )
-
-
-def _ask(bot: Bot, sample: RacingDemon | CardLottery, seat: int) -> Move:
+def _ask(bot: Bot, sample: Game, seat: int) -> Move:
     answer = bot.choose(sample.copy(), seat)
     culprit = f"the bot {type(bot).__name__} in seat {seat} chose {answer!r:.90}"
     try:
@@ -101,18 +71,27 @@ def _player(bot: str | Bot) -> Player:
 
 
 def _play(
-    game: type[RacingDemon] | type[CardLottery],
+    game: type[Game],
     players: int,
     options: dict[str, Any],
-    bots: list[Player] | None,
+    bots: list[Any] | None,
     run: _runs.Run,
-) -> _runs.Totals:
+    progress: _runs.Progress = None,
+) -> _native.Totals:
     """A function that every pickler can find by name."""
-    return _native.simulate(game, players, options, bots, run)
+    built_in = bots and [None if callable(bot) else bot for bot in bots]
+    jobs = _native.simulate(game, players, options, built_in, run)
+
+    def ask(sample: Game, seat: int) -> Any:
+        return (bots or [])[seat](sample, seat)
+
+    if len(jobs) == 1:
+        return _runs.finish(jobs[0], progress, ask)
+    return _runs.finish_together(jobs, progress, ask)
 
 
 def simulate(
-    game: type[RacingDemon] | type[CardLottery],
+    game: type[Game],
     /,
     games: int = 1000,
     *,
@@ -127,13 +106,13 @@ def simulate(
     """Plays whole games: again and again a random seat among those to move, and its bot's move.
 
     Args:
-        game: `RacingDemon` or `CardLottery`.
+        game: The game's class.
         games: How many to play.
         players: By default, one for each bot, or else 4.
         bots: For each seat "random" (the default), "greedy", "search" or a `Bot`. A bot written
             in Python is shown only samples of the game, so it cannot cheat.
         seed: One seed gives one result, whatever the threads, the executor or the bots' own seeds.
-        threads: By default all cores; one with a Python bot, or in each task of an executor.
+        threads: By default all cores; the caller's with a Python bot; one in an executor's task.
         executor: Where to run the games in batches, such as a process pool or a Dask cluster.
         progress: Called now and then with the number of games finished.
         **options: The game's options.
@@ -143,12 +122,14 @@ def simulate(
     seated = None if bots is None else [_player(bot) for bot in bots]
     if players is None:
         players = len(seated) if seated else 4
-    if threads is None and any(map(callable, seated or [])):
-        threads = 1
     play = partial(_play, game, players, dict(options), seated)
-    run = _runs.plan(games, seed, threads, progress)
+    run = _runs.plan(_native.game_count(games), seed, threads, progress)
     if executor is None:
-        return _summarise(play(run))
-    # A batch should take a fraction of a second, so that Ctrl-C leaves little running.
-    is_slow = any(callable(bot) or bot[0] == "search" for bot in seated or [])
-    return _summarise(_runs.spread(play, run, executor, 2 if is_slow else 10_000))
+        totals = play(run, progress)
+    else:
+        # A batch should take a fraction of a second, so that Ctrl-C leaves little running.
+        is_slow = any(callable(bot) or bot[0] == "search" for bot in seated or [])
+        totals = _runs.spread(play, run, executor, progress, 2 if is_slow else 10_000)
+    figures = {name: _tuples(figure) for name, figure in totals.summary().items()}
+    figures["endings"] = {End(end): count for end, count in figures["endings"]}
+    return SimulationResult(**figures)

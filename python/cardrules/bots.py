@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any, Protocol, runtime_checkable
 
 from cardrules import _native
-from cardrules._native import CardLottery, Move, RacingDemon
+from cardrules._games import Game
+from cardrules._native import Move
 
 __all__ = ["Bot", "greedy", "random", "search"]
 
@@ -13,7 +14,7 @@ __all__ = ["Bot", "greedy", "random", "search"]
 class Bot(Protocol):
     """Anything that chooses moves."""
 
-    def choose(self, game: RacingDemon | CardLottery, seat: int, /) -> Move:
+    def choose(self, game: Game, seat: int, /) -> Move:
         """A legal move for a seat that has one. It must leave the game as it is."""
         ...
 
@@ -25,7 +26,7 @@ class _BuiltIn:
         self._seed = int(_native.check_bot(name, playouts, seed))
         self._name, self._playouts, self._choices_made = name, playouts, 0
 
-    def choose(self, game: RacingDemon | CardLottery, seat: int, /) -> Move:
+    def choose(self, game: Game, seat: int, /) -> Move:
         move = _native.bot_move(
             game, seat, self._name, self._playouts, self._seed, self._choices_made
         )

@@ -6,7 +6,9 @@ from typing import ClassVar, TypeAlias
 
 from cardrules._enums import End, Payment, Phase
 from cardrules._native import Card, Move
-from cardrules._shapes import _EventBase, _Shape
+from cardrules._shapes import EventBase as _EventBase
+from cardrules._shapes import Shape as _Shape
+from cardrules._shapes import completes as _completes
 from cardrules.views import LegalMove, OwnedCard, Place
 
 __all__ = [
@@ -34,6 +36,7 @@ __all__ = [
 ]
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Transfer(_Shape):
     """Cards going from one place to another. With the same place twice, they turn face up where
@@ -49,6 +52,7 @@ class Transfer(_Shape):
     """The cards, in the order that they land; empty when the viewer does not see them."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Played(_EventBase):
     """A move was made. This comes first among the events of every move."""
@@ -64,6 +68,7 @@ class Played(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Awaiting(_EventBase):
     """The game now waits for something, or someone, else."""
@@ -79,6 +84,7 @@ class Awaiting(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LegalMovesChanged(_EventBase):
     """The viewer's legal moves, or the places that they concern, are different now."""
@@ -92,6 +98,7 @@ class LegalMovesChanged(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ended(_EventBase):
     """The game is over, and nobody has a move. This is the last event."""
@@ -109,6 +116,7 @@ class Ended(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Refilled(_EventBase):
     """An emptied column was filled from the demon."""
@@ -126,6 +134,7 @@ class Refilled(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TurnedUp(_EventBase):
     """A card came into view: a demon's new top card, or the lowest one that shows on a waste."""
@@ -143,6 +152,7 @@ class TurnedUp(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Scored(_EventBase):
     """A seat's score changed."""
@@ -160,6 +170,7 @@ class Scored(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Shifted(_EventBase):
     """Every waste went back on its stock, and each stock's top card to the bottom."""
@@ -171,6 +182,7 @@ class Shifted(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ChipsPaid(_EventBase):
     """Chips moved."""
@@ -190,6 +202,7 @@ class ChipsPaid(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Dealt(_EventBase):
     """A seat was dealt cards."""
@@ -207,6 +220,7 @@ class Dealt(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PrizeCalled(_EventBase):
     """The banker called a prize, turning it face up if it was not."""
@@ -224,6 +238,7 @@ class PrizeCalled(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PrizeWon(_EventBase):
     """A seat held the card called. Both cards leave the game, and the chips are paid next."""
@@ -243,6 +258,7 @@ class PrizeWon(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PrizeLaid(_EventBase):
     """A won slot got a new card, face down."""
@@ -260,6 +276,7 @@ class PrizeLaid(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SetAside(_EventBase):
     """A seat set its hand aside."""
@@ -277,6 +294,7 @@ class SetAside(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Gathered(_EventBase):
     """The lottery is over, and a seat took the cards that it had set aside back in hand."""
@@ -294,6 +312,7 @@ class Gathered(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Beaten(_EventBase):
     """A lead was beaten, and the cards on the table left the game."""
@@ -309,6 +328,7 @@ class Beaten(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PickedUp(_EventBase):
     """A seat picked up the cards on the table, after a `take` or an `undercut`."""
@@ -324,6 +344,7 @@ class PickedUp(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TrickWon(_EventBase):
     """A trick was taken, and its cards left the game."""
@@ -339,6 +360,7 @@ class TrickWon(_EventBase):
     """The cards that moved or turned up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HandShown(_EventBase):
     """The game is ending, and a hand was shown to all."""

@@ -6,7 +6,10 @@ from typing import Literal, TypeAlias
 
 from cardrules._enums import Area, End, MoveKind, Phase
 from cardrules._native import Card, Move
-from cardrules._shapes import _OptionsBase, _Shape, _ViewBase
+from cardrules._shapes import OptionsBase as _OptionsBase
+from cardrules._shapes import Shape as _Shape
+from cardrules._shapes import ViewBase as _ViewBase
+from cardrules._shapes import completes as _completes
 
 __all__ = [
     "CardLotteryOptions",
@@ -24,6 +27,7 @@ __all__ = [
 ]
 
 
+@_completes
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class RacingDemonOptions(_OptionsBase):
     """The house rules of Racing Demon."""
@@ -50,6 +54,7 @@ class RacingDemonOptions(_OptionsBase):
     """What a stall does."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True)
 class OwnedCard(_Shape):
     """A card, with the seat whose deck it comes from. No two on a table are equal."""
@@ -60,6 +65,7 @@ class OwnedCard(_Shape):
     """In Racing Demon, the seat that it scores for. In the lottery, the banker or the dealer."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True)
 class Place(_Shape):
     """Where cards or chips lie."""
@@ -72,6 +78,7 @@ class Place(_Shape):
     """The number of a column, a centre pile or a prize slot."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Target(_Shape):
     """A place that accepts a move's cards or chips."""
@@ -82,6 +89,7 @@ class Target(_Shape):
     """The move to play for a drop on exactly this place."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LegalMove(_Shape):
     """A legal move, with all that drag and drop needs."""
@@ -100,6 +108,7 @@ class LegalMove(_Shape):
     """Every place that accepts them."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RacingDemonSeat(_Shape):
     """What shows of one seat's cards in Racing Demon."""
@@ -120,6 +129,7 @@ class RacingDemonSeat(_Shape):
     """The cards in the waste, those that show included."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RacingDemonView(_ViewBase):
     """All that one seat, or a spectator, sees of a game of Racing Demon."""
@@ -154,6 +164,7 @@ class RacingDemonView(_ViewBase):
     """Each centre pile, from its ace up."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class CardLotteryOptions(_OptionsBase):
     """The house rules of the Card Lottery. An option of the other variant has no effect."""
@@ -194,6 +205,7 @@ class CardLotteryOptions(_OptionsBase):
     """What a card left in hand costs; None for flat in beating and by suit in tricks."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CardLotterySeat(_Shape):
     """What everyone knows of one seat in the lottery."""
@@ -210,6 +222,7 @@ class CardLotterySeat(_Shape):
     """The cards of the prizes that it has won."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Prize(_Shape):
     """A prize in its slot."""
@@ -222,6 +235,7 @@ class Prize(_Shape):
     """The chips on it."""
 
 
+@_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CardLotteryView(_ViewBase):
     """All that one seat, or a spectator, sees of a game of the Card Lottery."""

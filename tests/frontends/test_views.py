@@ -9,6 +9,7 @@ from operator import itemgetter
 import pytest
 from hypothesis import example, given, settings
 
+import cardrules
 from cardrules import Area, Card, CardLottery, Move, Phase, RacingDemon, SetupError
 from cardrules.views import OwnedCard, Place, Target
 from model import views
@@ -80,9 +81,12 @@ def test_views_and_events_are_values(game):
 def test_the_typed_forms_lose_nothing_of_the_cores_data(game):
     since = max(game.move_count - 20, 0)
     for seat in viewers(game)[:2]:
-        assert game.view(seat).to_dict() == game._plain_view(seat)
+        table = cardrules.Table(game, 0, as_text=True)
+        (_, snapshot), _ = table.receive(seat, {"type": "sync"}, 0)
+        (_, news), _ = table.receive(seat, {"type": "sync", "game_number": 1, "seen": since}, 0)
+        assert game.view(seat).to_dict() == json.loads(snapshot)["view"]
         events = [event.to_dict() for event in game.events(seat, since)]
-        assert events == game._plain_events(seat, since)
+        assert events == json.loads(news)["events"]
 
 
 def test_a_view_stays_as_it_was_taken():

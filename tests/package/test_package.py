@@ -14,9 +14,14 @@ def printed_by(code):
 
 
 def test_importing_loads_only_what_a_game_needs():
-    loaded = printed_by("import sys, cardrules; print(*sys.modules)")
+    loaded = printed_by(
+        "import sys; before = {*sys.modules}; import cardrules; print(*{*sys.modules} - before)"
+    )
     own = {name for name in loaded if name.startswith("cardrules.")}
-    assert own == {"cardrules._enums", "cardrules._errors", "cardrules._native"}
+    assert own == {
+        f"cardrules._{name}" for name in ("classes", "enums", "errors", "games", "native", "shapes")
+    }
+    assert {"dataclasses", "json", "typing"}.isdisjoint(loaded)
 
 
 @pytest.mark.parametrize("name", ["bots", "events", "setups", "views"])

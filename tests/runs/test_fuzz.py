@@ -2,13 +2,14 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import cardrules
-from cardrules import CardLottery, End, MoveKind, RacingDemon, SetupError, _cli, _fuzz, fuzz
+from cardrules import CardLottery, End, MoveKind, RacingDemon, SetupError, _cli, fuzz
 
 
 def test_a_run_reports_what_it_reached():
@@ -38,9 +39,9 @@ def test_bad_seconds_are_refused(seconds):
 
 
 def test_the_command_writes_each_fault_to_a_new_file(monkeypatch, tmp_path, capsys):
-    record, play = RacingDemon(1, seed=1).to_record(), _fuzz._play
-    fault = {"game": 0, "message": "a card is lost", "record": record}
-    monkeypatch.setattr(_fuzz, "_play", lambda *arguments: play(*arguments) | {"fault": fault})
+    record = RacingDemon(1, seed=1).to_record()
+    report = replace(fuzz(games=2), fault="a card is lost", record=record)
+    monkeypatch.setattr(_cli.fuzz, "fuzz", lambda *arguments, **keywords: report)
     monkeypatch.chdir(tmp_path)
     assert [_cli.main(["fuzz", "--games", "2"]) for _ in range(2)] == [1, 1]
     assert "FAULT: a card is lost" in capsys.readouterr().out

@@ -111,7 +111,9 @@ class Network(RuleBasedStateMachine):
         if rest["type"] == "refused":
             allowed = cards_in(self.clients[seat].requests[rest["id"] - 1])
             for played in self.games.values():
-                allowed |= cards_in([played.view(seat).to_dict(), played._plain_events(seat, 0)])
+                allowed |= cards_in(
+                    [played.view(seat).to_dict(), [e.to_dict() for e in played.events(seat)]]
+                )
         assert cards_in(rest) <= allowed
 
     def carry(self, packets, deliver, fault_rate):

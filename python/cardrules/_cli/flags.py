@@ -4,7 +4,7 @@ import argparse
 import json
 from typing import Any
 
-from cardrules import CardLottery, RacingDemon, SetupError, _native
+from cardrules import Game, SetupError, _native
 
 GAMES = _native.game_classes()
 LANGUAGES = ("en", "ru")
@@ -42,7 +42,7 @@ def add_table(parser: argparse.ArgumentParser) -> None:
 
 def table(
     arguments: argparse.Namespace, usual_players: int
-) -> tuple[type[RacingDemon] | type[CardLottery], int, dict[str, Any]]:
+) -> tuple[type[Game], int, dict[str, Any]]:
     """The game's class, the number of players and the options, which are known to make a game."""
     players = usual_players if arguments.players is None else arguments.players
     game = GAMES[arguments.game]

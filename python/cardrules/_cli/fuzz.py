@@ -6,9 +6,9 @@ import time
 from itertools import count
 from pathlib import Path
 
+from cardrules import fuzz
 from cardrules._cli import flags
 from cardrules._cli.progress import progress_bar
-from cardrules._fuzz import fuzz
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

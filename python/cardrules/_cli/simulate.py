@@ -3,9 +3,9 @@
 import argparse
 import time
 
+from cardrules import simulate
 from cardrules._cli import flags
 from cardrules._cli.progress import progress_bar
-from cardrules._simulate import simulate
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -11,7 +11,10 @@ def tell(game: Game, seat: int | None, language: str) -> Iterator[str]:
     # It is played again, since all the events of a long game would not fit in memory.
     retold = game._rewound(0)
     for made, (mover, move) in enumerate(game.history):
-        retold._repeat(mover, move)
+        if mover is None:
+            getattr(retold, move.kind)()
+        else:
+            retold.play(mover, move)
         played, *effects = retold.events(seat, since=made)
         yield f"{made + 1:4}. {played.describe(language)}"
         for effect in effects:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from math import ceil, sqrt
 
+from cardrules import Card, Phase
 from cardrules._drawing.canvas import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -13,8 +14,6 @@ from cardrules._drawing.canvas import (
     text_width,
 )
 from cardrules._drawing.words import Words, as_held
-from cardrules._enums import Phase
-from cardrules._native import Card
 from cardrules.views import CardLotteryView, RacingDemonView, View
 
 MARGIN, GAP = 16, 10

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cardrules import _native
-from cardrules._native import Card
+from cardrules import Card, _native
 from cardrules.views import CardLotteryView, View
 
 

@@ -2,8 +2,8 @@
 
 from typing import Unpack
 
+from cardrules import Game, RacingDemon
 from cardrules._extras import needs_extra
-from cardrules._native import CardLottery, RacingDemon
 from cardrules.setups import RacingDemonKeywords, _AnyKeywords
 
 with needs_extra("rl"):
@@ -14,7 +14,7 @@ __all__ = ["AECEnv", "ParallelEnv", "aec", "parallel"]
 
 
 def aec(
-    game: type[RacingDemon] | type[CardLottery],
+    game: type[Game],
     /,
     players: int = 4,
     *,

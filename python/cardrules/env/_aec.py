@@ -5,7 +5,7 @@ from typing import Any
 
 import pettingzoo
 
-from cardrules._errors import SetupError
+from cardrules import SetupError
 from cardrules.env._episodes import Observation, _Episodes
 
 

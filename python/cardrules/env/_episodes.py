@@ -10,10 +10,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from cardrules import _native
-from cardrules._arguments import whole
-from cardrules._errors import SetupError
-from cardrules._native import CardLottery, Move, RacingDemon
+from cardrules import Game, Move, SetupError, _native
 
 Observation = dict[str, NDArray[Any]]
 
@@ -30,14 +27,14 @@ class _Episodes:
     possible_agents: list[str]
     metadata: dict[str, Any]
     render_mode: str | None
-    game: RacingDemon | CardLottery
+    game: Game
     """The game being played. It holds every secret, so it is for the host, not for agents."""
     moves: tuple[Move | None, ...]
     """Each action's move. Action 0 is None: wait."""
 
     def __init__(
         self,
-        game: type[RacingDemon] | type[CardLottery],
+        game: type[Game],
         players: int,
         options: dict[str, Any],
         max_steps: int,
@@ -47,7 +44,10 @@ class _Episodes:
             raise SetupError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
         if options.keys() & {"seed", "decks"}:
             raise SetupError("an environment deals each episode itself: use reset(seed=...)")
-        max_steps = whole("max_steps", max_steps, 1)
+        if isinstance(max_steps, bool) or not hasattr(max_steps, "__index__"):
+            raise TypeError(f"max_steps must be an int, not {type(max_steps).__name__}")
+        if not 1 <= (max_steps := operator.index(max_steps)) < 2**53:
+            raise SetupError(f"max_steps must be from 1 to {2**53 - 1}")
         self.moves = tuple(_encoder(game).moves())
         self.game = game(players, **options)
         self.render_mode = render_mode
@@ -96,7 +96,7 @@ class _Episodes:
         self.agents, self._steps = self.possible_agents.copy(), 0
 
     def _observe(self, seat: int) -> Observation:
-        features, mask = _encoder(type(self.game)).observe(self.game, seat, self.game._IS_RACE)
+        features, mask = _encoder(type(self.game)).observe(self.game, seat)
         return {
             "observation": np.frombuffer(features, FLOAT32),
             "action_mask": np.frombuffer(mask, INT8),

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from cardrules import CardLottery, End, Game, Move, MoveKind, Phase, RacingDemon, RefusalCode
+from cardrules.events import Event, Played
 from cardrules.testing._tables import DECK, GameClass, Table
 from cardrules.testing._walks import BRISK, Style
 
@@ -50,16 +51,16 @@ def contest(game: Game) -> tuple[int, int, Move] | None:
     return None
 
 
-def _last_events(game: Game) -> list[dict[str, Any]]:
-    return game._plain_events(None, max(game.move_count - 1, 0))
+def _last_events(game: Game) -> tuple[Event, ...]:
+    return game.events(None, max(game.move_count - 1, 0))
 
 
 def _has_just_shifted(game: Game) -> bool:
-    return any(event["type"] == "shifted" for event in _last_events(game))
+    return any(event.type == "shifted" for event in _last_events(game))
 
 
 def _has_just_undercut_a_pair(game: Game) -> bool:
-    moves = (Move(event["move"]) for event in _last_events(game) if event["type"] == "played")
+    moves = (event.move for event in _last_events(game) if isinstance(event, Played))
     return any(move.kind is MoveKind.UNDERCUT and len(move.cards) == 2 for move in moves)
 
 

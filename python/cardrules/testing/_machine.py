@@ -137,7 +137,7 @@ class FrontendMachine(RuleBasedStateMachine, Generic[_GameT]):
         return type(self).host is not FrontendMachine.host
 
     def _act_as_host(self, move: Move) -> None:
-        self.game._repeat(None, move)
+        getattr(self.game, move.kind)()
         self.host(move)
         self._compare(f"after the host's '{move}'")
 

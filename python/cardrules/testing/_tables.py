@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cardrules import Card, CardLottery, Game, RacingDemon, SetupError, Suit, _native
 from cardrules.setups import CardLotteryKeywords, RacingDemonKeywords
 
-GameClass: TypeAlias = type[RacingDemon] | type[CardLottery]
+GameClass: TypeAlias = type[Game]
 
 GAME_CLASSES = tuple(_native.game_classes().values())
 DECK = [Card(rank, suit) for suit in Suit for rank in range(1, 14)]

@@ -18,67 +18,85 @@
 //!
 //! Options and decks make a [`Position`]. A [`Move`] is checked and applied, giving [`Event`]s, and
 //! a [`View`] is cut from a position for one seat. A [`Game`] is a start, a position and the moves
-//! between them; undo, saves and records come from it.
+//! between them; undo, saves and records come from it. [`AnyGame`] holds either game, a [`Match`]
+//! is games in a row, and a [`Table`] referees one over a network.
+//!
+//! # Features
+//!
+//! Both are on by default.
+//!
+//! - `runs`: simulation and the fuzzer, which need threads and the clock.
+//! - `schema`: the JSON Schema of every type that is shown or read.
 
-mod bots;
-mod card;
-pub mod card_lottery;
-mod card_set;
-mod deck;
-mod error;
-mod event;
-mod faults;
-mod fuzz;
-mod game;
-mod history;
-mod learning;
-mod move_sink;
-mod moves;
-mod notation;
-mod options;
-mod parallel;
-mod position;
-pub mod racing_demon;
-mod random;
-mod refusal;
-mod schema;
-mod simulate;
-mod storage;
-mod text;
-mod view;
+// Each folder uses only those above it.
+mod cards;
+
+mod model;
+
+mod engine;
+
 mod words;
 
-pub use card::{Card, OwnedCard, Suit};
-pub use card_lottery::CardLottery;
-use card_set::CardSet;
-pub use deck::Deck;
-pub use error::{Error, Result};
-pub use event::{Common, Event, Transfer, What};
-pub use game::Game;
-pub use history::Entry;
-pub use moves::{CardOrPair, Move, MoveKind};
-pub use options::{Config, Options};
-pub use position::{End, Phase, Position};
-pub use racing_demon::RacingDemon;
-pub use random::Seed;
-pub use refusal::{Reason, Refusal, RefusalCode};
-pub use storage::Metadata;
-pub use view::{Area, LegalMove, Place, Target, View};
+mod formats;
+
+mod games;
+
+mod bots;
+
+mod hosting;
+
+mod learning;
+
+#[cfg(feature = "runs")]
+mod runs;
+
+#[cfg(feature = "schema")]
+mod schema;
+
+pub use bots::BotName;
+pub use cards::{Card, Deck, OwnedCard, Seed, Suit};
+pub use engine::{Config, Game, Options, Position, View};
+pub use games::*;
+pub use hosting::{Hosted, Incoming, Mail, Match, Message, Table, TableSettings};
+/// Another name for [`EventKind`].
+pub use model::EventKind as What;
+pub use model::{
+    Area, CardOrPair, Common, End, Entry, Error, Event, EventKind, LegalMove, Metadata, Move,
+    MoveKind, Phase, Place, Reason, Refusal, RefusalCode, Result, Target, Transfer,
+};
 pub use words::{Language, Narrator};
+
 // What the games and the bindings are built from. It may change in any release.
+#[cfg(feature = "runs")]
+#[doc(hidden)]
+pub use runs::{
+    Fault, FuzzReport, FuzzTarget, Player, Step, Stepper, Summary, Tally, fuzz, simulate,
+};
+#[cfg(feature = "schema")]
+#[doc(hidden)]
+pub use schema::schema;
 #[doc(hidden)]
 pub use {
-    bots::{Bot, Strategy},
-    event::{Happening, Log, Quiet},
-    fuzz::{Fault, FuzzReport, FuzzTarget, fuzz},
-    learning::{Features, Learnable},
-    move_sink::MoveSink,
-    options::{Allowed, OptionSpec},
-    parallel::Progress,
-    position::Movers,
-    refusal::Verdict,
-    schema::Schema,
-    simulate::{Chooser, Player, Tally, simulate},
-    storage::{MAX_DEPTH, MAX_FILE_BYTES, Stored, read_setup},
-    text::{escape_controls, quote},
+    bots::Bot,
+    engine::{
+        Allowed, Features, Learnable, Log, MoveSink, Movers, News, OptionSpec, Progress, Quiet,
+        Strategy,
+    },
+    formats::{
+        LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, not_text, read_setup,
+    },
+    hosting::MAX_REQUEST_BYTES,
+    learning::Actions,
+    model::{GameEvent, HasSchema, Verdict, escape_controls, quote},
 };
+
+/// Builds now the tables that are otherwise built on first use. A child that is forked while
+/// another thread builds one would wait for it for ever.
+#[doc(hidden)]
+pub fn build_tables() {
+    Move::common();
+    Language::English.load();
+    for &kind in GameKind::ALL {
+        for_kind!(kind, P => <P as Position>::Options::specs());
+    }
+}

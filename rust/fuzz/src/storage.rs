@@ -5,11 +5,11 @@ use cardrules::{CardLottery, Error, Game, Position, RacingDemon, Result, Stored}
 use crate::checks;
 
 pub fn record(bytes: &[u8]) {
-    load(Stored::from_record(bytes));
+    load(Stored::from_record(&String::from_utf8_lossy(bytes)));
 }
 
 pub fn save(bytes: &[u8]) {
-    load(Stored::from_json(bytes));
+    load(Stored::from_json(&String::from_utf8_lossy(bytes)));
 }
 
 fn load(stored: Result<Stored>) {

@@ -1,44 +1,51 @@
 //! The private native module of the `cardrules` Python package. It converts, and holds no rules.
 
-mod arguments;
-mod bots;
-mod card;
-mod errors;
-mod fuzz;
-mod game_class;
-mod games;
-mod json;
-mod kept;
-mod learning;
-mod long_run;
-mod moves;
-mod shapes;
-mod shared;
-mod simulate;
-mod storage;
-mod words;
+// Each module uses only those above it.
+mod cpython;
+
+mod sync;
+
+mod convert;
+
+mod classes;
 
 use pyo3::prelude::*;
 
 #[pymodule]
 mod _native {
+    use cardrules::{BotName, GameKind};
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use crate::{
-        bots::{bot_move, check_bot},
-        card::PyCard,
-        fuzz::{arbitrary_game, fuzz},
-        games::{PyCardLottery, PyRacingDemon, game_classes, option_specs, schema},
-        learning::Encoder,
-        moves::PyMove,
-        simulate::simulate,
-        storage::{from_either, from_json, from_record},
-        words::{describe, phrase},
+        classes::{
+            bots::{bot_move, check_bot},
+            encoder::Encoder,
+            files::{arbitrary_game, from_either, from_json, from_record},
+            games::{game_classes, option_specs, schema},
+            matches::PyMatch,
+            runs::{Job, fuzz, game_count, simulate},
+            table::PyTable,
+            totals::Totals,
+            words::{describe, phrase},
+        },
+        convert::{card::PyCard, moves::PyMove, registry::register, shapes::to_dict},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const WHOLE_WIN: u64 = cardrules::Tally::WIN;
-    #[pymodule_export]
     const MAX_FILE_BYTES: usize = cardrules::MAX_FILE_BYTES;
+
+    #[pymodule_export]
+    const MOST_GAMES: u64 = crate::classes::runs::MOST_GAMES;
+
+    #[pymodule_init]
+    fn add_games(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("BOT_NAMES", BotName::all().collect::<Vec<_>>())?;
+        GameKind::ALL.iter().try_for_each(|&kind| {
+            let class = crate::classes::games::class_of(module.py(), kind);
+            module.add(class.name()?, &class)
+        })
+    }
 }

@@ -4,44 +4,12 @@ mod search;
 
 use std::str::FromStr;
 
-use crate::random::FastRng;
-use crate::text::{quote, suggestion};
-use crate::{Error, Game, Move, MoveSink, Position, Progress, Result, Seed};
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-/// A game's rules of thumb. They must read nothing that the seat cannot see.
-pub trait Strategy: Position {
-    /// How good a legal move looks. A move rated below 0 is made only when there is no other.
-    fn rate(&self, seat: usize, mv: Move) -> i32;
-
-    /// Whether playouts could tell this seat's moves apart.
-    fn rewards_search(&self) -> bool {
-        true
-    }
-
-    /// The best rated of a seat's moves, the first of equals.
-    #[inline]
-    fn greedy_move(&self, seat: usize) -> Option<Move> {
-        let mut best = Best { rate: |mv| self.rate(seat, mv), found: None, rating: i32::MIN };
-        self.generate(seat, &mut best);
-        best.found
-    }
-}
-
-struct Best<F> {
-    rate: F,
-    found: Option<Move>,
-    rating: i32,
-}
-
-impl<F: Fn(Move) -> i32> MoveSink for Best<F> {
-    #[inline]
-    fn one(&mut self, mv: Move) {
-        let rating = (self.rate)(mv);
-        if rating > self.rating {
-            (self.found, self.rating) = (Some(mv), rating);
-        }
-    }
-}
+use crate::cards::{FastRng, Seed};
+use crate::engine::{Game, Progress, Strategy};
+use crate::model::{Error, Move, Result, quote, suggestion};
 
 /// A built-in player. Its choices are repeatable, and free to improve between releases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,19 +26,47 @@ pub enum Bot {
     },
 }
 
-impl FromStr for Bot {
+/// A built-in player, with its usual settings.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum BotName {
+    /// Any legal move, uniformly.
+    Random,
+    /// The game's rules of thumb.
+    Greedy,
+    /// Monte Carlo over samples.
+    Search,
+}
+
+impl BotName {
+    /// Every name.
+    pub fn all() -> impl Iterator<Item = &'static str> {
+        Self::VARIANTS.iter().map(Into::into)
+    }
+}
+
+impl FromStr for BotName {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
+        Self::VARIANTS.iter().copied().find(|&bot| <&str>::from(bot) == name).ok_or_else(|| {
+            let nearest = suggestion(name, Self::all());
+            let known = "the bots are 'random', 'greedy' and 'search'";
+            Error::Setup(format!("unknown bot {}{nearest}; {known}", quote(name)))
+        })
+    }
+}
+
+impl From<BotName> for Bot {
+    fn from(name: BotName) -> Self {
         match name {
-            "random" => Ok(Self::Random),
-            "greedy" => Ok(Self::Greedy),
-            "search" => Ok(Self::Search { playouts: None }),
-            _ => {
-                let nearest = suggestion(name, ["random", "greedy", "search"].into_iter());
-                let known = "the bots are 'random', 'greedy' and 'search'";
-                Err(Error::Setup(format!("unknown bot {}{nearest}; {known}", quote(name))))
-            }
+            BotName::Random => Self::Random,
+            BotName::Greedy => Self::Greedy,
+            BotName::Search => Self::Search { playouts: None },
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::Strategy;
-use crate::random::{FastRng, below};
-use crate::{Entry, Move, Progress, Quiet};
+use crate::cards::{FastRng, below};
+use crate::engine::{Progress, Quiet, Strategy};
+use crate::model::{Entry, Move};
 
 const MOST_CANDIDATES: usize = 8;
 const DEFAULT_PLAYOUTS: u32 = 1200;

@@ -4,8 +4,8 @@ use fluent_bundle::FluentArgs;
 use serde_json::Value;
 
 use super::{Narrator, as_move};
-use crate::text::escape_controls;
-use crate::{Card, Move};
+use crate::cards::Card;
+use crate::model::{Move, escape_controls};
 
 /// The most items that a sentence lists before it counts the rest.
 const LONGEST_LIST: usize = 12;

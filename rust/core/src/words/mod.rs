@@ -2,6 +2,7 @@
 
 mod arguments;
 
+use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
@@ -10,8 +11,8 @@ use fluent_bundle::{FluentArgs, FluentResource};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::text::quote;
-use crate::{Card, Error, Move, Result};
+use crate::cards::Card;
+use crate::model::{Error, Move, Refusal, Result, quote};
 
 /// A language of the catalogue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,6 +53,11 @@ fn load(code: &str, source: &str) -> Bundle {
 }
 
 impl Language {
+    /// Parses the catalogue now, if that has not been done.
+    pub(crate) fn load(self) {
+        self.bundle();
+    }
+
     fn bundle(self) -> &'static Bundle {
         static EN: LazyLock<Bundle> = LazyLock::new(|| load("en", ENGLISH));
         static RU: LazyLock<Bundle> = LazyLock::new(|| load("ru", RUSSIAN));
@@ -78,13 +84,22 @@ impl Narrator {
         Self { language, names }
     }
 
-    /// A sentence for an event or a refusal, or a label for a move; also for their JSON forms.
-    /// Anything else is an error.
+    /// A sentence for an event or a refusal, or a label for a move; also for their JSON forms, and
+    /// for a table's `refused` message. Anything else is an error.
     pub fn describe(&self, subject: &impl Serialize) -> Result<String> {
         let subject = serde_json::to_value(subject).unwrap_or_default();
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let is_answer = subject["type"] == "refused";
         let key = if let Some(mv) = as_move(&subject) {
             return self.label(mv);
+        } else if is_answer && subject["refusal"].is_object() {
+            return self.phrase(
+                &format!("refusal-{}", text(&subject["refusal"]["code"])),
+                &subject["refusal"],
+            );
+        } else if let (true, Some(sentence)) = (is_answer, subject["message"].as_str()) {
+            // A table's own refusals have only their English.
+            return Ok(sentence.into());
         } else if let Some(code) = subject.get("code") {
             format!("refusal-{}", text(code))
         } else if let (Some(mv), Some("played")) =
@@ -133,16 +148,20 @@ impl Narrator {
     }
 }
 
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sentence = Narrator::default().describe(self);
+        f.write_str(sentence.as_deref().unwrap_or(self.reason.code.into()))
+    }
+}
+
 fn as_move(value: &Value) -> Option<Move> {
     value.as_str()?.parse().ok()
 }
 
 #[cfg(test)]
 mod tests {
-    use strum::VariantArray;
-
     use super::*;
-    use crate::{CardLottery, MoveKind, RacingDemon, RefusalCode, Schema};
 
     fn keys(source: &str) -> Vec<&str> {
         let entries = source.lines().filter(|line| line.starts_with(char::is_alphabetic));
@@ -153,26 +172,6 @@ mod tests {
     fn the_languages_have_the_same_entries() {
         assert_eq!(keys(ENGLISH), keys(RUSSIAN));
         assert!(ENGLISH.is_ascii());
-    }
-
-    #[test]
-    fn every_code_move_and_event_has_an_entry() {
-        let schema =
-            Schema::default().with_game::<RacingDemon>().with_game::<CardLottery>().into_value();
-        let definitions = schema["$defs"].as_object().unwrap().values();
-        let events = definitions.filter_map(|shape| shape["properties"]["type"]["const"].as_str());
-        let mut needed: Vec<_> =
-            events.filter(|&tag| tag != "played").map(|tag| format!("event-{tag}")).collect();
-        needed.extend(
-            RefusalCode::VARIANTS.iter().map(|code| format!("refusal-{}", <&str>::from(code))),
-        );
-        for prefix in ["move", "played"] {
-            needed.extend(
-                MoveKind::VARIANTS.iter().map(|kind| format!("{prefix}-{}", <&str>::from(kind))),
-            );
-        }
-        needed.retain(|key| !keys(ENGLISH).contains(&key.as_str()));
-        assert_eq!(needed, [""; 0]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The rules, through the crate's public API. These tests need no Python and share one quick
 //! binary, so that cargo-mutants can run them against each mutant.
 
+#[cfg(feature = "runs")]
 mod allocation;
 mod conformance;
 mod impossible;
@@ -11,3 +12,5 @@ mod rare;
 mod samples;
 mod setups;
 mod tables;
+#[cfg(feature = "schema")]
+mod words;

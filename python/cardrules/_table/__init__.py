@@ -1,1 +1,0 @@
-"""A referee for networked play."""

@@ -1,0 +1,31 @@
+//! All that is written once for every game, and the traits that a game implements.
+
+mod config;
+mod game;
+mod history;
+mod log;
+mod move_sink;
+mod observation;
+mod options;
+mod position;
+mod progress;
+mod replay;
+mod strategy;
+mod view;
+
+pub use config::Config;
+pub use game::Game;
+pub(crate) use game::Start;
+pub use log::{Log, Quiet};
+pub use move_sink::MoveSink;
+pub(crate) use move_sink::{Count, Nth};
+pub use observation::{Features, Learnable};
+pub use options::{Allowed, OptionSpec, Options};
+pub(crate) use options::{OptionValue, options, word_option};
+pub use position::{Movers, Position};
+pub(crate) use position::{pick_in_order, winners_of};
+pub use progress::Progress;
+pub use replay::News;
+pub(crate) use replay::replay;
+pub use strategy::Strategy;
+pub use view::{SharedView, View};

@@ -1,0 +1,254 @@
+//! The one trait that a game implements.
+
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::cards::{Deck, Rng, below};
+use crate::engine::{Config, Count, Log, MoveSink, Nth, Options};
+use crate::model::{
+    End, Entry, GameEvent, HasSchema, LegalMove, Move, Phase, RefusalCode, Result, Transfer,
+    Verdict, require,
+};
+
+/// Who has a legal move, as far as can be told without asking each seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Movers {
+    /// The game is over.
+    Nobody,
+    /// This seat alone.
+    One(usize),
+    /// All seats.
+    Everyone,
+    /// At least one seat: ask [`Position::has_move`].
+    Some,
+}
+
+/// The state of one game, with no history, and the rules that change it.
+///
+/// This is the layer under [`Game`](crate::Game), and it trusts its caller: seats must be below
+/// [`players`](Self::players). Only this crate's games implement it.
+pub trait Position: Clone + Debug + Send + Sync + 'static {
+    /// The game's name in saves, records and on the command line.
+    const NAME: &'static str;
+    /// The table sizes allowed.
+    const PLAYERS: RangeInclusive<usize>;
+    /// In a race a move is judged by the present position, however long ago it was sent.
+    const IS_RACE: bool;
+    /// Whether every viewer sees the same [`Layout`](Self::Layout), so that one serves them all.
+    #[doc(hidden)]
+    const IS_LAYOUT_PUBLIC: bool = false;
+
+    /// The house rules.
+    type Options: Options;
+    /// A position as a person writes it: unchecked, and perhaps with gaps.
+    type Setup: Debug + PartialEq + Serialize + DeserializeOwned + HasSchema;
+    /// What one seat sees of the cards and chips.
+    type Layout: Clone + Debug + PartialEq + Send + Sync + Serialize + HasSchema;
+    /// The events that only this game has.
+    type Happening: GameEvent;
+
+    /// How many decks a table of this size takes.
+    #[doc(hidden)]
+    fn deck_count(players: usize) -> usize;
+
+    /// Refuses options that are each in range but do not suit each other or the table.
+    #[doc(hidden)]
+    fn check_config(_players: usize, _options: &Self::Options) -> Result<()> {
+        Ok(())
+    }
+
+    /// An empty table with room for a whole game, to be [dealt](Self::deal) before any other use.
+    #[doc(hidden)]
+    fn undealt(config: Config<Self>) -> Self;
+
+    /// Starts a new game in place, without allocating.
+    #[doc(hidden)]
+    fn deal(&mut self, next_deck: impl FnMut() -> Deck);
+
+    /// Fills the gaps of a setup at random, or lists all that makes it impossible.
+    #[doc(hidden)]
+    fn from_setup(
+        config: Config<Self>,
+        setup: &Self::Setup,
+        rng: &mut impl Rng,
+    ) -> Result<Self, Vec<String>>;
+
+    /// The setup, with no gaps, that gives this position back.
+    fn to_setup(&self) -> Self::Setup;
+
+    /// Deals anew, at random, every card that the viewer has not seen. The result is valid, and
+    /// depends only on what the viewer knows and on `rng`.
+    #[doc(hidden)]
+    fn resample(&mut self, viewer: usize, rng: &mut impl Rng);
+
+    /// The options of the game that follows this one in a match.
+    fn next_options(&self) -> Self::Options {
+        *self.options()
+    }
+
+    /// The number of seats.
+    fn players(&self) -> usize;
+
+    /// The options.
+    fn options(&self) -> &Self::Options;
+
+    /// What the game is waiting for.
+    fn phase(&self) -> Phase;
+
+    /// How the game ended, if it has.
+    fn end(&self) -> Option<End>;
+
+    /// A seat's score as it stands.
+    fn score(&self, seat: usize) -> i64;
+
+    /// Who has a legal move.
+    #[doc(hidden)]
+    fn movers(&self) -> Movers;
+
+    /// Gives a seat's legal moves to `sink`, in their fixed order.
+    #[doc(hidden)]
+    fn generate(&self, seat: usize, sink: &mut impl MoveSink);
+
+    /// Judges a seat's move in a running game.
+    #[doc(hidden)]
+    fn check_move(&self, seat: usize, mv: Move) -> Verdict;
+
+    /// Judges the host's shift in a running game.
+    #[doc(hidden)]
+    fn check_shift(&self) -> Verdict {
+        Err(RefusalCode::WrongGame.into())
+    }
+
+    /// Carries out an entry that has passed [`check`](Self::check).
+    #[doc(hidden)]
+    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<Self::Happening>);
+
+    /// Every invariant that does not hold.
+    #[doc(hidden)]
+    fn faults(&self) -> Vec<String>;
+
+    /// The cards and chips as a seat, or a spectator, sees them.
+    #[doc(hidden)]
+    fn layout(&self, viewer: Option<usize>) -> Self::Layout;
+
+    /// A legal move with the places that it concerns.
+    #[doc(hidden)]
+    fn locate(&self, seat: usize, mv: Move) -> LegalMove;
+
+    /// Whether a transfer is progress in a race, which no later move can take back.
+    #[doc(hidden)]
+    fn gains_ground(_transfer: &Transfer) -> bool {
+        false
+    }
+
+    /// The one check behind playing a move and asking about it.
+    #[inline(always)]
+    #[doc(hidden)]
+    fn check(&self, entry: Entry) -> Verdict {
+        require(self.end().is_none(), RefusalCode::GameOver)?;
+        match (entry.seat, entry.mv) {
+            (None, Move::Stop) => Ok(()),
+            (None, Move::Shift) => self.check_shift(),
+            (None, _) => Err(RefusalCode::WrongGame.into()),
+            (Some(_), Move::Stop | Move::Shift) => Err(RefusalCode::HostOnly.into()),
+            (Some(seat), mv) => self.check_move(seat, mv),
+        }
+    }
+
+    /// How many legal moves a seat has.
+    #[inline]
+    #[doc(hidden)]
+    fn count_moves(&self, seat: usize) -> usize {
+        let mut count = Count::default();
+        self.generate(seat, &mut count);
+        count.total
+    }
+
+    /// Whether a seat has a legal move.
+    #[doc(hidden)]
+    fn has_move(&self, seat: usize) -> bool {
+        match self.movers() {
+            Movers::Nobody => false,
+            Movers::One(mover) => mover == seat,
+            Movers::Everyone => true,
+            Movers::Some => self.count_moves(seat) > 0,
+        }
+    }
+
+    /// A seat's legal moves, in their fixed order.
+    fn legal_moves(&self, seat: usize) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.generate(seat, &mut moves);
+        moves
+    }
+
+    /// The seats that have a legal move, ascending.
+    fn to_move(&self) -> Vec<usize> {
+        (0..self.players()).filter(|&seat| self.has_move(seat)).collect()
+    }
+
+    /// Every seat's score.
+    fn scores(&self) -> Vec<i64> {
+        (0..self.players()).map(|seat| self.score(seat)).collect()
+    }
+
+    /// The seats with the highest score, once the game is over.
+    fn winners(&self) -> Vec<usize> {
+        winners_of(self).collect()
+    }
+
+    /// A uniformly random seat among those to move.
+    #[inline(always)]
+    #[doc(hidden)]
+    fn random_mover(&self, rng: &mut impl Rng) -> Option<usize> {
+        match self.movers() {
+            Movers::Nobody => None,
+            Movers::One(seat) => Some(seat),
+            Movers::Everyone => Some(below(rng, self.players())),
+            Movers::Some => std::iter::repeat_with(|| below(rng, self.players()))
+                .find(|&seat| self.has_move(seat)),
+        }
+    }
+
+    /// The seat's legal move that `choose` picks, by a number below the count that it is given.
+    /// Each move has one number, in whatever order is quickest.
+    #[inline(always)]
+    #[doc(hidden)]
+    fn pick_move(&self, seat: usize, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
+        pick_in_order(self, seat, choose)
+    }
+
+    /// A uniformly random legal move of a seat.
+    #[inline(always)]
+    #[doc(hidden)]
+    fn random_move(&self, seat: usize, rng: &mut impl Rng) -> Option<Move> {
+        self.pick_move(seat, |count| below(rng, count))
+    }
+}
+
+/// [`Position::pick_move`] from the generator alone: one pass to count, and one to find.
+#[inline(always)]
+pub(crate) fn pick_in_order(
+    position: &impl Position,
+    seat: usize,
+    choose: impl FnOnce(usize) -> usize,
+) -> Option<Move> {
+    let mut count = Count::default();
+    position.generate(seat, &mut count);
+    let place = choose(count.total.max(1));
+    if let Some(mv) = count.known_at(place) {
+        return Some(mv);
+    }
+    let mut nth = Nth::new(place);
+    position.generate(seat, &mut nth);
+    nth.found
+}
+
+pub(crate) fn winners_of(position: &impl Position) -> impl Iterator<Item = usize> + Clone {
+    let seats = 0..position.players();
+    let best = position.end().and_then(|_| seats.clone().map(|seat| position.score(seat)).max());
+    seats.filter(move |&seat| Some(position.score(seat)) == best)
+}

@@ -1,0 +1,39 @@
+//! What a game tells the bots.
+
+use crate::engine::{MoveSink, Position};
+use crate::model::Move;
+
+/// A game's rules of thumb. They must read nothing that the seat cannot see.
+pub trait Strategy: Position {
+    /// How good a legal move looks. A move rated below 0 is made only when there is no other.
+    fn rate(&self, seat: usize, mv: Move) -> i32;
+
+    /// Whether playouts could tell this seat's moves apart.
+    fn rewards_search(&self) -> bool {
+        true
+    }
+
+    /// The best rated of a seat's moves, the first of equals.
+    #[inline]
+    fn greedy_move(&self, seat: usize) -> Option<Move> {
+        let mut best = Best { rate: |mv| self.rate(seat, mv), found: None, rating: i32::MIN };
+        self.generate(seat, &mut best);
+        best.found
+    }
+}
+
+struct Best<F> {
+    rate: F,
+    found: Option<Move>,
+    rating: i32,
+}
+
+impl<F: Fn(Move) -> i32> MoveSink for Best<F> {
+    #[inline]
+    fn one(&mut self, mv: Move) {
+        let rating = (self.rate)(mv);
+        if rating > self.rating {
+            (self.found, self.rating) = (Some(mv), rating);
+        }
+    }
+}

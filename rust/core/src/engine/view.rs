@@ -1,0 +1,101 @@
+//! What one seat sees: the parts that every game has.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::engine::Position;
+use crate::model::{End, LegalMove, Phase};
+
+/// All that one seat, or a spectator, sees of a game.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(bound = "L: Serialize")]
+#[cfg_attr(
+    feature = "schema",
+    schemars(bound = "P: Position, L: schemars::JsonSchema", rename = "View")
+)]
+#[non_exhaustive]
+pub struct View<P: Position, L = <P as Position>::Layout> {
+    /// The game's [`Position::NAME`].
+    pub game: &'static str,
+    /// Whose view this is; null for a spectator's.
+    pub seat: Option<usize>,
+    /// The number of seats.
+    pub players: usize,
+    /// The house rules.
+    pub options: P::Options,
+    /// The number of moves made so far: the value to pass as `seen` or `since`.
+    pub move_count: usize,
+    /// What the game is waiting for.
+    pub phase: Phase,
+    /// The seats that have a legal move.
+    pub to_move: Vec<usize>,
+    /// This seat's legal moves.
+    pub legal_moves: Vec<LegalMove>,
+    /// Every seat's score as it stands.
+    pub scores: Vec<i64>,
+    /// Whether the game has ended.
+    pub is_over: bool,
+    /// How the game ended, if it has.
+    pub end: Option<End>,
+    /// The seats with the highest score, once the game is over.
+    pub winners: Vec<usize>,
+    /// The cards and chips.
+    #[serde(flatten)]
+    pub layout: L,
+}
+
+impl LegalMove {
+    pub(crate) fn all<P: Position>(position: &P, viewer: Option<usize>) -> Vec<Self> {
+        let Some(seat) = viewer else { return Vec::new() };
+        position.legal_moves(seat).into_iter().map(|mv| position.locate(seat, mv)).collect()
+    }
+}
+
+impl<P: Position, L> View<P, L> {
+    pub(crate) fn new(position: &P, seat: Option<usize>, move_count: usize, layout: L) -> Self {
+        Self {
+            legal_moves: LegalMove::all(position, seat),
+            ..Self::without_moves(position, seat, move_count, layout)
+        }
+    }
+
+    pub(crate) fn without_moves(
+        position: &P,
+        seat: Option<usize>,
+        move_count: usize,
+        layout: L,
+    ) -> Self {
+        Self {
+            game: P::NAME,
+            seat,
+            players: position.players(),
+            options: *position.options(),
+            move_count,
+            phase: position.phase(),
+            to_move: position.to_move(),
+            legal_moves: Vec::new(),
+            scores: position.scores(),
+            is_over: position.end().is_some(),
+            end: position.end(),
+            winners: position.winners(),
+            layout,
+        }
+    }
+}
+
+/// A view whose layout may be another viewer's too.
+pub type SharedView<P> = View<P, Arc<<P as Position>::Layout>>;
+
+impl<P: Position> SharedView<P> {
+    /// The view of each viewer.
+    pub(crate) fn of_each(position: &P, viewers: &[Option<usize>], move_count: usize) -> Vec<Self> {
+        let public = P::IS_LAYOUT_PUBLIC.then(|| Arc::new(position.layout(None)));
+        let view = |&viewer| {
+            let layout = public.clone().unwrap_or_else(|| Arc::new(position.layout(viewer)));
+            Self::new(position, viewer, move_count, layout)
+        };
+        viewers.iter().map(view).collect()
+    }
+}

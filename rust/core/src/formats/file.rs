@@ -1,0 +1,118 @@
+//! What all files have in common: the marks that editors leave, the heading, and how faults are told.
+
+use std::borrow::Cow;
+
+use serde::Deserialize;
+
+use super::json::{Complaint, Json, JsonFault, explain};
+use super::limits::check_file_size;
+use crate::model::{Error, Result, is_blank, quote, shorten};
+
+/// A kind of save.
+pub(crate) struct Format {
+    /// What it is a save of, in its errors.
+    pub subject: &'static str,
+    pub name: &'static str,
+    /// The newest version that is read.
+    pub version: u64,
+}
+
+impl Format {
+    /// Reads a whole file with `read`, and tells any fault with its line.
+    pub fn load<T>(
+        &self,
+        text: &str,
+        read: impl FnOnce(Json<'_>) -> Result<T, JsonFault>,
+    ) -> Result<T> {
+        let text = plain_spaces(contents(text)?);
+        if !text.trim_start().starts_with('{') {
+            return Err(Error::load(None, "this is not a save, which is JSON and starts with '{'"));
+        }
+        let invalid = format!("not a valid save of a {}", self.subject);
+        let json = Json::parse(&text).map_err(|error| {
+            let hint = if error.is_eof() { "the save is cut short" } else { &invalid };
+            let reason = format!("{hint}: {} (column {})", explain(&error), error.column());
+            Error::load(Some(error.line()), reason)
+        })?;
+        read(json).map_err(|fault| {
+            let before =
+                fault.address.and_then(|at| text.get(..at.checked_sub(text.as_ptr().addr())?));
+            let line =
+                before.map(|before| 1 + before.bytes().filter(|&byte| byte == b'\n').count());
+            match &fault.complaint {
+                Complaint::UnknownField { name, .. } => {
+                    let name = shorten(name, 40);
+                    Error::load(line, format!("{invalid}: unknown field `{name}`: {fault}"))
+                }
+                _ => Error::load(line, format!("{invalid}: {fault}")),
+            }
+        })
+    }
+
+    /// Whether the value says that it is a save of this kind.
+    pub fn is_claimed_by(&self, json: Json<'_>) -> bool {
+        json.get("format").is_some_and(|name| name.string().is_ok_and(|name| name == self.name))
+    }
+
+    /// The version. It is read first and alone, so that a newer save is refused as newer whatever
+    /// else has changed.
+    pub fn version_of(&self, json: Json<'_>) -> Result<u64, JsonFault> {
+        let name: String = field(json, "format")?;
+        if name != self.name {
+            let (name, Self { subject, name: ours, .. }) = (quote(&name), self);
+            let why = format!("the format is {name}, but a {subject} has the format '{ours}'");
+            return Err(JsonFault::other(why));
+        }
+        let version = field(json, "version")?;
+        check_version("save format", version, self.version).map_err(JsonFault::other)?;
+        Ok(version)
+    }
+}
+
+fn field<'a, T: Deserialize<'a>>(json: Json<'a>, key: &'static str) -> Result<T, JsonFault> {
+    json.entries().map(drop)?;
+    let value = json.get(key).ok_or_else(|| Complaint::Lacks(vec![key]))?;
+    value.read(&[]).map_err(|fault| fault.under(key))
+}
+
+pub(super) fn check_version(what: &str, version: u64, known: u64) -> Result<(), String> {
+    match version {
+        0 => Err(format!("there is no {what} version 0")),
+        _ if version <= known => Ok(()),
+        _ => Err(format!(
+            "{what} version {version} is newer than this release of cardrules, which reads up to \
+             version {known}: upgrade to open it"
+        )),
+    }
+}
+
+/// The text without the Markdown fence of a bug report round it. Its lines keep their numbers.
+pub(super) fn contents(text: &str) -> Result<&str> {
+    check_file_size(text.len())?;
+    let inside = || {
+        let rest = text.trim_start_matches('\u{feff}').strip_prefix("```")?;
+        rest[rest.find(['\r', '\n'])?..].trim_end_matches(is_blank).strip_suffix("```")
+    };
+    let text = inside().unwrap_or(text);
+    if text.chars().all(is_blank) { Err(Error::load(None, "the file is empty")) } else { Ok(text) }
+}
+
+/// Turns no-break spaces, byte-order marks and the like into plain spaces outside strings, and
+/// escapes the tabs inside them, which JSON forbids.
+pub(super) fn plain_spaces(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() && !text.contains('\t') {
+        return text.into();
+    }
+    let (mut in_string, mut is_escaped) = (false, false);
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars() {
+        in_string ^= c == '"' && !is_escaped;
+        match c {
+            '\t' if in_string && !is_escaped => plain.push_str("\\t"),
+            _ if !in_string && !c.is_ascii() && is_blank(c) => plain.push(' '),
+            _ => plain.push(c),
+        }
+        is_escaped = c == '\\' && !is_escaped;
+    }
+    plain.into()
+}

@@ -1,0 +1,160 @@
+//! A game of any kind, for code that learns which one only as it runs.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::engine::{Game, News, Position, SharedView};
+use crate::formats::{Stored, readable};
+use crate::games::GameKind;
+use crate::model::{Phase, Result};
+
+macro_rules! define_any {
+    ([$($game:ident),+]) => {
+        /// A game of any kind.
+        ///
+        /// ```
+        /// use cardrules::AnyGame;
+        ///
+        /// let game = AnyGame::from_record("[Game card-lottery]\n[Players 3]\n[Seed 7]")?;
+        /// assert!(matches!(game, AnyGame::CardLottery(_)));
+        /// assert_eq!(game.to_move(), [1]);
+        /// # Ok::<(), cardrules::Error>(())
+        /// ```
+        #[derive(Clone, Debug, PartialEq)]
+        #[allow(missing_docs)]
+        #[non_exhaustive]
+        pub enum AnyGame { $($game(Game<super::$game>)),+ }
+
+        #[derive(Clone, Debug, Serialize)]
+        #[serde(untagged)]
+        pub(crate) enum AnyView { $($game(SharedView<super::$game>)),+ }
+
+        #[derive(Clone, Debug, Serialize)]
+        #[serde(untagged)]
+        pub(crate) enum AnyNews { $($game(News<super::$game>)),+ }
+
+        $(impl From<Game<super::$game>> for AnyGame {
+            fn from(game: Game<super::$game>) -> Self {
+                Self::$game(game)
+            }
+        })+
+
+        impl AnyGame {
+            /// Which game it is.
+            pub fn kind(&self) -> GameKind {
+                match self { $(Self::$game(_) => GameKind::$game),+ }
+            }
+
+            /// The view of each viewer.
+            pub(crate) fn views(&self, viewers: &[Option<usize>]) -> Vec<AnyView> {
+                match self {$(Self::$game(game) => {
+                    let views = SharedView::of_each(game.position(), viewers, game.move_count());
+                    views.into_iter().map(AnyView::$game).collect()
+                })+}
+            }
+
+            /// What each viewer saw of some moves that were made.
+            pub(crate) fn news(&mut self, viewers: &[Option<usize>], moves: Range<usize>) -> Vec<AnyNews> {
+                match self {$(Self::$game(game) => {
+                    game.news(viewers, moves).into_iter().map(AnyNews::$game).collect()
+                })+}
+            }
+        }
+
+        impl PartialEq for AnyNews {
+            fn eq(&self, other: &Self) -> bool {
+                match (self, other) {
+                    $((Self::$game(ours), Self::$game(theirs)) => are_equal(ours, theirs),)+
+                    _ => false,
+                }
+            }
+        }
+    };
+}
+crate::with_games!([define_any]);
+
+/// Most events are shared, and some are long.
+fn are_equal<T: PartialEq>(ours: &[Arc<T>], theirs: &[Arc<T>]) -> bool {
+    ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
+}
+
+/// Evaluates an expression with a name standing for the [`Game`] in an [`AnyGame`].
+#[macro_export]
+#[doc(hidden)]
+macro_rules! for_game {
+    ([$($game:ident),+] $any:expr, $name:ident => $body:expr) => {
+        match $any {
+            $($crate::AnyGame::$game($name) => $body,)+
+            #[allow(unreachable_patterns)]
+            _ => unreachable!("every game is listed"),
+        }
+    };
+    ($any:expr, $name:ident => $body:expr) => {
+        $crate::with_games!([$crate::for_game] $any, $name => $body)
+    };
+}
+
+impl AnyGame {
+    /// The game in a save. It fails with [`Error::Load`](crate::Error::Load).
+    pub fn from_json(text: &str) -> Result<Self> {
+        Self::load(Stored::from_json(text)?)
+    }
+
+    /// The game in a record. It fails with [`Error::Load`](crate::Error::Load).
+    pub fn from_record(text: &str) -> Result<Self> {
+        Self::load(Stored::from_record(text)?)
+    }
+
+    /// Plays a parsed save or record.
+    #[doc(hidden)]
+    pub fn load(stored: Stored) -> Result<Self> {
+        crate::for_kind!(GameKind::of(&stored)?, P => stored.load::<P>().map(Self::from))
+    }
+
+    /// The game as a save, with every secret. It fails if that would be too large to load.
+    pub fn to_json(&self) -> Result<String> {
+        readable(for_game!(self, game => game.to_json()))
+    }
+
+    /// The game as a record, with every secret. It fails if that would be too large to load.
+    pub fn to_record(&self) -> Result<String> {
+        readable(for_game!(self, game => game.to_record()))
+    }
+
+    /// The number of seats.
+    pub fn players(&self) -> usize {
+        for_game!(self, game => game.position().players())
+    }
+
+    /// The number of moves made, the host's included.
+    pub fn move_count(&self) -> usize {
+        for_game!(self, game => game.move_count())
+    }
+
+    /// What the game is waiting for.
+    pub fn phase(&self) -> Phase {
+        for_game!(self, game => game.position().phase())
+    }
+
+    /// Whether the game has ended.
+    pub fn is_over(&self) -> bool {
+        for_game!(self, game => game.position().end().is_some())
+    }
+
+    /// The seats that have a legal move, ascending.
+    pub fn to_move(&self) -> Vec<usize> {
+        for_game!(self, game => game.position().to_move())
+    }
+
+    /// Every seat's score as it stands.
+    pub fn scores(&self) -> Vec<i64> {
+        for_game!(self, game => game.position().scores())
+    }
+
+    /// The seats with the highest score, once the game is over.
+    pub fn winners(&self) -> Vec<usize> {
+        for_game!(self, game => game.position().winners())
+    }
+}

@@ -1,0 +1,162 @@
+//! The events that only the lottery has, and who may see their cards.
+
+use serde::Serialize;
+
+use crate::cards::Card;
+use crate::model::{GameEvent, Place};
+
+/// Why chips move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Payment {
+    /// From the pot to a prize: the banker's stake, or a share of the renewals.
+    Stake,
+    /// From a prize to its winner.
+    Prize,
+    /// From a seat, for the cards in its hand, through the pot to the new prizes.
+    Renewal,
+    /// From a prize that nobody won back to the pot.
+    Unwon,
+    /// From a seat to the pot, for the cards that it is left with.
+    Fine,
+}
+
+/// An event of the Card Lottery.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum LotteryEvent {
+    /// Chips moved.
+    #[non_exhaustive]
+    ChipsPaid {
+        /// Why.
+        reason: Payment,
+        /// How many; never 0.
+        chips: i64,
+        /// The pot, a prize or a purse.
+        source: Place,
+        /// The pot, a prize or a purse.
+        target: Place,
+    },
+    /// A seat was dealt cards.
+    #[non_exhaustive]
+    Dealt {
+        /// The seat.
+        seat: usize,
+        /// How many.
+        count: usize,
+        /// The cards; empty for any other viewer.
+        cards: Vec<Card>,
+    },
+    /// The banker called a prize, turning it face up if it was not.
+    #[non_exhaustive]
+    PrizeCalled {
+        /// Its slot.
+        slot: usize,
+        /// Its card.
+        card: Card,
+        /// The chips on it.
+        chips: i64,
+    },
+    /// A seat held the card called. Both cards leave the game, and the chips are paid next.
+    #[non_exhaustive]
+    PrizeWon {
+        /// The seat.
+        seat: usize,
+        /// The slot.
+        slot: usize,
+        /// The card.
+        card: Card,
+        /// The chips won.
+        chips: i64,
+    },
+    /// A won slot got a new card, face down.
+    #[non_exhaustive]
+    PrizeLaid {
+        /// The slot.
+        slot: usize,
+        /// The card; null unless the viewer may look.
+        card: Option<Card>,
+        /// The seats that may look.
+        lookers: Vec<usize>,
+    },
+    /// A seat set its hand aside.
+    #[non_exhaustive]
+    SetAside {
+        /// The seat.
+        seat: usize,
+        /// How many cards.
+        count: usize,
+        /// The cards; empty for any other viewer.
+        cards: Vec<Card>,
+    },
+    /// The lottery is over, and a seat took the cards that it had set aside back in hand.
+    #[non_exhaustive]
+    Gathered {
+        /// The seat.
+        seat: usize,
+        /// How many cards.
+        count: usize,
+        /// The cards; empty for any other viewer.
+        cards: Vec<Card>,
+    },
+    /// A lead was beaten, and the cards on the table left the game.
+    #[non_exhaustive]
+    Beaten {
+        /// The seat that beat it.
+        seat: usize,
+        /// The cards.
+        cards: Vec<Card>,
+    },
+    /// A seat picked up the cards on the table, after a `take` or an `undercut`.
+    #[non_exhaustive]
+    PickedUp {
+        /// The seat.
+        seat: usize,
+        /// The cards.
+        cards: Vec<Card>,
+    },
+    /// A trick was taken, and its cards left the game.
+    #[non_exhaustive]
+    TrickWon {
+        /// The seat that took it.
+        seat: usize,
+        /// The cards.
+        cards: Vec<Card>,
+    },
+    /// The game is ending, and a hand was shown to all.
+    #[non_exhaustive]
+    HandShown {
+        /// The seat.
+        seat: usize,
+        /// The cards.
+        cards: Vec<Card>,
+    },
+}
+
+impl GameEvent for LotteryEvent {
+    fn is_secret_from(&self, viewer: Option<usize>) -> bool {
+        match self {
+            Self::Dealt { seat, .. }
+            | Self::SetAside { seat, .. }
+            | Self::Gathered { seat, .. } => viewer != Some(*seat),
+            Self::PrizeLaid { lookers, .. } => !viewer.is_some_and(|seat| lookers.contains(&seat)),
+            _ => false,
+        }
+    }
+
+    fn hide_cards(&mut self) {
+        match self {
+            Self::Dealt { cards, .. }
+            | Self::SetAside { cards, .. }
+            | Self::Gathered { cards, .. } => {
+                cards.clear();
+            }
+            Self::PrizeLaid { card, .. } => *card = None,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The house rules of the Card Lottery.
+
+use crate::engine::{options, word_option};
+use crate::model::{Error, Result};
+
+word_option! {
+    /// How the cards are played off after the lottery.
+    Variant { Beating, Tricks }
+    /// Whether only the latest deal can win, or every card dealt.
+    Tickets { Fresh, All }
+    /// Who pays the renewal.
+    RenewalBy { All, Winners }
+    /// When a lower card may answer a lead.
+    Undercut { Always, WhenUnable, Never }
+    /// Which suit the first lead must come from.
+    StrongestSuit { Longest, Dearest }
+    /// What a seat without the suit led does.
+    Void { Pass, Discard }
+    /// When the tricks end.
+    PlayUntil { LastHolder, FirstOut }
+    /// What a card left in hand costs: one chip, or its suit's value.
+    Fine { Flat, Suit }
+}
+
+options! {
+    /// The house rules of the Card Lottery. An option of the other variant has no effect.
+    "CardLotteryOptions" {
+        /// How the cards are played off after the lottery.
+        variant: Variant = Variant::Beating;
+        /// The seat that deals.
+        dealer: u8 = 0, 0..=51;
+        /// The seat that stakes and reveals.
+        banker: u8 = 1, 0..=51;
+        /// The chips that each seat pays at the start.
+        ante: u16 = 10, 0..=1000;
+        /// The chips carried in from an earlier game.
+        pot: i64 = 0, 0..=1_000_000_000_000_u64;
+        /// The highest stake.
+        max_stake: u16 = 1000, 4..=1000;
+        /// The most deals; null for as many as the deck allows.
+        rounds: Option<u64> = None, 1..=9_007_199_254_740_991_u64;
+        /// Whether only the latest deal can win, or every card dealt.
+        tickets: Tickets = Tickets::Fresh;
+        /// The chips paid for each card in hand after a prize is won.
+        renewal: u16 = 1, 0..=1000;
+        /// Who pays the renewal.
+        renewal_by: RenewalBy = RenewalBy::All;
+        /// Whether pairs may be led (beating).
+        pairs: bool = true;
+        /// When a lower card may answer a lead (beating).
+        undercut: Undercut = Undercut::Always;
+        /// The answers in a row without a beat that block the game (beating).
+        stall_limit: u16 = 50, 1..=10_000;
+        /// Which suit the first lead must come from (tricks).
+        strongest_suit: StrongestSuit = StrongestSuit::Longest;
+        /// What a seat without the suit led does (tricks).
+        void: Void = Void::Pass;
+        /// When the play ends (tricks).
+        play_until: PlayUntil = PlayUntil::LastHolder;
+        /// What a card left in hand costs; null for flat in beating and by suit in tricks.
+        fine: Option<Fine> = None;
+    }
+}
+
+/// The four smallest different stakes add up to this.
+const SMALLEST_POT: i64 = 1 + 2 + 3 + 4;
+
+impl Options {
+    pub(super) fn check_for(&self, players: usize) -> Result<()> {
+        let refuse = |message| Err(Error::Setup(message));
+        for (name, seat) in [("dealer", self.dealer), ("banker", self.banker)] {
+            if usize::from(seat) >= players {
+                return refuse(format!(
+                    "{name} must be a seat from 0 to {}, not {seat}",
+                    players - 1
+                ));
+            }
+        }
+        if self.dealer == self.banker {
+            return refuse(format!(
+                "dealer and banker must be different seats, not both {}",
+                self.dealer
+            ));
+        }
+        match self.first_pot(players) {
+            SMALLEST_POT.. => Ok(()),
+            chips => refuse(format!(
+                "the pot must start with at least {SMALLEST_POT} chips, not {chips} \
+                 (pot={}, and ante={} from each of {players} players)",
+                self.pot, self.ante
+            )),
+        }
+    }
+
+    pub(super) fn first_pot(&self, players: usize) -> i64 {
+        self.pot + i64::from(self.ante) * players as i64
+    }
+}

@@ -1,0 +1,84 @@
+//! Rules of thumb for the lottery: stake the pot evenly, and be rid of cards.
+
+use super::ranking::{higher_than, lower_than};
+use super::{CardLottery, SLOTS, Undercut, Variant};
+use crate::cards::{Card, CardSet};
+use crate::engine::Strategy;
+use crate::model::{CardOrPair, Move};
+
+/// Keeps every rating above 0, since any move here is worth a search.
+const BASE: i32 = 10_000;
+
+/// From 0 for a two to 12 for an ace.
+fn height(card: Card) -> i32 {
+    (i32::from(card.rank()) + 11) % 13
+}
+
+fn count(cards: CardSet) -> i32 {
+    cards.size() as i32
+}
+
+impl Strategy for CardLottery {
+    #[inline]
+    fn rate(&self, _seat: usize, mv: Move) -> i32 {
+        BASE + match (mv, self.options.variant) {
+            (Move::Stake(chips), _) => {
+                let share = self.board.pot / (SLOTS - self.staked().len()) as i64;
+                -(i64::from(chips) - share.min(self.highest_stake().into())).abs() as i32
+            }
+            (Move::Lead(cards), Variant::Beating) => self.rate_attack(cards),
+            (Move::Beat(_), _) => 200 + self.rate_spending(mv.cards()),
+            (Move::Undercut(_), _) => 100 + self.rate_spending(mv.cards()),
+            (Move::Lead(_) | Move::Follow(_), _) => self.rate_trick_card(mv.cards()[0]),
+            (Move::Discard(card), _) => 4 * self.fine_for(CardSet::of(card)) as i32 - height(card),
+            _ => 0,
+        }
+    }
+
+    /// Every seat is as likely to win a prize as any other, so no stake is better for the banker.
+    fn rewards_search(&self) -> bool {
+        !self.is_drawing()
+    }
+}
+
+impl CardLottery {
+    /// The cards that `other` may hold, as far as the seat to move can tell.
+    fn may_hold(&self, other: usize) -> CardSet {
+        let (player, board) = (&self.seats[other], &self.board);
+        let shown = self.shown(player);
+        let unseen = CardSet::ALL - self.hand() - board.discards - board.picked_up;
+        if shown.size() == player.hand.size() { shown } else { shown | unseen }
+    }
+
+    /// A lead is safe unless it is undercut, and a pair needs both of its cards undercut.
+    fn rate_attack(&self, cards: CardOrPair) -> i32 {
+        let theirs = self.may_hold(self.neighbour_of(self.mover()));
+        let danger = |card| match self.options.undercut {
+            Undercut::Never => height(card),
+            _ => count(theirs & lower_than(card)),
+        };
+        let least_danger = cards.set().into_iter().map(danger).min().unwrap_or(0);
+        let suit_length = |card: Card| count(self.hand() & CardSet::of_suit(card.suit()));
+        let spare = cards.set().into_iter().map(suit_length).min().unwrap_or(0);
+        40 * i32::from(cards.is_pair()) - 4 * least_danger + 3 * spare
+    }
+
+    /// High cards invite undercuts when they are led, so they are the ones to answer with.
+    fn rate_spending(&self, cards: &[Card]) -> i32 {
+        let heights: i32 = cards.iter().map(|&card| height(card)).sum();
+        if self.options.undercut == Undercut::Never { -heights } else { heights }
+    }
+
+    /// Only the lead sheds a suit that the others lack, so take the trick if that is likely.
+    fn rate_trick_card(&self, card: Card) -> i32 {
+        let higher = higher_than(card);
+        let threats = count(higher - self.hand() - self.board.discards);
+        let is_last = self.follower_after(self.mover()).is_none();
+        let length = count(self.hand() & CardSet::of_suit(card.suit()));
+        if higher.meets(self.trick()) || threats > 1 && !is_last {
+            3 * length - height(card)
+        } else {
+            100 + 3 * length - height(card) - 20 * threats * i32::from(!is_last)
+        }
+    }
+}

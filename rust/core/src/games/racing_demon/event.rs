@@ -1,0 +1,52 @@
+//! The events that only Racing Demon has. Everyone sees the same ones.
+
+use serde::Serialize;
+
+use crate::cards::OwnedCard;
+use crate::model::{GameEvent, Place};
+
+/// An event of Racing Demon.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RaceEvent {
+    /// An emptied column was filled from the demon.
+    #[non_exhaustive]
+    Refilled {
+        /// The seat.
+        seat: usize,
+        /// The column.
+        column: usize,
+        /// The card.
+        card: OwnedCard,
+    },
+    /// A card came into view: a demon's new top card, or the lowest one that shows on a waste.
+    #[non_exhaustive]
+    TurnedUp {
+        /// The seat.
+        seat: usize,
+        /// The card.
+        card: OwnedCard,
+        /// The demon or the waste.
+        place: Place,
+    },
+    /// A seat's score changed.
+    #[non_exhaustive]
+    Scored {
+        /// The seat.
+        seat: usize,
+        /// The change.
+        points: i64,
+        /// Its score now.
+        score: i64,
+    },
+    /// Every waste went back on its stock, and each stock's top card to the bottom.
+    Shifted,
+}
+
+impl GameEvent for RaceEvent {
+    fn is_shift(&self) -> bool {
+        matches!(self, Self::Shifted)
+    }
+}

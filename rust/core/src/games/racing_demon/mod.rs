@@ -1,0 +1,240 @@
+//! Racing Demon (Nerts): a real-time race, with one deck each.
+
+mod centre;
+mod event;
+mod invariants;
+mod moves;
+mod observation;
+mod options;
+mod piles;
+mod play;
+mod sample;
+mod setup;
+mod stall;
+mod strategy;
+mod tableau;
+mod view;
+
+use std::ops::RangeInclusive;
+
+use centre::Centre;
+pub use event::RaceEvent;
+/// Another name for [`RaceEvent`].
+pub use event::RaceEvent as Happening;
+pub use options::{CallOut, ColumnMoves, OnStall, Options, Refill};
+use piles::Piles;
+pub use setup::{PileSetup, SeatSetup, Setup};
+use stall::Witness;
+use tableau::Tableau;
+pub use view::{Layout, SeatView};
+
+use crate::cards::{CardSet, Deck, Rng};
+use crate::engine::{Config, Log, MoveSink, Movers, Position};
+use crate::model::{
+    Area, End, Entry, LegalMove, Move, Phase, RefusalCode, Transfer, Verdict, require,
+};
+
+/// One seat's cards, apart from those in the centre.
+#[derive(Clone, Copy, Debug, Default)]
+struct Player {
+    piles: Piles,
+    tableau: Tableau,
+    is_ready: bool,
+    centre_cards: u8,
+    centre_kings: u8,
+}
+
+impl Player {
+    /// The cards that nothing covers.
+    #[inline]
+    fn tops(&self) -> CardSet {
+        self.piles.tops() | self.tableau.tops()
+    }
+}
+
+/// A position of Racing Demon.
+#[derive(Debug)]
+pub struct RacingDemon {
+    options: Options,
+    seats: Box<[Player]>,
+    centre: Centre,
+    end: Option<End>,
+    /// The seat that went out.
+    out: Option<u8>,
+    not_ready: u8,
+    /// Seats with neither stock nor waste, who alone may lack a move in the race.
+    unable_to_turn: u8,
+    witness: Witness,
+}
+
+impl Clone for RacingDemon {
+    fn clone(&self) -> Self {
+        Self { seats: self.seats.clone(), centre: self.centre.clone(), ..*self }
+    }
+
+    /// Reuses the allocations, as playouts need.
+    fn clone_from(&mut self, source: &Self) {
+        let (mut seats, mut centre) =
+            (std::mem::take(&mut self.seats), std::mem::take(&mut self.centre));
+        seats.clone_from(&source.seats);
+        centre.clone_from(&source.centre);
+        *self = Self { seats, centre, ..*source };
+    }
+}
+
+impl RacingDemon {
+    fn is_racing(&self) -> bool {
+        self.not_ready == 0 && self.end.is_none()
+    }
+
+    fn count_seats(&self, test: impl Fn(&Player) -> bool) -> u8 {
+        self.seats.iter().filter(|player| test(player)).count() as u8
+    }
+}
+
+impl Position for RacingDemon {
+    const NAME: &'static str = "racing-demon";
+    const PLAYERS: RangeInclusive<usize> = 1..=255;
+    const IS_RACE: bool = true;
+    const IS_LAYOUT_PUBLIC: bool = true;
+
+    type Options = Options;
+    type Setup = Setup;
+    type Layout = Layout;
+    type Happening = RaceEvent;
+
+    fn deck_count(players: usize) -> usize {
+        players
+    }
+
+    fn undealt(config: Config<Self>) -> Self {
+        Self {
+            options: *config.options(),
+            seats: vec![Player::default(); config.players()].into(),
+            centre: Centre::new(config.players()),
+            end: None,
+            out: None,
+            not_ready: 0,
+            unable_to_turn: 0,
+            witness: Witness::default(),
+        }
+    }
+
+    fn deal(&mut self, mut next_deck: impl FnMut() -> Deck) {
+        for player in &mut self.seats {
+            let deck = next_deck();
+            let (demon, rest) = deck.0.split_at(self.options.demon_size.into());
+            let (bases, stock) = rest.split_at(self.options.columns.into());
+            let (piles, tableau) = (
+                Piles::new(demon, &[], stock),
+                Tableau::new(bases.iter().copied().map(CardSet::of)),
+            );
+            *player = Player { piles, tableau, ..Player::default() };
+        }
+        self.centre.clear();
+        (self.end, self.out, self.witness) = (None, None, Witness::default());
+        (self.not_ready, self.unable_to_turn) = (self.seats.len() as u8, 0);
+    }
+
+    fn from_setup(
+        config: Config<Self>,
+        setup: &Setup,
+        rng: &mut impl Rng,
+    ) -> Result<Self, Vec<String>> {
+        setup.build(config, rng)
+    }
+
+    fn to_setup(&self) -> Setup {
+        Setup::of(self)
+    }
+
+    fn resample(&mut self, _viewer: usize, rng: &mut impl Rng) {
+        sample::resample(self, rng);
+    }
+
+    #[inline]
+    fn players(&self) -> usize {
+        self.seats.len()
+    }
+
+    fn options(&self) -> &Options {
+        &self.options
+    }
+
+    fn phase(&self) -> Phase {
+        match self.end {
+            Some(_) => Phase::Over,
+            None if self.not_ready > 0 => Phase::Ready,
+            None => Phase::Race,
+        }
+    }
+
+    #[inline]
+    fn end(&self) -> Option<End> {
+        self.end
+    }
+
+    #[inline(always)]
+    fn score(&self, seat: usize) -> i64 {
+        let (player, options) = (&self.seats[seat], &self.options);
+        i64::from(player.centre_cards)
+            + i64::from(player.centre_kings) * i64::from(options.king_bonus)
+            + i64::from(self.out == Some(seat as u8)) * i64::from(options.out_bonus)
+            - player.piles.demon().len() as i64 * i64::from(options.penalty)
+    }
+
+    #[inline]
+    fn movers(&self) -> Movers {
+        match self.end {
+            Some(_) => Movers::Nobody,
+            None if self.not_ready == 0 && self.unable_to_turn == 0 => Movers::Everyone,
+            None => Movers::Some,
+        }
+    }
+
+    #[inline(always)]
+    fn generate(&self, seat: usize, sink: &mut impl MoveSink) {
+        self.generate_moves(seat, sink);
+    }
+
+    #[inline(always)]
+    fn pick_move(&self, seat: usize, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
+        self.pick_from_masks(seat, choose)
+    }
+
+    #[inline(always)]
+    fn check_move(&self, seat: usize, mv: Move) -> Verdict {
+        self.judge(&self.seats[seat], mv)
+    }
+
+    fn check_shift(&self) -> Verdict {
+        require(self.is_racing(), RefusalCode::RaceNotStarted)
+    }
+
+    #[inline(always)]
+    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<RaceEvent>) {
+        match (entry.seat, entry.mv) {
+            (Some(seat), mv) => self.carry_out(seat, mv, log),
+            (None, Move::Shift) => self.shift_by_host(log),
+            (None, _) => self.end = Some(End::Stopped),
+        }
+    }
+
+    fn faults(&self) -> Vec<String> {
+        invariants::faults(self)
+    }
+
+    fn layout(&self, _viewer: Option<usize>) -> Layout {
+        Layout::of(self)
+    }
+
+    fn locate(&self, seat: usize, mv: Move) -> LegalMove {
+        view::locate(self, seat, mv)
+    }
+
+    /// Emptying a column is not enough: a run could go to a space and back for ever.
+    fn gains_ground(transfer: &Transfer) -> bool {
+        let target = transfer.target.area;
+        matches!(target, Area::Centre | Area::Column) && transfer.source.area != target
+    }
+}

@@ -1,0 +1,122 @@
+//! One seat's columns.
+
+use crate::cards::{Card, CardSet};
+use crate::model::MAX_COLUMNS;
+
+/// A column descends strictly, so a set describes it: its first card is its top, its last its base.
+/// The sets are not kept one by one: each card carries its column's index, a bit in each of three.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tableau {
+    tops: CardSet,
+    cards: CardSet,
+    /// For each bit of a column's index, the cards of the columns that have it.
+    index_bits: [CardSet; MAX_COLUMNS.ilog2() as usize],
+    accepted: CardSet,
+    accepted_twice: CardSet,
+    /// A bit for each column that holds a card.
+    filled: u8,
+}
+
+impl Tableau {
+    #[inline]
+    pub fn new(given: impl Iterator<Item = CardSet>) -> Self {
+        let mut tableau = Self::default();
+        given.take(MAX_COLUMNS).enumerate().for_each(|(index, cards)| tableau.set(index, cards));
+        tableau
+    }
+
+    #[inline(always)]
+    pub fn column(&self, index: usize) -> CardSet {
+        self.index_bits.iter().enumerate().fold(self.cards, |column, (bit, &cards)| {
+            column & if index >> bit & 1 == 1 { cards } else { CardSet::ALL - cards }
+        })
+    }
+
+    /// All the columns that any table has; those beyond this table's stay empty.
+    #[inline(always)]
+    pub fn columns(&self) -> [CardSet; MAX_COLUMNS] {
+        std::array::from_fn(|index| self.column(index))
+    }
+
+    pub fn tops(&self) -> CardSet {
+        self.tops
+    }
+
+    pub fn cards(&self) -> CardSet {
+        self.cards
+    }
+
+    pub fn bases(&self) -> CardSet {
+        self.columns().iter().fold(CardSet::EMPTY, |bases, column| bases | column.only_last())
+    }
+
+    /// The cards that fit on the top card of some column.
+    #[inline]
+    pub fn accepted(&self) -> CardSet {
+        self.accepted
+    }
+
+    /// The cards that fit on two columns, because twins top them.
+    #[inline]
+    pub fn accepted_twice(&self) -> CardSet {
+        self.accepted_twice
+    }
+
+    #[inline]
+    pub fn has_space(&self, columns: u8) -> bool {
+        self.filled.trailing_ones() < columns.into()
+    }
+
+    #[inline]
+    pub fn column_of(&self, card: Card) -> Option<usize> {
+        self.cards.contains(card).then(|| self.index_of(CardSet::of(card)))
+    }
+
+    /// The column that holds a card, which must be in one.
+    #[inline(always)]
+    fn index_of(&self, card: CardSet) -> usize {
+        let bits = self.index_bits.iter().enumerate();
+        bits.map(|(bit, cards)| usize::from(cards.meets(card)) << bit).sum()
+    }
+
+    /// One column or the other of those that accept a card, of which there must be at least one.
+    #[inline(always)]
+    pub fn column_for(&self, card: Card, is_other: bool) -> u16 {
+        let tops = self.tops & CardSet::of(card).above_in_other_colour();
+        let top = if is_other { tops - tops.only_first() } else { tops }.only_first();
+        self.index_of(top) as u16
+    }
+
+    /// A card of the column, with all the cards on it.
+    pub fn run(&self, index: usize, card: Card) -> CardSet {
+        self.column(index) & CardSet::up_to(card)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, column: CardSet) {
+        let old = self.column(index);
+        self.tops = (self.tops - old) | column.only_first();
+        self.cards = (self.cards - old) | column;
+        for (bit, cards) in self.index_bits.iter_mut().enumerate() {
+            *cards = (*cards - old) | if index >> bit & 1 == 1 { column } else { CardSet::EMPTY };
+        }
+        self.filled = self.filled & !(1 << index) | u8::from(!column.is_empty()) << index;
+        (self.accepted, self.accepted_twice) = self.tops.below_one_and_both();
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, index: usize, cards: CardSet) {
+        self.set(index, self.column(index) | cards);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, index: usize, cards: CardSet) {
+        self.set(index, self.column(index) - cards);
+    }
+}
+
+/// Whether `card` may lie directly on `under` in a column.
+#[inline]
+pub(super) fn fits_on(card: Card, under: Card) -> bool {
+    CardSet::of(under).below_in_other_colour().contains(card)
+}

@@ -1,0 +1,25 @@
+//! What clients and tables say to each other. The JSON Schema is made from these types.
+
+/// Defines the types of `type` fields, each of which has one value.
+macro_rules! tags {
+    ($($name:ident = $word:literal),+ $(,)?) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+        pub(crate) enum $name {
+            #[serde(rename = $word)]
+            Tag,
+        }
+    )+};
+}
+
+mod message;
+mod refused;
+mod request;
+
+pub(crate) use message::*;
+pub use message::{Mail, Message};
+pub(crate) use refused::{RefusedMessage, TableCode};
+#[cfg(feature = "schema")]
+pub(crate) use request::Request;
+pub(crate) use request::{Asked, Deed, Order, SyncRequest};
+pub use request::{Incoming, MAX_REQUEST_BYTES};

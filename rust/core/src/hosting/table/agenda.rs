@@ -1,0 +1,68 @@
+//! What falls due at a table, and when.
+
+use super::Table;
+use super::clock::Micros;
+
+/// In the order in which the duties of one moment are done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Duty {
+    Settle,
+    MoveBot,
+    TimeOut,
+    BreakStall,
+    Deal,
+}
+
+/// A time, a duty, and the seat that it concerns.
+type Appointment = (Micros, Duty, usize);
+
+impl Table {
+    fn appointments(&self) -> impl Iterator<Item = Appointment> {
+        let (state, settings) = (&self.state, self.state.settings);
+        let held =
+            state.seats.iter().enumerate().filter_map(|(number, seat)| {
+                Some((seat.waiting.front()?.due, Duty::Settle, number))
+            });
+        let awaited = self.awaited.iter().filter_map(move |&number| {
+            let seat = &state.seats[number];
+            if !seat.waiting.is_empty() || seat.is_stuck {
+                None
+            } else if seat.has_person() {
+                Some((seat.awaited_since + settings.move_time?, Duty::TimeOut, number))
+            } else {
+                Some((seat.bot_due, Duty::MoveBot, number))
+            }
+        });
+        let idle = settings.idle_time.filter(|_| self.is_racing());
+        let stall = idle.map(|idle| (state.quiet_since + idle, Duty::BreakStall, 0));
+        held.chain(awaited).chain(stall).chain(self.next_deal().map(|time| (time, Duty::Deal, 0)))
+    }
+
+    pub(super) fn next_due(&self) -> Option<Micros> {
+        self.appointments().map(|(time, ..)| time).min()
+    }
+
+    pub(super) fn next_deal(&self) -> Option<Micros> {
+        self.has_next_game.then(|| self.state.quiet_since + self.state.settings.pause)
+    }
+
+    /// Does all that is due. What follows counts from now, so a late call brings no burst.
+    pub(super) fn run_until(&mut self, time: Micros) {
+        while let Some((due, duty, first)) = self.appointments().min().filter(|next| next.0 <= time)
+        {
+            let is_tied = |other: &Appointment| (other.0, other.1) == (due, duty);
+            let tied: Vec<_> = self.appointments().filter(is_tied).map(|(.., seat)| seat).collect();
+            let seat = match tied.len() as u64 {
+                1 => first,
+                count => tied[self.draw().modulo(count) as usize],
+            };
+            match duty {
+                Duty::Settle => self.settle_waiting(seat),
+                Duty::MoveBot => self.move_bot(seat),
+                Duty::TimeOut => self.time_out(seat),
+                Duty::BreakStall => self.break_stall(),
+                Duty::Deal => self.deal(),
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The table's own time: whole microseconds since it opened.
+//!
+//! Whole numbers make a tie exact, and survive any JSON library.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Error, Result};
+
+/// A time or a span, in microseconds.
+pub(crate) type Micros = i64;
+
+const SECOND: Micros = 1_000_000;
+/// Up to here a float tells microseconds apart, so that a call at `wake_at` is never early.
+const MOST_SECONDS: i64 = 1 << 32;
+pub(crate) const LONGEST_SPAN: Micros = MOST_SECONDS * SECOND;
+
+fn micros(name: &str, seconds: f64, least: i64) -> Result<Micros> {
+    if (least as f64..=MOST_SECONDS as f64).contains(&seconds) {
+        return Ok((seconds * SECOND as f64).round_ties_even() as Micros);
+    }
+    let range = format!("from {least} to {MOST_SECONDS} seconds");
+    Err(Error::Setup(format!("{name} must be {range}, not {seconds:?}")))
+}
+
+pub(crate) fn span(name: &str, seconds: f64) -> Result<Micros> {
+    micros(name, seconds, 0)
+}
+
+pub(crate) fn host_time(now: f64) -> Result<Micros> {
+    micros("now", now, -MOST_SECONDS)
+}
+
+pub(crate) fn seconds(micros: Micros) -> f64 {
+    micros as f64 / SECOND as f64
+}
+
+/// Follows the host's clock, but never goes back.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Clock {
+    pub host: Micros,
+    pub now: Micros,
+}
+
+impl Clock {
+    pub fn follow(&mut self, host: Micros) {
+        if host > self.host {
+            *self = Self { host, now: self.at(host) };
+        } else if host < self.host - SECOND {
+            // That is no jitter but a clock set back, and waiting for it would freeze the table.
+            self.host = host;
+        }
+    }
+
+    /// What the time would be, without following the host there.
+    pub fn at(self, host: Micros) -> Micros {
+        self.now + (host - self.host).max(0)
+    }
+
+    /// When a time will come, on the host's clock.
+    pub fn for_host(self, time: Micros) -> f64 {
+        seconds(self.host + (time - self.now).max(0))
+    }
+}

@@ -1,0 +1,205 @@
+//! The table as its host sees it: messages and the time go in, and messages come out.
+
+mod agenda;
+mod clock;
+mod hosted;
+mod mail;
+mod orders;
+mod play;
+mod receipts;
+mod save;
+mod seating;
+mod settings;
+mod stalls;
+mod state;
+
+use clock::{Micros, host_time, span};
+pub use hosted::Hosted;
+use mail::Told;
+use settings::Settings;
+pub use settings::TableSettings;
+use state::{Seat, State};
+
+use super::Match;
+use super::protocol::{Asked, Incoming, Mail, PlayedBy, RefusedMessage, Sent, TableCode};
+use crate::bots::BotName;
+use crate::cards::Seed;
+use crate::for_game;
+use crate::games::AnyGame;
+use crate::model::{Error, Move, Phase, Result};
+
+/// A referee for one game or match, with no sockets, threads or clock of its own.
+///
+/// Each call takes the time, in seconds on any clock up to 2<sup>32</sup>, and returns the messages
+/// to send. After each, set a timer to call [`tick`](Self::tick) at [`wake_at`](Self::wake_at). A
+/// call fails only for a bad seat or time, and then changes nothing.
+///
+/// ```
+/// use cardrules::{Config, Game, RacingDemon, Seed, Table, TableSettings};
+///
+/// let game = Game::from_seed(Config::<RacingDemon>::new(2, Default::default())?, Seed::from(7));
+/// let mut table = Table::new(game, 0.0, &TableSettings::default())?;
+/// let request = r#"{"type": "move", "id": 1, "game_number": 1, "move": "ready"}"#;
+/// let mail = table.receive(Some(0), request, 0.5, 0.0)?;
+///
+/// let (seat, answer) = mail.last().unwrap();
+/// assert_eq!(*seat, Some(0));
+/// assert_eq!(serde_json::to_string(answer).unwrap(), r#"{"type":"ack","id":1}"#);
+/// # Ok::<(), cardrules::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Table {
+    hosted: Hosted,
+    seed: Seed,
+    state: State,
+    // How the game stood after the last move that the table followed.
+    phase: Phase,
+    awaited: Vec<usize>,
+    has_next_game: bool,
+    told: Told,
+    /// Those of the call in progress.
+    answers: Mail,
+}
+
+impl Table {
+    /// A table for a game or a match. It fails if a setting is out of range.
+    pub fn new(hosted: impl Into<Hosted>, now: f64, settings: &TableSettings) -> Result<Self> {
+        let hosted = hosted.into();
+        let players = hosted.game().players();
+        let mut seats = vec![Seat::new(PlayedBy::Person, BotName::Greedy); players];
+        for &(number, bot) in &settings.bots {
+            *seats.get_mut(number).ok_or_else(|| {
+                Error::Setup(format!(
+                    "a seat in bots must be from 0 to {}, not {number}",
+                    players - 1
+                ))
+            })? = Seat::new(PlayedBy::Bot, bot);
+        }
+        let state = State::new(Settings::new(settings)?, host_time(now)?, seats);
+        let seed = settings.seed.map_or_else(Seed::from_entropy, Ok)?;
+        let mut table = Self::resumed(hosted, state, seed);
+        table.open_game();
+        Ok(table)
+    }
+
+    fn resumed(hosted: Hosted, state: State, seed: Seed) -> Self {
+        let mut table = Self {
+            hosted,
+            seed,
+            state,
+            phase: Phase::Over,
+            awaited: Vec::new(),
+            has_next_game: false,
+            told: Told::default(),
+            answers: Mail::new(),
+        };
+        table.watch();
+        table.told = table.all_told();
+        table
+    }
+
+    /// The game in play, or the one just finished. It holds every secret.
+    pub fn game(&self) -> &AnyGame {
+        self.hosted.game()
+    }
+
+    /// The match, if the table hosts one. It holds every secret.
+    pub fn as_match(&self) -> Option<&Match> {
+        self.hosted.as_match()
+    }
+
+    /// Which game that is, from 1.
+    pub fn game_number(&self) -> u64 {
+        self.as_match().map_or(1, Match::game_number)
+    }
+
+    /// Whether the last game has ended.
+    pub fn is_over(&self) -> bool {
+        self.game().is_over() && !self.has_next_game
+    }
+
+    /// When to call [`tick`](Self::tick), on the host's clock; `None` while nothing will happen by
+    /// itself.
+    pub fn wake_at(&self) -> Option<f64> {
+        self.next_due().map(|due| self.state.clock.for_host(due))
+    }
+
+    /// The setting of the same name, for a binding to read or change.
+    #[doc(hidden)]
+    pub fn as_text(&mut self) -> &mut bool {
+        &mut self.state.settings.as_text
+    }
+
+    /// Whether a call may take milliseconds, for a bot that searches.
+    #[doc(hidden)]
+    pub fn may_search(&self) -> bool {
+        self.state.seats.iter().any(|seat| seat.bot == BotName::Search)
+    }
+
+    /// Takes a client's message. A bad one gets a refusal, never an error.
+    ///
+    /// `round_trip` is the time there and back that the host has measured for the seat. What is
+    /// returned for a spectator's message concerns that spectator alone.
+    pub fn receive<'a>(
+        &mut self,
+        seat: Option<usize>,
+        message: impl Into<Incoming<'a>>,
+        now: f64,
+        round_trip: f64,
+    ) -> Result<Mail> {
+        seat.map_or(Ok(()), |seat| self.check_seat(seat))?;
+        let (time, round_trip) = (host_time(now)?, span("round_trip", round_trip)?);
+        let refuse = |refusal| vec![(seat, Sent::Refused(refusal).shared())];
+        Ok(match (message.into().read(), seat) {
+            (Err(refusal), _) => refuse(*refusal),
+            (Ok(Asked::Sync(sync)), _) => self.catch_up(seat, &sync, self.state.clock.at(time)),
+            (Ok(Asked::Order(order)), Some(seat)) => {
+                self.take_order(seat, &order, time, round_trip)
+            }
+            (Ok(Asked::Order(order)), None) => {
+                let why = "A spectator can only watch.";
+                refuse(RefusedMessage::new(Some(order.id), TableCode::Spectator, why))
+            }
+        })
+    }
+
+    /// Does whatever is due. An early or a needless call does no harm.
+    pub fn tick(&mut self, now: f64) -> Result<Mail> {
+        self.state.clock.follow(host_time(now)?);
+        self.run_until(self.state.clock.now);
+        Ok(self.collect_mail())
+    }
+
+    /// Gives a seat to a person, or back to one. Their client should then send `sync`.
+    pub fn join(&mut self, seat: usize, now: f64) -> Result<Mail> {
+        self.check_seat(seat)?;
+        self.act(now, |table| table.seat_person(seat))
+    }
+
+    /// Gives a seat to a bot. Until it is taken back, it gets answers but no news.
+    pub fn leave(&mut self, seat: usize, now: f64) -> Result<Mail> {
+        self.check_seat(seat)?;
+        self.act(now, |table| table.seat_bot(seat))
+    }
+
+    /// Ends the game in play, if there is one, as `stopped`. A match goes on to its next.
+    pub fn stop(&mut self, now: f64) -> Result<Mail> {
+        self.act(now, |table| table.play_as_host(Move::Stop))
+    }
+
+    fn check_seat(&self, seat: usize) -> Result<()> {
+        for_game!(self.game(), game => game.check_seat(seat))
+    }
+
+    fn act(&mut self, now: f64, action: impl FnOnce(&mut Self)) -> Result<Mail> {
+        self.run_before(host_time(now)?);
+        action(self);
+        Ok(self.collect_mail())
+    }
+
+    /// What is due at this very moment waits for `tick`, since a tying move may yet come.
+    fn run_before(&mut self, time: Micros) {
+        self.state.clock.follow(time);
+        self.run_until(self.state.clock.now - 1);
+    }
+}

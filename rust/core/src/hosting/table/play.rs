@@ -1,0 +1,144 @@
+//! Making moves at a table, and following the game from phase to phase.
+
+use super::Table;
+use super::clock::Micros;
+use super::hosted::Hosted;
+use super::state::Action;
+use crate::engine::{Game, Position};
+use crate::for_game;
+use crate::hosting::positive::Positive;
+use crate::hosting::protocol::{RefusedMessage, Sent};
+use crate::model::{Entry, Error, EventKind, GameEvent, Move, Phase};
+
+/// What a move in a race means for a stall.
+#[derive(Default)]
+struct Effects {
+    gains_ground: bool,
+    shifts: bool,
+}
+
+fn last_effects<P: Position>(game: &mut Game<P>) -> Effects {
+    let mut effects = Effects::default();
+    for event in game.last_events() {
+        effects.gains_ground |= event.transfers.iter().any(P::gains_ground);
+        effects.shifts |= matches!(&event.what, EventKind::Special(own) if own.is_shift());
+    }
+    effects
+}
+
+impl Table {
+    pub(super) fn is_racing(&self) -> bool {
+        self.phase == Phase::Race
+    }
+
+    /// Takes note of how the game stands.
+    pub(super) fn watch(&mut self) {
+        (self.phase, self.awaited) = (self.game().phase(), self.game().to_move());
+        self.has_next_game = self.game().is_over() && !self.hosted.is_over();
+    }
+
+    pub(super) fn open_game(&mut self) {
+        self.watch();
+        let state = &mut self.state;
+        (state.quiet_since, state.shifts_called, state.shifted_at) = (state.clock.now, 0, 0);
+        self.awaited.clone().into_iter().for_each(|number| self.start_clock(number));
+    }
+
+    pub(super) fn deal(&mut self) {
+        if let Hosted::Match(series) = &mut self.hosted {
+            series.next_game().expect("a deal falls due only between games");
+        }
+        self.open_game();
+        self.state.revise();
+    }
+
+    /// Settles an action or, in a race with a window, holds it until none can be earlier.
+    pub(super) fn submit(&mut self, number: usize, action: Action, round_trip: Micros) {
+        let window = self.state.settings.window;
+        if window > 0 && self.is_racing() {
+            // Only a queue's head falls due, so a changing delay cannot reorder a seat's own moves.
+            let due = self.state.clock.now + (window - round_trip).max(0);
+            self.state.seats[number].waiting.push_back(Action { due, ..action });
+        } else {
+            self.settle(number, action);
+        }
+    }
+
+    pub(super) fn settle_waiting(&mut self, number: usize) {
+        if let Some(action) = self.state.seats[number].waiting.pop_front() {
+            self.settle(number, action);
+        }
+    }
+
+    fn settle(&mut self, number: usize, action: Action) {
+        let Some(mv) = action.mv else { return self.hear_stuck(number, action) };
+        let (entry, seen) = (Entry::by(number, mv), action.seen.map(|seen| seen as usize));
+        match (for_game!(self.hosted.game_mut(), game => game.submit(entry, seen)), action.id) {
+            (Ok(()), _) => {
+                self.acknowledge(number, action.id);
+                self.start_clock(number);
+                self.follow_move(Some(number));
+            }
+            (Err(Error::Illegal(facts)), Some(id)) => {
+                self.refuse(number, RefusedMessage::by_rules(id, *facts));
+            }
+            // A bot has lost a race in the window, and thinks again.
+            (Err(_), _) => self.start_clock(number),
+        }
+    }
+
+    pub(super) fn acknowledge(&mut self, number: usize, id: Option<Positive>) {
+        self.answers.extend(id.map(|id| (Some(number), Sent::ack(id).shared())));
+    }
+
+    pub(super) fn refuse(&mut self, number: usize, refusal: RefusedMessage) {
+        self.state.seats[number].receipts.note_refusal(&refusal);
+        self.answers.push((Some(number), Sent::Refused(refusal).shared()));
+    }
+
+    /// Stops or shifts a game that allows it.
+    pub(super) fn play_as_host(&mut self, mv: Move) {
+        if for_game!(self.hosted.game_mut(), game => game.submit(Entry::by_host(mv), None)).is_ok()
+        {
+            self.follow_move(None);
+        }
+    }
+
+    fn follow_move(&mut self, mover: Option<usize>) {
+        let was_racing = self.is_racing();
+        let (earlier_phase, awaited_earlier) = (self.phase, std::mem::take(&mut self.awaited));
+        self.watch();
+        if was_racing || self.is_racing() {
+            let effects = for_game!(self.hosted.game_mut(), game => last_effects(game));
+            if let Some(mover) = mover.filter(|_| was_racing && effects.gains_ground) {
+                self.note_advance(mover);
+            }
+            if effects.shifts {
+                self.state.shifted_at = self.game().move_count() as u64;
+                self.forget_stuck();
+            }
+        }
+        if self.game().is_over() {
+            self.close_game();
+        } else if (self.phase, &self.awaited) != (earlier_phase, &awaited_earlier) {
+            let mut newly_awaited = self.awaited.clone();
+            newly_awaited.retain(|number| awaited_earlier.binary_search(number).is_err());
+            newly_awaited.into_iter().for_each(|number| self.start_clock(number));
+            if !was_racing {
+                self.state.quiet_since = self.state.clock.now;
+            }
+        }
+    }
+
+    fn close_game(&mut self) {
+        self.forget_stuck();
+        self.state.quiet_since = self.state.clock.now;
+        self.state.revise();
+        // Whatever still waits is refused now, and so can never reach the next game.
+        for number in 0..self.state.seats.len() {
+            while !self.state.seats[number].waiting.is_empty() {
+                self.settle_waiting(number);
+            }
+        }
+    }
+}

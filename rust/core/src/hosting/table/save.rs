@@ -1,0 +1,133 @@
+//! A table as JSON, and back.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::Table;
+use super::clock::{LONGEST_SPAN, Micros, host_time};
+use super::hosted::Hosted;
+use super::state::{MOST_WAITING, Seat, State};
+use crate::formats::{Format, Json, JsonFault, read_seed, readable, to_ascii_with};
+use crate::hosting::Match;
+use crate::hosting::match_save::{MATCH_SAVE, read_game};
+use crate::model::Result;
+
+const TABLE_SAVE: Format = Format { subject: "table", name: "cardrules-table", version: 1 };
+/// Far past what a table writes, and far from overflow.
+const LATEST_TIME: Micros = 1 << 62;
+
+#[derive(Serialize, Deserialize)]
+struct Save<Hosted, State> {
+    format: String,
+    version: u64,
+    hosted: Hosted,
+    seed: String,
+    state: State,
+}
+
+impl Table {
+    /// The whole table as a save. It holds every secret, and fails if it would be too large to load.
+    pub fn to_json(&self) -> Result<String> {
+        let hosted = self.as_match().map_or_else(|| self.game().to_json(), Match::to_json)?;
+        let (format, version) = (TABLE_SAVE.name.into(), TABLE_SAVE.version);
+        let save =
+            Save { format, version, hosted: (), seed: self.seed.to_string(), state: &self.state };
+        readable(to_ascii_with(&save, "hosted", &[&hosted]))
+    }
+
+    /// The table in a save. Given `now`, it goes on as if no time had passed since. A bad save
+    /// fails with [`Error::Load`](crate::Error::Load).
+    pub fn from_json(text: &str, now: Option<f64>) -> Result<Self> {
+        let host = now.map(host_time).transpose()?;
+        let mut table = TABLE_SAVE.load(text, Self::read)?;
+        table.state.clock.host = host.unwrap_or(table.state.clock.host);
+        Ok(table)
+    }
+
+    fn read(json: Json<'_>) -> Result<Self, JsonFault> {
+        TABLE_SAVE.version_of(json)?;
+        let Save::<Json<'_>, State> { hosted, seed, mut state, .. } = json.read(&["as_text"])?;
+        check_times(&mut state).map_err(|fault| fault.under("state"))?;
+        let seed = read_seed(&seed).map_err(JsonFault::other)?;
+        let hosted = if MATCH_SAVE.is_claimed_by(hosted) {
+            Match::read(hosted).map(Hosted::Match)
+        } else {
+            read_game(hosted).map(Hosted::Game)
+        };
+        let mut table = Self::resumed(hosted.map_err(|fault| fault.under("hosted"))?, state, seed);
+        table.check().map_err(|why| JsonFault::other(format!("it {why}")))?;
+        table.state.keep_times_in_range();
+        Ok(table)
+    }
+
+    /// Refuses parts that are each well formed, but that no table could have had together.
+    fn check(&self) -> Result<(), String> {
+        let (state, game) = (&self.state, self.game());
+        if state.seats.len() != game.players() {
+            return Err(format!(
+                "has {} seats for a game of {}",
+                state.seats.len(),
+                game.players()
+            ));
+        }
+        if state.shifted_at > game.move_count() as u64
+            || state.shifts_called > state.settings.max_shifts
+        {
+            return Err("counts shifts that were not made".into());
+        }
+        let times = state.seats.iter().map(|seat| seat.awaited_since);
+        if times.fold(state.quiet_since, Micros::max) > state.clock.now {
+            return Err("remembers a time that has not come".into());
+        }
+        state.seats.iter().enumerate().try_for_each(|(number, seat)| {
+            self.fault_of(seat).map_or(Ok(()), |fault| Err(format!("gives seat {number} {fault}")))
+        })
+    }
+
+    fn fault_of(&self, seat: &Seat) -> Option<&'static str> {
+        let (settings, now) = (self.state.settings, self.state.clock.now);
+        let room = if settings.window > 0 && self.is_racing() { MOST_WAITING } else { 0 };
+        let moves = Some(self.game().move_count() as u64);
+        let mut waiting = seat.waiting.iter();
+        if seat.is_stuck && !(seat.has_person() && self.is_racing()) {
+            Some("a claim to be stuck that it cannot make")
+        } else if seat.bot_due > now + 2 * settings.bot_delay + 1 {
+            Some("a bot that waits too long")
+        } else if waiting.len() > room {
+            Some("too many moves in the window")
+        } else if waiting
+            .clone()
+            .any(|action| action.due > now + settings.window || action.seen > moves)
+        {
+            Some("a move from the future")
+        } else if waiting.any(|action| action.mv.is_none() && action.id.is_none()) {
+            Some("a bot that is stuck")
+        } else if !seat.receipts.is_possible() {
+            Some("answers that do not match its requests")
+        } else {
+            None
+        }
+    }
+}
+
+fn check_times(state: &mut State) -> Result<(), JsonFault> {
+    let within = |name: &str, time: Option<Micros>, range: RangeInclusive<Micros>| {
+        if time.is_none_or(|time| range.contains(&time)) {
+            return Ok(());
+        }
+        let wanted = format!("a whole number from {} to {}", range.start(), range.end());
+        Err(JsonFault::must_be(wanted).under(name))
+    };
+    let settings = state.settings;
+    within("settings.window", Some(settings.window), 0..=LONGEST_SPAN)?;
+    within("settings.bot_delay", Some(settings.bot_delay), 0..=LONGEST_SPAN)?;
+    within("settings.move_time", settings.move_time, 1..=LONGEST_SPAN)?;
+    within("settings.idle_time", settings.idle_time, 1..=LONGEST_SPAN)?;
+    within("settings.pause", Some(settings.pause), 1..=LONGEST_SPAN)?;
+    within("clock.host", Some(state.clock.host), -LONGEST_SPAN..=LONGEST_SPAN)?;
+    if state.times().all(|time| (0..=LATEST_TIME).contains(time)) {
+        return Ok(());
+    }
+    Err(JsonFault::other("a time is negative or too large"))
+}

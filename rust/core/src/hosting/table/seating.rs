@@ -1,0 +1,71 @@
+//! Who plays each seat, and each seat's clock.
+
+use super::Table;
+use super::clock::Micros;
+use super::state::Action;
+use crate::bots::Bot;
+use crate::cards::Seed;
+use crate::engine::Progress;
+use crate::for_game;
+use crate::formats::LARGEST_NUMBER;
+use crate::hosting::protocol::PlayedBy;
+
+impl Table {
+    pub(super) fn draw(&mut self) -> Seed {
+        self.state.draws = (self.state.draws + 1) & LARGEST_NUMBER;
+        self.seed.derive("cardrules-table", self.state.draws)
+    }
+
+    /// When a bot that starts to think now will move.
+    fn end_of_thinking(&mut self) -> Micros {
+        let mean = self.state.settings.bot_delay;
+        self.state.clock.now + (mean / 2 + self.draw().modulo(mean as u64 + 1) as Micros).max(1)
+    }
+
+    pub(super) fn start_clock(&mut self, number: usize) {
+        self.state.seats[number].awaited_since = self.state.clock.now;
+        if !self.state.seats[number].has_person() {
+            self.state.seats[number].bot_due = self.end_of_thinking();
+        }
+    }
+
+    /// The seat's clock runs on, or coming and going would hold the game up for ever.
+    pub(super) fn seat_person(&mut self, number: usize) {
+        if !self.state.seats[number].has_person() {
+            self.state.seats[number].played_by = PlayedBy::Person;
+            self.state.revise();
+        }
+    }
+
+    pub(super) fn seat_bot(&mut self, number: usize) {
+        match self.state.seats[number].played_by {
+            PlayedBy::Bot => return,
+            PlayedBy::Away => {}
+            PlayedBy::Person => {
+                let (due, move_time) = (self.end_of_thinking(), self.state.settings.move_time);
+                let seat = &mut self.state.seats[number];
+                seat.bot_due = move_time.map_or(due, |time| due.min(seat.awaited_since + time));
+            }
+        }
+        let seat = &mut self.state.seats[number];
+        (seat.played_by, seat.is_stuck) = (PlayedBy::Bot, false);
+        self.state.revise();
+        self.count_stuck();
+    }
+
+    pub(super) fn time_out(&mut self, number: usize) {
+        self.state.seats[number].played_by = PlayedBy::Away;
+        self.state.revise();
+        // At once, so that the game moves on even if the person takes the seat straight back.
+        self.move_bot(number);
+        self.count_stuck();
+    }
+
+    pub(super) fn move_bot(&mut self, number: usize) {
+        let (bot, seed) = (Bot::from(self.state.seats[number].bot), self.draw());
+        let mv =
+            for_game!(self.game(), game => bot.choose(game, number, seed, 0, &Progress::default()));
+        let mv = mv.expect("a seat that is awaited has a move");
+        self.submit(number, Action { id: None, mv: Some(mv), seen: None, due: 0 }, 0);
+    }
+}

@@ -1,0 +1,94 @@
+//! How a table is run.
+
+use serde::{Deserialize, Serialize};
+
+use super::clock::{Micros, span};
+use crate::bots::BotName;
+use crate::cards::Seed;
+use crate::formats::LARGEST_NUMBER;
+use crate::model::{Error, Result};
+
+/// How a table is run. Times are in seconds.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TableSettings {
+    /// The seats that start with a bot.
+    pub bots: Vec<(usize, BotName)>,
+    /// Decides ties and the bots' choices; `None` for a fresh one.
+    pub seed: Option<Seed>,
+    /// How long a move in the race may be held back, so that delay decides no race.
+    pub window: f64,
+    /// A bot's mean time for a move.
+    pub bot_delay: f64,
+    /// How long a person may take before a bot plays for them; `None` for ever.
+    pub move_time: Option<f64>,
+    /// How long a race may gain no ground before the table shifts; `None` for ever.
+    pub idle_time: Option<f64>,
+    /// How many times in a row it shifts before it stops the game.
+    pub max_shifts: u64,
+    /// The time between the games of a match.
+    pub pause: f64,
+    /// Whether events come with the view after them, for clients that only draw.
+    pub with_views: bool,
+    /// Whether a binding hands messages to its host as JSON text. The table only remembers it.
+    #[doc(hidden)]
+    pub as_text: bool,
+}
+
+impl Default for TableSettings {
+    fn default() -> Self {
+        Self {
+            bots: Vec::new(),
+            seed: None,
+            window: 0.0,
+            bot_delay: 1.5,
+            move_time: Some(60.0),
+            idle_time: Some(45.0),
+            max_shifts: 3,
+            pause: 10.0,
+            with_views: false,
+            as_text: false,
+        }
+    }
+}
+
+/// The settings that last, checked and in the table's own time.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Settings {
+    pub window: Micros,
+    pub bot_delay: Micros,
+    pub move_time: Option<Micros>,
+    pub idle_time: Option<Micros>,
+    pub max_shifts: u64,
+    pub pause: Micros,
+    pub with_views: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub as_text: bool,
+}
+
+fn limit(name: &str, seconds: Option<f64>) -> Result<Option<Micros>> {
+    match seconds.map(|seconds| span(name, seconds)).transpose()? {
+        Some(0) => Err(Error::Setup(format!("{name} must be above 0, if there is to be a limit"))),
+        limit => Ok(limit),
+    }
+}
+
+impl Settings {
+    pub fn new(given: &TableSettings) -> Result<Self> {
+        let max_shifts = given.max_shifts;
+        if max_shifts > LARGEST_NUMBER {
+            let why = format!("max_shifts must be from 0 to {LARGEST_NUMBER}, not {max_shifts}");
+            return Err(Error::Setup(why));
+        }
+        Ok(Self {
+            window: span("window", given.window)?,
+            bot_delay: span("bot_delay", given.bot_delay)?,
+            move_time: limit("move_time", given.move_time)?,
+            idle_time: limit("idle_time", given.idle_time)?,
+            max_shifts,
+            pause: span("pause", given.pause)?.max(1),
+            with_views: given.with_views,
+            as_text: given.as_text,
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! Shifting, and in the end stopping, a race that gains no ground.
+
+use super::Table;
+use super::state::Action;
+use crate::hosting::protocol::RefusedMessage;
+use crate::model::{Move, RefusalCode};
+
+impl Table {
+    pub(super) fn hear_stuck(&mut self, number: usize, action: Action) {
+        let refusal = |code, why| RefusedMessage::new(action.id, code, why);
+        if !self.is_racing() {
+            self.refuse(number, refusal(RefusalCode::WrongPhase, "No race is on."));
+        } else if action.seen.is_some_and(|seen| seen < self.state.shifted_at) {
+            self.refuse(number, refusal(RefusalCode::Stale, "The stocks have been shifted since."));
+        } else {
+            self.acknowledge(number, action.id);
+            let seat = &mut self.state.seats[number];
+            if seat.has_person() && !seat.is_stuck {
+                seat.is_stuck = true;
+                self.state.revise();
+                self.count_stuck();
+            }
+        }
+    }
+
+    pub(super) fn count_stuck(&mut self) {
+        let mut people = self.state.seats.iter().filter(|seat| seat.has_person()).peekable();
+        if self.is_racing() && people.peek().is_some() && people.all(|seat| seat.is_stuck) {
+            self.break_stall();
+        }
+    }
+
+    pub(super) fn forget_stuck(&mut self) {
+        for number in 0..self.state.seats.len() {
+            if std::mem::take(&mut self.state.seats[number].is_stuck) {
+                self.state.revise();
+                self.start_clock(number);
+            }
+        }
+    }
+
+    pub(super) fn note_advance(&mut self, number: usize) {
+        let state = &mut self.state;
+        if std::mem::take(&mut state.seats[number].is_stuck) || state.shifts_called > 0 {
+            state.revise();
+        }
+        (state.shifts_called, state.quiet_since) = (0, state.clock.now);
+    }
+
+    pub(super) fn break_stall(&mut self) {
+        let state = &mut self.state;
+        if state.shifts_called >= state.settings.max_shifts {
+            return self.play_as_host(Move::Stop);
+        }
+        (state.shifts_called, state.quiet_since) = (state.shifts_called + 1, state.clock.now);
+        state.revise();
+        self.play_as_host(Move::Shift);
+    }
+}

@@ -1,0 +1,5 @@
+//! Games as numbers, for learning agents.
+
+mod actions;
+
+pub use actions::Actions;

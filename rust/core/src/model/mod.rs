@@ -1,0 +1,33 @@
+//! What every game is told in: moves and their notation, phases, places, refusals, events, errors.
+
+mod dealing;
+mod entry;
+mod error;
+mod event;
+mod faults;
+mod has_schema;
+mod legal_move;
+mod metadata;
+mod moves;
+mod notation;
+mod phase;
+mod place;
+mod refusal;
+mod text;
+
+pub use entry::Entry;
+pub use error::{Error, Result};
+pub use event::{Common, Event, EventKind, GameEvent, Transfer};
+pub(crate) use faults::{Faults, ensure};
+pub use has_schema::HasSchema;
+pub use legal_move::{LegalMove, Target};
+pub(crate) use metadata::Contents;
+pub use metadata::Metadata;
+pub use moves::{CardOrPair, Move, MoveKind};
+pub(crate) use moves::{MAX_COLUMNS, MAX_STAKE};
+pub use phase::{End, Phase};
+pub use place::{Area, Place};
+pub(crate) use refusal::require;
+pub use refusal::{Reason, Refusal, RefusalCode, Verdict};
+pub use text::{escape_controls, quote};
+pub(crate) use text::{is_blank, is_invisible, serde_as_text, shorten, suggestion};

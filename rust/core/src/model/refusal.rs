@@ -1,0 +1,159 @@
+//! Why a move is illegal.
+
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::cards::Card;
+use crate::model::Move;
+
+/// The stable name of a reason to refuse a move.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum RefusalCode {
+    /// The game has ended.
+    GameOver,
+    /// The verb belongs to another game.
+    WrongGame,
+    /// Only the host may stop or shift.
+    HostOnly,
+    /// No move has been made.
+    NothingToUndo,
+    /// The card is not one that the seat can play from where it lies.
+    CardNotAvailable,
+    /// Some seat is not ready yet.
+    RaceNotStarted,
+    /// The seat has played `ready` before.
+    AlreadyReady,
+    /// The card lies in a column, under other cards.
+    CardCovered,
+    /// No centre pile accepts the card.
+    NoPileAccepts,
+    /// No centre pile has that number.
+    NoSuchPile,
+    /// That centre pile does not accept the card.
+    PileMismatch,
+    /// An ace takes no pile number.
+    AceStartsPile,
+    /// No column has that number.
+    NoSuchColumn,
+    /// That column does not accept the card.
+    ColumnMismatch,
+    /// The card is in that column already.
+    SameColumn,
+    /// The options let no card move between columns.
+    ColumnMovesOff,
+    /// The options let only entire columns move.
+    WholeColumnsOnly,
+    /// An entire column may not move to a space.
+    WholeColumnToSpace,
+    /// Stock and waste are both empty.
+    NothingToTurn,
+    /// The options make the call automatic.
+    OutIsAutomatic,
+    /// The seat's demon still has cards.
+    DemonNotEmpty,
+    /// Another seat's card took the place after the move that the sender had seen.
+    LostRace,
+    /// The game has moved on since the move that the sender had seen.
+    Stale,
+    /// Another seat is to move.
+    NotYourTurn,
+    /// The verb belongs to another phase of the game.
+    WrongPhase,
+    /// The verb, or a pair, belongs to the other variant.
+    WrongVariant,
+    /// The stake is not from 1 to `max_stake`.
+    StakeOutOfRange,
+    /// Another prize has that stake.
+    StakeRepeated,
+    /// The pot could not pay this stake and the ones to come.
+    PotTooSmall,
+    /// The options forbid pairs.
+    PairsOff,
+    /// The two cards differ in rank.
+    NotAPair,
+    /// The neighbour holds too few cards to answer a pair.
+    NeighbourHasOneCard,
+    /// The answer has more or fewer cards than the lead.
+    WrongCardCount,
+    /// A card is not of the suit led.
+    WrongSuit,
+    /// A card does not beat the one led.
+    NotHigher,
+    /// A card is not below the one led.
+    NotLower,
+    /// The options forbid undercuts.
+    UndercutOff,
+    /// The seat is able to beat, which rules this answer out.
+    MustBeat,
+    /// The first lead must be the lowest card of the strongest suit.
+    ForcedLead,
+    /// The seat holds the suit led.
+    MustFollow,
+    /// A seat without the suit passes at this table.
+    MustPass,
+    /// A seat without the suit discards at this table.
+    MustDiscard,
+}
+
+/// A code, with the facts that explain it. All of them are known to the seat that is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Reason {
+    /// What is wrong.
+    pub code: RefusalCode,
+    /// For `lost_race`, the seat that won.
+    pub winner: Option<u8>,
+    /// For `not_your_turn`, the seat to move.
+    pub waiting_for: Option<u8>,
+    /// The card that the move fails against, or the one that had to be led.
+    pub against: Option<Card>,
+    /// The highest stake, or the number of cards, columns or piles, that the move fails against.
+    pub limit: Option<u16>,
+}
+
+impl From<RefusalCode> for Reason {
+    #[inline]
+    fn from(code: RefusalCode) -> Self {
+        Self { code, winner: None, waiting_for: None, against: None, limit: None }
+    }
+}
+
+impl RefusalCode {
+    pub(crate) fn against(self, card: Card) -> Reason {
+        Reason { against: Some(card), ..self.into() }
+    }
+
+    pub(crate) fn limit(self, limit: usize) -> Reason {
+        Reason { limit: Some(limit as u16), ..self.into() }
+    }
+}
+
+/// The outcome of the one check that stands behind every move.
+pub type Verdict = Result<(), Reason>;
+
+#[inline]
+pub(crate) fn require(allowed: bool, otherwise: impl Into<Reason>) -> Verdict {
+    if allowed { Ok(()) } else { Err(otherwise.into()) }
+}
+
+/// A move that was refused, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Refusal {
+    /// Why.
+    #[serde(flatten)]
+    pub reason: Reason,
+    /// The seat that tried the move; null for the host.
+    pub seat: Option<usize>,
+    /// The move; null for an undo.
+    #[serde(rename = "move")]
+    pub mv: Option<Move>,
+}

@@ -1,0 +1,179 @@
+//! One random game, checked move by move.
+
+use strum::VariantArray;
+
+use super::checks::{Check, Outcome, agree_on, agreement, catching_panics};
+use super::dice::{self, Dice};
+use super::{Case, FuzzReport};
+use crate::cards::{Card, FastRng};
+use crate::engine::{Config, Game, Position, Progress};
+use crate::model::{CardOrPair, Entry, Error, Move, MoveKind};
+
+/// Moves that need not be legal, tried after each move. A full sweep would cost a hundred times more.
+const PROBES: usize = 3;
+const MOVES_BETWEEN_SWEEPS: usize = 1000;
+const MOVES_BETWEEN_ROUND_TRIPS: usize = 2000;
+const MOVES_BETWEEN_SHIFTS: usize = 200;
+const MOVES_BETWEEN_STOPS: usize = 4000;
+
+pub(super) struct Trial<'a, P: Position> {
+    game: Game<P>,
+    case: Case<P>,
+    rng: &'a mut FastRng,
+    report: &'a mut FuzzReport,
+    listed: Vec<Move>,
+}
+
+impl<'a, P: Position> Trial<'a, P> {
+    /// Plays at most `most_moves`, and returns the case and the message of a fault.
+    pub fn run(
+        config: Config<P>,
+        most_moves: usize,
+        rng: &'a mut FastRng,
+        report: &'a mut FuzzReport,
+        progress: &Progress,
+    ) -> Option<(Case<P>, String)> {
+        let case =
+            Case { config, seed: dice::seed(rng), entries: Vec::new(), check: Check::Invariants };
+        let mut trial = Self {
+            game: Game::from_seed(config, case.seed),
+            case,
+            rng,
+            report,
+            listed: Vec::new(),
+        };
+        let outcome = catching_panics(|| trial.play(most_moves, progress));
+        outcome.err().map(|message| (trial.case, message))
+    }
+
+    fn play(&mut self, most_moves: usize, progress: &Progress) -> Outcome {
+        if let Err(Error::Illegal(refusal)) = self.game.undo() {
+            self.report.refusals[refusal.reason.code as usize].1 += 1;
+        }
+        loop {
+            self.check(Check::Invariants)?;
+            self.case.check = Check::Agreement;
+            let mover = self.game.position().random_mover(self.rng);
+            let seat = mover.unwrap_or(0);
+            self.check_moves(seat)?;
+            // A round trip replays the game, so it comes less often as the game grows.
+            if self.rng.one_in(MOVES_BETWEEN_ROUND_TRIPS + 4 * self.game.move_count()) {
+                self.check(Check::RoundTrips)?;
+            }
+            if let Some(end) = self.game.position().end() {
+                self.report.endings[end as usize].1 += 1;
+                return Ok(());
+            }
+            if self.game.move_count() >= most_moves || progress.is_cancelled() {
+                return Ok(());
+            }
+            self.make_move(seat)?;
+        }
+    }
+
+    fn check(&mut self, check: Check) -> Outcome {
+        self.case.check = check;
+        check.run(&self.game)
+    }
+
+    fn make_move(&mut self, seat: usize) -> Outcome {
+        let position = self.game.position();
+        let mv = position
+            .random_move(seat, self.rng)
+            .ok_or_else(|| format!("to_move is wrong about seat {seat}"))?;
+        let shift = Entry::by_host(Move::Shift);
+        let entry = if self.rng.one_in(MOVES_BETWEEN_STOPS) {
+            Entry::by_host(Move::Stop)
+        } else if self.rng.one_in(MOVES_BETWEEN_SHIFTS) && position.check(shift).is_ok() {
+            shift
+        } else if matches!(mv, Move::Centre(_)) && self.rng.one_in(4) {
+            Entry::by(seat, dice::aimed(position, seat, mv, self.rng))
+        } else {
+            Entry::by(seat, mv)
+        };
+        self.case.entries.push(entry);
+        self.case.check = Check::Invariants;
+        self.game
+            .submit(entry, None)
+            .map_err(|error| format!("'{entry}' is offered but refused: {error}"))?;
+        self.report.moves += 1;
+        self.report.move_kinds[entry.mv.kind() as usize].1 += 1;
+        Ok(())
+    }
+
+    /// Every listed move must be accepted, and some others refused.
+    fn check_moves(&mut self, seat: usize) -> Outcome {
+        let position = self.game.position();
+        self.listed.clear();
+        position.generate(seat, &mut self.listed);
+        if let Some(&mv) =
+            self.listed.iter().find(|&&mv| position.check(Entry::by(seat, mv)).is_err())
+        {
+            return agree_on(seat, mv, false, &self.listed);
+        }
+        for _ in 0..PROBES {
+            let mv = self.near_miss();
+            let verdict = self.game.position().check(Entry::by(seat, mv));
+            agree_on(seat, mv, verdict.is_ok(), &self.listed)?;
+            verdict
+                .err()
+                .into_iter()
+                .for_each(|reason| self.report.refusals[reason.code as usize].1 += 1);
+        }
+        if self.rng.one_in(32) {
+            self.repeat_last_move_late()?;
+        }
+        if self.rng.one_in(MOVES_BETWEEN_SWEEPS) {
+            let seat = if self.rng.one_in(3) {
+                self.rng.roll(self.game.position().players())
+            } else {
+                seat
+            };
+            agreement(self.game.position(), seat)?;
+        }
+        Ok(())
+    }
+
+    /// Any seat sends the last move again, with or without having seen it.
+    fn repeat_last_move_late(&mut self) -> Outcome {
+        let Some(last) = self.case.entries.last() else { return Ok(()) };
+        let entry = Entry::by(self.rng.roll(self.game.position().players()), last.mv);
+        let seen = self.game.move_count() - self.rng.roll(2);
+        let refusal =
+            self.game.why_illegal(entry, Some(seen)).map_err(|error| error.to_string())?;
+        refusal
+            .into_iter()
+            .for_each(|refusal| self.report.refusals[refusal.reason.code as usize].1 += 1);
+        Ok(())
+    }
+
+    /// A move made mostly of the parts of legal ones, since those get furthest through the check.
+    fn near_miss(&mut self) -> Move {
+        let rng = &mut *self.rng;
+        let like = |rng: &mut FastRng| {
+            (!self.listed.is_empty() && rng.one_in(2)).then(|| rng.pick(&self.listed))
+        };
+        let card = |rng: &mut FastRng| {
+            let named = like(rng).and_then(|mv| mv.cards().last().copied());
+            named.unwrap_or_else(|| Card::at(rng.roll(52)))
+        };
+        let kind = like(rng).map_or_else(|| rng.pick(MoveKind::VARIANTS), Move::kind);
+        let first = card(rng);
+        let small = rng.roll(9) as u16;
+        let mut group = || {
+            if rng.one_in(2) { CardOrPair::two(first, card(rng)) } else { CardOrPair::one(first) }
+        };
+        match kind {
+            MoveKind::Centre if small.is_multiple_of(2) => Move::CentreOn(first, small / 2),
+            MoveKind::Centre => Move::Centre(first),
+            MoveKind::Column => Move::Column(first, small),
+            MoveKind::Stake => Move::Stake(rng.roll(4 << small) as u16),
+            MoveKind::Lead => Move::Lead(group()),
+            MoveKind::Beat => Move::Beat(group()),
+            MoveKind::Undercut => Move::Undercut(group()),
+            MoveKind::Follow => Move::Follow(first),
+            MoveKind::Discard => Move::Discard(first),
+            bare => Move::from_parts(bare, &[], None).unwrap_or(Move::Ready),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Whole games played inside the engine.
+
+use std::ops::{ControlFlow, Range};
+
+use super::Tally;
+use super::parallel::share_out;
+use crate::bots::Bot;
+use crate::cards::{Deck, FastRng, Seed};
+use crate::engine::{Config, Position, Progress, Quiet, Strategy};
+use crate::model::{Entry, Error, Move, Result};
+
+/// Who plays a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    /// A built-in bot.
+    Bot(Bot),
+    /// The caller of a [`Stepper`](super::Stepper).
+    Caller,
+}
+
+pub(super) fn check_players<P: Position>(config: Config<P>, players: &[Player]) -> Result<()> {
+    let (seats, given) = (config.players(), players.len());
+    if given == seats {
+        return Ok(());
+    }
+    Err(Error::Setup(format!("bots must name one for each of the {seats} seats, not {given}")))
+}
+
+/// Plays to the end and returns the number of moves, unless `pick` gives up.
+#[inline]
+fn play_out<P: Position>(
+    position: &mut P,
+    rng: &mut FastRng,
+    pick: impl Fn(&P, usize, &mut FastRng) -> Option<Move>,
+) -> Option<u64> {
+    let mut moves = 0;
+    while let Some(seat) = position.random_mover(rng) {
+        let entry = Entry::by(seat, pick(position, seat, rng)?);
+        position.apply_unchecked(entry, &mut Quiet);
+        moves += 1;
+    }
+    Some(moves)
+}
+
+/// Plays whole games: again and again a random seat among those to move, and its bot's move.
+///
+/// Each game follows from the seed and its own number alone, so the totals are the same for any
+/// number of threads and however a range of games is split. The run ends early, with the games
+/// finished so far, if it is cancelled or comes to a seat that has no bot.
+pub fn simulate<P: Strategy>(
+    config: Config<P>,
+    players: &[Player],
+    games: Range<u64>,
+    seed: Seed,
+    threads: usize,
+    progress: &Progress,
+) -> Result<Tally> {
+    check_players(config, players)?;
+    let all_random = players.iter().all(|&player| player == Player::Bot(Bot::Random));
+    let rng_of_game = seed.fast_streams();
+    let new_worker = || (P::undealt(config), Tally::new(players.len()));
+    let workers = share_out(games, threads, progress, new_worker, |(position, tally), number| {
+        let mut rng = rng_of_game(number);
+        position.deal(|| Deck::shuffled(&mut rng));
+        let moves = if all_random {
+            play_out(position, &mut rng, P::random_move)
+        } else {
+            play_out(position, &mut rng, |at, seat, rng| match players[seat] {
+                Player::Bot(bot) if !progress.is_cancelled() => bot.pick(at, seat, rng, progress),
+                _ => None,
+            })
+        };
+        moves.map_or(ControlFlow::Break(()), |moves| {
+            tally.add_game(position, moves);
+            ControlFlow::Continue(())
+        })
+    })?;
+    Ok(workers.into_iter().map(|(_, tally)| tally).fold(Tally::new(players.len()), Tally::merge))
+}

@@ -1,0 +1,111 @@
+//! A simulation that stops wherever the caller must choose a move.
+//!
+//! The caller drives it, so its players need be neither thread-safe nor callable from Rust.
+
+use std::ops::Range;
+
+use super::Tally;
+use super::simulate::{Player, check_players};
+use crate::cards::{Deck, FastRng, Seed};
+use crate::engine::{Config, Game, Progress, Quiet, Strategy};
+use crate::games::AnyGame;
+use crate::model::{Entry, Error, Move, Result};
+
+/// The caller's player may never advance, so its games are stopped after this many moves a seat.
+const LONGEST_GAME: u64 = 10_000;
+
+/// Where a [`Stepper`] has stopped.
+pub enum Step {
+    /// The caller is to choose this seat's move. It is shown only a sample, so it cannot cheat.
+    Question(Box<AnyGame>, usize),
+    /// A game has ended, or the run was cancelled.
+    Pause,
+    /// All the games have ended.
+    Done(Tally),
+}
+
+/// Plays the same games as [`simulate`](super::simulate), a step at a time.
+pub struct Stepper<P> {
+    players: Vec<Player>,
+    games: Range<u64>,
+    rng_of_game: Box<dyn Fn(u64) -> FastRng + Send>,
+    position: P,
+    /// That of the game in play, if one is.
+    rng: Option<FastRng>,
+    moves: u64,
+    asked: Option<usize>,
+    tally: Tally,
+}
+
+impl<P: Strategy> Stepper<P> {
+    /// It fails unless there is one player for each seat.
+    pub fn new(
+        config: Config<P>,
+        players: Vec<Player>,
+        games: Range<u64>,
+        seed: Seed,
+    ) -> Result<Self> {
+        check_players(config, &players)?;
+        Ok(Self {
+            players,
+            games,
+            rng_of_game: Box::new(seed.fast_streams()),
+            position: P::undealt(config),
+            rng: None,
+            moves: 0,
+            asked: None,
+            tally: Tally::new(config.players()),
+        })
+    }
+
+    /// Plays on, with the answer to the last question. It fails if that is no legal move.
+    pub fn step(&mut self, answer: Option<Move>, progress: &Progress) -> Result<Step>
+    where
+        AnyGame: From<Game<P>>,
+    {
+        if let Some(seat) = self.asked {
+            let entry = answer.map(|mv| Entry::by(seat, mv));
+            let entry = entry.filter(|&entry| self.position.check(entry).is_ok());
+            let entry =
+                entry.ok_or_else(|| Error::Setup(format!("seat {seat} needs a legal move")))?;
+            self.position.apply_unchecked(entry, &mut Quiet);
+            (self.moves, self.asked) = (self.moves + 1, None);
+        }
+        let position = &mut self.position;
+        let rng = match &mut self.rng {
+            Some(rng) => rng,
+            none => {
+                let Some(number) = self.games.next() else {
+                    return Ok(Step::Done(self.tally.clone()));
+                };
+                let rng = none.insert((self.rng_of_game)(number));
+                position.deal(|| Deck::shuffled(rng));
+                self.moves = 0;
+                rng
+            }
+        };
+        while let Some(seat) = position.random_mover(rng) {
+            let entry = match self.players[seat] {
+                _ if self.moves >= LONGEST_GAME * self.players.len() as u64 => {
+                    Entry::by_host(Move::Stop)
+                }
+                Player::Bot(bot) => match bot.pick(position, seat, rng, progress) {
+                    Some(mv) if !progress.is_cancelled() => Entry::by(seat, mv),
+                    _ => return Ok(Step::Pause),
+                },
+                Player::Caller => {
+                    let mut sample = position.clone();
+                    sample.resample(seat, rng);
+                    self.asked = Some(seat);
+                    return Ok(Step::Question(Box::new(Game::at(sample).into()), seat));
+                }
+            };
+            position.apply_unchecked(entry, &mut Quiet);
+            self.moves += 1;
+        }
+        self.tally.add_game(position, self.moves);
+        self.rng = None;
+        progress.add(1);
+        Ok(Step::Pause)
+    }
+}

@@ -1,0 +1,177 @@
+//! `cardrules.Match`.
+
+use cardrules::{Error, LARGEST_NUMBER, Match, for_kind};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple, PyType};
+
+use super::games;
+use crate::convert::arguments::{self, natural_in};
+use crate::convert::background::load;
+use crate::convert::errors::Result;
+use crate::convert::shapes::frozen;
+use crate::convert::{setup, tuples};
+use crate::cpython::Object;
+use crate::sync::{Lock, detached};
+
+/// Games in a row: `games` of them or, in Racing Demon, until a total reaches `target_score`.
+///
+/// With both, the match ends at whichever comes first. Every deal follows from `seed`, and other
+/// keywords are the first game's options. Play `match.game`, then call `next_game()`.
+#[pyclass(name = "Match", module = "cardrules", frozen, weakref, generic)]
+pub struct PyMatch(Lock<Parts>);
+
+struct Parts {
+    series: Match,
+    /// The caller plays on this object, so the match's own game is only as new as the last look.
+    game: Py<PyAny>,
+}
+
+impl Parts {
+    fn catch_up(&mut self, py: Python<'_>) -> &mut Match {
+        *self.series.game_mut() =
+            games::snapshot(self.game.bind(py)).expect("a match holds a game");
+        &mut self.series
+    }
+}
+
+impl PyMatch {
+    pub fn of(py: Python<'_>, series: Match) -> PyResult<Self> {
+        let game = games::to_python(py, series.game().clone())?.unbind();
+        Ok(Self(Lock::new(Parts { series, game })))
+    }
+
+    /// Reads the match as it stands.
+    fn read<T>(&self, py: Python<'_>, read: impl FnOnce(&Match) -> T) -> T {
+        read(self.0.lock().catch_up(py))
+    }
+
+    pub fn snapshot(&self, py: Python<'_>) -> Match {
+        self.read(py, Match::clone)
+    }
+}
+
+#[pymethods]
+impl PyMatch {
+    #[new]
+    #[pyo3(signature = (game, /, games = None, *, target_score = None, players = None, seed = None, **options))]
+    #[pyo3(
+        text_signature = "(game, /, games=None, *, target_score=None, players=4, seed=None, **options)"
+    )]
+    fn new(
+        game: &Object<'_>,
+        games: Option<&Object<'_>>,
+        target_score: Option<&Object<'_>>,
+        players: Option<&Object<'_>>,
+        seed: Option<&Object<'_>>,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> Result<Self> {
+        let kind = games::kind(game)?;
+        if options.map_or(Ok(false), |options| options.contains("decks"))? {
+            let why = "a match deals every game from its seed, and takes no decks";
+            return Err(Error::Setup(why.into()).into());
+        }
+        let limit = |name, value: Option<_>| {
+            value.map(|value| natural_in(name, value, 1..=LARGEST_NUMBER)).transpose()
+        };
+        let (games, target) = (limit("games", games)?, limit("target_score", target_score)?);
+        let seed = arguments::seed(seed)?;
+        let series = for_kind!(kind, P => {
+            Match::new(setup::config::<P>(setup::players::<P>(players)?, options)?, games, target, seed)?
+        });
+        Ok(Self::of(game.py(), series)?)
+    }
+
+    /// The game in play, or the one just finished.
+    #[getter]
+    fn game(&self, py: Python<'_>) -> Py<PyAny> {
+        self.0.lock().game.clone_ref(py)
+    }
+
+    /// Which game that is, from 1.
+    #[getter]
+    fn game_number(&self) -> u64 {
+        self.0.lock().series.game_number()
+    }
+
+    /// The most games that will be played.
+    #[getter]
+    fn games(&self) -> Option<u64> {
+        self.0.lock().series.games()
+    }
+
+    /// The total that ends the match.
+    #[getter]
+    fn target_score(&self) -> Option<u64> {
+        self.0.lock().series.target_score()
+    }
+
+    /// The scores of each finished game.
+    #[getter]
+    fn results<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        frozen(py, &self.read(py, Match::results))
+    }
+
+    /// Each seat's total over the finished games.
+    #[getter]
+    fn totals<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        tuples::of_scores(py, &self.read(py, Match::totals))
+    }
+
+    /// Whether the last game has ended.
+    #[getter]
+    fn is_over(&self, py: Python<'_>) -> bool {
+        self.read(py, Match::is_over)
+    }
+
+    /// The seats with the highest total; empty until the match is over.
+    #[getter]
+    fn winners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        tuples::of_seats(py, self.read(py, Match::winners).into_iter())
+    }
+
+    /// Deals the next game, once this one is over, and returns it.
+    fn next_game(&self, py: Python<'_>) -> Result<Py<PyAny>> {
+        let mut parts = self.0.lock();
+        parts.catch_up(py).next_game()?;
+        let game = games::to_python(py, parts.series.game().clone())?.unbind();
+        let earlier = std::mem::replace(&mut parts.game, game.clone_ref(py));
+        // Letting a game go may call back its weak references.
+        drop(parts);
+        drop(earlier);
+        Ok(game)
+    }
+
+    /// An independent match at the same point.
+    fn copy(&self, py: Python<'_>) -> PyResult<Self> {
+        Self::of(py, self.snapshot(py))
+    }
+
+    fn __copy__(&self, py: Python<'_>) -> PyResult<Self> {
+        self.copy(py)
+    }
+
+    /// The match as a save. It holds every secret, the later deals included.
+    fn to_json(&self, py: Python<'_>) -> Result<String> {
+        let series = self.snapshot(py);
+        Ok(detached(py, || series.to_json())?)
+    }
+
+    /// The match in a save. Every game is played again, so the totals are true.
+    #[classmethod]
+    fn from_json(_class: &Bound<'_, PyType>, text: &Object<'_>) -> Result<Self> {
+        Ok(Self::of(text.py(), load(text, Match::from_json)?)?)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (String,))> {
+        Ok((py.get_type::<Self>().getattr("from_json")?, (self.to_json(py)?,)))
+    }
+
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> bool {
+        self.snapshot(py) == other.snapshot(py)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let (kind, number) = self.read(py, |series| (series.game().kind(), series.game_number()));
+        Ok(format!("<Match of {kind:?} game_number={number} totals={}>", self.totals(py)?.repr()?))
+    }
+}

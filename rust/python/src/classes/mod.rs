@@ -1,0 +1,23 @@
+//! The classes and functions that Python sees. Each file uses only those above it.
+
+mod shared_game;
+
+mod game_class;
+
+pub mod games;
+
+pub mod files;
+
+pub mod words;
+
+pub mod bots;
+
+pub mod matches;
+
+pub mod table;
+
+pub mod encoder;
+
+pub mod totals;
+
+pub mod runs;

@@ -1,0 +1,185 @@
+//! The native half of `cardrules.simulate` and `cardrules.fuzz`.
+//!
+//! Python drives a run step by step, so that its bots and its progress function are called by
+//! Python itself, on the caller's thread.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use cardrules::{
+    Bot, Error, FuzzTarget, GameKind, Move, Player, Progress, Seed, Step, Stepper, for_kind,
+};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use super::totals::{Counts, Totals};
+use super::{bots, games};
+use crate::convert::arguments::{self, natural_in, seconds};
+use crate::convert::background::Background;
+use crate::convert::errors::Result;
+use crate::convert::{moves, setup};
+use crate::cpython::Object;
+use crate::sync::Lock;
+
+pub const MOST_GAMES: u64 = 1 << 48;
+const MOST_THREADS: u64 = 1024;
+
+/// Which games to play, and how: `cardrules._runs.Run`.
+#[derive(FromPyObject)]
+pub struct Run<'py>(u64, u64, Object<'py>, Option<Object<'py>>);
+
+impl Run<'_> {
+    fn read(&self) -> Result<(Range<u64>, Seed, usize)> {
+        let Self(first, games, seed, threads) = self;
+        let threads = match threads {
+            Some(count) => natural_in("threads", count, 1..=MOST_THREADS)? as usize,
+            None => std::thread::available_parallelism().map_or(1, usize::from),
+        };
+        Ok((*first..first.saturating_add(*games), arguments::seed(Some(seed))?, threads))
+    }
+}
+
+/// The number of games that a caller asks for, checked.
+#[pyfunction]
+pub fn game_count(games: &Object<'_>) -> Result<u64> {
+    natural_in("games", games, 1..=MOST_GAMES)
+}
+
+type Steps = Box<dyn FnMut(Option<Move>, &Progress) -> cardrules::Result<Step> + Send>;
+
+enum Work {
+    OnThreads(Background<Counts>),
+    /// With a Python bot. A step may be long if a built-in one searches.
+    InSteps {
+        steps: Steps,
+        may_search: bool,
+    },
+}
+
+/// A run in progress.
+#[pyclass(module = "cardrules._native", frozen)]
+pub struct Job {
+    progress: Arc<Progress>,
+    /// It is taken out for each step, and put back unless the run has ended.
+    work: Lock<Option<Work>>,
+}
+
+impl Job {
+    fn on_threads(
+        work: impl FnOnce(&Progress) -> cardrules::Result<Counts> + Send + 'static,
+    ) -> Result<Self> {
+        let progress = Arc::default();
+        let work = Work::OnThreads(Background::start(Arc::clone(&progress), work)?);
+        Ok(Self { progress, work: Lock::new(Some(work)) })
+    }
+}
+
+#[pymethods]
+impl Job {
+    /// Goes on for a moment, given the answer to the last question. It returns the `Totals` at the
+    /// end, a sample and a seat when a Python bot is to move, and otherwise `None`.
+    fn step<'py>(
+        &self,
+        py: Python<'py>,
+        answer: Option<&Object<'py>>,
+    ) -> Result<Option<Object<'py>>> {
+        let answer = answer.map(moves::extract).transpose()?;
+        let work = self.work.lock().take().filter(|_| !self.progress.is_cancelled());
+        let totals = |counts| Ok(Some(Totals(counts).into_bound_py_any(py)?));
+        let (work, question) = match work.ok_or_else(|| Error::State("the run has ended".into()))? {
+            Work::OnThreads(mut work) => match work.poll(py)? {
+                Some(counts) => return totals(counts),
+                None => (Work::OnThreads(work), None),
+            },
+            Work::InSteps { mut steps, may_search } => {
+                let advance = move |progress: &Progress| Ok((steps(answer, progress)?, steps));
+                let (step, steps) = if may_search {
+                    Background::start(Arc::clone(&self.progress), advance)?.wait(py)?
+                } else {
+                    advance(&self.progress)?
+                };
+                let question = match step {
+                    Step::Done(tally) => return totals(Counts::Simulation(tally)),
+                    Step::Question(sample, seat) => Some((games::to_python(py, *sample)?, seat)),
+                    Step::Pause => None,
+                };
+                (Work::InSteps { steps, may_search }, question)
+            }
+        };
+        *self.work.lock() = Some(work);
+        Ok(question.map(|question| question.into_bound_py_any(py)).transpose()?)
+    }
+
+    #[getter]
+    fn games_done(&self) -> u64 {
+        self.progress.done()
+    }
+
+    fn cancel(&self) {
+        self.progress.cancel();
+    }
+}
+
+/// A built-in bot's name and playouts, or `None` for a Python bot.
+type Seated<'py> = Option<(Object<'py>, Option<Object<'py>>)>;
+
+/// Starts playing whole games: one job or, with Python bots, one for each thread asked for.
+#[pyfunction]
+pub fn simulate<'py>(
+    game: &Object<'py>,
+    players: Option<&Object<'py>>,
+    options: &Bound<'py, PyDict>,
+    bots: Option<Vec<Seated<'py>>>,
+    run: Run<'py>,
+) -> Result<Vec<Job>> {
+    let player = |seated: &Seated<'py>| match seated {
+        Some((name, playouts)) => bots::extract(name, playouts.as_ref()).map(Player::Bot),
+        None => Ok(Player::Caller),
+    };
+    let given = bots.map(|bots| bots.iter().map(player).collect::<Result<Vec<_>>>()).transpose()?;
+    for_kind!(games::kind(game)?, P => {
+        let config = setup::config::<P>(setup::players::<P>(players)?, Some(options))?;
+        let players = given.unwrap_or_else(|| vec![Player::Bot(Bot::Random); config.players()]);
+        let (games, seed, threads) = run.read()?;
+        if !players.contains(&Player::Caller) {
+            let job = Job::on_threads(move |progress| {
+                cardrules::simulate(config, &players, games, seed, threads, progress).map(Counts::Simulation)
+            });
+            return Ok(vec![job?]);
+        }
+        let may_search = players.iter().any(|player| matches!(player, Player::Bot(Bot::Search { .. })));
+        let count = games.end - games.start;
+        let jobs = if run.3.is_some() { count.clamp(1, threads as u64) } else { 1 };
+        let first_of = |job| games.start + count * job / jobs;
+        (0..jobs).map(|job| {
+            let mut stepper = Stepper::new(config, players.clone(), first_of(job)..first_of(job + 1), seed)?;
+            let steps: Steps = Box::new(move |answer, progress| stepper.step(answer, progress));
+            let work = Lock::new(Some(Work::InSteps { steps, may_search }));
+            Ok(Job { progress: Arc::default(), work })
+        }).collect()
+    })
+}
+
+/// Starts fuzzing the game of this class, or with none all of them.
+#[pyfunction]
+pub fn fuzz(game: Option<&Object<'_>>, time: Option<&Object<'_>>, run: Run<'_>) -> Result<Job> {
+    let kinds =
+        game.map(games::kind).transpose()?.map_or(GameKind::ALL.to_vec(), |kind| vec![kind]);
+    let targets: Vec<_> =
+        kinds.into_iter().map(|kind| for_kind!(kind, P => FuzzTarget::of::<P>())).collect();
+    let deadline = match time.map(|time| seconds("seconds", time)).transpose()? {
+        Some(time) if time > 0.0 && time < 1e9 => {
+            Some(Instant::now() + Duration::from_secs_f64(time))
+        }
+        Some(_) => {
+            return Err(Error::Setup("seconds must be above 0 and below a billion".into()).into());
+        }
+        None => None,
+    };
+    let (games, seed, threads) = run.read()?;
+    Job::on_threads(move |progress| {
+        cardrules::fuzz(&targets, games, deadline, seed, threads, progress).map(Counts::Fuzz)
+    })
+}

@@ -1,0 +1,154 @@
+//! Python arguments as the core's types, with errors that name the value and what is allowed.
+
+use std::ops::RangeInclusive;
+
+use cardrules::{Error, Narrator, Seed};
+use pyo3::exceptions::{PyOverflowError, PyTypeError};
+use pyo3::prelude::*;
+use pyo3::types::{
+    PyBool, PyBytes, PyDict, PyFloat, PyFrozenSet, PyInt, PyList, PyMappingProxy, PySet, PyString,
+    PyTuple,
+};
+
+use super::errors::{Result, wrong_class, wrong_type, wrong_value};
+use crate::cpython::{self, Object};
+
+/// An argument for which `None` is not the same as leaving it out.
+pub struct Optional<'py>(pub Option<Object<'py>>);
+
+impl Optional<'_> {
+    pub const OMITTED: Self = Self(None);
+}
+
+impl<'py> FromPyObject<'_, 'py> for Optional<'py> {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        Ok(Self(Some(value.to_owned())))
+    }
+}
+
+/// The int that a value stands for, if it does. A bool is a mistake, not a number.
+pub fn int<'py>(value: &Object<'py>) -> Result<Option<Object<'py>>> {
+    match cpython::index(value) {
+        Ok(int) => Ok(Some(int).filter(|_| !value.is_exact_instance_of::<PyBool>())),
+        Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => Ok(None),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// An int, or `None` for one that is negative or too big.
+#[inline(always)]
+pub fn natural(name: &str, value: &Object<'_>) -> Result<Option<usize>> {
+    if value.is_exact_instance_of::<PyInt>() {
+        Ok(to_natural(value))
+    } else {
+        unusual_natural(name, value)
+    }
+}
+
+#[inline(always)]
+fn to_natural<T: TryFrom<i64>>(int: &Object<'_>) -> Option<T> {
+    // CPython converts to a signed number much faster than to an unsigned one.
+    int.extract::<i64>().ok()?.try_into().ok()
+}
+
+#[cold]
+fn unusual_natural(name: &str, value: &Object<'_>) -> Result<Option<usize>> {
+    Ok(to_natural(&int(value)?.ok_or_else(|| wrong_type(name, "an int", value))?))
+}
+
+pub fn natural_in(name: &str, value: &Object<'_>, range: RangeInclusive<u64>) -> Result<u64> {
+    let int = int(value)?.ok_or_else(|| wrong_class(name, "an int", value))?;
+    to_natural(&int).filter(|number| range.contains(number)).ok_or_else(|| {
+        wrong_value(name, &format!("from {} to {}", range.start(), range.end()), value)
+    })
+}
+
+pub fn flag(name: &str, value: &Object<'_>) -> Result<bool> {
+    Ok(value.cast::<PyBool>().map_err(|_| wrong_class(name, "a bool", value))?.is_true())
+}
+
+/// Any real number. One too big for a float is infinite, which every range refuses.
+pub fn seconds(name: &str, value: &Object<'_>) -> Result<f64> {
+    if let Ok(float) = value.cast::<PyFloat>() {
+        return Ok(float.value());
+    }
+    let py = value.py();
+    let is_number = value.is_instance_of::<PyInt>() || is_a(value, "numbers", "Real")?;
+    if !is_number || value.is_exact_instance_of::<PyBool>() {
+        return Err(wrong_class(name, "a number of seconds", value));
+    }
+    match cpython::float(value) {
+        Err(error) if error.is_instance_of::<PyOverflowError>(py) => Ok(f64::INFINITY),
+        float => Ok(float?.extract()?),
+    }
+}
+
+/// `isinstance`, for an abstract class of the standard library.
+fn is_a(value: &Object<'_>, module: &str, name: &str) -> PyResult<bool> {
+    let class = cpython::standard(value.py(), module, name)?;
+    let isinstance = cpython::standard(value.py(), "builtins", "isinstance")?;
+    cpython::call(&isinstance, &[value, &class])?.is_truthy()
+}
+
+pub fn is_mapping(value: &Object<'_>) -> PyResult<bool> {
+    if value.is_instance_of::<PyDict>() || value.is_instance_of::<PyMappingProxy>() {
+        return Ok(true);
+    }
+    let is_plainly_not = value.is_instance_of::<PyList>()
+        || value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyInt>();
+    Ok(!is_plainly_not && is_a(value, "collections.abc", "Mapping")?)
+}
+
+/// A mapping's keys and values.
+pub fn entries<'py>(mapping: &Object<'py>) -> PyResult<Vec<(Object<'py>, Object<'py>)>> {
+    cpython::iterate(&cpython::mapping_items(mapping)?)?.map(|item| item?.extract()).collect()
+}
+
+/// The seed given, or else one from the operating system.
+pub fn seed(value: Option<&Object<'_>>) -> Result<Seed> {
+    let Some(value) = value else { return Ok(Seed::from_entropy()?) };
+    if let Some(small) = natural("seed", value)? {
+        return Ok(Seed::from(small as u64));
+    }
+    let bytes = cpython::index(value)?.call_method1("to_bytes", (32, "little"));
+    let bytes = bytes.and_then(|bytes| bytes.extract());
+    bytes.map(Seed::from_le_bytes).map_err(|_| wrong_value("seed", "from 0 to 2**256 - 1", value))
+}
+
+/// The items of an ordered collection. An endless one is refused after `most`.
+pub fn items<'py>(
+    name: &str,
+    allowed: &str,
+    value: &Object<'py>,
+    most: usize,
+) -> Result<Vec<Object<'py>>> {
+    let is_no_list = value.is_instance_of::<PyString>()
+        || value.is_instance_of::<PyBytes>()
+        || value.is_instance_of::<PySet>()
+        || value.is_instance_of::<PyFrozenSet>()
+        || is_mapping(value)?;
+    let iterator = cpython::iterate(value).ok().filter(|_| !is_no_list);
+    let items = iterator.ok_or_else(|| wrong_type(name, allowed, value))?.take(most + 1);
+    match items.collect::<PyResult<Vec<_>>>()? {
+        items if items.len() <= most => Ok(items),
+        _ => {
+            Err(Error::Setup(format!("{name} must be {allowed}, but has over {most} items")).into())
+        }
+    }
+}
+
+pub fn narrator(language: &str, names: Option<&Object<'_>>) -> Result<Narrator> {
+    let names = names
+        .map_or(Ok(Vec::new()), |names| items("names", "a list of str by seat", names, 255))?;
+    let text = |name: &Object<'_>| {
+        if name.is_none() {
+            return Ok(None);
+        }
+        let text = name.cast::<PyString>().map_err(|_| wrong_type("a name", "a str", name))?;
+        Ok(Some(text.to_string_lossy().into_owned()))
+    };
+    Ok(Narrator::new(language.parse()?, names.iter().map(text).collect::<Result<_>>()?))
+}

@@ -1,0 +1,89 @@
+//! Long work on a thread of its own, so that the caller's can see Ctrl-C.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use cardrules::{Error, Progress};
+use pyo3::prelude::*;
+
+use super::errors::Result;
+use super::text;
+use crate::cpython::{Object, check_signals};
+use crate::sync::detached;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// Dropping it before the work is done cancels the work.
+pub struct Background<T> {
+    outcome: Receiver<cardrules::Result<T>>,
+    running: Option<Arc<Progress>>,
+}
+
+impl<T: Send + 'static> Background<T> {
+    pub fn start(
+        progress: Arc<Progress>,
+        work: impl FnOnce(&Progress) -> cardrules::Result<T> + Send + 'static,
+    ) -> Result<Self> {
+        cardrules::build_tables();
+        let ((sender, outcome), running) = (mpsc::channel(), Some(Arc::clone(&progress)));
+        let worker = thread::Builder::new().spawn(move || sender.send(work(&progress)).is_ok());
+        worker.map_err(|error| Error::Setup(format!("cannot start a thread: {error}")))?;
+        Ok(Self { outcome, running })
+    }
+
+    /// The result, if it comes within a moment.
+    pub fn poll(&mut self, py: Python<'_>) -> Result<Option<T>> {
+        let outcome = &mut self.outcome;
+        match detached(py, move || outcome.recv_timeout(POLL_INTERVAL)) {
+            Ok(result) => {
+                self.running = None;
+                Ok(Some(result?))
+            }
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => {
+                Err(Error::Invariant(vec!["the worker thread died".into()]).into())
+            }
+        }
+    }
+
+    /// The result, unless a signal's handler raises first.
+    pub fn wait(mut self, py: Python<'_>) -> Result<T> {
+        loop {
+            if let Some(result) = self.poll(py)? {
+                return Ok(result);
+            }
+            check_signals(py)?;
+        }
+    }
+}
+
+impl<T> Drop for Background<T> {
+    fn drop(&mut self) {
+        self.running.iter().for_each(|progress| progress.cancel());
+    }
+}
+
+/// Does work that is quick for small input, and may take seconds for large.
+pub fn run<T: Send + 'static>(
+    py: Python<'_>,
+    is_long: bool,
+    work: impl FnOnce(&Progress) -> cardrules::Result<T> + Send + 'static,
+) -> Result<T> {
+    if is_long {
+        Background::start(Arc::default(), work)?.wait(py)
+    } else {
+        Ok(detached(py, || work(&Progress::default()))?)
+    }
+}
+
+/// Reads a save or a record.
+pub fn load<T: Send + 'static>(
+    file: &Object<'_>,
+    read: impl FnOnce(&str) -> cardrules::Result<T> + Send + 'static,
+) -> Result<T> {
+    const LONG_FILE: usize = 1 << 18;
+    let text = text::of_file(file)?;
+    run(file.py(), text.len() > LONG_FILE, move |_| read(&text))
+}

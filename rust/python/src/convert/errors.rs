@@ -1,0 +1,136 @@
+//! The core's errors as the exceptions of `cardrules._errors`.
+
+use cardrules::{Error, Refusal};
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyBaseException, PyTypeError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
+
+use super::builder::{plain, shared_text};
+use super::registry;
+use crate::cpython::{self, Object};
+
+/// An error of the core, or one that Python raised. The first can be made without the GIL.
+///
+/// Each is boxed, so that a result fits in registers on the way to success.
+pub enum Failure {
+    Core(Box<Error>),
+    Python(Box<PyErr>),
+}
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl From<Error> for Failure {
+    #[cold]
+    fn from(error: Error) -> Self {
+        Self::Core(error.into())
+    }
+}
+
+impl From<PyErr> for Failure {
+    #[cold]
+    fn from(error: PyErr) -> Self {
+        Self::Python(error.into())
+    }
+}
+
+impl From<Failure> for PyErr {
+    #[cold]
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Python(error) => *error,
+            Failure::Core(error) => Python::attach(|py| {
+                exception(py, *error).map_or_else(|other| other, Self::from_value)
+            }),
+        }
+    }
+}
+
+/// An exception made without its `__init__`, which is Python code.
+fn bare<'py>(
+    py: Python<'py>,
+    class: &str,
+    message: &str,
+    attributes: &[(&str, Object<'py>)],
+) -> PyResult<Object<'py>> {
+    let new = py
+        .get_type::<PyBaseException>()
+        .getattr(shared_text(py, "__new__")?.cast::<PyString>()?)?;
+    let class = registry::class(class)?.class.bind(py);
+    let error = cpython::call(&new, &[class, &PyString::new(py, message)])?;
+    let own = cpython::dict(py)?;
+    attributes.iter().try_for_each(|(name, value)| own.set_item(shared_text(py, name)?, value))?;
+    error.setattr("__dict__", own)?;
+    Ok(error)
+}
+
+fn exception(py: Python<'_>, error: Error) -> PyResult<Object<'_>> {
+    let new = |class, attributes: &[_]| bare(py, class, &error.to_string(), attributes);
+    let setup_error = |faults: &[String]| {
+        let faults = faults.iter().map(|fault| PyString::new(py, fault).into_any());
+        new("SetupError", &[("faults", cpython::tuple(py, faults)?.into_any())])
+    };
+    match &error {
+        Error::Illegal(refusal) => illegal_move(py, refusal),
+        Error::Type(message) => Err(PyTypeError::new_err(message.clone())),
+        Error::Notation(_) => new("NotationError", &[]),
+        Error::Setup(message) => setup_error(std::slice::from_ref(message)),
+        Error::Impossible(faults) => setup_error(faults),
+        Error::Load { line, .. } => new("LoadError", &[("line", line.into_bound_py_any(py)?)]),
+        Error::Invariant(_) => new("InvariantError", &[]),
+        _ => new("CardRulesError", &[]),
+    }
+}
+
+pub fn illegal_move<'py>(py: Python<'py>, refusal: &Refusal) -> PyResult<Object<'py>> {
+    let facts = plain(py, refusal)?;
+    let fact = |name| Ok::<_, PyErr>((name, facts.get_item(shared_text(py, name)?)?));
+    let code = registry::member(py, "RefusalCode", refusal.reason.code.into())?;
+    let [seat, winner, waiting_for, limit] = ["seat", "winner", "waiting_for", "limit"].map(fact);
+    let attributes = [("_facts", facts), ("code", code), seat?, winner?, waiting_for?, limit?];
+    bare(py, "IllegalMove", &refusal.to_string(), &attributes)
+}
+
+/// A value as an error message names it.
+pub fn show(value: &Object<'_>) -> String {
+    let is_container = value.is_instance_of::<PyList>()
+        || value.is_instance_of::<PyTuple>()
+        || value.is_instance_of::<PyDict>();
+    let text = if is_container {
+        // Their reprs can be far larger than they are, so only a little of each is printed.
+        let brief = cpython::standard(value.py(), "reprlib", "repr");
+        brief.and_then(|brief| cpython::call(&brief, &[value]))
+    } else {
+        cpython::repr(value)
+    };
+    // Python refuses to print an int of thousands of digits.
+    let text = text.ok().and_then(|text| text.cast_into::<PyString>().ok());
+    text.map_or_else(|| TOO_BIG.into(), |text| shortened(&text.to_string_lossy()))
+}
+
+const TOO_BIG: &str = "a value too big to print";
+
+fn shortened(text: &str) -> String {
+    let short: String = text.chars().take(90).collect();
+    cardrules::escape_controls(&short) + if short.len() < text.len() { "..." } else { "" }
+}
+
+#[cold]
+pub fn wrong_type(name: &str, allowed: &str, value: &Object<'_>) -> Failure {
+    Error::Type(format!("{name} must be {allowed}, not {}", show(value))).into()
+}
+
+/// The same, for a value that is named by its class because it may be long or secret.
+#[cold]
+pub fn wrong_class(name: &str, allowed: &str, value: &Object<'_>) -> Failure {
+    Error::Type(format!("{name} must be {allowed}, not {}", class_name(&value.get_type()))).into()
+}
+
+pub fn class_name(class: &Bound<'_, PyType>) -> String {
+    class.name().map_or_else(|_| "that".into(), |name| shortened(&name.to_string_lossy()))
+}
+
+#[cold]
+pub fn wrong_value(name: &str, allowed: &str, value: &Object<'_>) -> Failure {
+    Error::Setup(format!("{name} must be {allowed}, not {}", show(value))).into()
+}

@@ -1,0 +1,152 @@
+//! `cardrules.Move`.
+
+use arrayvec::ArrayVec;
+use cardrules::{Error, Move, MoveSink};
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple, PyType};
+
+use super::arguments::{items, narrator, natural};
+use super::errors::{Result, show, wrong_type};
+use super::{card, registry};
+use crate::cpython::{self, Object};
+use crate::sync::Cached;
+
+/// A move of any game: `Move("column 8s 2")`, or from its parts, `Move("column", ["8s"], 2)`.
+///
+/// Moves are immutable and hashable, and `str(move)` is the notation.
+#[pyclass(name = "Move", module = "cardrules", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyMove(pub Move);
+
+/// The one Python object for each of [`Move::common`].
+#[inline]
+fn objects(py: Python<'_>) -> PyResult<&'static [Py<PyMove>]> {
+    static OBJECTS: Cached<Vec<Py<PyMove>>> = Cached::new();
+    let make = || Move::common().iter().map(|&mv| Py::new(py, PyMove(mv))).collect();
+    OBJECTS.get_or_make(make).map(Vec::as_slice)
+}
+
+pub fn object(py: Python<'_>, mv: Move) -> PyResult<Py<PyMove>> {
+    let objects = objects(py)?;
+    let cached = mv.index().and_then(|index| objects.get(index));
+    cached.map_or_else(|| Py::new(py, PyMove(mv)), |object| Ok(object.clone_ref(py)))
+}
+
+/// A `Move`, or a move's text.
+#[inline(always)]
+pub fn extract(value: &Object<'_>) -> Result<Move> {
+    value.cast_exact::<PyMove>().map_or_else(|_| parse(value), |mv| Ok(mv.get().0))
+}
+
+#[inline(never)]
+fn parse(value: &Object<'_>) -> Result<Move> {
+    let text =
+        value.cast::<PyString>().map_err(|_| wrong_type("a move", "a Move or a str", value))?;
+    Ok(text.to_string_lossy().parse()?)
+}
+
+/// Holds each legal move's [`Move::index`], until the game's lock is free. The longest list is
+/// of 1,000 stakes.
+#[derive(Default)]
+pub struct MoveList(pub ArrayVec<u16, 1024>);
+
+impl MoveSink for MoveList {
+    #[inline(always)]
+    fn one(&mut self, mv: Move) {
+        self.0.push(mv.index().expect("a legal move has an index") as u16);
+    }
+}
+
+/// A new tuple of the moves with these indexes, all of which are common.
+#[inline(never)]
+pub fn tuple<'py>(py: Python<'py>, indexes: &[u16]) -> PyResult<Bound<'py, PyTuple>> {
+    let objects = objects(py)?;
+    cpython::tuple(
+        py,
+        indexes.iter().map(|&index| objects[usize::from(index)].bind(py).clone().into_any()),
+    )
+}
+
+fn from_parts(
+    kind: &Object<'_>,
+    cards: Option<&Object<'_>>,
+    number: Option<&Object<'_>>,
+) -> Result<Move> {
+    let kind =
+        kind.cast::<PyString>().map_err(|_| wrong_type("kind", "a MoveKind or a str", kind))?;
+    let cards =
+        cards.map_or(Ok(Vec::new()), |cards| items("cards", "a list of cards", cards, 52))?;
+    let cards = cards.iter().map(card::extract).collect::<Result<Vec<_>>>()?;
+    let small = |value| -> Result<u16> {
+        let refusal = || {
+            Error::Notation(format!("number must be from 0 to {}, not {}", u16::MAX, show(value)))
+        };
+        Ok(natural("number", value)?
+            .and_then(|number| number.try_into().ok())
+            .ok_or_else(refusal)?)
+    };
+    Ok(Move::from_parts(kind.to_string_lossy().parse()?, &cards, number.map(small).transpose()?)?)
+}
+
+#[pymethods]
+impl PyMove {
+    #[new]
+    #[pyo3(signature = (kind, cards = None, number = None))]
+    fn new(
+        kind: &Object<'_>,
+        cards: Option<&Object<'_>>,
+        number: Option<&Object<'_>>,
+    ) -> Result<Py<Self>> {
+        let mv = match (cards, number) {
+            (None, None) => extract(kind)?,
+            _ => from_parts(kind, cards, number)?,
+        };
+        Ok(object(kind.py(), mv)?)
+    }
+
+    #[classattr]
+    fn __match_args__() -> (&'static str, &'static str, &'static str) {
+        ("kind", "cards", "number")
+    }
+
+    /// The verb.
+    #[getter]
+    fn kind<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        registry::member(py, "MoveKind", self.0.kind().into())
+    }
+
+    /// The cards that the move names, in suit order.
+    #[getter]
+    fn cards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let cards = self
+            .0
+            .cards()
+            .iter()
+            .map(|&card| Ok(card::object(py, card)?.into_bound(py).into_any()));
+        cpython::tuple(py, cards.collect::<PyResult<Vec<_>>>()?.into_iter())
+    }
+
+    /// The centre pile, the column or the chips that the move names, or `None`.
+    #[getter]
+    fn number(&self) -> Option<u16> {
+        self.0.number()
+    }
+
+    /// A label for the move, in English ("en") or Russian ("ru").
+    #[pyo3(signature = (language = "en"))]
+    fn describe(&self, language: &str) -> Result<String> {
+        Ok(narrator(language, None)?.describe(&self.0)?)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Move('{}')", self.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.__str__(),))
+    }
+}

@@ -1,0 +1,87 @@
+//! The arguments that start a game: its players, options, decks or position.
+
+use cardrules::{Config, Deck, Error, Game, Options, Position, read_setup};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+use super::arguments::{self, is_mapping, items, natural};
+use super::errors::{Failure, Result, show, wrong_type};
+use super::{card, json};
+use crate::cpython::Object;
+use crate::sync::detached;
+
+const DEFAULT_PLAYERS: usize = 4;
+
+fn decks(value: &Object<'_>) -> Result<Vec<Deck>> {
+    let deck = |(index, value): (usize, &Object<'_>)| {
+        let name = format!("decks[{index}]");
+        let cards = items(&name, "a list of 52 cards", value, 1000)?;
+        let cards = cards.iter().map(card::extract).collect::<Result<Vec<_>>>();
+        cards.and_then(|cards| Ok(Deck::new(&cards)?)).map_err(|failure| match failure {
+            Failure::Core(why) if matches!(*why, Error::Type(_)) => {
+                Error::Type(format!("{name}: {why}")).into()
+            }
+            Failure::Core(why) => Error::Setup(format!("{name}: {why}")).into(),
+            other => other,
+        })
+    };
+    items("decks", "a list of decks", value, 1000)?.iter().enumerate().map(deck).collect()
+}
+
+/// The number of players, if it is given.
+pub fn players<P: Position>(value: Option<&Object<'_>>) -> Result<Option<usize>> {
+    let count = |value| {
+        natural("players", value)?.ok_or_else(|| Config::<P>::bad_players(&show(value)).into())
+    };
+    value.map(count).transpose()
+}
+
+pub fn config<P: Position>(
+    players: Option<usize>,
+    options: Option<&Bound<'_, PyDict>>,
+) -> Result<Config<P>> {
+    let mut given = serde_json::Map::new();
+    for (name, value) in options.into_iter().flatten() {
+        let name = name.cast::<PyString>().map_err(PyErr::from)?.to_string_lossy().into_owned();
+        let value = json::from_python(&name, &value, json::Cards::Refused).map_err(|failure| {
+            let spec = P::Options::specs().iter().find(|spec| spec.name == name);
+            spec.map_or(failure, |spec| wrong_type(&name, &spec.to_string(), &value))
+        })?;
+        given.insert(name, value);
+    }
+    Ok(Config::new(players.unwrap_or(DEFAULT_PLAYERS), P::Options::from_map(given)?)?)
+}
+
+pub fn new_game<P: Position>(
+    players: Option<&Object<'_>>,
+    seed: Option<&Object<'_>>,
+    decks: Option<&Object<'_>>,
+    options: Option<&Bound<'_, PyDict>>,
+) -> Result<Game<P>> {
+    let config = config(self::players::<P>(players)?, options)?;
+    match (decks, seed) {
+        (None, _) => Ok(Game::from_seed(config, arguments::seed(seed)?)),
+        (Some(decks), None) => Ok(Game::from_decks(config, &self::decks(decks)?)?),
+        _ => {
+            Err(Error::Setup("a deal comes from a seed or from decks: give only one".into()).into())
+        }
+    }
+}
+
+pub fn game_from_position<P: Position>(
+    position: &Object<'_>,
+    players: Option<&Object<'_>>,
+    seed: Option<&Object<'_>>,
+    options: Option<&Bound<'_, PyDict>>,
+) -> Result<Game<P>> {
+    if !is_mapping(position)? {
+        return Err(wrong_type("position", "a dict", position));
+    }
+    let setup = json::from_python("position", position, json::Cards::AsText)?;
+    let listed = setup["seats"].as_array().map(Vec::len).filter(|&seats| seats > 0);
+    let players =
+        self::players::<P>(players)?.or(listed.map(|seats| seats.max(*P::PLAYERS.start())));
+    let config = config(players, options)?;
+    let seed = arguments::seed(seed)?;
+    Ok(detached(position.py(), || Game::from_position(config, &read_setup(&setup)?, seed))?)
+}

@@ -1,0 +1,47 @@
+//! Text that comes as a `str` or as bytes.
+
+use cardrules::{Error, check_file_size, not_text};
+use pyo3::exceptions::PyUnicodeDecodeError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::{PyByteArray, PyBytes, PyString};
+
+use super::errors::{Result, wrong_class};
+use crate::cpython::{self, Object, call, get};
+
+/// The length of bytes or a bytearray.
+pub fn byte_count(value: &Object<'_>) -> Option<usize> {
+    let bytes = value.cast::<PyBytes>().ok().map(|bytes| bytes.as_bytes().len());
+    bytes.or_else(|| value.cast::<PyByteArray>().ok().map(|bytes| bytes.len()))
+}
+
+/// The one place where bytes become text.
+pub fn decode<'py>(bytes: &Object<'py>) -> PyResult<Bound<'py, PyString>> {
+    let encoding = call(&cpython::standard(bytes.py(), "json", "detect_encoding")?, &[bytes])?;
+    Ok(call(&get(bytes, "decode")?, &[&encoding])?.cast_into()?)
+}
+
+/// The text of a save or a record.
+pub fn of_file(value: &Object<'_>) -> Result<PyBackedStr> {
+    let text = match (value.cast::<PyString>(), byte_count(value)) {
+        (Ok(text), _) => text.clone(),
+        (_, Some(bytes)) => {
+            check_file_size(bytes)?;
+            decode(value)
+                .or_else(|error| Err(undecodable(value.py(), error)?.into()) as Result<_>)?
+        }
+        _ => return Err(wrong_class("text", "a str or bytes", value)),
+    };
+    let invalid = |_| Error::Load { line: None, reason: "the text is not valid Unicode".into() };
+    Ok(PyBackedStr::try_from(text).map_err(invalid)?)
+}
+
+fn undecodable(py: Python<'_>, error: PyErr) -> PyResult<Error> {
+    if !error.is_instance_of::<PyUnicodeDecodeError>(py) {
+        return Err(error);
+    }
+    let error = error.value(py);
+    let is_utf8 = get(error, "encoding")?.extract::<&str>()? == "utf-8";
+    let (bytes, start) = (get(error, "object")?, get(error, "start")?.extract()?);
+    Ok(not_text(bytes.extract::<&[u8]>()?.get(..start).filter(|_| is_utf8)))
+}

@@ -1,0 +1,163 @@
+//! Every call into CPython that can run Python code, and the binding's only `unsafe`.
+//!
+//! None of the package's own Python runs under a Rust frame, but a caller's can: an `__index__`, a
+//! generator, or a finalizer that an allocation sets off. Before 3.14, a daemon thread that is in
+//! such code at exit is ended by unwinding its stack, and the process aborts when that reaches a
+//! call that Rust takes to be free of unwinding. These calls park the thread instead, as 3.14 does.
+#![allow(unsafe_code)]
+
+use pyo3::ffi::{self, PyObject};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
+
+pub type Object<'py> = Bound<'py, PyAny>;
+
+struct ParkIfUnwound;
+
+impl Drop for ParkIfUnwound {
+    fn drop(&mut self) {
+        loop {
+            std::thread::park();
+        }
+    }
+}
+
+/// Calls a function of the C API as one that may unwind. It must stand in an `unsafe` block.
+macro_rules! guarded {
+    ($function:ident($($argument:expr => $type:ty),*) -> $result:ty) => {{
+        // Hidden, or the optimiser would go by the declaration, which rules unwinding out.
+        let address = std::hint::black_box(ffi::$function as *const ());
+        let function =
+            std::mem::transmute::<*const (), unsafe extern "C-unwind" fn($($type),*) -> $result>(address);
+        let guard = ParkIfUnwound;
+        let result = function($($argument),*);
+        std::mem::forget(guard);
+        result
+    }};
+}
+
+/// Defines safe functions for those of the C API that take objects and return a new reference.
+macro_rules! object_functions {
+    ($($(#[$doc:meta])* $name:ident($first:ident $(, $more:ident)*) = $function:ident;)+) => {$(
+        $(#[$doc])*
+        pub fn $name<'py>($first: &Object<'py> $(, $more: &Object<'py>)*) -> PyResult<Object<'py>> {
+            // SAFETY: the thread is attached, and the function takes any live objects.
+            unsafe {
+                let made = guarded!($function(
+                    $first.as_ptr() => *mut PyObject $(, $more.as_ptr() => *mut PyObject)*
+                ) -> *mut PyObject);
+                Bound::from_owned_ptr_or_err($first.py(), made)
+            }
+        }
+    )+};
+}
+
+object_functions! {
+    /// `operator.index(value)`
+    index(value) = PyNumber_Index;
+    /// `float(value)`
+    float(value) = PyNumber_Float;
+    /// `repr(value)`
+    repr(value) = PyObject_Repr;
+    /// `list(mapping.items())`
+    mapping_items(mapping) = PyMapping_Items;
+    iter(value) = PyObject_GetIter;
+    import(name) = PyImport_Import;
+    attribute(value, name) = PyObject_GetAttr;
+    call_with(function, arguments) = PyObject_CallObject;
+}
+
+pub fn call<'py>(function: &Object<'py>, arguments: &[&Object<'py>]) -> PyResult<Object<'py>> {
+    call_with(function, tuple(function.py(), arguments.iter().copied().cloned())?.as_any())
+}
+
+/// `value.name`
+pub fn get<'py>(value: &Object<'py>, name: &str) -> PyResult<Object<'py>> {
+    attribute(value, &PyString::new(value.py(), name))
+}
+
+/// Something from the standard library.
+pub fn standard<'py>(py: Python<'py>, module: &str, name: &str) -> PyResult<Object<'py>> {
+    get(&import(&PyString::new(py, module))?, name)
+}
+
+/// The items of `iter(value)`.
+pub fn iterate<'py>(
+    value: &Object<'py>,
+) -> PyResult<impl Iterator<Item = PyResult<Object<'py>>> + use<'py>> {
+    let (py, iterator) = (value.py(), iter(value)?);
+    Ok(std::iter::from_fn(move || {
+        // SAFETY: the thread is attached, and `iter` gave an iterator. Null is its end, or an error.
+        let item = unsafe {
+            let item = guarded!(PyIter_Next(iterator.as_ptr() => *mut PyObject) -> *mut PyObject);
+            Bound::from_owned_ptr_or_opt(py, item)
+        };
+        item.map(Ok).or_else(|| PyErr::take(py).map(Err))
+    }))
+}
+
+/// Runs the handlers of any signals that have come.
+pub fn check_signals(py: Python<'_>) -> PyResult<()> {
+    // SAFETY: the thread is attached.
+    let status = unsafe { guarded!(PyErr_CheckSignals() -> std::ffi::c_int) };
+    if status == 0 { Ok(()) } else { Err(PyErr::fetch(py)) }
+}
+
+/// Defines a function that makes a sequence of items that exist already.
+macro_rules! sequence_function {
+    ($name:ident -> $type:ty = $new:ident, $set:ident) => {
+        #[inline]
+        pub fn $name<'py>(
+            py: Python<'py>,
+            mut items: impl ExactSizeIterator<Item = Object<'py>>,
+        ) -> PyResult<Bound<'py, $type>> {
+            let length = items.len() as ffi::Py_ssize_t;
+            // SAFETY: the thread is attached. The sequence is new, and each of its slots is given
+            // a reference of its own before anyone else sees it.
+            unsafe {
+                let made = guarded!($new(length => ffi::Py_ssize_t) -> *mut PyObject);
+                let sequence = Bound::from_owned_ptr_or_err(py, made)?;
+                for at in 0..length {
+                    ffi::$set(made, at, items.next().expect("the length is exact").into_ptr());
+                }
+                Ok(sequence.cast_into_unchecked())
+            }
+        }
+    };
+}
+sequence_function!(tuple -> PyTuple = PyTuple_New, PyTuple_SetItem);
+sequence_function!(list -> PyList = PyList_New, PyList_SetItem);
+
+pub fn dict(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
+    // SAFETY: the thread is attached, and the function returns a new dict.
+    unsafe {
+        let made = guarded!(PyDict_New() -> *mut PyObject);
+        Ok(Bound::from_owned_ptr_or_err(py, made)?.cast_into_unchecked())
+    }
+}
+
+/// An instance of a plain class with slots, made without its `__init__` or its `__setattr__`.
+///
+/// Calling `object.__new__` and `object.__setattr__` instead makes a view MEASURE times slower.
+#[inline]
+pub fn instance<'py>(
+    class: &Bound<'py, PyType>,
+    names: &[Py<PyString>],
+    values: &[Object<'py>],
+) -> PyResult<Object<'py>> {
+    let py = class.py();
+    // SAFETY: the thread is attached. The class is one that `_shapes.py` declared, with no base
+    // in C but `object`, so zeroed memory is an instance whose slots are empty.
+    unsafe {
+        let made = guarded!(PyType_GenericAlloc(
+            class.as_type_ptr() => *mut ffi::PyTypeObject, 0 => ffi::Py_ssize_t
+        ) -> *mut PyObject);
+        let instance = Bound::from_owned_ptr_or_err(py, made)?;
+        for (name, value) in names.iter().zip(values) {
+            if ffi::PyObject_GenericSetAttr(made, name.as_ptr(), value.as_ptr()) != 0 {
+                return Err(PyErr::fetch(py));
+            }
+        }
+        Ok(instance)
+    }
+}
