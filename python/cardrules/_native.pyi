@@ -8,6 +8,13 @@ from cardrules._errors import IllegalMove
 from cardrules._games import Game
 from cardrules.events import Event
 
+__all__ = [
+    "BOT_NAMES", "MAX_FILE_BYTES", "MOST_GAMES", "VERSION", "Card", "CardLottery", "Encoder",
+    "Job", "Match", "Move", "RacingDemon", "Table", "Totals", "arbitrary_game", "bot_move",
+    "check_bot", "describe", "from_either", "from_json", "from_record", "fuzz", "game_classes",
+    "game_count", "option_specs", "phrase", "register", "schema", "simulate", "to_dict",
+]  # fmt: skip
+
 VERSION: str
 MAX_FILE_BYTES: int
 MOST_GAMES: int

@@ -91,9 +91,14 @@ pub type SharedView<P> = View<P, Arc<<P as Position>::Layout>>;
 impl<P: Position> SharedView<P> {
     /// The view of each viewer.
     pub(crate) fn of_each(position: &P, viewers: &[Option<usize>], move_count: usize) -> Vec<Self> {
-        let public = P::IS_LAYOUT_PUBLIC.then(|| Arc::new(position.layout(None)));
+        let mut public = None;
         let view = |&viewer| {
-            let layout = public.clone().unwrap_or_else(|| Arc::new(position.layout(viewer)));
+            let own = || Arc::new(position.layout(viewer));
+            let layout = if P::IS_LAYOUT_PUBLIC {
+                Arc::clone(public.get_or_insert_with(own))
+            } else {
+                own()
+            };
             Self::new(position, viewer, move_count, layout)
         };
         viewers.iter().map(view).collect()

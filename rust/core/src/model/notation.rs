@@ -1,5 +1,6 @@
 //! Reading cards and moves as people type them, in English or Russian.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 
 use strum::VariantArray;
@@ -57,7 +58,13 @@ const CYRILLIC_ES: char = 'с';
 
 /// Lower case, with commas and each run of spaces as one space, and with nothing invisible and no
 /// closing full stop or exclamation mark.
-fn normalise(text: &str) -> String {
+fn normalise(text: &str) -> Cow<'_, str> {
+    let is_word =
+        |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if text.split(' ').all(is_word) {
+        let has_capitals = text.bytes().any(|byte| byte.is_ascii_uppercase());
+        return if has_capitals { text.to_ascii_lowercase().into() } else { text.into() };
+    }
     let mut plain = String::with_capacity(text.len());
     for c in text
         .trim_end_matches(|c| is_blank(c) || matches!(c, '.' | '!'))
@@ -70,7 +77,7 @@ fn normalise(text: &str) -> String {
             plain.push(' ');
         }
     }
-    plain
+    plain.into()
 }
 
 /// Takes one card from the front of normalised text.

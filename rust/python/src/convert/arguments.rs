@@ -12,6 +12,7 @@ use pyo3::types::{
 
 use super::errors::{Result, wrong_class, wrong_type, wrong_value};
 use crate::cpython::{self, Object};
+use crate::sync::Cached;
 
 /// An argument for which `None` is not the same as leaving it out.
 pub struct Optional<'py>(pub Option<Object<'py>>);
@@ -40,11 +41,27 @@ pub fn int<'py>(value: &Object<'py>) -> Result<Option<Object<'py>>> {
 /// An int, or `None` for one that is negative or too big.
 #[inline(always)]
 pub fn natural(name: &str, value: &Object<'_>) -> Result<Option<usize>> {
-    if value.is_exact_instance_of::<PyInt>() {
+    if let Some(small) = small_int(value) {
+        Ok(Some(small))
+    } else if value.is_exact_instance_of::<PyInt>() {
         Ok(to_natural(value))
     } else {
         unusual_natural(name, value)
     }
+}
+
+/// The value of one of the small ints that CPython itself keeps, found without calling it.
+///
+/// They lie in an array, so the address gives a guess, which is then checked by identity. In a
+/// Python loop of moves that is worth 7%.
+#[inline(always)]
+fn small_int(value: &Object<'_>) -> Option<usize> {
+    const SPACING: usize = 32;
+    static INTS: Cached<[Py<PyInt>; 256]> = Cached::new();
+    let make = || Ok(std::array::from_fn(|int| PyInt::new(value.py(), int).unbind()));
+    let ints = INTS.get_or_make(make).ok()?;
+    let guess = value.as_ptr().addr().wrapping_sub(ints[0].as_ptr().addr()) / SPACING;
+    ints.get(guess)?.is(value).then_some(guess)
 }
 
 #[inline(always)]

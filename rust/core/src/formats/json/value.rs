@@ -26,6 +26,14 @@ impl<'a> Json<'a> {
         Ok(found.map(|_| (Self(value.trim_ascii_start()), rest)))
     }
 
+    /// The same for well-formed text that starts with a string with no escape, as most parts do.
+    fn split_short(text: &'a str) -> Option<(Self, &'a str)> {
+        let length =
+            text.strip_prefix('"')?.bytes().position(|byte| matches!(byte, b'"' | b'\\'))?;
+        let (value, rest) = text.split_at(length + 2);
+        value.ends_with('"').then_some((Self(value), rest))
+    }
+
     /// For the reader, which hands a value over as its text.
     pub(super) fn already_parsed(text: &'a str) -> Self {
         Self(text)
@@ -51,7 +59,8 @@ impl<'a> Json<'a> {
     fn parts(self) -> impl Iterator<Item = Self> {
         let mut rest = &self.0[1..self.0.len() - 1];
         iter::from_fn(move || {
-            let (part, after) = Self::split_first(rest).ok()??;
+            let (part, after) =
+                Self::split_short(rest).or_else(|| Self::split_first(rest).ok()?)?;
             rest = after.trim_ascii_start().get(1..).unwrap_or_default();
             Some(part)
         })
