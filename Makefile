@@ -41,6 +41,7 @@ test-web: build
 check: build
 	cargo fmt --all --check
 	cargo clippy --quiet --workspace --all-targets -- --deny warnings
+	cargo clippy --quiet --package cardrules --no-default-features -- --deny warnings
 	cargo fmt --manifest-path rust/fuzz/Cargo.toml --check
 	cargo clippy --quiet --manifest-path rust/fuzz/Cargo.toml --target-dir target \
 		--no-default-features -- --deny warnings

@@ -48,13 +48,11 @@ def declare(module: str, name: str, base: type, fields: str, tag: str | None = N
 
 def completes(written: _Class) -> _Class:
     """Gives the declared class of this name all that this one has, and returns the declared one."""
-    declared = _native.register(written)
-    for name, value in vars(written).items():
-        if name not in (*vars(written)["__slots__"], "_abc_impl"):
-            setattr(declared, name, value)
-    for name in _FROM_DATACLASS:
-        if isinstance(vars(declared).get(name), _Pending):
-            delattr(declared, name)
+    declared, attributes = _native.register(written), vars(written)
+    for name in (vars(declared).keys() - attributes.keys()).intersection(_FROM_DATACLASS):
+        delattr(declared, name)
+    for name in attributes.keys() - {*attributes["__slots__"], "_abc_impl"}:
+        setattr(declared, name, attributes[name])
     return declared
 
 

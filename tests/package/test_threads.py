@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import cardrules
-from cardrules import CardLottery, IllegalMove, RacingDemon
+from cardrules import CardLottery, IllegalMove, RacingDemon, Table
 
 
 @pytest.fixture(autouse=True)
@@ -57,3 +57,20 @@ def test_an_argument_may_use_the_game_while_it_is_being_read():
 
     game.play(Seat(), "ready")
     assert game.to_move == (0,)
+
+
+def test_threads_may_share_a_table():
+    table = Table(RacingDemon(4, seed=1, turn_size=1), 0, bots={3: "search"}, bot_delay=0)
+
+    def play(seat):
+        acks = 0
+        for id in range(1, 300):
+            request = {"type": "move", "id": id, "game_number": 1}
+            request["move"] = "ready" if id == 1 else "turn"
+            acks += (seat, {"type": "ack", "id": id}) in table.receive(seat, request, id // 60)
+            Table.from_json(table.to_json())
+        return acks
+
+    with ThreadPoolExecutor(3) as pool:
+        acks = list(pool.map(play, range(3)))
+    assert acks == [sum(mover == seat for mover, _ in table.game.history) for seat in range(3)]

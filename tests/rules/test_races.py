@@ -1,5 +1,6 @@
 """Moves that arrive late, and moves that arrive together."""
 
+import random
 from collections import Counter
 from itertools import permutations
 
@@ -199,3 +200,37 @@ def test_bad_input_plays_none_of_the_moves(moves, seed, error):
     with pytest.raises(error):
         game.play_together(moves, seed=seed)
     assert game.move_count == 0
+
+
+def winner_by_replay(game, seat, move, seen):
+    """Who made the move that last turned this one from legal to wanting a place."""
+    past, winner = game._rewound(seen), None
+    for mover, made in game.history[seen:]:
+        was_legal = past.is_legal(seat, move)
+        past.play(mover, made)
+        if was_legal:
+            code = getattr(past.why_illegal(seat, move), "code", None)
+            is_taken = code in ("no_pile_accepts", "pile_mismatch") and mover != seat
+            winner = mover if is_taken else None
+    return winner
+
+
+def late_claims(seed):
+    chance, game = random.Random(seed), RacingDemon(4, seed=seed, demon_size=26)
+    while not game.is_over and game.move_count < 1500:
+        seat = chance.choice(game.to_move)
+        moves = game.legal_moves(seat)
+        game.play(seat, moves[-1] if chance.random() < 0.7 else chance.choice(moves))
+        if game.move_count % 5 == 0:
+            for top in game.view().seats[seat].waste[-1:]:
+                move = f"centre {top.card}{chance.choice(['', '', ' 1'])}"
+                seen = chance.choice([0, chance.randrange(game.move_count)])
+                refusal = game.why_illegal(seat, move, seen=seen)
+                if refusal and refusal.code in ("lost_race", "no_pile_accepts", "pile_mismatch"):
+                    yield refusal.winner, winner_by_replay(game, seat, move, seen)
+
+
+def test_the_winner_of_a_race_is_found_however_long_ago():
+    found, replayed = zip(*(claim for seed in range(12) for claim in late_claims(seed)), strict=True)
+    assert found == replayed
+    assert len(set(found)) > 2

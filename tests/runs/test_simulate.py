@@ -1,11 +1,13 @@
 import multiprocessing
 import random
 import signal
+import sqlite3
 import statistics
 import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
 from math import inf
 
 import pytest
@@ -177,6 +179,29 @@ def test_a_python_bot_sees_only_samples():
     first_reveals = [view.hand for view in shown if view.phase == "reveal"][:4]
     assert len(set(first_reveals)) == 4
     assert {view.move_count for view in shown} == {0}
+
+
+def test_a_python_bot_runs_on_the_callers_thread():
+    class Booked:
+        def choose(self, game, seat):
+            [(place,)] = book.execute("select 0")
+            return game.legal_moves(seat)[place]
+
+    with closing(sqlite3.connect(":memory:")) as book:
+        for threads in (None, 1):
+            assert simulate(CardLottery, 3, bots=[Booked(), "search"], threads=threads).games == 3
+
+
+def test_python_bots_on_several_threads_run_together_and_stop_at_an_error():
+    barrier = threading.Barrier(3)
+
+    class Sociable:
+        def choose(self, game, seat):
+            barrier.wait(60)
+            return 1 / 0
+
+    with pytest.raises(ZeroDivisionError):
+        simulate(RacingDemon, 10**12, bots=[Sociable()], threads=3)
 
 
 def test_a_python_bot_that_never_advances_has_its_game_stopped():

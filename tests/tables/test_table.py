@@ -1,6 +1,7 @@
 """Requests, answers and news at a table."""
 
 import json
+import pickle
 from collections import Counter
 
 import pytest
@@ -41,6 +42,37 @@ def test_with_views_the_events_come_with_the_view():
     table = Table(CardLottery.from_position({"phase": "deal"}, 3), 0, with_views=True)
     for seat, message in table.receive(0, {**TURN, "move": "deal"}, 1)[:-1]:
         assert message["view"] == table.game.view(seat).to_dict()
+
+
+def test_a_crowds_views_share_what_is_public():
+    table = Table(RacingDemon(255, seed=1), 0, with_views=True)
+    views = [message["view"] for _, message in table.receive(0, {**TURN, "move": "ready"}, 1)[:-1]]
+    assert len({id(view["seats"]) for view in views}) == 1
+    assert [views[seat] for seat in (0, 7)] == [table.game.view(seat).to_dict() for seat in (0, 7)]
+
+
+def test_as_text_those_who_saw_the_same_share_one_string():
+    table = Table(contest(), 0, as_text=True)
+    (_, mover), (_, other), (_, watcher), ack = table.receive(0, json.dumps(TURN), 1)
+    assert (other is watcher, ack) == (True, (0, '{"type":"ack","id":1}'))
+    assert json.loads(mover) == Table(contest(), 0).receive(0, TURN, 1)[0][1]
+
+
+def test_a_restored_table_keeps_its_form_of_messages_unless_told():
+    plain, text = (Table(contest(), 0, as_text=as_text) for as_text in (False, True))
+    tables = [
+        Table.from_json(text.to_json()),
+        pickle.loads(pickle.dumps(text)),
+        Table.from_json(plain.to_json(), as_text=True),
+        Table.from_json(text.to_json(), as_text=False),
+    ]
+    assert [type(table.receive(0, TURN, 1)[0][1]) for table in tables] == [str, str, str, dict]
+
+
+@pytest.mark.parametrize("form", [dict, json.dumps])
+def test_whole_numbers_may_be_written_as_floats(form):
+    request = form({**TURN, "id": 1.0, "game_number": 1e0, "seen": 0.0})
+    assert Table(contest(), 0).receive(0, request, 1)[-1] == (0, {"type": "ack", "id": 1})
 
 
 def test_a_refusal_goes_to_the_sender_alone_with_the_facts():
@@ -187,6 +219,8 @@ def test_a_spectator_can_only_watch():
         ({**TURN, "id": True}, "malformed", "id must be a whole number"),
         ({**TURN, "id": 2**53}, "malformed", "id must be a whole number"),
         (json.dumps({**TURN, "seen": float("nan")}), "malformed", "seen must be"),
+        (json.dumps(TURN)[:-1] + ', "move": "out"}', "malformed", "'move' is given twice"),
+        ({**TURN, "id": 1.5}, "malformed", "id must be a whole number"),
         ({**TURN, "move": 7}, "malformed", "move must be a string"),
         ({**TURN, "move": "fly Ah"}, "malformed", "fly"),
         ({**TURN, "move": "turn \ud800"}, "malformed", ""),
@@ -195,7 +229,7 @@ def test_a_spectator_can_only_watch():
         (json.dumps(TURN) + " " * 1000, "too_large", "1024 bytes"),
         ("ж" * 600, "too_large", "1024 bytes"),
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_a_bad_message_is_refused_and_changes_nothing(message, code, words):
     table = Table(contest(), 0, bots={1: "greedy"})
@@ -311,6 +345,7 @@ class TestWindow:
         ({"max_shifts": -1}, SetupError, "max_shifts must be"),
         ({"seed": "x"}, TypeError, "seed must be an int"),
         ({"with_views": 1}, TypeError, "with_views must be a bool"),
+        ({"as_text": "yes"}, TypeError, "as_text must be a bool"),
         ({"bots": ["greedy"]}, TypeError, "bots must be a dict"),
         ({"bots": {2: "greedy"}}, SetupError, "a seat in bots must be from 0 to 1, not 2"),
         ({"bots": {0: "clever"}}, SetupError, "unknown bot 'clever'"),

@@ -22,6 +22,12 @@ def test_every_call_returns_what_it_did(scene):
     follow(Stage(opening), lines)
 
 
+@pytest.mark.parametrize("scene", [scene for scene in SCENES if "table" in SCENES[scene][0]])
+def test_the_same_messages_come_as_text(scene):
+    opening, *lines = read(FOLDER / f"{scene}.jsonl.xz")
+    follow(Stage(opening, as_text=True), lines)
+
+
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_save_goes_on_as_it_did(scene):
     opening, *lines = read(FOLDER / f"{scene}.jsonl.xz")

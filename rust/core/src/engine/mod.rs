@@ -22,8 +22,10 @@ pub(crate) use move_sink::{Count, Nth};
 pub use observation::{Features, Learnable};
 pub use options::{Allowed, OptionSpec, Options};
 pub(crate) use options::{OptionValue, options, word_option};
+pub(crate) use position::pick_in_order;
+#[cfg(feature = "runs")]
+pub(crate) use position::winners_of;
 pub use position::{Movers, Position};
-pub(crate) use position::{pick_in_order, winners_of};
 pub use progress::Progress;
 pub use replay::News;
 pub(crate) use replay::replay;

@@ -1,0 +1,28 @@
+"""Programs that must run in a process of their own."""
+
+import subprocess
+import sys
+import textwrap
+
+
+def run(*pieces, timeout=120):
+    """What the program prints. It must end well, and in silence on its standard error."""
+    code = "\n".join(map(textwrap.dedent, pieces))
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=timeout)
+    assert (done.returncode, done.stderr.decode()) == (0, ""), done.stderr.decode()
+    return done.stdout.decode().strip()
+
+
+PEAK = """
+    def peak():
+        with open("/proc/self/status") as status:
+            return next(int(line.split()[1]) << 10 for line in status if line.startswith("VmHWM"))
+
+    def growth(call):
+        with open("/proc/self/clear_refs", "w") as refs:
+            refs.write("5")
+        before = peak()
+        call()
+        return peak() - before
+"""
+"""Defines `growth(call)`: the bytes by which a call raises the process's peak memory, on Linux."""

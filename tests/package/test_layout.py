@@ -1,0 +1,54 @@
+"""Imports run one way, in the core, the binding and the Python package."""
+
+import ast
+import re
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PACKAGE = ROOT / "python" / "cardrules"
+
+
+@pytest.mark.parametrize(
+    ("index", "prefix"),
+    [
+        ("core/src/lib.rs", "crate"),
+        ("python/src/lib.rs", "crate"),
+        ("python/src/convert/mod.rs", "super"),
+        ("python/src/classes/mod.rs", "super"),
+    ],
+)
+def test_each_rust_module_uses_only_those_listed_above_it(index, prefix):
+    index = ROOT / "rust" / index
+    order = re.findall(r"^(?:pub )?mod (\w+);", index.read_text("utf-8"), re.M)
+    assert len(order) > 3
+    for at, module in enumerate(order):
+        for path in [*index.parent.glob(f"{module}.rs"), *index.parent.glob(f"{module}/**/*.rs")]:
+            code = re.sub(r"//.*", "", path.read_text("utf-8"))
+            paths = re.findall(rf"(?<!\$)\b{prefix}::(\w+|\{{[^}}]*)", code)
+            used = {name for found in paths for name in re.findall(r"\w+", found)}
+            # Macros are exported at the root, but belong to the list of games.
+            used = {"games" if re.match("(for|with)_", name) else name for name in used}
+            assert used <= set(order[: at + 1]), path
+
+
+def module_name(path):
+    return ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+        ".__init__"
+    )
+
+
+def test_the_python_modules_import_each_other_in_no_circle():
+    modules = {module_name(path): path for path in PACKAGE.rglob("*.py")}
+    known, graph = {*modules, "cardrules._native"}, {}
+    for name, path in modules.items():
+        imports = [n for n in ast.parse(path.read_bytes()).body if isinstance(n, ast.ImportFrom)]
+        graph[name] = {
+            inner if (inner := f"{node.module}.{alias.name}") in known else node.module
+            for node in imports
+            for alias in node.names
+        }
+    assert "cardrules.views" in graph["cardrules.events"]
+    TopologicalSorter(graph).prepare()
