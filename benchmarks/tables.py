@@ -39,7 +39,10 @@ def script(game: Game, random: Random) -> Script:
 
 def moves_a_second(games: list[Game], scripts: list[Script], window: float, as_text: bool) -> float:
     """Plays every table's game, a move at each in turn, as a server would meet them."""
-    tables = [Table(game, 0, window=window, move_time=1e4, idle_time=1e4) for game in games]
+    tables = [
+        Table(game, 0, window=window, move_time=1e4, idle_time=1e4, as_text=as_text)
+        for game in games
+    ]
     started = time.process_time()
     for turn, requests in enumerate(zip_longest(*scripts)):
         now = turn / 2
@@ -50,9 +53,6 @@ def moves_a_second(games: list[Game], scripts: list[Script], window: float, as_t
             mail = table.receive(seat, text, now, round_trip=0.05)
             while (wake_at := table.wake_at) is not None and wake_at <= now + window:
                 mail += table.tick(wake_at)
-            if as_text:
-                for message in {id(message): message for _, message in mail}.values():
-                    encode(message)
     seconds = time.process_time() - started
     assert [table.game.move_count for table in tables] == [len(each) for each in scripts]
     return sum(map(len, scripts)) / seconds
@@ -78,7 +78,7 @@ def main() -> None:
         rates[kind, window, as_text].append(moves_a_second(*played[kind], window, as_text))
 
     print(f"{machine()}; {arguments.tables} tables; median (range) of {arguments.rounds}\n")
-    print("| Game | Window | Moves a second | With the messages encoded by `json` |")
+    print("| Game | Window | Moves a second, as dicts | As text |")
     print("| --- | --- | --- | --- |")
     for kind, window in ROWS:
         plain, encoded = (spread(rates[kind, window, as_text]) for as_text in (False, True))

@@ -231,6 +231,8 @@ def late_claims(seed):
 
 
 def test_the_winner_of_a_race_is_found_however_long_ago():
-    found, replayed = zip(*(claim for seed in range(12) for claim in late_claims(seed)), strict=True)
+    found, replayed = zip(
+        *(claim for seed in range(12) for claim in late_claims(seed)), strict=True
+    )
     assert found == replayed
     assert len(set(found)) > 2

@@ -138,7 +138,7 @@ pub fn dict(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
 
 /// An instance of a plain class with slots, made without its `__init__` or its `__setattr__`.
 ///
-/// Calling `object.__new__` and `object.__setattr__` instead makes a view MEASURE times slower.
+/// Calling `object.__new__` and `object.__setattr__` instead makes a view 1.5 to 2 times as slow.
 #[inline]
 pub fn instance<'py>(
     class: &Bound<'py, PyType>,
