@@ -10,14 +10,31 @@ import subprocess
 import sys
 import textwrap
 from collections.abc import Iterator
+from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
 from pathlib import Path
 from typing import Any
-
-from cardrules import _native
 
 Schema = dict[str, Any]
 
 PACKAGE = Path(__file__).parent.parent / "python" / "cardrules"
+
+
+def load_native() -> Any:
+    """A script leaves the package alone, since it may not import until its files are written."""
+    if __name__ != "__main__":
+        return import_module("cardrules._native")
+    spec = PathFinder.find_spec("cardrules._native", [str(PACKAGE)])
+    if spec is None or spec.loader is None:
+        sys.exit("the native module is not built: run `make generate`")
+    native = module_from_spec(spec)
+    spec.loader.exec_module(native)
+    return native
+
+
+_native = load_native()
+GAMES: dict[str, str] = {name: game.__name__ for name, game in _native.game_classes().items()}
 SCHEMA = json.loads(_native.schema())
 DEFINITIONS: dict[str, Schema] = SCHEMA["$defs"]
 PLAIN_TYPES = {"integer": "int", "boolean": "bool", "string": "str", "null": "None"}
@@ -159,6 +176,10 @@ def module(summary: str, exported: list[str], body: list[str], imports: str = ""
             *body,
         ]
     )
+    return tidied(source)
+
+
+def tidied(source: str) -> str:
     for command in (["check", "--fix-only"], ["format"]):
         ruff = [sys.executable, "-m", "ruff", *command, "-q", "--stdin-filename", "generated.py"]
         source = subprocess.check_output(
@@ -167,11 +188,36 @@ def module(summary: str, exported: list[str], body: list[str], imports: str = ""
     return source
 
 
+def drawings() -> str:
+    """Imports that are spelt out, since a bundler would miss a module that is looked up by name."""
+    stems = {name: name.replace("-", "_") for name in GAMES}
+    owners = {
+        name: stem if (PACKAGE / "_drawing" / f"{stem}.py").exists() else "general"
+        for name, stem in stems.items()
+    }
+
+    def table(function: str) -> str:
+        return "{" + "".join(f"{name!r}: {by}.{function}," for name, by in owners.items()) + "}"
+
+    return module(
+        "How each game is drawn.",
+        [],
+        [
+            f"LINES: dict[str, Callable[[Any, Words], Iterable[str]]] = {table('lines')}",
+            "PICTURES: dict[str, Callable[[Any, Canvas], tuple[float, float]]] = "
+            + table("picture"),
+        ],
+        "from collections.abc import Callable, Iterable\nfrom typing import Any\n"
+        f"from cardrules._drawing import {', '.join(sorted({*owners.values()}))}\n"
+        "from cardrules._drawing.canvas import Canvas\nfrom cardrules._drawing.words import Words",
+    )
+
+
 def generate() -> dict[str, str]:
     """The text of each generated file, by its name in the package."""
     views = reachable(["View"])
     events = [name for name in reachable(["Event"]) if name not in views]
-    games = [game.__name__ for game in _native.game_classes().values()]
+    games = [*GAMES.values()]
     setups = reachable([f"{game}Setup" for game in games])
     keywords = {f"{game}Keywords": f"{game}Options" for game in games}
     enums = f"from cardrules._enums import {', '.join(ENUMS)}"
@@ -194,6 +240,7 @@ def generate() -> dict[str, str]:
             [],
             [*declarations("views", views), *declarations("events", events)],
         ),
+        "_drawing/games.py": drawings(),
         "views.py": module(
             "What one seat sees of a game: the frozen types that `game.view(seat)` is made of.",
             views,

@@ -3,13 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cardrules import Card, _native
-from cardrules.views import CardLotteryView, View
-
-
-def as_held(cards: Iterable[Card]) -> list[Card]:
-    """A hand of the lottery as a player sorts it: by suit, with the ace high."""
-    return sorted(cards, key=lambda card: (card.suit, (card.rank - 2) % 13))
+from cardrules import Card, SetupError, _native
+from cardrules.views import View
 
 
 @dataclass(frozen=True)
@@ -19,6 +14,14 @@ class Words:
 
     def label(self, key: str, count: int = 0) -> str:
         return _native.phrase(f"label-{key}", {"count": count}, self.language, None)
+
+    def label_or_key(self, key: str) -> str:
+        """For a name that the catalogue need not know."""
+        try:
+            return self.label(key)
+        except SetupError:
+            # A bad language is refused by the next phrase.
+            return key.replace("-", " ").capitalize()
 
     def chips(self, count: int) -> str:
         return _native.phrase("label-chips", {"chips": count}, self.language, None)
@@ -30,17 +33,13 @@ class Words:
         return " ".join(card.describe(self.language) for card in cards) or "-"
 
     def title(self, view: View) -> str:
-        return f"{self.label(view.game)}, {self.label('move', view.move_count)}"
+        return f"{self.label_or_key(view.game)}, {self.label('move', view.move_count)}"
 
     def status(self, view: View) -> str:
         return view.describe(self.language, self.names)
 
-    def roles(self, view: View, seat: int) -> str:
+    def roles(self, view: View, seat: int, others: Iterable[str]) -> str:
         """What is special about a seat, in brackets after a space; or nothing."""
-        roles = {"you": seat == view.seat}
-        if isinstance(view, CardLotteryView):
-            roles |= {"dealer": seat == view.options.dealer, "banker": seat == view.options.banker}
-        else:
-            roles["not-ready"] = not view.seats[seat].is_ready
-        text = ", ".join(self.label(role) for role, applies in roles.items() if applies)
+        roles = ["you", *others] if seat == view.seat else others
+        text = ", ".join(map(self.label, roles))
         return f" ({text})" if text else ""
