@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import CardLottery, Move, MoveKind, RacingDemon, bots
-from cardrules._cli import play
-from cardrules._cli.play import reading, seating
+from cardrules._cli import flags, play
+from cardrules._cli.play import habits, reading, seating
 from cardrules._cli.play.catalogue import ENTRIES, LANGUAGES, Catalogue
 from sittings import (
     CARD,
@@ -49,7 +49,8 @@ def test_the_code_and_the_catalogue_have_the_same_keys():
     verbs = set(MoveKind) - {MoveKind.STOP, MoveKind.SHIFT}
     built = {f"move-{verb}" for verb in verbs}
     built |= {f"word-{word}" for word in (*reading.COMMANDS, "yes", "no")}
-    built |= {f"help-{topic}" for topic in (*reading.COMMANDS, *reading.VARIANT_VERBS, "race")}
+    built |= {f"help-{topic}" for topic in (*reading.COMMANDS, *habits.VARIANT_VERBS, "race")}
+    built |= {f"help-{name}" for name, game in flags.GAMES.items() if game not in habits.HABITS}
     asked = set(re.findall(r"""words\(\s*["']([\w-]+)["']""", code)) | built - {"help-help"}
     assert asked - set(ENTRIES) == set()
     assert [key for key in ENTRIES.keys() - asked if f'"{key}"' not in code] == []

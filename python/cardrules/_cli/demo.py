@@ -3,9 +3,12 @@
 import argparse
 import random
 
-from cardrules import CardLottery, Game, RacingDemon
+from cardrules import Game, RacingDemon
 from cardrules._cli import flags
 from cardrules._cli.telling import tell
+
+# A race of more seats is too long to read.
+PLAYERS: dict[type[Game], int] = {RacingDemon: 2}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,8 +19,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     seed, language = arguments.seed, arguments.language
     chance = random.Random(seed)
-    games: list[Game] = [RacingDemon(2, seed=seed), CardLottery(4, seed=seed)]
-    for game in games:
+    for kind in flags.GAMES.values():
+        game = kind(flags.usual_players(kind, PLAYERS.get(kind, 4)), seed=seed)
         print(game.view().to_text(language), end="\n\n")
         while not game.is_over:
             seat = chance.choice(game.to_move)

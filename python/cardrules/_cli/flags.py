@@ -40,12 +40,19 @@ def add_table(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def usual_players(game: type[Game], wanted: int = 4) -> int:
+    """The nearest number that the game allows."""
+    fewest, most, _ = _native.option_specs(game)
+    return min(max(wanted, fewest), most)
+
+
 def table(
-    arguments: argparse.Namespace, usual_players: int
+    arguments: argparse.Namespace, implied_players: int | None
 ) -> tuple[type[Game], int, dict[str, Any]]:
     """The game's class, the number of players and the options, which are known to make a game."""
-    players = usual_players if arguments.players is None else arguments.players
-    game = GAMES[arguments.game]
+    game, players = GAMES[arguments.game], arguments.players
+    if players is None:
+        players = implied_players or usual_players(game)
     specs = {spec["name"]: spec for spec in _native.option_specs(game)[2]}
     options: dict[str, Any] = {}
     for option in arguments.option:

@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     bots = arguments.bots
-    game, players, options = flags.table(arguments, usual_players=len(bots) if bots else 4)
+    game, players, options = flags.table(arguments, implied_players=len(bots) if bots else None)
     started = time.perf_counter()
     with progress_bar(arguments.games) as progress:
         result = simulate(

@@ -19,7 +19,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     named = len(arguments.bots or ())
-    kind, players, options = flags.table(arguments, usual_players=named + 1 if named > 1 else 4)
+    kind, players, options = flags.table(
+        arguments, implied_players=named + 1 if named > 1 else None
+    )
     game = kind(players, seed=arguments.seed, **options)
     chosen = seating.usual(arguments.seed).with_flags(arguments, players)
     return play(game, chosen, Saves(game), arguments.step)

@@ -4,15 +4,11 @@ import difflib
 import re
 from collections.abc import Sequence
 
-from cardrules import Card, Game, Move, MoveKind, NotationError, Phase, RacingDemon
+from cardrules import Card, Game, Move, NotationError
 from cardrules._cli.play.catalogue import ENTRIES, Catalogue
+from cardrules._cli.play.habits import habits_of, parse
 
 COMMANDS = ("hint", "undo", "wait", "table", "save", "quit", "help")
-RACE_VERBS = ("centre", "column", "turn", "out", "ready")
-LOTTERY_VERBS = ("stake", "deal", "reveal", "lead")
-VARIANT_VERBS = {"beating": ("beat", "undercut", "take"), "tricks": ("follow", "pass", "discard")}
-# What a person who types only a card has most likely tried to do.
-LIKELY_VERBS = {Phase.RACE: "centre", Phase.ANSWER: "beat", Phase.FOLLOW: "follow"}
 
 
 class Mistake(Exception):
@@ -30,50 +26,34 @@ def command(line: str) -> tuple[str | None, str]:
     return (name, "".join(rest)) if name == "save" or (name and not rest) else (None, "")
 
 
-def verbs(game: Game) -> Sequence[str]:
-    if isinstance(game, RacingDemon):
-        return RACE_VERBS
-    return LOTTERY_VERBS + VARIANT_VERBS[game.options.variant]
-
-
-def numbered(moves: Sequence[Move]) -> dict[str, Move]:
-    """The menu. Stakes have none, so a bare number never has two meanings."""
-    listed = (move for move in moves if move.kind is not MoveKind.STAKE)
-    return {str(number): move for number, move in enumerate(listed, 1)}
-
-
 def read_move(line: str, game: Game, seat: int, words: Catalogue) -> Move:
     """The move that a line means, which may be illegal. Raises `Mistake` if it means none."""
-    menu, phase = numbered(game.legal_moves(seat)), game.view().phase
+    habits = habits_of(game)
+    menu = habits.menu(game.legal_moves(seat))
     if re.fullmatch(r"[-+]?[0-9]+(?:[.,][0-9]+)?[.)]?", line):
-        if phase is Phase.STAKE:
-            if stake := _parse(f"stake {line}"):
+        if habits.takes_stake(game):
+            if stake := parse(f"stake {line}"):
                 return stake
             raise Mistake(words("no-stake", text=_short(line)))
         if move := menu.get(line.rstrip(".)").lstrip("0")):
             return move
         key = "no-item" if menu else "no-choice"
         raise Mistake(words(key, text=_short(line), count=len(menu)))
-    if move := _parse(line) or _labelled(line, verbs(game), words.language):
+    if move := parse(line) or _labelled(line, habits.verbs(game), words.language):
         return move
-    if phase is Phase.RACE and (move := _parse(f"column {line}")):
+    if move := habits.shorthand(line, game):
         return move
-    if lead := _parse(f"lead {line}"):
+    # Any verb that takes one card or two would serve to read them.
+    if lead := parse(f"lead {line}"):
         fitting = {number: move for number, move in menu.items() if move.cards == lead.cards}
         if len(fitting) > 1:
             items = (f"{n}) {move.describe(words.language)}" for n, move in fitting.items())
             raise Mistake(words("ambiguous", moves="; ".join(items)))
         if fitting:
             return fitting.popitem()[1]
-        return _parse(f"{LIKELY_VERBS.get(phase, 'lead')} {line}") or lead
+        if move := habits.attempt(line, game, seat):
+            return move
     raise Mistake(_fault(line, game, words))
-
-
-def _parse(text: str) -> Move | None:
-    try:
-        return Move(text)
-    except NotationError:
-        return None
 
 
 def _labelled(line: str, kinds: Sequence[str], language: str) -> Move | None:
@@ -83,7 +63,7 @@ def _labelled(line: str, kinds: Sequence[str], language: str) -> Move | None:
         return [part for part in text.casefold().replace(":", " ").split() if not _is_card(part)]
 
     parts = " ".join(part for part in line.split() if _is_card(part) or part.isdigit())
-    moves = filter(None, (_parse(f"{kind} {parts}") for kind in kinds))
+    moves = filter(None, (parse(f"{kind} {parts}") for kind in kinds))
     return next((move for move in moves if prose(move.describe(language)) == prose(line)), None)
 
 
@@ -101,7 +81,7 @@ def _short(text: str) -> str:
 
 def _verb(text: str) -> Move | None:
     """A move with this verb, in any spelling that notation knows."""
-    moves = (_parse(text + parts) for parts in ("", " 2h", " 2h 0", " 1"))
+    moves = (parse(text + parts) for parts in ("", " 2h", " 2h 0", " 1"))
     return next(filter(None, moves), None)
 
 
@@ -115,7 +95,8 @@ def _fault(line: str, game: Game, words: Catalogue) -> str:
             if move.cards and wrong:
                 return f"{words('bad-card', text=_short(wrong[0]))} {words('card-form')}"
             return words("bad-parts", example=words(f"move-{move.kind}"))
-    keys = [f"word-{name}" for name in COMMANDS] + [f"move-{verb}" for verb in verbs(game)]
+    verbs = habits_of(game).verbs(game)
+    keys = [f"word-{name}" for name in COMMANDS] + [f"move-{verb}" for verb in verbs]
     known = [words.first_word(key) for key in keys]
     nearest = difflib.get_close_matches(_short(parts[0]).casefold(), known, n=1)
     if not nearest and len(line) <= 3 and line.isalnum():

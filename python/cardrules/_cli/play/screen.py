@@ -2,37 +2,17 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
-from cardrules import MoveKind, Payment, Phase, events
+from cardrules import Phase, events
 from cardrules._cli.play import reading
-from cardrules._cli.play.catalogue import Catalogue
+from cardrules._cli.play.catalogue import ENTRIES, Catalogue
 from cardrules._cli.play.console import Console
-from cardrules.views import CardLotteryView, View
+from cardrules._cli.play.habits import Habits
+from cardrules.views import View
 
-DRAW_PHASES = (Phase.STAKE, Phase.DEAL, Phase.REVEAL)
 MENU_ROWS = 5
 # Under the table come the menu, a line of keys and the prompt; above it, a few lines of news.
 LINES_BESIDE_TABLE = 8
-
-
-def _is_news(event: events.Event, seat: int) -> bool:
-    """False for what the table or the next event says as well."""
-    match event:
-        case events.Played(move=move):
-            return move.kind not in (MoveKind.READY, MoveKind.REVEAL, MoveKind.TURN)
-        case events.Dealt() | events.Gathered() | events.TurnedUp():
-            return event.seat == seat
-        case events.ChipsPaid():
-            is_own_renewal = event.reason is Payment.RENEWAL and event.source.seat == seat
-            return is_own_renewal or event.reason is Payment.FINE
-        case events.Awaiting() | events.LegalMovesChanged() | events.Ended() | events.Scored():
-            return False
-        case events.SetAside() | events.Beaten():
-            return False
-        case events.PrizeLaid():
-            return event.card is not None
-    return True
 
 
 def _blocks(text: str, width: int) -> list[list[str]]:
@@ -46,24 +26,23 @@ def _blocks(text: str, width: int) -> list[list[str]]:
     return blocks
 
 
-def _ranges(numbers: Iterable[int]) -> str:
-    """Ascending numbers in brief, as in "1-4, 6, 8-20"."""
-    groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    runs = ([number for _, number in group] for _, group in groups)
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
-
-
 class Screen:
-    def __init__(self, console: Console, words: Catalogue, seat: int, players: int) -> None:
-        self._console, self._words, self._seat = console, words, seat
+    def __init__(
+        self, console: Console, words: Catalogue, habits: Habits, seat: int, players: int
+    ) -> None:
+        self._console, self._words, self._habits, self._seat = console, words, habits, seat
         self.names = [words("person" if n == seat else "bot", seat=n) for n in range(players)]
 
     def news(self, of_one_move: Iterable[events.Event], *, was_forced: bool) -> None:
-        told = [event for event in of_one_move if _is_news(event, self._seat)]
+        told = [event for event in of_one_move if self._habits.is_news(event, self._seat)]
         # One move can bring many shifts.
         sentences = [*dict.fromkeys(e.describe(self._words.language, self.names) for e in told)]
         first = told[0] if told else None
-        if was_forced and isinstance(first, events.Played) and first.move.kind is not MoveKind.DEAL:
+        if (
+            was_forced
+            and isinstance(first, events.Played)
+            and not self._habits.is_routine(first.move)
+        ):
             sentences.insert(1, self._words("only-move"))
         self._console.say(" ".join(sentences))
 
@@ -71,10 +50,8 @@ class Screen:
         """The other seats, the middle, then the person's own: the nearest to the prompt."""
         text = view.to_text(self._words.language, self.names)
         title, *body, status = _blocks(text, self._console.width)
-        middle, seats = body[: -view.players], body[-view.players :]
+        middle, seats = self._habits.middle(view, body[: -view.players]), body[-view.players :]
         own, others = seats[self._seat], seats[self._seat + 1 :] + seats[: self._seat]
-        if isinstance(view, CardLotteryView) and view.phase not in DRAW_PHASES:
-            middle = middle[:1]  # The pot, without the prizes, which no longer matter.
         room = self._console.height - LINES_BESIDE_TABLE - sum(map(len, [title, *middle, own]))
         left_out = 0
         while not in_full and others and sum(map(len, others)) > room:
@@ -89,10 +66,9 @@ class Screen:
 
     def menu(self, view: View, default: str | None, *, in_full: bool) -> None:
         moves = [legal.move for legal in view.legal_moves]
-        if isinstance(view, CardLotteryView) and view.phase is Phase.STAKE:
-            amounts = _ranges(move.number or 0 for move in moves)
-            self._console.say(self._words("stakes", slot=view.next_slot, amounts=amounts))
-        elif menu := reading.numbered(moves):
+        if question := self._habits.question(view, self._words):
+            self._console.say(question)
+        elif menu := self._habits.menu(moves):
             language, digits = self._words.language, len(str(len(menu)))
             items = [f"{n:>{digits}}) {move.describe(language)}" for n, move in menu.items()]
             self._grid(items, in_full)
@@ -115,17 +91,13 @@ class Screen:
 
     def help(self, view: View, verbs: Iterable[str]) -> None:
         words = self._words
-        rules = view.options.variant if isinstance(view, CardLotteryView) else "race"
+        if (rules := f"help-{self._habits.topic(view)}") in ENTRIES:
+            self._console.say(words(rules))
         examples = ", ".join(words(f"move-{verb}") for verb in verbs)
-        for text in (
-            words(f"help-{rules}"),
-            words("help-moves"),
-            f"  {examples}",
-            words("card-form"),
-        ):
+        for text in (words("help-moves"), f"  {examples}", words("card-form")):
             self._console.say(text)
         for name in reading.COMMANDS:
-            if name != "help" and (name != "wait" or rules == "race"):
+            if name != "help" and (name != "wait" or self._habits.offers_waiting):
                 self._console.show(
                     f"  {words.first_word(f'word-{name}'):11}{words(f'help-{name}')}"
                 )

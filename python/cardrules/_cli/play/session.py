@@ -2,10 +2,11 @@
 
 import signal
 
-from cardrules import Game, Move, MoveKind, RacingDemon
+from cardrules import Game, Move
 from cardrules._cli.play import reading, turns
 from cardrules._cli.play.catalogue import Catalogue
 from cardrules._cli.play.console import Console, can_print
+from cardrules._cli.play.habits import habits_of
 from cardrules._cli.play.save_dialogue import SaveDialogue
 from cardrules._cli.play.saving import Saves
 from cardrules._cli.play.screen import Screen
@@ -49,14 +50,14 @@ class _Session:
     ) -> None:
         self.game = game
         self._turns, self._console, self._words, self._saves = order, console, words, saves
-        self._seat = order.seating.seat
-        self._screen = Screen(console, words, self._seat, game.players)
+        self._seat, self._habits = order.seating.seat, habits_of(game)
+        self._screen = Screen(console, words, self._habits, self._seat, game.players)
         self._unasked_turns = 0
 
     def play_to_end(self) -> None:
         while not self.game.is_over:
             self._console.check_interrupt()
-            if self._turns.is_decision(self.game) or turns.is_fresh_deal(self.game):
+            if self._turns.is_decision(self.game) or self._habits.is_fresh_deal(self.game):
                 self._prompt()
             else:
                 self._move_unasked(after=turns.last_mover(self.game))
@@ -68,7 +69,7 @@ class _Session:
         if seat != self._seat:
             self._play(seat, self._turns.bot_move(self.game, seat))
         elif move := self._turns.forced_move(self.game):
-            self._unasked_turns += move == turns.TURN
+            self._unasked_turns += self._habits.is_idling(move)
             self._play(seat, move, was_forced=True)
 
     def _play(self, seat: int, move: Move, *, was_forced: bool = False) -> None:
@@ -86,7 +87,7 @@ class _Session:
         self._show_table(in_full=in_full)
         default = self._default()
         label = default.describe(self._words.language) if default else None
-        if turns.is_fresh_deal(self.game):
+        if self._habits.is_fresh_deal(self.game):
             label = self._words("go-on")
         elif not default and self._can_wait():
             label = self._words("wait")
@@ -95,13 +96,9 @@ class _Session:
     def _default(self) -> Move | None:
         """The move that Enter makes."""
         moves = self.game.legal_moves(self._seat)
-        if turns.TURN in moves:
-            return turns.TURN
-        if moves and moves[0].kind is MoveKind.STAKE:
+        if moves and self._habits.takes_stake(self.game):
             return self._turns.hint(self.game)
-        if len(moves) == 1 and not (isinstance(self.game, RacingDemon) and moves[0].cards):
-            return moves[0]
-        return None
+        return self._habits.default(moves)
 
     def _can_wait(self) -> bool:
         return any(seat != self._seat for seat in self.game.to_move)
@@ -128,7 +125,7 @@ class _Session:
             case "table":
                 self._show_choice(in_full=True)
             case "help":
-                self._screen.help(self.game.view(self._seat), reading.verbs(self.game))
+                self._screen.help(self.game.view(self._seat), self._habits.verbs(self.game))
             case "save":
                 self._saves.save(self.game, file)
             case "quit":
@@ -154,7 +151,7 @@ class _Session:
         if self._seat not in self.game.to_move:
             raise reading.Mistake(self._words("no-choice"))
         move = self._turns.hint(self.game)
-        menu = reading.numbered(self.game.legal_moves(self._seat))
+        menu = self._habits.menu(self.game.legal_moves(self._seat))
         number = "".join(f"{number}) " for number, item in menu.items() if item == move)
         self._console.say(self._words("hint", move=number + move.describe(self._words.language)))
 

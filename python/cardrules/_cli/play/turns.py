@@ -6,11 +6,10 @@ just as it would have.
 
 from dataclasses import dataclass
 
-from cardrules import Area, CardLottery, Game, Move, Phase, bots
+from cardrules import Game, Move, bots
+from cardrules._cli.play.habits import habits_of
 from cardrules._cli.play.seating import BOTS, Seating
 from cardrules.events import Played
-
-TURN = Move("turn")
 
 
 def last_mover(game: Game) -> int | None:
@@ -23,14 +22,6 @@ def next_mover(game: Game, after: int | None) -> int:
     """Play goes round to the left, so that all seats in a race move equally often."""
     seats = game.to_move
     return next((seat for seat in seats if after is None or seat > after), seats[0])
-
-
-def is_fresh_deal(game: Game) -> bool:
-    """Whether the lottery's tickets are dealt and no prize is called yet."""
-    if not isinstance(game, CardLottery):
-        return False
-    view = game.view()
-    return view.phase is Phase.REVEAL and view.next_slot == 0
 
 
 @dataclass(frozen=True)
@@ -49,16 +40,7 @@ class Turns:
 
     def forced_move(self, game: Game) -> Move | None:
         """The move to make for the person, who has one; None if there is something to decide."""
-        if self.asks_always:
-            return None
-        seat = self.seating.seat
-        view = game.view(seat)
-        if view.phase is not Phase.RACE:
-            return view.legal_moves[0].move if len(view.legal_moves) == 1 else None
-        # A run that can go to and fro between twins would otherwise stop the game at every turn.
-        sources = {legal.source.area for legal in view.legal_moves if legal.source and legal.cards}
-        is_idle = sources <= {Area.COLUMN} and bots.greedy(0).choose(game, seat) == TURN
-        return TURN if is_idle else None
+        return None if self.asks_always else habits_of(game).forced_move(game, self.seating.seat)
 
     def is_decision(self, game: Game) -> bool:
         is_own = next_mover(game, last_mover(game)) == self.seating.seat
@@ -70,8 +52,7 @@ class Turns:
         while earlier.move_count:
             revealed = earlier.last_move_revealed
             seat, move = earlier.undo()
-            # A card from the person's own hand is news only to the others.
-            is_own_card = isinstance(game, CardLottery) and seat == self.seating.seat and move.cards
+            is_own_card = seat == self.seating.seat and habits_of(game).shows_only_own_cards(move)
             had_look |= revealed and not is_own_card
             if self.is_decision(earlier):
                 return earlier, had_look
