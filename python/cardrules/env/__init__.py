@@ -1,4 +1,4 @@
-"""PettingZoo environments for both games. They need the `rl` extra."""
+"""PettingZoo environments for every game. They need the `rl` extra."""
 
 from typing import Unpack
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import pettingzoo
 
-from cardrules import SetupError
+from cardrules import CardLottery, SetupError
 from cardrules.env._episodes import Observation, _Episodes
 
 
@@ -38,7 +38,8 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
         if move is not None:
             game.play(seat, move)
         elif not game._IS_RACE:
-            raise SetupError("action 0, to wait, is masked: in the lottery a seat must move")
+            where = "the lottery" if isinstance(game, CardLottery) else "this game"
+            raise SetupError(f"action 0, to wait, is masked: in {where} a seat must move")
         is_truncated = self._count_step()
         if seats := game.to_move:
             next_seat = seats[bisect_right(seats, seat) % len(seats)]

@@ -52,7 +52,7 @@ class _Episodes:
         self.game = game(players, **options)
         self.render_mode = render_mode
         self.metadata = {
-            "name": f"{game._NAME.replace('-', '_')}_v0",
+            "name": f"{self.game.view().game.replace('-', '_')}_v0",
             "render_modes": RENDER_MODES,
             "is_parallelizable": False,
         }
