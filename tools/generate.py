@@ -51,6 +51,20 @@ class Suit(StrEnum):
     HEARTS = "h"
     SPADES = "s"
 '''
+OPENING, CLOSING = "# Generated from here by tools/generate.py.\n", "# Generated up to here.\n"
+GAMES_OVERLOAD = """@overload
+def games(
+    game: type[cardrules.{game}], /, *, players: int | range | None = None,
+    until: Phase | End | str | Callable[[cardrules.{game}], object] | None = None,
+    **fixed: Unpack[setups.{game}Keywords],
+) -> st.SearchStrategy[cardrules.{game}]: ...
+"""
+OPTIONS_OVERLOAD = """@overload
+def options(
+    game: type[cardrules.{game}], /, *, players: int | None = None,
+    **fixed: Unpack[setups.{game}Keywords],
+) -> st.SearchStrategy[setups.{game}Keywords]: ...
+"""
 
 
 def references(schema: object) -> list[str]:
@@ -179,13 +193,21 @@ def module(summary: str, exported: list[str], body: list[str], imports: str = ""
     return tidied(source)
 
 
-def tidied(source: str) -> str:
-    for command in (["check", "--fix-only"], ["format"]):
+def tidied(source: str, *, is_linted: bool = True) -> str:
+    for command in [["check", "--fix-only"]] * is_linted + [["format"]]:
         ruff = [sys.executable, "-m", "ruff", *command, "-q", "--stdin-filename", "generated.py"]
         source = subprocess.check_output(
             ruff, input=source, cwd=PACKAGE.parents[1], encoding="utf-8"
         )
     return source
+
+
+def with_each_game(name: str, template: str) -> str:
+    """A file that is written by hand, with its marked part filled in once for each game."""
+    before, rest = (PACKAGE / name).read_text("utf-8").split(OPENING)
+    _, after = rest.split(CLOSING)
+    filling = "".join(template.format(game=game) for game in GAMES.values())
+    return tidied(before + OPENING + filling + CLOSING + after, is_linted=False)
 
 
 def drawings() -> str:
@@ -241,6 +263,8 @@ def generate() -> dict[str, str]:
             [*declarations("views", views), *declarations("events", events)],
         ),
         "_drawing/games.py": drawings(),
+        "testing/_games.py": with_each_game("testing/_games.py", GAMES_OVERLOAD),
+        "testing/_tables.py": with_each_game("testing/_tables.py", OPTIONS_OVERLOAD),
         "views.py": module(
             "What one seat sees of a game: the frozen types that `game.view(seat)` is made of.",
             views,

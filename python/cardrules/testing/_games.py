@@ -6,8 +6,8 @@ from typing import Any, Unpack, overload
 
 from hypothesis import strategies as st
 
-from cardrules import CardLottery, End, Game, Phase, RacingDemon, SetupError, from_record
-from cardrules.setups import CardLotteryKeywords, RacingDemonKeywords
+import cardrules
+from cardrules import End, Game, Phase, SetupError, from_record, setups
 from cardrules.testing._goals import ANY_ROUTE, GOALS, Goal
 from cardrules.testing._search import Search
 from cardrules.testing._tables import GAME_CLASSES, GameClass, Tables, house_rules, one_in
@@ -20,24 +20,26 @@ _LENGTHS = sorted([*range(16)] * 5 + [*range(16, 100), *range(100, 440, 10)] + [
 _SEEDS = st.integers(0, 2**32 - 1)
 
 
+# Generated from here by tools/generate.py.
 @overload
 def games(
-    game: type[RacingDemon],
+    game: type[cardrules.RacingDemon],
     /,
     *,
     players: int | range | None = None,
-    until: Phase | End | str | Callable[[RacingDemon], object] | None = None,
-    **fixed: Unpack[RacingDemonKeywords],
-) -> st.SearchStrategy[RacingDemon]: ...
+    until: Phase | End | str | Callable[[cardrules.RacingDemon], object] | None = None,
+    **fixed: Unpack[setups.RacingDemonKeywords],
+) -> st.SearchStrategy[cardrules.RacingDemon]: ...
 @overload
 def games(
-    game: type[CardLottery],
+    game: type[cardrules.CardLottery],
     /,
     *,
     players: int | range | None = None,
-    until: Phase | End | str | Callable[[CardLottery], object] | None = None,
-    **fixed: Unpack[CardLotteryKeywords],
-) -> st.SearchStrategy[CardLottery]: ...
+    until: Phase | End | str | Callable[[cardrules.CardLottery], object] | None = None,
+    **fixed: Unpack[setups.CardLotteryKeywords],
+) -> st.SearchStrategy[cardrules.CardLottery]: ...
+# Generated up to here.
 @overload
 def games(
     game: GameClass | None = None,
@@ -119,8 +121,9 @@ def _records_until(until: object, tables: Mapping[GameClass, Tables]) -> st.Sear
     goal = _goal(until)
     name = repr(str(until)) if isinstance(until, str) else getattr(until, "__name__", repr(until))
     routes = [route for route in goal.routes if route.game in tables]
+    routes = routes or [route for route in goal.guesses if route.game in tables]
     if not routes:
-        owners = " and ".join(route.game.__name__ for route in goal.routes)
+        owners = " and ".join(route.game.__name__ for route in goal.routes or goal.guesses)
         raise SetupError(f"until={name} belongs to {owners}, which the other arguments rule out")
     searches = [Search(goal, route, tables[route.game]) for route in routes]
     rules = {game: house_rules(each.smallest) for game, each in tables.items()}

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from cardrules import CardRulesError, Game, Move, MoveKind
 from cardrules.testing import _games
-from cardrules.testing._goals import contest
+from cardrules.testing._hints import contest
 from cardrules.testing._moves import illegal_moves, legal_moves, stale_moves
 
 _GameT = TypeVar("_GameT", bound=Game)

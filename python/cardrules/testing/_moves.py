@@ -1,6 +1,6 @@
 """Strategies for moves in a given game. The engine says which are legal, and why not."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations, product
 from typing import TypeAlias
@@ -8,8 +8,9 @@ from typing import TypeAlias
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from cardrules import Card, Game, Move, MoveKind, NotationError, RacingDemon, RefusalCode
-from cardrules.testing._tables import cards, one_in
+from cardrules import Card, Game, Move, MoveKind, NotationError, RefusalCode
+from cardrules.testing._hints import HINTS, Hints
+from cardrules.testing._tables import GAME_NAMES, cards, one_in
 
 SeatMove: TypeAlias = tuple[int, Move]
 
@@ -43,7 +44,7 @@ def illegal_moves(game: Game) -> st.SearchStrategy[tuple[int, Move]]:
 
 def _checked(game: Game) -> Game:
     if not isinstance(game, Game):
-        raise TypeError(f"game must be a RacingDemon or a CardLottery, not {game!r}")
+        raise TypeError(f"game must be a {' or a '.join(GAME_NAMES)}, not {game!r}")
     return game
 
 
@@ -97,8 +98,8 @@ _FORMS = tuple(_forms())
 
 def _attempts(game: Game, seat: int, any_card: Card) -> Iterator[Move]:
     """Every form of move, filled in with what the seat has before it and with one other card."""
-    own_cards, numbers = _within_reach(game, seat)
-    named = sorted({*own_cards, any_card})
+    own_cards, numbers = HINTS.get(type(game), Hints()).within_reach(game, seat)
+    named, numbers = sorted({*own_cards, any_card}), sorted(numbers)
     for form in _FORMS:
         refusal = game.why_illegal(seat, form)
         moves = (
@@ -110,19 +111,3 @@ def _attempts(game: Game, seat: int, any_card: Card) -> Iterator[Move]:
             yield next(moves, form)
         else:
             yield from moves
-
-
-def _within_reach(game: Game, seat: int) -> tuple[Iterable[Card], list[int]]:
-    """The seat's own cards that it can see, and the numbers in use or just beyond."""
-    if isinstance(game, RacingDemon):
-        race = game.view(seat)
-        own = race.seats[seat]
-        showing = [own.demon_top, *own.waste, *(card for column in own.columns for card in column)]
-        piles = {max(len(race.centre) - 1, 0), len(race.centre)}
-        numbers = {*range(len(own.columns) + 1), *piles}
-        return [each.card for each in showing if each], sorted(numbers)
-    lottery = game.view(seat)
-    highest = max((move.number or 0 for move in game.legal_moves(seat)), default=0)
-    most = lottery.options.max_stake
-    staked = {min(prize.chips, most) for prize in lottery.prizes if prize}
-    return lottery.hand + lottery.set_aside, sorted({0, *staked, highest + 1, most, most + 1})

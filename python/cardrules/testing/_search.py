@@ -6,7 +6,8 @@ from functools import cached_property, partial
 from typing import Any
 
 from cardrules import Game
-from cardrules.testing._goals import Goal, Route
+from cardrules.testing._goals import Goal
+from cardrules.testing._hints import Route
 from cardrules.testing._tables import Table, Tables
 from cardrules.testing._walks import BRISK, Style, walk
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import dropwhile
-from typing import Any, TypeAlias, Unpack, overload
+from typing import Any, TypeAlias, Unpack, get_args, overload
 
 from hypothesis import strategies as st
 
-from cardrules import Card, CardLottery, Game, RacingDemon, SetupError, Suit, _native
-from cardrules.setups import CardLotteryKeywords, RacingDemonKeywords
+import cardrules
+from cardrules import Card, Game, SetupError, Suit, _native, setups
 
 GameClass: TypeAlias = type[Game]
 
-GAME_CLASSES = tuple(_native.game_classes().values())
+GAME_CLASSES: tuple[GameClass, ...] = get_args(Game)
+GAME_NAMES = [game.__name__ for game in GAME_CLASSES]
 DECK = [Card(rank, suit) for suit in Suit for rank in range(1, 14)]
 
 
@@ -26,22 +27,24 @@ def decks() -> st.SearchStrategy[list[Card]]:
     return st.permutations(DECK)
 
 
+# Generated from here by tools/generate.py.
 @overload
 def options(
-    game: type[RacingDemon],
+    game: type[cardrules.RacingDemon],
     /,
     *,
     players: int | None = None,
-    **fixed: Unpack[RacingDemonKeywords],
-) -> st.SearchStrategy[RacingDemonKeywords]: ...
+    **fixed: Unpack[setups.RacingDemonKeywords],
+) -> st.SearchStrategy[setups.RacingDemonKeywords]: ...
 @overload
 def options(
-    game: type[CardLottery],
+    game: type[cardrules.CardLottery],
     /,
     *,
     players: int | None = None,
-    **fixed: Unpack[CardLotteryKeywords],
-) -> st.SearchStrategy[CardLotteryKeywords]: ...
+    **fixed: Unpack[setups.CardLotteryKeywords],
+) -> st.SearchStrategy[setups.CardLotteryKeywords]: ...
+# Generated up to here.
 def options(
     game: GameClass, /, *, players: int | None = None, **fixed: Any
 ) -> st.SearchStrategy[Any]:
@@ -107,7 +110,7 @@ class Tables:
     def of(game: GameClass, players: int | range | None, fixed: Mapping[str, Any]) -> "Tables":
         """Raises the engine's own error if it allows no such table."""
         if game not in GAME_CLASSES:
-            raise TypeError(f"game must be the class RacingDemon or CardLottery, not {game!r}")
+            raise TypeError(f"game must be the class {' or '.join(GAME_NAMES)}, not {game!r}")
         for name in fixed.keys() & {"seed", "decks"}:
             raise SetupError(f"{name} is not an option, and cannot be fixed")
         fewest, most, _ = _native.option_specs(game)
