@@ -68,7 +68,8 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=1000)
     parser.add_argument("--rounds", type=int, default=3)
     arguments = parser.parse_args()
-    played = {}
+    played: dict[type[Game], tuple[list[Game], list[list[tuple[int, str]]]]] = {}
+    kind: type[Game]
     for kind in (RacingDemon, CardLottery):
         games: list[Game] = [kind(4, seed=seed) for seed in range(arguments.tables)]
         played[kind] = games, [script(game.copy(), Random(n)) for n, game in enumerate(games)]

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from cardrules import Area, Game, IllegalMove, Move, RacingDemon
 from cardrules.events import Refilled, Transfer
-from cardrules.views import Place, RacingDemonView, View
+from cardrules.views import CardLotteryView, Place, RacingDemonView, View
 
 Screen = dict[str, list[str]]
 """The cards in each place that has any, by the place's label."""
@@ -33,7 +33,7 @@ def draw(view: View) -> Screen:
         for seat, own in enumerate(view.seats):
             piles |= {Place(Area.COLUMN, seat, i): column for i, column in enumerate(own.columns)}
         screen = {label(place): [str(each.card) for each in pile] for place, pile in piles.items()}
-    else:
+    elif isinstance(view, CardLotteryView):
         for seat, known in enumerate(view.seats):
             hand = view.hand if seat == view.seat else known.shown
             screen[label(Place(Area.HAND, seat, None))] = sorted(map(str, hand))
