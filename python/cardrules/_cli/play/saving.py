@@ -35,7 +35,7 @@ class Saves:
     """Remembers the game's own file, which is the only one that may be replaced unasked."""
 
     def __init__(self, game: Game, source: Path | None = None) -> None:
-        self._stem = game._NAME
+        self._stem = game.view().game
         self._path, self._contents = source, _contents(game)
 
     def own_file(self) -> Path | None:
