@@ -171,9 +171,10 @@ impl<'a, P: Position> Trial<'a, P> {
             MoveKind::Lead => Move::Lead(group()),
             MoveKind::Beat => Move::Beat(group()),
             MoveKind::Undercut => Move::Undercut(group()),
-            MoveKind::Follow => Move::Follow(first),
-            MoveKind::Discard => Move::Discard(first),
-            bare => Move::from_parts(bare, &[], None).unwrap_or(Move::Ready),
+            other => [(0, None), (1, None), (0, Some(small)), (1, Some(small))]
+                .into_iter()
+                .find_map(|(cards, number)| Move::from_parts(other, &[first][..cards], number).ok())
+                .unwrap_or(Move::Ready),
         }
     }
 }
