@@ -1,25 +1,27 @@
 //! Any bytes as a record or a save.
 
-use cardrules::{CardLottery, Error, Game, Position, RacingDemon, Result, Stored};
+use cardrules::{AnyGame, Error, Game, Match, Position, Result, Table, for_game};
 
 use crate::checks;
 
 pub fn record(bytes: &[u8]) {
-    load(Stored::from_record(&String::from_utf8_lossy(bytes)));
+    load(AnyGame::from_record(&String::from_utf8_lossy(bytes)));
 }
 
 pub fn save(bytes: &[u8]) {
-    load(Stored::from_json(&String::from_utf8_lossy(bytes)));
+    let text = String::from_utf8_lossy(bytes);
+    load(AnyGame::from_json(&text));
+    load(Match::from_json(&text).map(|series| series.game().clone()));
+    load(Table::from_json(&text, None).map(|table| table.game().clone()));
 }
 
-fn load(stored: Result<Stored>) {
-    let loaded = stored.and_then(|stored| match stored.game() {
-        RacingDemon::NAME => stored.load::<RacingDemon>().map(check),
-        _ => stored.load::<CardLottery>().map(check),
-    });
-    if let Err(error) = loaded {
-        assert!(matches!(error, Error::Load { .. }), "{error:?}");
-        checks::printable(&error);
+fn load(loaded: Result<AnyGame>) {
+    match loaded {
+        Ok(game) => for_game!(game, game => check(game)),
+        Err(error) => {
+            assert!(matches!(error, Error::Load { .. }), "{error:?}");
+            checks::printable(&error);
+        }
     }
 }
 
