@@ -76,6 +76,7 @@ bench: release
 	$(BENCH)/bin/python benchmarks/speed.py
 	$(BENCH)/bin/python benchmarks/frontend.py
 	$(BENCH)/bin/python benchmarks/tables.py
+	$(BENCH)/bin/python benchmarks/client.py
 	$(BENCH)/bin/python benchmarks/fairness.py
 	$(BENCH)/bin/python benchmarks/storage.py
 	$(BENCH)/bin/python benchmarks/strength.py

@@ -1,13 +1,16 @@
 """Two equally quick players, one near and one far, race for a pile at a real table.
 
 A third seat starts the pile. The news travels to each player, who reacts, and the move comes back.
-Every trip varies, and the host knows only the mean of a few earlier round trips.
+Every trip varies, and the host knows only the mean of a few earlier round trips. In the second
+table the card is in the stock, so each player must turn, see it, and react again.
 """
 
 import argparse
+import heapq
 from math import sqrt
 from random import Random
 from statistics import fmean
+from typing import Literal
 
 from cardrules import RacingDemon, Table
 
@@ -17,6 +20,11 @@ PINGS = 5
 CONTEST = RacingDemon.from_position(
     {"seats": [{"demon": [card, None]} for card in ("2h", "2h", "Ah")]}, seed=1
 )
+STOCK = ("Kc", "Kd", "2h")
+IN_THE_STOCK = RacingDemon.from_position(
+    {"seats": [{"stock": STOCK}, {"stock": STOCK}, {"demon": ["Ah", None]}]}, seed=1
+)
+Hold = Literal["all", "centre"]
 
 
 def round_trip(mean: float, random: Random) -> float:
@@ -28,42 +36,64 @@ def reaction(random: Random) -> float:
     return 0.4 * random.lognormvariate(0, 0.2)
 
 
-def far_player_wins(trips: tuple[float, float], window: float, random: Random) -> bool:
-    table = Table(CONTEST, 0, window=window, seed=random.getrandbits(64))
+def far_player_wins(
+    trips: tuple[float, float], window: float, hold: Hold, must_turn: bool, random: Random
+) -> bool:
+    game = IN_THE_STOCK if must_turn else CONTEST
+    table = Table(game, 0, window=window, hold=hold, seed=random.getrandbits(64))
     request = {"type": "move", "id": 1, "game_number": 1}
     table.receive(STARTER, {**request, "move": "centre Ah"}, 0)
     table.tick(window)
-    arrivals = [(window + round_trip(trips[s], random) + reaction(random), s) for s in (NEAR, FAR)]
-    for arrival, seat in sorted(arrivals):
-        measured = fmean(round_trip(trips[seat], random) for _ in range(PINGS))
-        table.receive(
-            seat, {**request, "move": "centre 2h", "seen": 1}, arrival, round_trip=measured
-        )
-    table.tick(max(arrivals)[0] + 1)
-    [_, (winner, _)] = table.game.history
-    return winner == FAR
+    moves = ["turn", "centre 2h"] if must_turn else ["centre 2h"]
+    arrivals = [
+        (window + round_trip(trips[s], random) + reaction(random), s, 0) for s in (NEAR, FAR)
+    ]
+    heapq.heapify(arrivals)
+    while True:
+        if (wake_at := table.wake_at) and (not arrivals or wake_at <= arrivals[0][0]):
+            now, mail = wake_at, table.tick(wake_at)
+        else:
+            now, seat, step = heapq.heappop(arrivals)
+            measured = fmean(round_trip(trips[seat], random) for _ in range(PINGS))
+            sent = {**request, "id": step + 1, "move": moves[step], "seen": 1}
+            mail = table.receive(seat, sent, now, round_trip=measured)
+        for to, message in mail:
+            if to is not None and message["type"] == "ack":
+                if message["id"] == len(moves):
+                    return to == FAR
+                arrival = now + round_trip(trips[to], random) + reaction(random)
+                heapq.heappush(arrivals, (arrival, to, 1))
 
 
-def far_share(trips: tuple[float, float], window: float, contests: int) -> float:
+def far_share(
+    trips: tuple[float, float],
+    window: float,
+    contests: int,
+    hold: Hold = "all",
+    must_turn: bool = False,
+) -> float:
     random = Random(1)
-    return fmean(far_player_wins(trips, window, random) for _ in range(contests))
+    return fmean(far_player_wins(trips, window, hold, must_turn, random) for _ in range(contests))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--contests", type=int, default=20_000)
     contests = parser.parse_args().contests
+
+    def row(near: int, far: int, window: int, *cases: tuple[Hold, bool]) -> None:
+        cells = [f"{near} and {far} ms", f"{window} ms"]
+        for case in cases:
+            share = far_share((near / 1000, far / 1000), window / 1000, contests, *case)
+            cells.append(f"{share:.1%} ± {1.96 * sqrt(share * (1 - share) / contests):.1%}")
+        print(f"| {' | '.join(cells)} |")
+
     print("| Round trips | Window | The far player wins (95% interval) |\n| --- | --- | --- |")
-    for near, far, window in [
-        (20, 120, 0),
-        (20, 120, 150),
-        (40, 240, 0),
-        (40, 240, 150),
-        (40, 240, 300),
-    ]:
-        share = far_share((near / 1000, far / 1000), window / 1000, contests)
-        margin = 1.96 * sqrt(share * (1 - share) / contests)
-        print(f"| {near} and {far} ms | {window} ms | {share:.1%} ± {margin:.1%} |")
+    for case in [(20, 120, 0), (20, 120, 150), (40, 240, 0), (40, 240, 150), (40, 240, 300)]:
+        row(*case, ("all", False))
+    print('\n| Round trips | Window | `hold="all"` | `hold="centre"` |\n| --- | --- | --- | --- |')
+    for case in [(20, 120, 150), (40, 240, 300)]:
+        row(*case, ("all", True), ("centre", True))
 
 
 if __name__ == "__main__":

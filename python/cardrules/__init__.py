@@ -14,6 +14,7 @@ from cardrules._games import CardLottery, Game, RacingDemon
 from cardrules._native import VERSION as _VERSION
 from cardrules._native import (
     Card,
+    Client,
     Match,
     Move,
     Table,
@@ -40,10 +41,10 @@ if TYPE_CHECKING:
 __version__: str = _VERSION
 
 __all__ = [
-    "Area", "Card", "CardLottery", "CardRulesError", "End", "FuzzReport", "Game", "IllegalMove",
-    "InvariantError", "LoadError", "Match", "Move", "MoveKind", "NotationError", "Payment", "Phase",
-    "RacingDemon", "RefusalCode", "SetupError", "SimulationResult", "Suit", "Table",
-    "arbitrary_game", "describe", "from_json", "from_record", "fuzz", "simulate",
+    "Area", "Card", "CardLottery", "CardRulesError", "Client", "End", "FuzzReport", "Game",
+    "IllegalMove", "InvariantError", "LoadError", "Match", "Move", "MoveKind", "NotationError",
+    "Payment", "Phase", "RacingDemon", "RefusalCode", "SetupError", "SimulationResult", "Suit",
+    "Table", "arbitrary_game", "describe", "from_json", "from_record", "fuzz", "simulate",
 ]  # fmt: skip
 
 _LAZY_MODULES = ("bots", "events", "setups", "views")

@@ -1,18 +1,31 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import GenericAlias
-from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, Unpack, final, type_check_only
+from typing import (
+    Any,
+    ClassVar,
+    Generic,
+    Literal,
+    Self,
+    TypeAlias,
+    TypeVar,
+    Unpack,
+    final,
+    type_check_only,
+)
 
 from cardrules import setups, views
 from cardrules._enums import End, MoveKind, Phase, Suit
 from cardrules._errors import IllegalMove
 from cardrules._games import Game
+from cardrules.bots import Bot
 from cardrules.events import Event
 
 __all__ = [
-    "BOT_NAMES", "MAX_FILE_BYTES", "MOST_GAMES", "VERSION", "Card", "CardLottery", "Encoder",
-    "Job", "Match", "Move", "RacingDemon", "Table", "Totals", "arbitrary_game", "bot_move",
-    "check_bot", "describe", "from_either", "from_json", "from_record", "fuzz", "game_classes",
-    "game_count", "option_specs", "phrase", "register", "schema", "simulate", "to_dict",
+    "BOT_NAMES", "MAX_FILE_BYTES", "MOST_GAMES", "VERSION", "Card", "CardLottery", "Client",
+    "Encoder", "Job", "Match", "Move", "RacingDemon", "Table", "Totals", "arbitrary_game",
+    "bot_move", "check_bot", "describe", "from_either", "from_json", "from_record", "fuzz",
+    "game_classes", "game_count", "option_specs", "phrase", "register", "schema", "simulate",
+    "to_dict", "view_after",
 ]  # fmt: skip
 
 VERSION: str
@@ -23,6 +36,7 @@ BOT_NAMES: list[str]
 _Class = TypeVar("_Class", bound=type)
 _Hosted = TypeVar("_Hosted", bound=Game, covariant=True)
 _Mail: TypeAlias = list[tuple[int | None, Any]]
+_Requests: TypeAlias = list[dict[str, Any]]
 _Names: TypeAlias = Sequence[str | None] | None
 _Decks: TypeAlias = Sequence[Sequence[Card | str]] | None
 _Run: TypeAlias = tuple[int, int, int, int | None]
@@ -78,7 +92,6 @@ class Move:
 @type_check_only
 class _Game(Generic[_View, _Options]):
     __hash__: ClassVar[None]  # type: ignore[assignment]
-    _NAME: ClassVar[str]
     _IS_RACE: ClassVar[bool]
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
@@ -241,9 +254,14 @@ class Match(Generic[_Hosted]):
     def is_over(self) -> bool: ...
     @property
     def winners(self) -> tuple[int, ...]: ...
+    @property
+    def metadata(self) -> Mapping[str, Any]:
+        """The host's own JSON data, kept in saves. Assign a dict to change it."""
+    @metadata.setter
+    def metadata(self, value: Mapping[str, Any]) -> None: ...
     def next_game(self) -> _Hosted:
         """Deals the next game, once this one is over, and returns it."""
-    def to_json(self) -> str:
+    def to_json(self, *, brief: bool = False) -> str:
         """The match as a save. It holds every secret, the later deals included."""
     def copy(self) -> Self: ...
     def __copy__(self) -> Self: ...
@@ -256,9 +274,11 @@ class Table(Generic[_Hosted]):
 
     def __new__(
         cls, game: _Hosted | Match[_Hosted], /, now: float, *,
-        bots: Mapping[int, str] | None = None, seed: int | None = None, window: float = 0.0,
-        bot_delay: float = 1.5, move_time: float | None = 60.0, idle_time: float | None = 45.0,
+        bots: Mapping[int, str | Bot] | None = None, seed: int | None = None, window: float = 0.0,
+        bot_delay: float | Mapping[int, float] | Sequence[float] = 1.5,
+        move_time: float | None = 60.0, idle_time: float | None = 45.0,
         max_shifts: int = 3, pause: float = 10.0, with_views: bool = False, as_text: bool = False,
+        hold: Literal["all", "centre"] = "all", suspend_when_empty: bool = False,
     ) -> Self: ...  # fmt: skip
     @classmethod
     def from_json(
@@ -272,6 +292,13 @@ class Table(Generic[_Hosted]):
     @property
     def is_over(self) -> bool: ...
     @property
+    def is_suspended(self) -> bool: ...
+    @property
+    def metadata(self) -> Mapping[str, Any]:
+        """The host's own JSON data, kept in saves. Assign a dict to change it."""
+    @metadata.setter
+    def metadata(self, value: Mapping[str, Any]) -> None: ...
+    @property
     def wake_at(self) -> float | None:
         """When to call `tick`, on the host's clock; None while nothing will happen by itself."""
     def receive(
@@ -282,9 +309,51 @@ class Table(Generic[_Hosted]):
     def join(self, seat: int, now: float) -> _Mail: ...
     def leave(self, seat: int, now: float) -> _Mail: ...
     def stop(self, now: float) -> _Mail: ...
-    def to_json(self) -> str:
+    def suspend(self, now: float) -> _Mail:
+        """Stops every clock, and refuses moves, until `resume`."""
+    def resume(self, now: float) -> _Mail: ...
+    def finish(self, now: float) -> _Mail:
+        """Ends the game and the match. A game whose play has not begun does not count."""
+    def rematch(self, game: Game | Match[Game], /, now: float) -> _Mail:
+        """Once the table is over, plays another game or match with the same seats and settings."""
+    def to_json(self, *, brief: bool = False) -> str:
         """The whole table as a save. It holds every secret."""
     def __class_getitem__(cls, key: Any) -> GenericAlias: ...
+
+@final
+class Client:
+    """One seat's end of a connection to a `Table`. Each call returns the requests to send."""
+
+    def __new__(cls, *, resend_after: float = 1.0) -> Self: ...
+    @property
+    def view(self) -> views.View | None:
+        """The view as the table has confirmed it; None before the first snapshot."""
+    @property
+    def predicted(self) -> views.View | None:
+        """The same with this client's unanswered moves made."""
+    @property
+    def unknown(self) -> tuple[views.Place, ...]:
+        """The places in `predicted` that hold a card which is not known yet."""
+    @property
+    def game_number(self) -> int | None: ...
+    @property
+    def status(self) -> dict[str, Any] | None:
+        """The newest `status` message."""
+    @property
+    def wake_at(self) -> float | None:
+        """When to call `tick`; None while nothing is unanswered."""
+    def take_updates(self) -> list[Event | views.View | dict[str, Any]]:
+        """Each event, `refused` message and view to draw afresh since the last call, in order."""
+    def connect(self, now: float) -> _Requests:
+        """Asks for all that was missed. Call it for each new connection."""
+    def receive(self, message: object, now: float) -> _Requests:
+        """Takes a table's message, as JSON text or parsed. No message raises an error."""
+    def play(self, move: Move | str, now: float) -> _Requests:
+        """Makes a move in `predicted` and sends it, or raises `IllegalMove` and sends nothing."""
+    def stuck(self, now: float, *, withdraw: bool = False) -> _Requests: ...
+    def join(self, now: float) -> _Requests:
+        """Takes the seat back from its bot."""
+    def tick(self, now: float) -> _Requests: ...
 
 def from_json(text: str | bytes) -> Game:
     """The game in a save, whichever it is."""
@@ -323,6 +392,7 @@ class Job:
 
 def register(kind: _Class, /, tag: str | None = None) -> _Class: ...
 def to_dict(shape: object) -> dict[str, Any]: ...
+def view_after(view: _View, events: Iterable[Event | Mapping[str, Any]]) -> _View: ...
 def from_either(text: str | bytes) -> Game: ...
 def game_classes() -> dict[str, type[Game]]: ...
 def option_specs(game: type[Game]) -> tuple[int, int, list[dict[str, Any]]]: ...

@@ -7,14 +7,16 @@ as anyone imports that module or asks for more than a field.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
 from cardrules import _native
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, ClassVar, TypeVar
+    from typing import Any, ClassVar, Self, TypeVar
+
+    from cardrules.events import Event
 
     _Class = TypeVar("_Class", bound=type)
 
@@ -101,6 +103,10 @@ class EventBase(Shape):
 
 class ViewBase(Shape):
     __slots__ = ()
+
+    def after(self, events: Iterable[Event | Mapping[str, Any]]) -> Self:
+        """The view once these events have happened. They must follow on from this one."""
+        return _native.view_after(self, events)
 
     def describe(self: Any, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """A sentence on what the game is waiting for, or on how it ended."""

@@ -26,6 +26,25 @@ def contest(players=2, **options):
     return RacingDemon.from_position(position, seed=1, **options)
 
 
+def blocked(players=2, **options):
+    """A race in which seat 0 has an ace to play, and no other seat can advance."""
+    stuck = {
+        "demon": ["Kc"],
+        "columns": [["2c"], ["2d"], ["2h"], ["2s"]],
+        "stock": ["Ac", "Ad", "5c", "Ah", "As", "5d"],
+    }
+    return RacingDemon.from_position(
+        {"seats": [{**stuck, "demon": ["Ac", "Kc"], "stock": ["Ad"]}, *[stuck] * (players - 1)]},
+        seed=1,
+        **options,
+    )
+
+
+def without_clocks(status):
+    seats = [{**seat, "time_left": None} for seat in status["seats"]]
+    return {**status, "seats": seats, "next_game_in": None, "idle_time_left": None}
+
+
 class Host:
     def __init__(self, game, **settings):
         self.table = Table(game, 0, **{"seed": 1, **settings})
@@ -67,7 +86,7 @@ class Host:
         _, (_, status) = self.table.receive(None, {"type": "sync"}, self.now)
         told = [m for to, m in self.mail if to is None and m["type"] == "status"]
         if told:
-            assert {**told[-1], "next_game_in": None} == {**status, "next_game_in": None}
+            assert without_clocks(told[-1]) == without_clocks(status)
         return status
 
     @property

@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from cardrules import CardLottery, Match, RacingDemon, Table
-from hosting import Host, contest
+from hosting import Host, blocked, contest
 
 SHIFT, STOP = (None, "shift"), (None, "stop")
 
@@ -92,7 +92,7 @@ def test_pestering_cannot_hold_up_the_lottery(pester):
 
 
 def test_when_all_the_people_are_stuck_the_table_shifts():
-    host = Host(contest(3), bots={2: "random"})
+    host = Host(blocked(3), bots={2: "random"})
     host.send(0, "stuck")
     host.play(0, "turn")
     assert [seat["is_stuck"] for seat in host.status["seats"]] == [True, False, False]
@@ -112,7 +112,7 @@ def test_a_seat_that_advances_is_no_longer_stuck():
 
 def test_the_one_who_is_not_stuck_leaving_or_timing_out_brings_the_shift():
     for go in (lambda host: host.call("leave", 1), lambda host: host.wait(10)):
-        host = Host(contest(), move_time=10)
+        host = Host(blocked(), move_time=10)
         host.send(0, "stuck")
         go(host)
         assert host.history[-1] == SHIFT

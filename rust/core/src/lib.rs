@@ -53,11 +53,14 @@ mod runs;
 #[cfg(feature = "schema")]
 mod schema;
 
-pub use bots::BotName;
+pub use bots::{Bot, BotName};
 pub use cards::{Card, Deck, OwnedCard, Seed, Suit};
 pub use engine::{Config, Game, Options, Position, View};
 pub use games::*;
-pub use hosting::{Hosted, Incoming, Mail, Match, Message, Table, TableSettings};
+pub use hosting::{
+    Client, ClientRequest, Hold, Hosted, Incoming, Mail, Match, Message, Table, TableSettings,
+    Update,
+};
 /// Another name for [`EventKind`].
 pub use model::EventKind as What;
 pub use model::{
@@ -77,15 +80,15 @@ pub use runs::{
 pub use schema::schema;
 #[doc(hidden)]
 pub use {
-    bots::Bot,
+    bots::MOST_PLAYOUTS,
     engine::{
-        Allowed, Features, Learnable, Log, MoveSink, Movers, News, OptionSpec, Progress, Quiet,
-        Strategy,
+        Allowed, Features, Fits, Followable, Guess, Learnable, Log, MoveSink, Movers, News,
+        OptionSpec, Progress, Quiet, Strategy,
     },
     formats::{
         LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, not_text, read_setup,
     },
-    hosting::MAX_REQUEST_BYTES,
+    hosting::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, view_after},
     learning::Actions,
     model::{GameEvent, HasSchema, Verdict, escape_controls, quote},
 };

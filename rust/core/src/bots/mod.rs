@@ -2,6 +2,7 @@
 
 mod search;
 
+use std::cmp::Reverse;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,10 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::cards::{FastRng, Seed};
 use crate::engine::{Game, Progress, Strategy};
-use crate::model::{Error, Move, Result, quote, suggestion};
+use crate::model::{Error, LegalMove, Move, Result, quote, suggestion};
+
+/// The largest budget of a search.
+pub const MOST_PLAYOUTS: u32 = 1_000_000_000;
 
 /// A built-in player. Its choices are repeatable, and free to improve between releases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,9 +75,23 @@ impl From<BotName> for Bot {
     }
 }
 
+/// The best rated of a seat's moves that gain ground at once, if it has any.
+pub(crate) fn gaining_move<P: Strategy>(position: &P, seat: usize) -> Option<Move> {
+    let gains = |&mv: &Move| {
+        let LegalMove { source, targets, .. } = position.locate(seat, mv);
+        source.zip(targets.first()).is_some_and(|(source, to)| P::gains_ground(source, to.place))
+    };
+    position
+        .legal_moves(seat)
+        .into_iter()
+        .filter(gains)
+        .min_by_key(|&mv| Reverse(position.rate(seat, mv)))
+}
+
 impl Bot {
     /// The bot's move for a seat. It follows from the seed, from `choices_made`, which should
     /// count up from call to call, and from what the seat knows.
+    #[doc(hidden)]
     pub fn choose<P: Strategy>(
         self,
         game: &Game<P>,

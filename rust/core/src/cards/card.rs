@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 /// A suit. The order is the one in which a pair is printed.
@@ -100,7 +100,7 @@ impl fmt::Debug for Card {
 }
 
 /// A card, with the seat whose deck it comes from. No two on a table are equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct OwnedCard {
     /// The rank and suit.

@@ -1,7 +1,9 @@
 //! All that is written once for every game, and the traits that a game implements.
 
 mod config;
+mod follow;
 mod game;
+mod guess;
 mod history;
 mod log;
 mod move_sink;
@@ -14,8 +16,11 @@ mod strategy;
 mod view;
 
 pub use config::Config;
+pub(crate) use follow::fits;
+pub use follow::{Fits, Followable};
 pub use game::Game;
 pub(crate) use game::Start;
+pub use guess::Guess;
 pub use log::{Log, Quiet};
 pub use move_sink::MoveSink;
 pub(crate) use move_sink::{Count, Nth};

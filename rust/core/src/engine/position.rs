@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 use crate::cards::{Deck, Rng, below};
 use crate::engine::{Config, Count, Log, MoveSink, Nth, Options};
 use crate::model::{
-    End, Entry, GameEvent, HasSchema, LegalMove, Move, Phase, RefusalCode, Result, Transfer,
-    Verdict, require,
+    End, Entry, GameEvent, HasSchema, LegalMove, Move, Phase, Place, RefusalCode, Result, Verdict,
+    require,
 };
 
 /// Who has a legal move, as far as can be told without asking each seat.
@@ -138,10 +138,22 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     #[doc(hidden)]
     fn locate(&self, seat: usize, mv: Move) -> LegalMove;
 
-    /// Whether a transfer is progress in a race, which no later move can take back.
+    /// Whether a card's going from one place to another is progress in a race, which no later move can take back.
     #[doc(hidden)]
-    fn gains_ground(_transfer: &Transfer) -> bool {
+    fn gains_ground(_source: Place, _target: Place) -> bool {
         false
+    }
+
+    /// Whether a seat in a race can reach a move that advances, now or by turning.
+    #[doc(hidden)]
+    fn can_advance(&self, _seat: usize) -> bool {
+        true
+    }
+
+    /// Whether the play has begun, or had when the game ended.
+    #[doc(hidden)]
+    fn has_begun(&self) -> bool {
+        true
     }
 
     /// The one check behind playing a move and asking about it.

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Map;
 
-use crate::engine::Position;
+use crate::engine::{Options, Position};
 use crate::model::{End, LegalMove, Phase};
 
 /// All that one seat, or a spectator, sees of a game.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(bound = "L: Serialize")]
+#[serde(bound(serialize = "L: Serialize", deserialize = "L: Deserialize<'de>"))]
 #[cfg_attr(
     feature = "schema",
     schemars(bound = "P: Position, L: schemars::JsonSchema", rename = "View")
@@ -18,12 +20,14 @@ use crate::model::{End, LegalMove, Phase};
 #[non_exhaustive]
 pub struct View<P: Position, L = <P as Position>::Layout> {
     /// The game's [`Position::NAME`].
+    #[serde(skip_deserializing, default = "name::<P>")]
     pub game: &'static str,
     /// Whose view this is; null for a spectator's.
     pub seat: Option<usize>,
     /// The number of seats.
     pub players: usize,
     /// The house rules.
+    #[serde(deserialize_with = "known_options")]
     pub options: P::Options,
     /// The number of moves made so far: the value to pass as `seen` or `since`.
     pub move_count: usize,
@@ -44,6 +48,48 @@ pub struct View<P: Position, L = <P as Position>::Layout> {
     /// The cards and chips.
     #[serde(flatten)]
     pub layout: L,
+}
+
+fn name<P: Position>() -> &'static str {
+    P::NAME
+}
+
+/// A later release's view may have more.
+fn known_options<'de, O: Options, D: Deserializer<'de>>(from: D) -> Result<O, D::Error> {
+    let mut given = Map::deserialize(from)?;
+    given.retain(|name, _| O::specs().iter().any(|spec| spec.name == *name));
+    O::from_map(given).map_err(D::Error::custom)
+}
+
+/// By hand, since deriving it would ask the same of the position.
+impl<P: Position, L: PartialEq> PartialEq for View<P, L> {
+    fn eq(&self, other: &Self) -> bool {
+        let Self {
+            game: _,
+            seat,
+            players,
+            options,
+            move_count,
+            phase,
+            to_move,
+            legal_moves,
+            scores,
+            is_over,
+            end,
+            winners,
+            layout,
+        } = other;
+        (&self.seat, &self.players, &self.options, &self.move_count, &self.phase, &self.to_move)
+            == (seat, players, options, move_count, phase, to_move)
+            && (
+                &self.legal_moves,
+                &self.scores,
+                &self.is_over,
+                &self.end,
+                &self.winners,
+                &self.layout,
+            ) == (legal_moves, scores, is_over, end, winners, layout)
+    }
 }
 
 impl LegalMove {
@@ -87,6 +133,42 @@ impl<P: Position, L> View<P, L> {
 
 /// A view whose layout may be another viewer's too.
 pub type SharedView<P> = View<P, Arc<<P as Position>::Layout>>;
+
+impl<P: Position> View<P> {
+    pub(crate) fn shared(self) -> SharedView<P> {
+        let Self {
+            game,
+            seat,
+            players,
+            options,
+            move_count,
+            phase,
+            to_move,
+            legal_moves,
+            scores,
+            is_over,
+            end,
+            winners,
+            layout,
+        } = self;
+        let layout = Arc::new(layout);
+        View {
+            game,
+            seat,
+            players,
+            options,
+            move_count,
+            phase,
+            to_move,
+            legal_moves,
+            scores,
+            is_over,
+            end,
+            winners,
+            layout,
+        }
+    }
+}
 
 impl<P: Position> SharedView<P> {
     /// The view of each viewer.

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use serde::Deserializer;
 use serde_json::{Map, Value};
 
-use super::json::{Json, compact};
+use super::json::{Json, JsonFault, compact};
 use super::limits::METADATA;
 use crate::model::{Contents, Error, Metadata, Result};
 
@@ -20,6 +20,13 @@ impl Metadata {
             return Err("metadata must be a JSON object".into());
         }
         Self::copy_of(&mut serde_json::Deserializer::from_str(json.text()))
+    }
+
+    /// That of a save which leaves it out when it is empty.
+    pub(crate) fn read_if_given(json: Option<Json<'_>>) -> Result<Self, JsonFault> {
+        let read =
+            |json: Json<'_>| Self::read(json).map_err(|why| JsonFault::other(why).at(json.text()));
+        json.map_or(Ok(Self::default()), read)
     }
 
     fn copy_of<'de>(

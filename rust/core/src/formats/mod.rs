@@ -4,6 +4,7 @@
 mod bytes;
 mod file;
 mod json;
+mod lenient;
 mod limits;
 mod metadata;
 mod record;
@@ -12,7 +13,8 @@ mod stored;
 
 pub use bytes::not_text;
 pub(crate) use file::Format;
-pub(crate) use json::{Json, JsonFault, explain, to_ascii, to_ascii_with};
+pub(crate) use json::{Json, JsonFault, explain, is_default, to_ascii, to_ascii_with};
+pub(crate) use lenient::read_object;
 pub(crate) use limits::readable;
 pub use limits::{LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, check_file_size};
 pub(crate) use stored::read_seed;

@@ -144,7 +144,7 @@ impl Headers {
         }
         match tag {
             "position" => {
-                let setup = read_json(tag, rest, |json| read_tree(tag, json))?;
+                let setup = read_json(tag, rest, |json| read_tree(tag, json, true))?;
                 self.set_start(StoredStart::Position(setup.into()), line)
             }
             "metadata" => read_json(tag, rest, Metadata::read).map(|read| self.metadata = read),

@@ -39,7 +39,7 @@ struct Save<Options, Start, Metadata, Moves> {
 }
 
 fn read_start(start: Json<'_>) -> Result<StoredStart, String> {
-    let mut fields = read_tree("start", start)?.into_iter();
+    let mut fields = read_tree("start", start, true)?.into_iter();
     let only = fields.next().filter(|_| fields.len() == 0).unwrap_or_default();
     match (only.0.as_str(), only.1) {
         ("seed", Value::String(digits)) => StoredStart::seed(&digits),
@@ -69,7 +69,8 @@ impl Stored {
         Ok(Self {
             game: save.game,
             players: save.players.0.try_into().unwrap_or(usize::MAX),
-            options: read_tree("options", save.options).map_err(|why| blame(save.options, why))?,
+            options: read_tree("options", save.options, true)
+                .map_err(|why| blame(save.options, why))?,
             start: read_start(save.start).map_err(|why| blame(save.start, why))?,
             metadata: Metadata::read(save.metadata).map_err(|why| blame(save.metadata, why))?,
             moves: save.moves,
@@ -104,7 +105,7 @@ impl<P: Position> Game<P> {
             metadata: (),
             moves: Moves(self),
         };
-        to_ascii_with(&save, "metadata", &[self.metadata.text().unwrap_or("{}")])
+        to_ascii_with(&save, &[("metadata", &[self.metadata.text().unwrap_or("{}")])])
     }
 
     /// The game in a save, in UTF-8 or UTF-16.

@@ -17,9 +17,13 @@ pub(super) const FORMAT_VERSION: u64 = 1;
 pub(super) const RULES_VERSION: u64 = 1;
 
 /// Options or a start, as a tree.
-pub(super) fn read_tree(name: &str, json: Json<'_>) -> Result<Map<String, Value>, String> {
+pub(super) fn read_tree(
+    name: &str,
+    json: Json<'_>,
+    restores_whole_numbers: bool,
+) -> Result<Map<String, Value>, String> {
     let text = compact(name, &mut serde_json::Deserializer::from_str(json.text()), SETUP)?;
-    match Json::parse(&text).map(|json| json.to_value(true)) {
+    match Json::parse(&text).map(|json| json.to_value(restores_whole_numbers)) {
         Ok(Ok(Value::Object(fields))) => Ok(fields),
         _ => Err(format!("{name} must be a JSON object")),
     }

@@ -5,10 +5,16 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::engine::{Game, News, Position, SharedView};
+use crate::engine::{Followable, Game, News, Position, SharedView, View};
 use crate::formats::{Stored, readable};
 use crate::games::GameKind;
-use crate::model::{Phase, Result};
+use crate::model::{Event, Phase, Result};
+
+/// A game in the list, whose views and events can stand for those of any game.
+pub(crate) trait Listed: Followable {
+    fn any_view(view: View<Self>) -> AnyView;
+    fn any_event(event: Event<Self::Happening>) -> AnyEvent;
+}
 
 macro_rules! define_any {
     ([$($game:ident),+]) => {
@@ -27,9 +33,29 @@ macro_rules! define_any {
         #[non_exhaustive]
         pub enum AnyGame { $($game(Game<super::$game>)),+ }
 
-        #[derive(Clone, Debug, Serialize)]
+        /// A view of any game.
+        #[derive(Clone, Debug, PartialEq, Serialize)]
         #[serde(untagged)]
-        pub(crate) enum AnyView { $($game(SharedView<super::$game>)),+ }
+        #[allow(missing_docs)]
+        #[non_exhaustive]
+        pub enum AnyView { $($game(SharedView<super::$game>)),+ }
+
+        /// An event of any game.
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[serde(untagged)]
+        #[allow(missing_docs)]
+        #[non_exhaustive]
+        pub enum AnyEvent { $($game(Event<<super::$game as Position>::Happening>)),+ }
+
+        $(impl Listed for super::$game {
+            fn any_view(view: View<Self>) -> AnyView {
+                AnyView::$game(view.shared())
+            }
+
+            fn any_event(event: Event<Self::Happening>) -> AnyEvent {
+                AnyEvent::$game(event)
+            }
+        })+
 
         #[derive(Clone, Debug, Serialize)]
         #[serde(untagged)]

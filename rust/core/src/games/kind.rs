@@ -48,7 +48,10 @@ impl GameKind {
     /// The game that a save or a record says that it is of.
     pub(crate) fn of(stored: &Stored) -> Result<Self> {
         let names = || Self::ALL.iter().map(|kind| kind.name()).collect::<Vec<_>>();
-        let kind = Self::ALL.iter().find(|kind| kind.name() == stored.game());
-        kind.copied().ok_or_else(|| stored.wrong_game(&names()))
+        Self::named(stored.game()).ok_or_else(|| stored.wrong_game(&names()))
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|kind| kind.name() == name)
     }
 }

@@ -5,8 +5,8 @@ pub mod card_lottery;
 mod kind;
 pub mod racing_demon;
 
-pub use any_game::AnyGame;
-pub(crate) use any_game::{AnyNews, AnyView};
+pub use any_game::{AnyEvent, AnyGame, AnyView};
+pub(crate) use any_game::{AnyNews, Listed};
 pub use card_lottery::CardLottery;
 pub use kind::GameKind;
 pub use racing_demon::RacingDemon;

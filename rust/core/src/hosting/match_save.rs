@@ -3,26 +3,34 @@
 use serde::{Deserialize, Serialize};
 
 use super::Match;
+use super::matches::seed_of_game;
 use super::positive::Positive;
-use crate::engine::{Config, Position, Start};
+use crate::engine::{Config, Game, Position, Start};
 use crate::for_game;
 use crate::formats::{
-    Format, Json, JsonFault, Stored, read_seed, readable, to_ascii, to_ascii_with,
+    Format, Json, JsonFault, Stored, is_default, read_seed, readable, to_ascii, to_ascii_with,
 };
 use crate::games::AnyGame;
-use crate::model::Result;
+use crate::model::{Metadata, Result};
 
 pub(super) const MATCH_SAVE: Format =
     Format { subject: "match", name: "cardrules-match", version: 1 };
 
 #[derive(Serialize, Deserialize)]
-struct Save<Games> {
+struct Save<Part, Results> {
     format: String,
     version: u64,
     games: Option<Positive>,
     target_score: Option<Positive>,
     seed: String,
-    dealt: Games,
+    #[serde(default, skip_serializing_if = "is_default")]
+    is_cut_short: bool,
+    /// The scores of the games before those in `dealt`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    results: Option<Results>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metadata: Option<Part>,
+    dealt: Part,
 }
 
 pub(super) fn read_game(json: Json<'_>) -> Result<AnyGame, JsonFault> {
@@ -40,55 +48,104 @@ fn opening(game: &AnyGame) -> Option<impl PartialEq + use<>> {
     })
 }
 
+fn cannot_follow(number: u64) -> JsonFault {
+    JsonFault::other(format!("it holds a game {number} that cannot follow the one before"))
+}
+
 impl Match {
     /// The match as a save. It holds every secret, the later deals included, and fails if it
     /// would be too large to load.
     pub fn to_json(&self) -> Result<String> {
+        self.write(false)
+    }
+
+    /// The same with only the scores of the earlier games, so that it does not grow with their moves.
+    pub fn to_brief_json(&self) -> Result<String> {
+        self.write(true)
+    }
+
+    pub(super) fn write(&self, is_brief: bool) -> Result<String> {
+        let saves = if is_brief { &[] } else { &self.finished.saves[..] };
+        let results = self.finished.scores.chunks(self.finished_totals.len());
+        let results: Vec<_> = results.clone().take(results.len() - saves.len()).collect();
+        let (game, metadata) = (self.game.to_json()?, self.metadata.text());
         let save = Save {
             format: MATCH_SAVE.name.into(),
             version: MATCH_SAVE.version,
             games: self.games,
             target_score: self.target_score,
             seed: self.seed.to_string(),
+            is_cut_short: self.is_cut_short,
+            results: Some(results).filter(|results| !results.is_empty()),
+            metadata: metadata.map(drop),
             dealt: (),
         };
-        let game = self.game.to_json()?;
-        let finished = self.finished.iter().flat_map(|finished| [&*finished.save, ","]);
+        let finished = saves.iter().flat_map(|save| [&**save, ","]);
         let dealt: Vec<_> = ["["].into_iter().chain(finished).chain([&*game, "]"]).collect();
-        readable(to_ascii_with(&save, "dealt", &dealt))
+        readable(to_ascii_with(&save, &[("metadata", metadata.as_slice()), ("dealt", &dealt)]))
     }
 
-    /// The match in a save. Every game is played again, so the totals are true. It fails with
-    /// [`Error::Load`](crate::Error::Load).
+    /// The match in a save. Every game in it is played again, so their totals are true. It fails
+    /// with [`Error::Load`](crate::Error::Load).
     pub fn from_json(text: &str) -> Result<Self> {
         MATCH_SAVE.load(text, Self::read)
     }
 
     pub(super) fn read(json: Json<'_>) -> Result<Self, JsonFault> {
         MATCH_SAVE.version_of(json)?;
-        let save: Save<Json<'_>> = json.read(&[])?;
-        let seed = read_seed(&save.seed).map_err(JsonFault::other)?;
-        let [games, target_score] = [save.games, save.target_score].map(|limit| Some(limit?.0));
+        let save: Save<Json<'_>, Json<'_>> = json.read(&["is_cut_short", "results", "metadata"])?;
+        let metadata = Metadata::read_if_given(save.metadata)?;
         // One game is unpacked at a time.
         let mut so_far: Option<Self> = None;
         for (index, json) in save.dealt.items().map_err(|fault| fault.under("dealt"))?.enumerate() {
             let game = read_game(json).map_err(|fault| fault.under(index).under("dealt"))?;
-            let refuse =
-                |why| JsonFault::other(format!("it holds a game {} that {why}", index + 1));
             let mut series = match so_far {
                 Some(mut series) => {
-                    series.next_game().map_err(|_| refuse("cannot follow the one before"))?;
+                    series.next_game().map_err(|_| cannot_follow(series.game_number() + 1))?;
                     series
                 }
-                None => for_game!(&game, game => Self::new(Config::of(game.position()), games, target_score, seed))
-                    .map_err(JsonFault::other)?,
+                None => for_game!(&game, game => Self::up_to(game, &save))?,
             };
             if opening(&game) != opening(&series.game) {
-                return Err(refuse("this match did not deal"));
+                let number = series.game_number();
+                return Err(JsonFault::other(format!(
+                    "it holds a game {number} that this match did not deal"
+                )));
             }
             series.game = game;
             so_far = Some(series);
         }
-        so_far.ok_or_else(|| JsonFault::other("it holds no game"))
+        let series = so_far.ok_or_else(|| JsonFault::other("it holds no game"))?;
+        if save.is_cut_short && !series.game.is_over() {
+            return Err(JsonFault::other("it was ended, but its game goes on"));
+        }
+        Ok(Self { metadata, is_cut_short: save.is_cut_short, ..series })
+    }
+
+    /// The match as it dealt the first game that the save holds in full.
+    fn up_to<P: Position>(
+        game: &Game<P>,
+        save: &Save<Json<'_>, Json<'_>>,
+    ) -> Result<Self, JsonFault>
+    where
+        AnyGame: From<Game<P>>,
+    {
+        let (config, seed) =
+            (Config::of(game.position()), read_seed(&save.seed).map_err(JsonFault::other)?);
+        let [games, target_score] = [save.games, save.target_score].map(|limit| Some(limit?.0));
+        let mut series = Self::new(config, games, target_score, seed).map_err(JsonFault::other)?;
+        let Some(results) = save.results else { return Ok(series) };
+        for (index, json) in results.items().map_err(|fault| fault.under("results"))?.enumerate() {
+            let scores =
+                json.read::<Vec<i32>>(&[]).ok().filter(|scores| scores.len() == config.players());
+            let wrong = || JsonFault::must_be("a score for each seat").at(json.text());
+            let scores = scores.ok_or_else(|| wrong().under(index).under("results"))?;
+            series.book(&scores.into_iter().map(i64::from).collect::<Vec<_>>());
+            if series.is_limit(index as u64 + 1, &series.finished_totals) {
+                return Err(cannot_follow(series.game_number()));
+            }
+        }
+        series.game = Game::from_seed(config, seed_of_game(seed, series.game_number())).into();
+        Ok(series)
     }
 }

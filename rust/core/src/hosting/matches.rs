@@ -7,21 +7,26 @@ use crate::cards::Seed;
 use crate::engine::{Config, Game, Position};
 use crate::for_game;
 use crate::games::AnyGame;
-use crate::model::{Error, Result};
+use crate::model::{Error, Metadata, Result};
 
-/// A game before the present one. It never changes, so it is kept as the text that a save needs.
-#[derive(Debug)]
+/// The games before the present one. They never change, so each is kept as the text of its save.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Finished {
-    pub save: Box<str>,
-    scores: Box<[i64]>,
+    /// Every seat's, game after game.
+    pub scores: Vec<i64>,
+    /// Those of the last games. The first have none if the match comes from a brief save.
+    pub saves: Vec<Arc<str>>,
 }
 
 impl PartialEq for Finished {
     fn eq(&self, other: &Self) -> bool {
         // Saves that differ may differ only in their metadata, which does not count.
-        let [ours, theirs] = [self, other].map(|finished| &*finished.save);
-        ours == theirs
-            || AnyGame::from_json(ours).is_ok_and(|game| AnyGame::from_json(theirs) == Ok(game))
+        let are_equal = |(ours, theirs): (&Arc<str>, &Arc<str>)| {
+            ours == theirs
+                || AnyGame::from_json(ours).is_ok_and(|game| AnyGame::from_json(theirs) == Ok(game))
+        };
+        self.scores == other.scores
+            && self.saves.iter().rev().zip(other.saves.iter().rev()).all(are_equal)
     }
 }
 
@@ -39,14 +44,18 @@ impl PartialEq for Finished {
 /// assert_eq!((series.game_number(), series.totals()), (2, vec![-13, -13]));
 /// # Ok::<(), cardrules::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Match {
+    /// The host's own data, which saves carry.
+    pub metadata: Metadata,
     pub(super) games: Option<Positive>,
     pub(super) target_score: Option<Positive>,
     pub(super) seed: Seed,
     pub(super) game: AnyGame,
-    pub(super) finished: Arc<Vec<Arc<Finished>>>,
-    finished_totals: Vec<i64>,
+    pub(super) finished: Arc<Finished>,
+    pub(super) finished_totals: Vec<i64>,
+    /// Whether a table has ended it with the present game.
+    pub(super) is_cut_short: bool,
 }
 
 impl Match {
@@ -73,6 +82,8 @@ impl Match {
             target_score: target_score.map(|to| Positive::new("target_score", to)).transpose()?,
             seed,
             game: Game::from_seed(config, seed_of_game(seed, 1)).into(),
+            metadata: Metadata::default(),
+            is_cut_short: false,
             finished: Arc::default(),
             finished_totals: vec![0; config.players()],
         })
@@ -90,7 +101,7 @@ impl Match {
 
     /// Which game that is, from 1.
     pub fn game_number(&self) -> u64 {
-        self.finished.len() as u64 + 1
+        (self.finished.scores.len() / self.finished_totals.len()) as u64 + 1
     }
 
     /// The most games that will be played.
@@ -103,36 +114,42 @@ impl Match {
         self.target_score.map(|target| target.0)
     }
 
+    /// The present game's scores, once they count.
+    fn last_result(&self) -> Option<Vec<i64>> {
+        result_of(&self.game, self.is_cut_short)
+    }
+
     /// The scores of each finished game.
     pub fn results(&self) -> Vec<Vec<i64>> {
-        let earlier = self.finished.iter().map(|game| game.scores.to_vec());
-        earlier.chain(self.game.is_over().then(|| self.game.scores())).collect()
+        let earlier = self.finished.scores.chunks(self.finished_totals.len()).map(Into::into);
+        earlier.chain(self.last_result()).collect()
     }
 
     /// Each seat's total over the finished games.
     pub fn totals(&self) -> Vec<i64> {
         let mut totals = self.finished_totals.clone();
-        if self.game.is_over() {
-            totals.iter_mut().zip(self.game.scores()).for_each(|(total, score)| *total += score);
-        }
+        add(&mut totals, &self.last_result().unwrap_or_default());
         totals
     }
 
     /// Whether the last game has ended.
     pub fn is_over(&self) -> bool {
-        let has_reached = |target: u64| self.totals().iter().any(|&total| total >= target as i64);
         self.game.is_over()
-            && (self.games() == Some(self.game_number())
-                || self.target_score().is_some_and(has_reached)
+            && (self.is_cut_short
+                || self.is_limit(self.game_number(), &self.totals())
                 // The rules may refuse the pot that is left, where the ante is tiny.
                 || for_game!(&self.game, game => next_config(game).is_err()))
     }
 
+    /// Whether the match ends with these totals after this many games.
+    pub(super) fn is_limit(&self, games: u64, totals: &[i64]) -> bool {
+        let is_reached = |target: u64| totals.iter().any(|&total| total >= target as i64);
+        self.games() == Some(games) || self.target_score().is_some_and(is_reached)
+    }
+
     /// The seats with the highest total; empty until the match is over.
     pub fn winners(&self) -> Vec<usize> {
-        let totals = self.totals();
-        let best = totals.iter().max().filter(|_| self.is_over());
-        (0..totals.len()).filter(|&seat| Some(&totals[seat]) == best).collect()
+        if self.is_over() { leaders(&self.totals()) } else { Vec::new() }
     }
 
     /// Deals the next game. It fails while a game is running, and when the match is over.
@@ -148,15 +165,49 @@ impl Match {
         let (next, save) = for_game!(&self.game, game => {
             (Game::from_seed(next_config(game)?, seed).into(), game.to_json())
         });
-        self.finished_totals = self.totals();
-        let finished = Finished { save: save.into(), scores: self.game.scores().into() };
-        Arc::make_mut(&mut self.finished).push(Arc::new(finished));
+        self.book(&self.game.scores());
+        Arc::make_mut(&mut self.finished).saves.push(save.into());
         self.game = next;
         Ok(())
     }
+
+    pub(super) fn book(&mut self, scores: &[i64]) {
+        add(&mut self.finished_totals, scores);
+        Arc::make_mut(&mut self.finished).scores.extend(scores);
+    }
 }
 
-fn seed_of_game(seed: Seed, number: u64) -> Seed {
+/// The host's metadata does not count.
+impl PartialEq for Match {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { games, target_score, seed, game, finished, is_cut_short, .. } = other;
+        (
+            &self.games,
+            &self.target_score,
+            &self.seed,
+            &self.game,
+            &self.finished,
+            &self.is_cut_short,
+        ) == (games, target_score, seed, game, finished, is_cut_short)
+    }
+}
+
+/// A game's scores, if it is over. One that was cut short before its play began has none.
+pub(super) fn result_of(game: &AnyGame, is_cut_short: bool) -> Option<Vec<i64>> {
+    let counts = !is_cut_short || for_game!(game, game => game.position().has_begun());
+    (game.is_over() && counts).then(|| game.scores())
+}
+
+fn add(totals: &mut [i64], scores: &[i64]) {
+    totals.iter_mut().zip(scores).for_each(|(total, score)| *total += score);
+}
+
+pub(super) fn leaders(totals: &[i64]) -> Vec<usize> {
+    let best = totals.iter().max();
+    (0..totals.len()).filter(|&seat| Some(&totals[seat]) == best).collect()
+}
+
+pub(super) fn seed_of_game(seed: Seed, number: u64) -> Seed {
     seed.derive("cardrules-match", number)
 }
 

@@ -1,12 +1,12 @@
 //! A legal move, with the places that it concerns.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::cards::OwnedCard;
 use crate::model::{Move, MoveKind, Place};
 
 /// A place that accepts a move's cards or chips.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Target {
@@ -18,7 +18,7 @@ pub struct Target {
 }
 
 /// A legal move, with all that drag and drop needs.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct LegalMove {

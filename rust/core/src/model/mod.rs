@@ -29,5 +29,5 @@ pub use phase::{End, Phase};
 pub use place::{Area, Place};
 pub(crate) use refusal::require;
 pub use refusal::{Reason, Refusal, RefusalCode, Verdict};
+pub(crate) use text::{Parse, is_blank, is_invisible, serde_as_text, shorten, suggestion};
 pub use text::{escape_controls, quote};
-pub(crate) use text::{is_blank, is_invisible, serde_as_text, shorten, suggestion};

@@ -1,5 +1,9 @@
 //! Text that comes from outside: reading it, and making it safe to show.
 
+use std::fmt;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
 /// Serializes a type through its `Display` and `FromStr`, and gives it a string schema.
 macro_rules! serde_as_text {
     ($name:ident, $description:literal, $pattern:expr) => {
@@ -15,7 +19,7 @@ macro_rules! serde_as_text {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+                from.deserialize_str($crate::model::Parse(std::marker::PhantomData))
             }
         }
 
@@ -36,6 +40,21 @@ macro_rules! serde_as_text {
     };
 }
 pub(crate) use serde_as_text;
+
+/// Reads a string as a `T`, without copying it.
+pub(crate) struct Parse<T>(pub PhantomData<T>);
+
+impl<T: FromStr<Err: fmt::Display>> serde::de::Visitor<'_> for Parse<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
+    }
+}
 
 /// Characters that keyboards and editors add without showing them.
 pub(crate) fn is_invisible(c: char) -> bool {

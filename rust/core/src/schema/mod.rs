@@ -104,7 +104,8 @@ impl Schema {
             }
             let fields = event["properties"].as_object().into_iter().flat_map(Map::keys);
             event["required"] = fields.cloned().collect();
-            self.definitions.insert(name.clone(), event);
+            let earlier = self.definitions.insert(name.clone(), event);
+            assert!(earlier.is_none(), "two events are called {name}");
             reference(&name)
         };
         variants["oneOf"].as_array().into_iter().flatten().map(define).collect()

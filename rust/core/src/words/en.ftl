@@ -137,7 +137,10 @@ refusal-no_such_pile = There is no centre pile { $number }: { $limit ->
 refusal-pile_mismatch = { $cards } cannot go on { $against }: a centre pile goes up by one, in one suit.
 refusal-ace_starts_pile = An ace starts a new pile, so it takes no pile number.
 refusal-no_such_column = There is no column { $number }: each player has { $limit }, numbered from 0.
-refusal-column_mismatch = { $cards } cannot go on { $against }: a column goes down by one, in alternating colours.
+refusal-column_mismatch = { $against ->
+    [none] { $cards } cannot go on a card that is not known yet.
+   *[other] { $cards } cannot go on { $against }: a column goes down by one, in alternating colours.
+}
 refusal-same_column = { $cards } is already in column { $number }.
 refusal-column_moves_off = At this table, cards do not move between columns.
 refusal-whole_columns_only = At this table only an entire column can move, and { $cards } is not at the base of its column.

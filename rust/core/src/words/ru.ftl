@@ -143,7 +143,10 @@ refusal-no_such_pile = В центре нет стопки { $number }: { $limit
 refusal-pile_mismatch = { $cards } нельзя положить на { $against }: стопку в центре собирают в масть, по возрастанию.
 refusal-ace_starts_pile = Туз начинает новую стопку, номер ему не нужен.
 refusal-no_such_column = Колонки { $number } нет: всего их { $limit }, нумерация с нуля.
-refusal-column_mismatch = { $cards } нельзя положить на { $against }: колонку собирают по убыванию, чередуя цвета.
+refusal-column_mismatch = { $against ->
+    [none] { $cards } нельзя положить на карту, которая ещё не известна.
+   *[other] { $cards } нельзя положить на { $against }: колонку собирают по убыванию, чередуя цвета.
+}
 refusal-same_column = Карта { $cards } уже лежит в колонке { $number }.
 refusal-column_moves_off = За этим столом карты между колонками не перекладывают.
 refusal-whole_columns_only = За этим столом колонку перекладывают только целиком, а { $cards } лежит не в её основании.

@@ -229,11 +229,6 @@ macro_rules! game_class {
                 Ok(self.0.lock().sample(seat, seed)?.into())
             }
 
-            /// The game's name in files and on the command line.
-            #[classattr]
-            #[pyo3(name = "_NAME")]
-            const NAME: &'static str = <$position>::NAME;
-
             /// Whether seats move at once.
             #[classattr]
             #[pyo3(name = "_IS_RACE")]

@@ -2,14 +2,14 @@
 
 use cardrules::{Error, LARGEST_NUMBER, Match, for_kind};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple, PyType};
+use pyo3::types::{PyDict, PyMappingProxy, PyTuple, PyType};
 
 use super::games;
-use crate::convert::arguments::{self, natural_in};
+use crate::convert::arguments::{self, Optional, natural_in};
 use crate::convert::background::load;
 use crate::convert::errors::Result;
 use crate::convert::shapes::frozen;
-use crate::convert::{setup, tuples};
+use crate::convert::{json, setup, tuples};
 use crate::cpython::Object;
 use crate::sync::{Lock, detached};
 
@@ -129,6 +129,20 @@ impl PyMatch {
         tuples::of_seats(py, self.read(py, Match::winners).into_iter())
     }
 
+    /// The host's own JSON data, kept in saves. Assign a dict to change it.
+    #[getter]
+    fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+        let metadata = self.0.lock().series.metadata.clone();
+        json::metadata_to_python(py, &metadata)
+    }
+
+    #[setter]
+    fn set_metadata(&self, value: &Object<'_>) -> Result<()> {
+        let metadata = json::metadata(value)?;
+        self.0.lock().series.metadata = metadata;
+        Ok(())
+    }
+
     /// Deals the next game, once this one is over, and returns it.
     fn next_game(&self, py: Python<'_>) -> Result<Py<PyAny>> {
         let mut parts = self.0.lock();
@@ -151,19 +165,23 @@ impl PyMatch {
     }
 
     /// The match as a save. It holds every secret, the later deals included.
-    fn to_json(&self, py: Python<'_>) -> Result<String> {
+    ///
+    /// A `brief` one keeps only the scores of the finished games.
+    #[pyo3(signature = (*, brief = Optional::OMITTED), text_signature = "($self, *, brief=False)")]
+    fn to_json(&self, py: Python<'_>, brief: Optional<'_>) -> Result<String> {
+        let write = if brief.is_set("brief")? { Match::to_brief_json } else { Match::to_json };
         let series = self.snapshot(py);
-        Ok(detached(py, || series.to_json())?)
+        Ok(detached(py, || write(&series))?)
     }
 
-    /// The match in a save. Every game is played again, so the totals are true.
+    /// The match in a save. Every game in it is played again, so its score is true.
     #[classmethod]
     fn from_json(_class: &Bound<'_, PyType>, text: &Object<'_>) -> Result<Self> {
         Ok(Self::of(text.py(), load(text, Match::from_json)?)?)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (String,))> {
-        Ok((py.get_type::<Self>().getattr("from_json")?, (self.to_json(py)?,)))
+        Ok((py.get_type::<Self>().getattr("from_json")?, (self.to_json(py, Optional::OMITTED)?,)))
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> bool {

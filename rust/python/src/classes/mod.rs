@@ -16,6 +16,8 @@ pub mod matches;
 
 pub mod table;
 
+pub mod client;
+
 pub mod encoder;
 
 pub mod totals;

@@ -2,16 +2,16 @@
 
 use cardrules::{Error, Hosted, LARGEST_NUMBER, Mail, Table, TableSettings};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString, PyType};
+use pyo3::types::{PyList, PyMappingProxy, PyString, PyTuple, PyType};
 
-use super::games;
 use super::matches::PyMatch;
+use super::{bots, games};
 use crate::convert::arguments::{
     self, Optional, entries, flag, is_mapping, natural, natural_in, seconds,
 };
 use crate::convert::background::load;
 use crate::convert::errors::{Result, class_name, wrong_class};
-use crate::convert::mail;
+use crate::convert::{json, mail};
 use crate::cpython::Object;
 use crate::sync::{Lock, detached};
 
@@ -21,15 +21,17 @@ use crate::sync::{Lock, detached};
 /// with the seat `None` for the spectators. Receivers may share a message or its parts, so do not
 /// change one. After each call, set a timer to call `tick` at `wake_at`.
 ///
-/// The table plays on a copy of `game`. `bots` names the bot of each seat that starts without a
+/// The table plays on a copy of `game`. `bots` gives the bot of each seat that starts without a
 /// person, and `seed` decides ties and the bots' choices. The other keywords are:
 ///
 /// - `window`: how long a move in the race may be held back, so that delay decides no race.
-/// - `bot_delay`: a bot's mean time for a move.
+/// - `hold`: which moves wait for the window: "all", or only those to the "centre".
+/// - `bot_delay`: a bot's mean time for a move, or a dict of them by seat.
 /// - `move_time`: how long a person may take before a bot plays for them; None for ever.
 /// - `idle_time`: how long a race may gain no ground before the table shifts; None for ever.
 /// - `max_shifts`: how many times in a row it shifts before it stops the game.
 /// - `pause`: the time between the games of a match.
+/// - `suspend_when_empty`: whether the table is suspended while no person has a seat.
 /// - `with_views`: whether events come with the view after them, for clients that only draw.
 /// - `as_text`: whether messages come as JSON text, and not as dicts.
 #[pyclass(name = "Table", module = "cardrules", frozen, weakref, generic)]
@@ -53,12 +55,33 @@ fn read_bots(bots: &Object<'_>, settings: &mut TableSettings) -> Result<()> {
     if !is_mapping(bots)? {
         return Err(wrong_class("bots", "a dict of bots' names by seat", bots));
     }
-    for (seat, name) in entries(bots)? {
-        let name = name
-            .cast::<PyString>()
-            .map_err(|_| wrong_class("a bot", "given by its name", &name))?;
+    for (seat, bot) in entries(bots)? {
+        let bot = bots::for_table(&bot)?;
         let seat = natural_in("a seat in bots", &seat, 0..=254)? as usize;
-        settings.bots.push((seat, name.to_string_lossy().parse()?));
+        settings.bots.push((seat, bot));
+    }
+    Ok(())
+}
+
+/// A number, a dict by seat, or a list with one for each seat.
+fn read_bot_delay(given: &Object<'_>, seats: usize, settings: &mut TableSettings) -> Result<()> {
+    if is_mapping(given)? {
+        for (seat, delay) in entries(given)? {
+            let seat = natural_in("a seat in bot_delay", &seat, 0..=254)? as usize;
+            settings.bot_delays.push((seat, seconds("bot_delay", &delay)?));
+        }
+    } else if given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>() {
+        let delays = arguments::items("bot_delay", "a list of seconds by seat", given, 255)?;
+        if delays.len() != seats {
+            let why =
+                format!("bot_delay must have one for each of {seats} seats, not {}", delays.len());
+            return Err(Error::Setup(why).into());
+        }
+        for (seat, delay) in delays.iter().enumerate() {
+            settings.bot_delays.push((seat, seconds("bot_delay", delay)?));
+        }
+    } else {
+        settings.bot_delay = seconds("bot_delay", given)?;
     }
     Ok(())
 }
@@ -113,10 +136,11 @@ impl PyTable {
         game, /, now, *, bots = None, seed = None, window = Optional::OMITTED,
         bot_delay = Optional::OMITTED, move_time = Optional::OMITTED, idle_time = Optional::OMITTED,
         max_shifts = Optional::OMITTED, pause = Optional::OMITTED, with_views = Optional::OMITTED,
-        as_text = Optional::OMITTED
+        as_text = Optional::OMITTED, hold = Optional::OMITTED, suspend_when_empty = Optional::OMITTED
     ))]
     #[pyo3(text_signature = "(game, /, now, *, bots=None, seed=None, window=0.0, bot_delay=1.5, \
-        move_time=60.0, idle_time=45.0, max_shifts=3, pause=10.0, with_views=False, as_text=False)")]
+        move_time=60.0, idle_time=45.0, max_shifts=3, pause=10.0, with_views=False, as_text=False, \
+        hold='all', suspend_when_empty=False)")]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         game: &Object<'_>,
@@ -131,12 +155,20 @@ impl PyTable {
         pause: Optional<'_>,
         with_views: Optional<'_>,
         as_text: Optional<'_>,
+        hold: Optional<'_>,
+        suspend_when_empty: Optional<'_>,
     ) -> Result<Self> {
         let (hosted, mut settings) = (hosted(game)?, TableSettings::default());
         bots.map_or(Ok(()), |bots| read_bots(bots, &mut settings))?;
         settings.seed = Some(arguments::seed(seed)?);
         set(&mut settings.window, "window", window, seconds)?;
-        set(&mut settings.bot_delay, "bot_delay", bot_delay, seconds)?;
+        set(&mut settings.hold, "hold", hold, |name, value| {
+            let word = value.cast::<PyString>().map_err(|_| wrong_class(name, "a str", value))?;
+            Ok(word.to_string_lossy().parse()?)
+        })?;
+        let seats = hosted.game().players();
+        bot_delay.0.map_or(Ok(()), |given| read_bot_delay(&given, seats, &mut settings))?;
+        set(&mut settings.suspend_when_empty, "suspend_when_empty", suspend_when_empty, flag)?;
         set(&mut settings.move_time, "move_time", move_time, limit)?;
         set(&mut settings.idle_time, "idle_time", idle_time, limit)?;
         set(&mut settings.max_shifts, "max_shifts", max_shifts, |name, value| {
@@ -165,6 +197,26 @@ impl PyTable {
     #[getter]
     fn is_over(&self) -> bool {
         self.0.lock().is_over()
+    }
+
+    /// Whether the clocks stand still.
+    #[getter]
+    fn is_suspended(&self) -> bool {
+        self.0.lock().is_suspended()
+    }
+
+    /// The host's own JSON data, kept in saves. Assign a dict to change it.
+    #[getter]
+    fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+        let metadata = self.0.lock().metadata.clone();
+        json::metadata_to_python(py, &metadata)
+    }
+
+    #[setter]
+    fn set_metadata(&self, value: &Object<'_>) -> Result<()> {
+        let metadata = json::metadata(value)?;
+        self.0.lock().metadata = metadata;
+        Ok(())
     }
 
     /// When to call `tick`, on the host's clock; None while nothing will happen by itself.
@@ -218,9 +270,38 @@ impl PyTable {
         self.call(py, |table| table.stop(now))
     }
 
+    /// Stops every clock, and refuses moves, until `resume`.
+    fn suspend<'py>(&self, py: Python<'py>, now: &Object<'py>) -> Pairs<'py> {
+        let now = seconds("now", now)?;
+        self.call(py, |table| table.suspend(now))
+    }
+
+    /// Goes on as if no time had passed.
+    fn resume<'py>(&self, py: Python<'py>, now: &Object<'py>) -> Pairs<'py> {
+        let now = seconds("now", now)?;
+        self.call(py, |table| table.resume(now))
+    }
+
+    /// Ends the game and the match. A game whose play has not begun does not count.
+    fn finish<'py>(&self, py: Python<'py>, now: &Object<'py>) -> Pairs<'py> {
+        let now = seconds("now", now)?;
+        self.call(py, |table| table.finish(now))
+    }
+
+    /// Once the table is over, plays another game or match with the same seats and settings.
+    #[pyo3(signature = (game, /, now))]
+    fn rematch<'py>(&self, game: &Object<'py>, now: &Object<'py>) -> Pairs<'py> {
+        let (hosted, now) = (hosted(game)?, seconds("now", now)?);
+        self.call(game.py(), |table| table.rematch(hosted, now))
+    }
+
     /// The whole table as a save. It holds every secret.
-    fn to_json(&self) -> Result<String> {
-        Ok(self.0.lock().to_json()?)
+    ///
+    /// A `brief` one keeps only the scores of a match's finished games.
+    #[pyo3(signature = (*, brief = Optional::OMITTED), text_signature = "($self, *, brief=False)")]
+    fn to_json(&self, brief: Optional<'_>) -> Result<String> {
+        let write = if brief.is_set("brief")? { Table::to_brief_json } else { Table::to_json };
+        Ok(write(&self.0.lock())?)
     }
 
     /// The table in a save. Given `now`, it goes on as if no time had passed since.
@@ -242,7 +323,7 @@ impl PyTable {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (String,))> {
-        Ok((py.get_type::<Self>().getattr("from_json")?, (self.to_json()?,)))
+        Ok((py.get_type::<Self>().getattr("from_json")?, (self.to_json(Optional::OMITTED)?,)))
     }
 
     fn __repr__(&self) -> String {

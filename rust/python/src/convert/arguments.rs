@@ -169,3 +169,10 @@ pub fn narrator(language: &str, names: Option<&Object<'_>>) -> Result<Narrator> 
     };
     Ok(Narrator::new(language.parse()?, names.iter().map(text).collect::<Result<_>>()?))
 }
+
+impl Optional<'_> {
+    /// Reads a flag that is off by default.
+    pub fn is_set(&self, name: &str) -> Result<bool> {
+        self.0.as_ref().map_or(Ok(false), |value| flag(name, value))
+    }
+}

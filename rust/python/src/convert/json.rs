@@ -1,14 +1,17 @@
-//! Plain Python data as JSON values, within limits that a cycle or a huge graph cannot pass.
+//! Plain Python data as JSON, within limits that a cycle or a huge graph cannot pass.
+
+use std::cell::Cell;
 
 use cardrules::{Error, MAX_DEPTH, Metadata};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyList, PyMappingProxy, PyString, PyTuple};
-use serde_json::{Map, Number, Value};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyMappingProxy, PyString, PyTuple};
+use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
+use serde_json::{Map, Value};
 
 use super::arguments::{entries, int, is_mapping};
 use super::builder::{Builder, Plain};
 use super::card::PyCard;
-use super::errors::{Result, wrong_type, wrong_value};
+use super::errors::{Failure, Result, wrong_type, wrong_value};
 use crate::cpython::{self, Object};
 
 const MOST_VALUES: usize = 1 << 20;
@@ -22,7 +25,11 @@ pub enum Cards {
 }
 
 pub fn from_python(name: &str, value: &Object<'_>, cards: Cards) -> Result<Value> {
-    Reader { name, cards, values_read: 0, text_read: 0 }.read(value, 0)
+    Reading::run(name, value, cards, |part| serde_json::to_value(part))
+}
+
+pub fn text(name: &str, value: &Object<'_>) -> Result<String> {
+    Reading::run(name, value, Cards::AsText, |part| serde_json::to_string(part))
 }
 
 pub fn metadata(value: &Object<'_>) -> Result<Metadata> {
@@ -42,68 +49,110 @@ pub fn metadata_to_python<'py>(
     Ok(PyMappingProxy::new(py, fields.cast::<PyDict>()?.as_mapping()))
 }
 
-struct Reader<'a> {
+struct Reading<'a> {
     name: &'a str,
     cards: Cards,
-    values_read: usize,
-    text_read: usize,
+    values_read: Cell<usize>,
+    text_read: Cell<usize>,
+    /// A serializer's own error can hold only text.
+    failure: Cell<Option<Failure>>,
 }
 
-impl Reader<'_> {
-    fn read(&mut self, value: &Object<'_>, depth: usize) -> Result<Value> {
-        self.values_read += 1;
-        if depth > MAX_DEPTH || self.values_read > MOST_VALUES {
-            let limits = format!("the limit of {MAX_DEPTH} levels or of {MOST_VALUES} values");
-            return Err(Error::Setup(format!("{} is past {limits}", self.name)).into());
-        }
-        if value.is_none() {
-            Ok(Value::Null)
-        } else if let Ok(flag) = value.cast::<PyBool>() {
-            Ok(flag.is_true().into())
-        } else if value.is_instance_of::<PyString>() {
-            self.text(value).map(Value::String)
-        } else if let Ok(float) = value.cast::<PyFloat>() {
-            let number = Number::from_f64(float.value()).map(Value::Number);
-            number
-                .ok_or_else(|| wrong_value(&format!("a number in {}", self.name), "finite", value))
-        } else if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
-            cpython::iterate(value)?.map(|item| self.read(&item?, depth + 1)).collect()
-        } else if let (Ok(card), Cards::AsText) = (value.cast::<PyCard>(), self.cards) {
-            Ok(card.get().0.to_string().into())
-        } else if is_mapping(value)? {
-            let mut fields = Map::new();
-            for (key, item) in entries(value)? {
-                fields.insert(self.text(&key)?, self.read(&item, depth + 1)?);
-            }
-            Ok(fields.into())
-        } else if let Some(int) = int(value)? {
-            // One beyond 64 bits becomes a float, which every range check refuses.
-            Ok(int
-                .extract::<i64>()
-                .map_or_else(|_| int.extract().unwrap_or(f64::MAX).into(), Value::from))
-        } else {
-            let allowed = "None, a bool, a number, a str, a list or a dict";
-            Err(wrong_type(&format!("a value in {}", self.name), allowed, value))
-        }
+struct Part<'a, 'py> {
+    reading: &'a Reading<'a>,
+    value: &'a Object<'py>,
+    depth: usize,
+}
+
+impl Reading<'_> {
+    fn run<T>(
+        name: &str,
+        value: &Object<'_>,
+        cards: Cards,
+        write: impl FnOnce(&Part<'_, '_>) -> serde_json::Result<T>,
+    ) -> Result<T> {
+        let (values_read, text_read, failure) = Default::default();
+        let reading = Reading { name, cards, values_read, text_read, failure };
+        write(&Part { reading: &reading, value, depth: 0 }).map_err(|error| {
+            reading.failure.take().unwrap_or_else(|| Error::Setup(error.to_string()).into())
+        })
     }
 
-    fn text(&mut self, value: &Object<'_>) -> Result<String> {
+    fn fail<E: ser::Error>(&self, failure: impl Into<Failure>) -> E {
+        self.failure.set(Some(failure.into()));
+        E::custom("")
+    }
+
+    fn text<'a, E: ser::Error>(&self, value: &'a Object<'_>) -> std::result::Result<&'a str, E> {
+        let name = self.name;
         let text = value.cast::<PyString>();
         let text =
-            text.map_err(|_| wrong_type(&format!("a key in {}", self.name), "a str", value))?;
-        let text = text.to_str();
-        let text = text
-            .map_err(|_| wrong_value(&format!("text in {}", self.name), "valid Unicode", value))?;
+            text.map_err(|_| self.fail(wrong_type(&format!("a key in {name}"), "a str", value)))?;
+        let text = text.to_str().map_err(|_| {
+            self.fail(wrong_value(&format!("text in {name}"), "valid Unicode", value))
+        })?;
         // One long string can stand in a list any number of times at no cost to Python.
-        self.text_read += text.len();
-        if self.text_read > MOST_TEXT_BYTES {
-            let limit = MOST_TEXT_BYTES >> 20;
-            return Err(Error::Setup(format!(
-                "{} is past the limit of {limit} MiB of text",
-                self.name
-            ))
-            .into());
+        self.text_read.update(|bytes| bytes + text.len());
+        if self.text_read.get() > MOST_TEXT_BYTES {
+            let why = format!("{name} is past the limit of {} MiB of text", MOST_TEXT_BYTES >> 20);
+            return Err(self.fail(Error::Setup(why)));
         }
-        Ok(text.into())
+        Ok(text)
+    }
+}
+
+impl Serialize for Part<'_, '_> {
+    fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
+        let Self { reading, value, depth } = *self;
+        let (name, depth) = (reading.name, depth + 1);
+        reading.values_read.update(|count| count + 1);
+        if self.depth > MAX_DEPTH || reading.values_read.get() > MOST_VALUES {
+            let limits = format!("the limit of {MAX_DEPTH} levels or of {MOST_VALUES} values");
+            return Err(reading.fail(Error::Setup(format!("{name} is past {limits}"))));
+        }
+        let fail = |error: PyErr| reading.fail(error);
+        if value.is_none() {
+            to.serialize_none()
+        } else if let Ok(flag) = value.cast::<PyBool>() {
+            to.serialize_bool(flag.is_true())
+        } else if value.is_instance_of::<PyString>() {
+            to.serialize_str(reading.text(value)?)
+        } else if let Some(int) =
+            value.cast_exact::<PyInt>().ok().and_then(|int| int.extract().ok())
+        {
+            to.serialize_i64(int)
+        } else if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
+            let mut list = to.serialize_seq(None)?;
+            for item in cpython::iterate(value).map_err(fail)? {
+                list.serialize_element(&Part { reading, value: &item.map_err(fail)?, depth })?;
+            }
+            list.end()
+        } else if let Ok(float) = value.cast::<PyFloat>() {
+            if !float.value().is_finite() {
+                return Err(reading.fail(wrong_value(
+                    &format!("a number in {name}"),
+                    "finite",
+                    value,
+                )));
+            }
+            to.serialize_f64(float.value())
+        } else if let (Ok(card), Cards::AsText) = (value.cast::<PyCard>(), reading.cards) {
+            to.collect_str(&card.get().0)
+        } else if is_mapping(value).map_err(fail)? {
+            let mut fields = to.serialize_map(None)?;
+            for (key, value) in &entries(value).map_err(fail)? {
+                fields.serialize_entry(reading.text(key)?, &Part { reading, value, depth })?;
+            }
+            fields.end()
+        } else if let Some(int) = int(value).map_err(|failure| reading.fail(failure))? {
+            match int.extract() {
+                Ok(int) => to.serialize_i64(int),
+                // One beyond 64 bits becomes a float, which every range check refuses.
+                Err(_) => to.serialize_f64(int.extract().unwrap_or(f64::MAX)),
+            }
+        } else {
+            let allowed = "None, a bool, a number, a str, a list or a dict";
+            Err(reading.fail(wrong_type(&format!("a value in {name}"), allowed, value)))
+        }
     }
 }

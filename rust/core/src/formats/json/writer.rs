@@ -21,12 +21,26 @@ pub(crate) fn to_ascii(value: &impl Serialize) -> String {
     ascii
 }
 
-/// Writes `value` with JSON that we wrote earlier in place of its first null under `key`.
+/// Writes `value` with JSON that we wrote earlier in place of its null under each key, in order.
+/// A key with no JSON is passed over.
 ///
-/// No text of a user's may come before that field. serde_json's `RawValue` would not do, since it
+/// No text of a user's may come before those fields. serde_json's `RawValue` would not do, since it
 /// gives one key a special meaning.
-pub(crate) fn to_ascii_with(value: &impl Serialize, key: &str, pieces: &[&str]) -> String {
-    let (text, gap) = (to_ascii(value), format!("\"{key}\":null"));
-    let (before, after) = text.split_once(&gap).expect("the value has a gap under the key");
-    [&[before, &gap[..gap.len() - "null".len()]], pieces, &[after]].concat().concat()
+pub(crate) fn to_ascii_with(value: &impl Serialize, fillings: &[(&str, &[&str])]) -> String {
+    let text = to_ascii(value);
+    let (mut rest, mut pieces) = (&*text, Vec::new());
+    for (key, filling) in fillings.iter().filter(|(_, filling)| !filling.is_empty()) {
+        let gap = format!("\"{key}\":null");
+        let end = rest.find(&gap).expect("the value has a gap under the key") + gap.len();
+        pieces.push(&rest[..end - "null".len()]);
+        pieces.extend(*filling);
+        rest = &rest[end..];
+    }
+    pieces.push(rest);
+    pieces.concat()
+}
+
+/// For `skip_serializing_if`: a field that the first release lacked is written only when it is used.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }

@@ -1,12 +1,13 @@
 //! The events that only the lottery has, and who may see their cards.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 
 use crate::cards::Card;
 use crate::model::{GameEvent, Place};
 
 /// Why chips move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -24,9 +25,10 @@ pub enum Payment {
 }
 
 /// An event of the Card Lottery.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum LotteryEvent {
     /// Chips moved.

@@ -4,6 +4,8 @@ mod beating;
 mod board;
 mod draw;
 mod event;
+mod follow;
+mod foresee;
 mod invariants;
 mod observation;
 mod options;
@@ -278,6 +280,10 @@ impl Position for CardLottery {
             (mv, Variant::Beating) => self.play_beating(mv, log),
             (mv, Variant::Tricks) => self.play_to_trick(mv, log),
         }
+    }
+
+    fn has_begun(&self) -> bool {
+        self.board.phase != Phase::Stake || self.board.slot > 0
     }
 
     fn faults(&self) -> Vec<String> {

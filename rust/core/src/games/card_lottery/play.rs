@@ -102,16 +102,18 @@ impl CardLottery {
         }
     }
 
+    pub(super) fn is_fine_by_suit(&self) -> bool {
+        self.options.fine.map_or(self.options.variant == Variant::Tricks, |fine| fine == Fine::Suit)
+    }
+
     pub(super) fn fine_for(&self, hand: CardSet) -> i64 {
-        let by_variant =
-            if self.options.variant == Variant::Beating { Fine::Flat } else { Fine::Suit };
-        match self.options.fine.unwrap_or(by_variant) {
-            Fine::Flat => hand.size() as i64,
-            Fine::Suit => SUIT_VALUES
-                .iter()
-                .map(|&(suit, value)| value * (hand & CardSet::of_suit(suit)).size() as i64)
-                .sum(),
+        if !self.is_fine_by_suit() {
+            return hand.size() as i64;
         }
+        SUIT_VALUES
+            .iter()
+            .map(|&(suit, value)| value * (hand & CardSet::of_suit(suit)).size() as i64)
+            .sum()
     }
 
     pub(super) fn finish(&mut self, end: End, log: &mut impl Log<LotteryEvent>) {

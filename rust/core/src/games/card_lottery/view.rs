@@ -1,13 +1,13 @@
 //! What one seat sees of the lottery.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{CardLottery, Player, Prize};
 use crate::cards::{Card, CardSet, owned};
 use crate::model::{Area, LegalMove, Move, Phase};
 
 /// What everyone knows of one seat in the lottery.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "CardLotterySeat")]
 #[non_exhaustive]
@@ -25,7 +25,7 @@ pub struct SeatView {
 }
 
 /// A prize in its slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "Prize")]
 #[non_exhaustive]
@@ -39,7 +39,7 @@ pub struct PrizeView {
 }
 
 /// All that one seat, or a spectator, sees of a game of the Card Lottery.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Layout {

@@ -1,14 +1,16 @@
 //! The events that only Racing Demon has. Everyone sees the same ones.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use strum::VariantNames;
 
 use crate::cards::OwnedCard;
 use crate::model::{GameEvent, Place};
 
 /// An event of Racing Demon.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum RaceEvent {
     /// An emptied column was filled from the demon.

@@ -2,6 +2,8 @@
 
 mod centre;
 mod event;
+mod follow;
+mod foresee;
 mod invariants;
 mod moves;
 mod observation;
@@ -31,7 +33,7 @@ pub use view::{Layout, SeatView};
 use crate::cards::{CardSet, Deck, Rng};
 use crate::engine::{Config, Log, MoveSink, Movers, Position};
 use crate::model::{
-    Area, End, Entry, LegalMove, Move, Phase, RefusalCode, Transfer, Verdict, require,
+    Area, End, Entry, LegalMove, Move, Phase, Place, RefusalCode, Verdict, require,
 };
 
 /// One seat's cards, apart from those in the centre.
@@ -233,8 +235,15 @@ impl Position for RacingDemon {
     }
 
     /// Emptying a column is not enough: a run could go to a space and back for ever.
-    fn gains_ground(transfer: &Transfer) -> bool {
-        let target = transfer.target.area;
-        matches!(target, Area::Centre | Area::Column) && transfer.source.area != target
+    fn gains_ground(source: Place, target: Place) -> bool {
+        matches!(target.area, Area::Centre | Area::Column) && source.area != target.area
+    }
+
+    fn can_advance(&self, seat: usize) -> bool {
+        self.ways_to_advance(&self.seats[seat]).is_some()
+    }
+
+    fn has_begun(&self) -> bool {
+        self.not_ready == 0
     }
 }

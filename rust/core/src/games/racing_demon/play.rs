@@ -30,14 +30,18 @@ impl RacingDemon {
         match mv {
             Move::Turn => self.turn(seat, log),
             Move::Ready => {
-                self.seats[seat].is_ready = true;
-                self.not_ready -= 1;
+                self.set_ready(seat);
                 if self.is_racing() {
                     self.resolve_stall(log);
                 }
             }
             _ => self.play_card_or_call(seat, mv, log),
         }
+    }
+
+    pub(super) fn set_ready(&mut self, seat: usize) {
+        self.seats[seat].is_ready = true;
+        self.not_ready -= 1;
     }
 
     #[inline(always)]

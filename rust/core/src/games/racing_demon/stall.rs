@@ -17,6 +17,11 @@ pub(super) struct Witness {
     cards: CardSet,
 }
 
+impl Witness {
+    /// No seat, and one that no move can use up, so that the next move brings no stall test.
+    pub const ASSUMED: Self = Self { seat: u8::MAX, cards: CardSet::ALL };
+}
+
 impl RacingDemon {
     /// The cards that the seat could play from its demon or its waste.
     #[inline]

@@ -1,13 +1,13 @@
 //! What is seen of a race. Everyone sees the same.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::RacingDemon;
 use crate::cards::{Card, OwnedCard, owned};
 use crate::model::{Area, LegalMove, Move, Target};
 
 /// What shows of one seat's cards in Racing Demon.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename = "RacingDemonSeat")]
 #[non_exhaustive]
@@ -29,7 +29,7 @@ pub struct SeatView {
 }
 
 /// All that one seat, or a spectator, sees of a game of Racing Demon.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Layout {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::RefusedMessage;
+use super::{Name, RefusedMessage, Ticket};
 use crate::games::{AnyNews, AnyView};
 use crate::hosting::positive::Positive;
 
@@ -32,8 +32,8 @@ pub(crate) enum Sent {
 }
 
 impl Sent {
-    pub fn ack(id: Positive) -> Self {
-        Self::Ack(AckMessage { r#type: Ack::Tag, id })
+    pub fn ack(Ticket { client, id }: Ticket) -> Self {
+        Self::Ack(AckMessage { r#type: Ack::Tag, id, client })
     }
 
     pub fn shared(self) -> Arc<Message> {
@@ -48,6 +48,9 @@ pub(crate) struct AckMessage {
     pub r#type: Ack,
     /// The request's number.
     pub id: Positive,
+    /// The request's `client`, if it had one. The answer is for that client alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub client: Option<Name>,
 }
 
 /// All that the receiver sees now. It replaces whatever the client had.
@@ -55,12 +58,15 @@ pub(crate) struct AckMessage {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct SnapshotMessage {
     pub r#type: Snapshot,
-    /// The game of the match, from 1.
+    /// The game, from 1. It counts on through a rematch.
     pub game_number: Positive,
     /// The receiver's view.
     pub view: Box<AnyView>,
     /// A number above that of every request that the seat has made.
     pub next_id: u64,
+    /// In the answer to a `sync` that had an `echo`, that word.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub echo: Option<Name>,
 }
 
 /// What the receiver saw of some moves.
@@ -68,7 +74,7 @@ pub(crate) struct SnapshotMessage {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct EventsMessage {
     pub r#type: Events,
-    /// The game of the match, from 1.
+    /// The game, from 1. It counts on through a rematch.
     pub game_number: Positive,
     /// The `move_count` before them. One above the client's is a gap.
     pub since: usize,
@@ -76,8 +82,11 @@ pub(crate) struct EventsMessage {
     pub move_count: usize,
     /// The events.
     pub events: AnyNews,
-    /// The view after them, at a table made `with_views`.
+    /// The view after them, at a table made `with_views` or for a `sync` `with_view`.
     pub view: Option<Box<AnyView>>,
+    /// In the answer to a `sync` that had an `echo`, that word.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub echo: Option<Name>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,6 +106,8 @@ pub(crate) struct SeatStatus {
     pub played_by: PlayedBy,
     /// Whether the seat has said that it is stuck.
     pub is_stuck: bool,
+    /// While a person's clock runs, the seconds until a bot plays for them.
+    pub time_left: Option<f64>,
 }
 
 /// All about the table that is not part of a game. It replaces any of a lower revision.
@@ -106,7 +117,7 @@ pub(crate) struct StatusMessage {
     pub r#type: Status,
     /// It rises with every change.
     pub revision: u64,
-    /// The game of the match, from 1.
+    /// The game, from 1. It counts on through a rematch.
     pub game_number: Positive,
     /// The most games that will be played.
     pub games: Option<Positive>,
@@ -122,4 +133,17 @@ pub(crate) struct StatusMessage {
     pub next_game_in: Option<f64>,
     /// The seats with the highest total, once all is over.
     pub winners: Vec<usize>,
+    /// The `game_number` of the match's first game, which is above 1 after a rematch.
+    pub first_game_number: Positive,
+    /// Whether the table is suspended. Then no move is taken, and every clock stands still.
+    pub is_suspended: bool,
+    /// The seconds on a seat's clock when it has just moved, or its turn has just come.
+    pub move_time: Option<f64>,
+    /// The seconds on the race's clock when it has just gained ground.
+    pub idle_time: Option<f64>,
+    /// While the race's clock runs, the seconds until the table shifts or stops the game.
+    pub idle_time_left: Option<f64>,
+    /// In the answer to a `sync` that had an `echo`, that word.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub echo: Option<Name>,
 }

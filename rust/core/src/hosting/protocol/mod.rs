@@ -12,14 +12,15 @@ macro_rules! tags {
     )+};
 }
 
+mod incoming;
 mod message;
+mod name;
 mod refused;
 mod request;
 
+pub use incoming::{Incoming, MAX_REQUEST_BYTES};
 pub(crate) use message::*;
 pub use message::{Mail, Message};
+pub(crate) use name::{Name, Ticket};
 pub(crate) use refused::{RefusedMessage, TableCode};
-#[cfg(feature = "schema")]
-pub(crate) use request::Request;
-pub(crate) use request::{Asked, Deed, Order, SyncRequest};
-pub use request::{Incoming, MAX_REQUEST_BYTES};
+pub(crate) use request::{Asked, Deed, Order, Request, SyncRequest};

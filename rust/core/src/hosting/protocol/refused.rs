@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Name, Ticket};
 use crate::hosting::positive::Positive;
 use crate::model::{Refusal, RefusalCode};
 
@@ -20,6 +21,8 @@ pub(crate) enum TableCode {
     TooOld,
     IdReused,
     TooFast,
+    TooEarly,
+    Suspended,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,16 +67,27 @@ pub(crate) struct RefusedMessage {
     /// The facts, where the rules refused a move.
     #[cfg_attr(feature = "schema", schemars(with = "Option<Refusal>"))]
     pub refusal: Option<WordedRefusal>,
+    /// The request's `client`, if it had one. The answer is for that client alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub client: Option<Name>,
 }
 
 impl RefusedMessage {
-    pub fn new(id: Option<Positive>, code: impl Into<Code>, message: impl Into<String>) -> Self {
-        Self { r#type: Refused::Tag, id, code: code.into(), message: message.into(), refusal: None }
+    pub fn new(ticket: Option<Ticket>, code: impl Into<Code>, message: impl Into<String>) -> Self {
+        let (id, client) = ticket.map_or((None, None), |ticket| (Some(ticket.id), ticket.client));
+        Self {
+            r#type: Refused::Tag,
+            id,
+            code: code.into(),
+            message: message.into(),
+            refusal: None,
+            client,
+        }
     }
 
-    pub fn by_rules(id: Positive, facts: Refusal) -> Self {
+    pub fn by_rules(ticket: Ticket, facts: Refusal) -> Self {
         let message = facts.to_string();
         let refusal = Some(WordedRefusal { facts, message: message.clone() });
-        Self { refusal, ..Self::new(Some(id), facts.reason.code, message) }
+        Self { refusal, ..Self::new(Some(ticket), facts.reason.code, message) }
     }
 }

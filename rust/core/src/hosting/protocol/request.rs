@@ -1,26 +1,18 @@
-//! What a client sends, which may be anything.
+//! What a client sends.
 
-use std::fmt::Display;
+use serde::{Deserialize, Serialize};
 
-use serde::Deserialize;
-use serde_json::Value;
-
-use super::{RefusedMessage, TableCode};
-use crate::formats::{Json, JsonFault, explain};
+use super::{Name, Ticket};
+use crate::formats::{Json, JsonFault, is_default};
 use crate::hosting::positive::Positive;
 use crate::model::Move;
-
-/// The longest request that is read.
-pub const MAX_REQUEST_BYTES: usize = 1024;
 
 tags!(MoveTag = "move", Stuck = "stuck", Join = "join", Sync = "sync");
 
 /// What a client sends to a table.
-#[cfg_attr(
-    feature = "schema",
-    derive(schemars::JsonSchema),
-    schemars(untagged, rename = "TableRequest")
-)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged, rename = "TableRequest")]
 pub(crate) enum Request {
     Move(MoveRequest),
     Stuck(StuckRequest),
@@ -29,14 +21,13 @@ pub(crate) enum Request {
 }
 
 /// A seat makes a move.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
 pub(crate) struct MoveRequest {
-    #[serde(rename = "type")]
-    _type: MoveTag,
-    /// The request's number. Each seat counts its own upwards, through the whole match.
+    r#type: MoveTag,
+    /// The request's number. Each client counts its own upwards, for as long as the table lasts.
     id: Positive,
-    /// The game of the match, from 1.
+    /// The game, from 1.
     game_number: Positive,
     /// The move.
     #[cfg_attr(feature = "schema", schemars(with = "Move"))]
@@ -44,53 +35,89 @@ pub(crate) struct MoveRequest {
     /// The game's `move_count` as the sender saw it.
     #[cfg_attr(feature = "schema", schemars(range(max = crate::formats::LARGEST_NUMBER)))]
     seen: Option<u64>,
+    /// A word of the sender's own, so that several clients on one seat can each count their ids.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    client: Option<Name>,
+    /// The id of a request of the sender's that must be taken before this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    after: Option<Positive>,
 }
 
 /// A seat says that it finds no way on in the race.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
 pub(crate) struct StuckRequest {
-    #[serde(rename = "type")]
-    _type: Stuck,
-    /// The request's number. Each seat counts its own upwards, through the whole match.
+    r#type: Stuck,
+    /// The request's number. Each client counts its own upwards, for as long as the table lasts.
     id: Positive,
-    /// The game of the match, from 1.
+    /// The game, from 1.
     game_number: Positive,
     /// The game's `move_count` as the sender saw it.
     #[cfg_attr(feature = "schema", schemars(range(max = crate::formats::LARGEST_NUMBER)))]
     seen: Option<u64>,
+    /// A word of the sender's own, so that several clients on one seat can each count their ids.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    client: Option<Name>,
+    /// The id of a request of the sender's that must be taken before this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    after: Option<Positive>,
+    /// Whether the seat takes back its word that it is stuck.
+    #[serde(default, skip_serializing_if = "is_default")]
+    withdraw: bool,
 }
 
 /// A person takes the seat back from its bot.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
 pub(crate) struct JoinRequest {
-    #[serde(rename = "type")]
-    _type: Join,
-    /// The request's number. Each seat counts its own upwards, through the whole match.
+    r#type: Join,
+    /// The request's number. Each client counts its own upwards, for as long as the table lasts.
     id: Positive,
+    /// A word of the sender's own, so that several clients on one seat can each count their ids.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    client: Option<Name>,
+    /// The id of a request of the sender's that must be taken before this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    after: Option<Positive>,
 }
 
 /// A client asks for what it has missed or, without both numbers, for a snapshot.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
 pub(crate) struct SyncRequest {
-    #[serde(rename = "type")]
-    _type: Sync,
+    r#type: Sync,
     /// The game that the client is showing.
     pub game_number: Option<Positive>,
     /// The game's `move_count` as the sender saw it.
     #[cfg_attr(feature = "schema", schemars(range(max = crate::formats::LARGEST_NUMBER)))]
     pub seen: Option<u64>,
+    /// A word for both answers to repeat, by which the client can tell them from older messages.
+    pub echo: Option<Name>,
+    /// Whether the events that it missed should come with the view after them.
+    #[serde(default)]
+    pub with_view: bool,
 }
 
 impl Request {
-    fn read(json: Json<'_>) -> Result<Self, JsonFault> {
+    pub fn sync(seen: Option<(Positive, u64)>, echo: Name) -> Self {
+        let (game_number, seen) = seen.unzip();
+        Self::Sync(SyncRequest {
+            r#type: Sync::Tag,
+            game_number,
+            seen,
+            echo: Some(echo),
+            with_view: true,
+        })
+    }
+
+    pub(super) fn read(json: Json<'_>) -> Result<Self, JsonFault> {
         match json.get("type").and_then(|kind| kind.string().ok()).as_deref() {
-            Some("move") => json.read(&["seen"]).map(Self::Move),
-            Some("stuck") => json.read(&["seen"]).map(Self::Stuck),
-            Some("join") => json.read(&[]).map(Self::Join),
-            Some("sync") => json.read(&["game_number", "seen"]).map(Self::Sync),
+            Some("move") => json.read(&["seen", "client", "after"]).map(Self::Move),
+            Some("stuck") => json.read(&["seen", "client", "after", "withdraw"]).map(Self::Stuck),
+            Some("join") => json.read(&["client", "after"]).map(Self::Join),
+            Some("sync") => {
+                json.read(&["game_number", "seen", "echo", "with_view"]).map(Self::Sync)
+            }
             _ => Err(JsonFault::must_be("an object whose type is one of: move, stuck, join, sync")),
         }
     }
@@ -103,101 +130,84 @@ pub(crate) enum Asked {
 }
 
 /// A request that may change the table, and so has a number.
+#[derive(Clone, Debug)]
 pub(crate) struct Order {
-    pub id: Positive,
-    /// `None` for one that holds in any game.
-    pub game_number: Option<Positive>,
-    pub seen: Option<u64>,
+    pub ticket: Ticket,
+    pub after: Option<Positive>,
     pub deed: Deed,
+    /// With `seen`, of no account in a `join`, which holds in any game.
+    pub game_number: Positive,
+    pub seen: Option<u64>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Deed {
     Move(Move),
-    Stuck,
+    Stuck { withdraw: bool },
     Join,
 }
 
 impl Order {
     /// What a repeat must have in common with the first request of its number.
     pub fn gist(&self) -> String {
-        let game = self.game_number.map_or(0, |number| number.0);
+        let game = self.game_number.0;
         match self.deed {
             Deed::Move(mv) => format!("{game} {mv}"),
-            Deed::Stuck => format!("{game} stuck"),
+            Deed::Stuck { withdraw: false } => format!("{game} stuck"),
+            Deed::Stuck { withdraw: true } => format!("{game} not stuck"),
             Deed::Join => " join".into(),
         }
     }
-}
 
-/// A client's message, in whatever form the host got it.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Incoming<'a> {
-    /// JSON text.
-    Text(&'a str),
-    /// JSON that the host has parsed already.
-    Parsed(&'a Value),
-    /// This many bytes, which are not text or were too many to decode.
-    Unreadable(usize),
-}
-
-impl<'a> From<&'a str> for Incoming<'a> {
-    fn from(text: &'a str) -> Self {
-        Self::Text(text)
+    /// The game that it is meant for, if that matters.
+    pub fn game(&self) -> Option<u64> {
+        (self.deed != Deed::Join).then_some(self.game_number.0)
     }
 }
 
-fn too_large(id: Option<Positive>) -> Box<RefusedMessage> {
-    let why = format!("A message may have up to {MAX_REQUEST_BYTES} bytes.");
-    RefusedMessage::new(id, TableCode::TooLarge, why).into()
-}
-
-fn malformed(id: Option<Positive>, why: impl Display) -> Box<RefusedMessage> {
-    RefusedMessage::new(id, TableCode::Malformed, format!("The message is malformed: {why}."))
-        .into()
-}
-
-impl Incoming<'_> {
-    /// The request, or the refusal of a message that is none.
-    pub(crate) fn read(self) -> Result<Asked, Box<RefusedMessage>> {
-        match self {
-            Self::Text(text) if text.len() > MAX_REQUEST_BYTES => Err(too_large(None)),
-            Self::Text(text) => read_text(text.strip_prefix('\u{feff}').unwrap_or(text)),
-            Self::Parsed(value) => read_text(&value.to_string()),
-            Self::Unreadable(bytes) if bytes > MAX_REQUEST_BYTES => Err(too_large(None)),
-            Self::Unreadable(_) => Err(malformed(None, "it is not JSON, nor any text")),
-        }
-    }
-}
-
-fn read_text(text: &str) -> Result<Asked, Box<RefusedMessage>> {
-    Json::parse(text).map(read_json).unwrap_or_else(|error| {
-        // Some encoders write NaN and Infinity. No field takes them, but the sender should hear
-        // which request and which field are at fault.
-        let finite = text.replace("NaN", "0.5").replace("Infinity", "0.5");
-        let named = Json::parse(&finite).ok().and_then(|json| read_json(json).err());
-        Err(named
-            .unwrap_or_else(|| malformed(None, format!("it is not JSON: {}", explain(&error)))))
-    })
-}
-
-fn read_json(json: Json<'_>) -> Result<Asked, Box<RefusedMessage>> {
-    let request = Request::read(json)
-        .map_err(|fault| malformed(json.get("id").and_then(|id| id.read(&[]).ok()), fault))?;
-    let (id, game_number, seen, deed) = match request {
-        Request::Sync(sync) => return Ok(Asked::Sync(sync)),
-        Request::Join(JoinRequest { id, .. }) => (id, None, None, Deed::Join),
-        Request::Stuck(StuckRequest { id, game_number, seen, .. }) => {
-            (id, Some(game_number), seen, Deed::Stuck)
-        }
-        Request::Move(MoveRequest { id, game_number, r#move, seen, .. }) => {
-            if r#move.len() > MAX_REQUEST_BYTES {
-                return Err(too_large(Some(id)));
+impl From<Order> for Request {
+    fn from(
+        Order { ticket: Ticket { client, id }, after, deed, game_number, seen }: Order,
+    ) -> Self {
+        match deed {
+            Deed::Move(mv) => {
+                let (r#type, r#move) = (MoveTag::Tag, mv.to_string());
+                Self::Move(MoveRequest { r#type, id, game_number, r#move, seen, client, after })
             }
-            let mv = r#move.parse().map_err(|why| malformed(Some(id), why))?;
-            (id, Some(game_number), seen, Deed::Move(mv))
+            Deed::Stuck { withdraw } => Self::Stuck(StuckRequest {
+                r#type: Stuck::Tag,
+                id,
+                game_number,
+                seen,
+                client,
+                after,
+                withdraw,
+            }),
+            Deed::Join => Self::Join(JoinRequest { r#type: Join::Tag, id, client, after }),
         }
-    };
-    Ok(Asked::Order(Order { id, game_number, seen, deed }))
+    }
+}
+
+impl Request {
+    /// The same request, with any move read by `read_move`.
+    pub(super) fn checked<E>(
+        self,
+        read_move: impl FnOnce(&str) -> Result<Move, E>,
+    ) -> Result<Asked, E> {
+        let order = |client, id, after, deed, game_number, seen| {
+            Asked::Order(Order { ticket: Ticket { client, id }, after, deed, game_number, seen })
+        };
+        Ok(match self {
+            Self::Sync(sync) => Asked::Sync(sync),
+            Self::Join(JoinRequest { id, client, after, .. }) => {
+                order(client, id, after, Deed::Join, Positive(1), None)
+            }
+            Self::Stuck(StuckRequest {
+                id, game_number, seen, client, after, withdraw, ..
+            }) => order(client, id, after, Deed::Stuck { withdraw }, game_number, seen),
+            Self::Move(MoveRequest { id, game_number, r#move, seen, client, after, .. }) => {
+                order(client, id, after, Deed::Move(read_move(&r#move)?), game_number, seen)
+            }
+        })
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::Table;
 use super::clock::Micros;
+use super::state::Seat;
 
 /// In the order in which the duties of one moment are done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,24 +19,29 @@ type Appointment = (Micros, Duty, usize);
 
 impl Table {
     fn appointments(&self) -> impl Iterator<Item = Appointment> {
-        let (state, settings) = (&self.state, self.state.settings);
-        let held =
-            state.seats.iter().enumerate().filter_map(|(number, seat)| {
-                Some((seat.waiting.front()?.due, Duty::Settle, number))
-            });
-        let awaited = self.awaited.iter().filter_map(move |&number| {
-            let seat = &state.seats[number];
-            if !seat.waiting.is_empty() || seat.is_stuck {
-                None
-            } else if seat.has_person() {
-                Some((seat.awaited_since + settings.move_time?, Duty::TimeOut, number))
-            } else {
-                Some((seat.bot_due, Duty::MoveBot, number))
-            }
+        let seats = &self.state.seats;
+        let held = seats
+            .iter()
+            .enumerate()
+            .filter_map(|(number, seat)| Some((seat.waiting.front()?.due, Duty::Settle, number)));
+        let awaited = self.awaited.iter().filter(|&&number| seats[number].waiting.is_empty());
+        let awaited = awaited.filter_map(|&number| match &seats[number] {
+            seat if seat.has_person() => Some((self.deadline_of(seat)?, Duty::TimeOut, number)),
+            seat => Some((seat.bot_due, Duty::MoveBot, number)),
         });
-        let idle = settings.idle_time.filter(|_| self.is_racing());
-        let stall = idle.map(|idle| (state.quiet_since + idle, Duty::BreakStall, 0));
-        held.chain(awaited).chain(stall).chain(self.next_deal().map(|time| (time, Duty::Deal, 0)))
+        let stall = self.idle_deadline().map(|time| (time, Duty::BreakStall, 0));
+        let deal = self.next_deal().map(|time| (time, Duty::Deal, 0));
+        held.chain(awaited).chain(stall).chain(deal).take_while(|_| self.state.suspension.is_none())
+    }
+
+    /// When a seat that has a move runs out of time, if a person plays it and their clock runs.
+    pub(super) fn deadline_of(&self, seat: &Seat) -> Option<Micros> {
+        let allowed = self.state.settings.move_time.filter(|_| seat.has_person() && !seat.is_stuck);
+        Some(seat.awaited_since + allowed?)
+    }
+
+    pub(super) fn idle_deadline(&self) -> Option<Micros> {
+        Some(self.state.quiet_since + self.state.settings.idle_time.filter(|_| self.is_racing())?)
     }
 
     pub(super) fn next_due(&self) -> Option<Micros> {

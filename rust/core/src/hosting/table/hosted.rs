@@ -25,7 +25,8 @@ impl From<Match> for Hosted {
 }
 
 impl Hosted {
-    pub(super) fn game(&self) -> &AnyGame {
+    /// The game in play, or the one just finished.
+    pub fn game(&self) -> &AnyGame {
         match self {
             Self::Game(game) => game,
             Self::Match(series) => series.game(),
@@ -48,18 +49,5 @@ impl Hosted {
 
     pub(super) fn is_over(&self) -> bool {
         self.as_match().map_or_else(|| self.game().is_over(), Match::is_over)
-    }
-
-    /// Each seat's total over the finished games.
-    pub(super) fn totals(&self) -> Vec<i64> {
-        match self {
-            Self::Match(series) => series.totals(),
-            Self::Game(game) if game.is_over() => game.scores(),
-            Self::Game(game) => vec![0; game.players()],
-        }
-    }
-
-    pub(super) fn winners(&self) -> Vec<usize> {
-        self.as_match().map_or_else(|| self.game().winners(), Match::winners)
     }
 }

@@ -3,6 +3,7 @@
 mod agenda;
 mod clock;
 mod hosted;
+mod life;
 mod mail;
 mod orders;
 mod play;
@@ -13,26 +14,29 @@ mod settings;
 mod stalls;
 mod state;
 
-use clock::{Micros, host_time, span};
+pub(super) use clock::Micros;
+pub(super) use clock::{host_time, seconds, span};
 pub use hosted::Hosted;
 use mail::Told;
+pub(super) use receipts::REMEMBERED;
 use settings::Settings;
-pub use settings::TableSettings;
+pub use settings::{Hold, TableSettings};
+pub(super) use state::MOST_WAITING;
 use state::{Seat, State};
 
 use super::Match;
 use super::protocol::{Asked, Incoming, Mail, PlayedBy, RefusedMessage, Sent, TableCode};
-use crate::bots::BotName;
+use crate::bots::{Bot, BotName};
 use crate::cards::Seed;
 use crate::for_game;
 use crate::games::AnyGame;
-use crate::model::{Error, Move, Phase, Result};
+use crate::model::{Error, Metadata, Move, Phase, Result};
 
 /// A referee for one game or match, with no sockets, threads or clock of its own.
 ///
 /// Each call takes the time, in seconds on any clock up to 2<sup>32</sup>, and returns the messages
 /// to send. After each, set a timer to call [`tick`](Self::tick) at [`wake_at`](Self::wake_at). A
-/// call fails only for a bad seat or time, and then changes nothing.
+/// call that fails, as for a bad seat or time, changes nothing.
 ///
 /// ```
 /// use cardrules::{Config, Game, RacingDemon, Seed, Table, TableSettings};
@@ -49,6 +53,8 @@ use crate::model::{Error, Move, Phase, Result};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Table {
+    /// The host's own data, which saves carry and no message does.
+    pub metadata: Metadata,
     hosted: Hosted,
     seed: Seed,
     state: State,
@@ -61,29 +67,44 @@ pub struct Table {
     answers: Mail,
 }
 
+fn seats(players: usize, settings: &TableSettings) -> Result<Vec<Seat>> {
+    let mut seats = vec![Seat::new(PlayedBy::Person, BotName::Greedy); players];
+    let no_seat = |name, number| {
+        Error::Setup(format!("a seat in {name} must be from 0 to {}, not {number}", players - 1))
+    };
+    for &(number, bot) in &settings.bots {
+        let (name, playouts) = match bot {
+            Bot::Random => (BotName::Random, None),
+            Bot::Greedy => (BotName::Greedy, None),
+            Bot::Search { playouts } => (BotName::Search, playouts),
+        };
+        *seats.get_mut(number).ok_or_else(|| no_seat("bots", number))? =
+            Seat { playouts, ..Seat::new(PlayedBy::Bot, name) };
+    }
+    for &(number, seconds) in &settings.bot_delays {
+        let seat = seats.get_mut(number).ok_or_else(|| no_seat("bot_delay", number))?;
+        seat.own_delay = Some(span("bot_delay", seconds)?);
+    }
+    Ok(seats)
+}
+
 impl Table {
     /// A table for a game or a match. It fails if a setting is out of range.
     pub fn new(hosted: impl Into<Hosted>, now: f64, settings: &TableSettings) -> Result<Self> {
         let hosted = hosted.into();
-        let players = hosted.game().players();
-        let mut seats = vec![Seat::new(PlayedBy::Person, BotName::Greedy); players];
-        for &(number, bot) in &settings.bots {
-            *seats.get_mut(number).ok_or_else(|| {
-                Error::Setup(format!(
-                    "a seat in bots must be from 0 to {}, not {number}",
-                    players - 1
-                ))
-            })? = Seat::new(PlayedBy::Bot, bot);
-        }
+        let seats = seats(hosted.game().players(), settings)?;
         let state = State::new(Settings::new(settings)?, host_time(now)?, seats);
         let seed = settings.seed.map_or_else(Seed::from_entropy, Ok)?;
         let mut table = Self::resumed(hosted, state, seed);
         table.open_game();
+        table.suspend_if_empty();
+        table.told = table.all_told();
         Ok(table)
     }
 
     fn resumed(hosted: Hosted, state: State, seed: Seed) -> Self {
         let mut table = Self {
+            metadata: Metadata::default(),
             hosted,
             seed,
             state,
@@ -108,9 +129,9 @@ impl Table {
         self.hosted.as_match()
     }
 
-    /// Which game that is, from 1.
+    /// Which game that is, from 1. It counts on through a rematch.
     pub fn game_number(&self) -> u64 {
-        self.as_match().map_or(1, Match::game_number)
+        self.state.games_before + self.as_match().map_or(1, Match::game_number)
     }
 
     /// Whether the last game has ended.
@@ -152,20 +173,20 @@ impl Table {
         let refuse = |refusal| vec![(seat, Sent::Refused(refusal).shared())];
         Ok(match (message.into().read(), seat) {
             (Err(refusal), _) => refuse(*refusal),
-            (Ok(Asked::Sync(sync)), _) => self.catch_up(seat, &sync, self.state.clock.at(time)),
+            (Ok(Asked::Sync(sync)), _) => self.catch_up(seat, &sync, self.state.time_at(time)),
             (Ok(Asked::Order(order)), Some(seat)) => {
                 self.take_order(seat, &order, time, round_trip)
             }
             (Ok(Asked::Order(order)), None) => {
                 let why = "A spectator can only watch.";
-                refuse(RefusedMessage::new(Some(order.id), TableCode::Spectator, why))
+                refuse(RefusedMessage::new(Some(order.ticket), TableCode::Spectator, why))
             }
         })
     }
 
     /// Does whatever is due. An early or a needless call does no harm.
     pub fn tick(&mut self, now: f64) -> Result<Mail> {
-        self.state.clock.follow(host_time(now)?);
+        self.state.follow(host_time(now)?);
         self.run_until(self.state.clock.now);
         Ok(self.collect_mail())
     }
@@ -199,7 +220,7 @@ impl Table {
 
     /// What is due at this very moment waits for `tick`, since a tying move may yet come.
     fn run_before(&mut self, time: Micros) {
-        self.state.clock.follow(time);
+        self.state.follow(time);
         self.run_until(self.state.clock.now - 1);
     }
 }

@@ -1,9 +1,12 @@
 //! Taking a seat's numbered requests, each at most once.
 
+use std::borrow::Cow;
+
 use super::Table;
 use super::clock::Micros;
-use super::state::{Action, MOST_WAITING};
-use crate::hosting::protocol::{Deed, Mail, Order, RefusedMessage, Sent, TableCode};
+use super::state::{Action, MOST_WAITING, Suspension};
+use crate::hosting::positive::Positive;
+use crate::hosting::protocol::{Deed, Mail, Order, RefusedMessage, Sent, TableCode, Ticket};
 
 impl Table {
     pub(super) fn take_order(
@@ -18,7 +21,13 @@ impl Table {
             return answer.map(|answer| (Some(number), answer.shared())).into_iter().collect();
         }
         self.run_before(time);
-        self.state.seats[number].receipts.add(order.id, gist);
+        let seat = &mut self.state.seats[number];
+        let receipts = order
+            .ticket
+            .client
+            .as_ref()
+            .map_or(&mut seat.receipts, |name| seat.clients.hear_from(name));
+        receipts.add(order.ticket.id, gist);
         self.carry_out(number, order, round_trip);
         self.collect_mail()
     }
@@ -26,28 +35,37 @@ impl Table {
     /// Turns away a repeat, and any other request that must leave no trace. A repeat of one that
     /// is still in the window gets no answer yet.
     fn admit(&self, number: usize, order: &Order, gist: &str) -> Result<(), Option<Box<Sent>>> {
-        let (seat, id) = (&self.state.seats[number], order.id);
+        let (seat, ticket @ Ticket { client, id }) = (&self.state.seats[number], &order.ticket);
+        let receipts =
+            client.as_ref().map_or(Cow::Borrowed(&seat.receipts), |name| seat.clients.get(name));
         let answer = |sent| Err(Some(Box::new(sent)));
-        let refuse = |code, why| answer(Sent::Refused(RefusedMessage::new(Some(id), code, why)));
+        let refuse =
+            |code, why| answer(Sent::Refused(RefusedMessage::new(Some(ticket.clone()), code, why)));
+        let is_to_come =
+            |id: Positive| id.0 > receipts.forgotten && !receipts.asked.contains_key(&id);
         let present = (self.game_number(), self.game().move_count() as u64);
-        match seat.receipts.asked.get(&id) {
+        match receipts.asked.get(id) {
             Some(first) if first != gist => {
                 refuse(TableCode::IdReused, "Another request had that id.")
             }
-            Some(_) if seat.waiting.iter().any(|action| action.id == Some(id)) => Err(None),
-            Some(_) => {
-                answer(seat.receipts.refused.get(&id).cloned().map_or(Sent::ack(id), Sent::Refused))
+            Some(_)
+                if seat.waiting.iter().any(|action| action.ticket().as_ref() == Some(ticket)) =>
+            {
+                Err(None)
             }
-            None if id.0 <= seat.receipts.forgotten => {
+            Some(_) => answer(
+                receipts.refused.get(id).cloned().map_or(Sent::ack(ticket.clone()), Sent::Refused),
+            ),
+            None if !is_to_come(*id) => {
                 refuse(TableCode::TooOld, "That id is too old to tell from a repeat.")
             }
             None if seat.waiting.len() >= MOST_WAITING => {
                 refuse(TableCode::TooFast, "Too many moves are waiting: send it again.")
             }
-            None if order
-                .game_number
-                .is_some_and(|game| (game.0, order.seen.unwrap_or(0)) > present) =>
-            {
+            None if order.after.is_some_and(is_to_come) => {
+                refuse(TableCode::TooEarly, "The request before it has not come: send both again.")
+            }
+            None if order.game().is_some_and(|game| (game, order.seen.unwrap_or(0)) > present) => {
                 refuse(TableCode::Ahead, "The table has not got that far: sync.")
             }
             None => Ok(()),
@@ -55,17 +73,24 @@ impl Table {
     }
 
     fn carry_out(&mut self, number: usize, order: &Order, round_trip: Micros) {
-        let id = Some(order.id);
-        if order.game_number.is_some_and(|game| game.0 != self.game_number()) {
-            let why = "That was meant for an earlier game.";
-            return self.refuse(number, RefusedMessage::new(id, TableCode::OtherGame, why));
+        let refusal = |code, why| RefusedMessage::new(Some(order.ticket.clone()), code, why);
+        if order.game().is_some_and(|game| game != self.game_number()) {
+            return self.refuse(
+                number,
+                refusal(TableCode::OtherGame, "That was meant for an earlier game."),
+            );
+        } else if order.deed != Deed::Join && self.state.suspension == Some(Suspension::ByHost) {
+            return self.refuse(number, refusal(TableCode::Suspended, "The table is suspended."));
         }
         self.seat_person(number);
-        let action = |mv| Action { id, mv, seen: order.seen, due: 0 };
+        let Ticket { client, id } = order.ticket.clone();
+        let action = Action { id: Some(id), client, seen: order.seen, ..Action::default() };
         match order.deed {
-            Deed::Join => self.acknowledge(number, id),
-            Deed::Stuck => self.submit(number, action(None), round_trip),
-            Deed::Move(mv) => self.submit(number, action(Some(mv)), round_trip),
+            Deed::Join => self.acknowledge(number, action.ticket()),
+            Deed::Stuck { withdraw } => {
+                self.submit(number, Action { withdraw, ..action }, round_trip)
+            }
+            Deed::Move(mv) => self.submit(number, Action { mv: Some(mv), ..action }, round_trip),
         }
     }
 }

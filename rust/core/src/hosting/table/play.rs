@@ -3,11 +3,11 @@
 use super::Table;
 use super::clock::Micros;
 use super::hosted::Hosted;
+use super::settings::Hold;
 use super::state::Action;
-use crate::engine::{Game, Position};
+use crate::engine::{Game, Position, Quiet};
 use crate::for_game;
-use crate::hosting::positive::Positive;
-use crate::hosting::protocol::{RefusedMessage, Sent};
+use crate::hosting::protocol::{RefusedMessage, Sent, Ticket};
 use crate::model::{Entry, Error, EventKind, GameEvent, Move, Phase};
 
 /// What a move in a race means for a stall.
@@ -20,10 +20,19 @@ struct Effects {
 fn last_effects<P: Position>(game: &mut Game<P>) -> Effects {
     let mut effects = Effects::default();
     for event in game.last_events() {
-        effects.gains_ground |= event.transfers.iter().any(P::gains_ground);
+        effects.gains_ground |=
+            event.transfers.iter().any(|moved| P::gains_ground(moved.source, moved.target));
         effects.shifts |= matches!(&event.what, EventKind::Special(own) if own.is_shift());
     }
     effects
+}
+
+fn would_end<P: Position>(position: &P, entry: Entry) -> bool {
+    position.check(entry).is_ok() && {
+        let mut after = position.clone();
+        after.apply_unchecked(entry, &mut Quiet);
+        after.end().is_some()
+    }
 }
 
 impl Table {
@@ -55,13 +64,23 @@ impl Table {
     /// Settles an action or, in a race with a window, holds it until none can be earlier.
     pub(super) fn submit(&mut self, number: usize, action: Action, round_trip: Micros) {
         let window = self.state.settings.window;
-        if window > 0 && self.is_racing() {
+        if window > 0 && self.is_racing() && self.must_wait(number, &action) {
             // Only a queue's head falls due, so a changing delay cannot reorder a seat's own moves.
             let due = self.state.clock.now + (window - round_trip).max(0);
             self.state.seats[number].waiting.push_back(Action { due, ..action });
         } else {
             self.settle(number, action);
         }
+    }
+
+    fn must_wait(&self, number: usize, action: &Action) -> bool {
+        let contests = |mv: Move| {
+            mv.contested_card().is_some()
+                || for_game!(self.game(), game => would_end(game.position(), Entry::by(number, mv)))
+        };
+        self.state.settings.hold == Hold::All
+            || !self.state.seats[number].waiting.is_empty()
+            || action.mv.is_none_or(contests)
     }
 
     pub(super) fn settle_waiting(&mut self, number: usize) {
@@ -73,26 +92,32 @@ impl Table {
     fn settle(&mut self, number: usize, action: Action) {
         let Some(mv) = action.mv else { return self.hear_stuck(number, action) };
         let (entry, seen) = (Entry::by(number, mv), action.seen.map(|seen| seen as usize));
-        match (for_game!(self.hosted.game_mut(), game => game.submit(entry, seen)), action.id) {
-            (Ok(()), _) => {
-                self.acknowledge(number, action.id);
+        match (for_game!(self.hosted.game_mut(), game => game.submit(entry, seen)), action.ticket())
+        {
+            (Ok(()), ticket) => {
+                self.acknowledge(number, ticket);
                 self.start_clock(number);
                 self.follow_move(Some(number));
             }
-            (Err(Error::Illegal(facts)), Some(id)) => {
-                self.refuse(number, RefusedMessage::by_rules(id, *facts));
+            (Err(Error::Illegal(facts)), Some(ticket)) => {
+                self.refuse(number, RefusedMessage::by_rules(ticket, *facts));
             }
             // A bot has lost a race in the window, and thinks again.
             (Err(_), _) => self.start_clock(number),
         }
     }
 
-    pub(super) fn acknowledge(&mut self, number: usize, id: Option<Positive>) {
-        self.answers.extend(id.map(|id| (Some(number), Sent::ack(id).shared())));
+    pub(super) fn acknowledge(&mut self, number: usize, ticket: Option<Ticket>) {
+        self.answers.extend(ticket.map(|ticket| (Some(number), Sent::ack(ticket).shared())));
     }
 
     pub(super) fn refuse(&mut self, number: usize, refusal: RefusedMessage) {
-        self.state.seats[number].receipts.note_refusal(&refusal);
+        let seat = &mut self.state.seats[number];
+        let receipts = refusal
+            .client
+            .as_ref()
+            .map_or(Some(&mut seat.receipts), |name| seat.clients.get_mut(name));
+        receipts.into_iter().for_each(|receipts| receipts.note_refusal(&refusal));
         self.answers.push((Some(number), Sent::Refused(refusal).shared()));
     }
 
@@ -128,10 +153,13 @@ impl Table {
                 self.state.quiet_since = self.state.clock.now;
             }
         }
+        // The move may have been a bot's last way on.
+        self.count_stuck();
     }
 
     fn close_game(&mut self) {
         self.forget_stuck();
+        self.state.suspension = self.state.suspension.filter(|_| self.has_next_game);
         self.state.quiet_since = self.state.clock.now;
         self.state.revise();
         // Whatever still waits is refused now, and so can never reach the next game.

@@ -1,13 +1,15 @@
-//! A seat's latest requests, so that a repeat is answered again and not carried out again.
+//! Each client's latest requests, so that a repeat is answered again and not carried out again.
+
+use std::borrow::Cow;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::hosting::positive::Positive;
-use crate::hosting::protocol::RefusedMessage;
+use crate::hosting::protocol::{Name, RefusedMessage};
 
 /// The requests whose answers are kept.
-const REMEMBERED: usize = 64;
+pub(crate) const REMEMBERED: usize = 64;
 
 type ById<T> = IndexMap<Positive, T, rustc_hash::FxBuildHasher>;
 
@@ -47,5 +49,63 @@ impl Receipts {
             self.asked.contains_key(id) && answer.id == Some(*id)
         };
         self.asked.len() <= REMEMBERED && self.refused.iter().all(was_asked)
+    }
+}
+
+/// The clients of one seat that are told apart by name.
+const MOST_NAMED: usize = 8;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct NamedClient {
+    name: Name,
+    receipts: Receipts,
+}
+
+/// A seat's clients that give a name, the longest silent first.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct NamedClients {
+    known: Vec<NamedClient>,
+    /// The highest id of any that was dropped. A client that is not known may be one of those.
+    forgotten: u64,
+}
+
+impl NamedClients {
+    pub fn is_unused(&self) -> bool {
+        self.known.is_empty() && self.forgotten == 0
+    }
+
+    fn newcomers(&self) -> Receipts {
+        Receipts { forgotten: self.forgotten, ..Receipts::default() }
+    }
+
+    pub fn get(&self, name: &Name) -> Cow<'_, Receipts> {
+        let found = self.known.iter().find(|client| client.name == *name);
+        found.map_or_else(|| Cow::Owned(self.newcomers()), |client| Cow::Borrowed(&client.receipts))
+    }
+
+    pub fn get_mut(&mut self, name: &Name) -> Option<&mut Receipts> {
+        self.known.iter_mut().find(|client| client.name == *name).map(|client| &mut client.receipts)
+    }
+
+    /// The receipts of a client that has just spoken. A newcomer may take the place of another.
+    pub fn hear_from(&mut self, name: &Name) -> &mut Receipts {
+        let client = match self.known.iter().position(|client| client.name == *name) {
+            Some(at) => self.known.remove(at),
+            None => NamedClient { name: name.clone(), receipts: self.newcomers() },
+        };
+        if self.known.len() == MOST_NAMED {
+            self.forgotten = self.forgotten.max(self.known.remove(0).receipts.next_id() - 1);
+        }
+        self.known.push(client);
+        &mut self.known.last_mut().expect("one was just added").receipts
+    }
+
+    pub fn next_id(&self) -> u64 {
+        self.known.iter().map(|client| client.receipts.next_id()).fold(self.forgotten + 1, u64::max)
+    }
+
+    pub fn is_possible(&self) -> bool {
+        self.known.len() <= MOST_NAMED
+            && self.known.iter().all(|client| client.receipts.is_possible())
     }
 }

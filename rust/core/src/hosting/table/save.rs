@@ -7,21 +7,25 @@ use serde::{Deserialize, Serialize};
 use super::Table;
 use super::clock::{LONGEST_SPAN, Micros, host_time};
 use super::hosted::Hosted;
-use super::state::{MOST_WAITING, Seat, State};
+use super::life::MOST_GAMES_BEFORE;
+use super::state::{MOST_WAITING, OPTIONAL_FIELDS, Seat, State};
+use crate::bots::MOST_PLAYOUTS;
 use crate::formats::{Format, Json, JsonFault, read_seed, readable, to_ascii_with};
 use crate::hosting::Match;
 use crate::hosting::match_save::{MATCH_SAVE, read_game};
-use crate::model::Result;
+use crate::model::{Metadata, Result};
 
 const TABLE_SAVE: Format = Format { subject: "table", name: "cardrules-table", version: 1 };
 /// Far past what a table writes, and far from overflow.
 const LATEST_TIME: Micros = 1 << 62;
 
 #[derive(Serialize, Deserialize)]
-struct Save<Hosted, State> {
+struct Save<Part, State> {
     format: String,
     version: u64,
-    hosted: Hosted,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metadata: Option<Part>,
+    hosted: Part,
     seed: String,
     state: State,
 }
@@ -29,11 +33,23 @@ struct Save<Hosted, State> {
 impl Table {
     /// The whole table as a save. It holds every secret, and fails if it would be too large to load.
     pub fn to_json(&self) -> Result<String> {
-        let hosted = self.as_match().map_or_else(|| self.game().to_json(), Match::to_json)?;
+        self.write(false)
+    }
+
+    /// The same with only the scores of a match's earlier games, so that it does not grow with
+    /// their moves.
+    pub fn to_brief_json(&self) -> Result<String> {
+        self.write(true)
+    }
+
+    fn write(&self, is_brief: bool) -> Result<String> {
+        let hosted = self
+            .as_match()
+            .map_or_else(|| self.game().to_json(), |series| series.write(is_brief))?;
         let (format, version) = (TABLE_SAVE.name.into(), TABLE_SAVE.version);
-        let save =
-            Save { format, version, hosted: (), seed: self.seed.to_string(), state: &self.state };
-        readable(to_ascii_with(&save, "hosted", &[&hosted]))
+        let (seed, state, metadata) = (self.seed.to_string(), &self.state, self.metadata.text());
+        let save = Save { format, version, metadata: metadata.map(drop), hosted: (), seed, state };
+        readable(to_ascii_with(&save, &[("metadata", metadata.as_slice()), ("hosted", &[&hosted])]))
     }
 
     /// The table in a save. Given `now`, it goes on as if no time had passed since. A bad save
@@ -47,8 +63,9 @@ impl Table {
 
     fn read(json: Json<'_>) -> Result<Self, JsonFault> {
         TABLE_SAVE.version_of(json)?;
-        let Save::<Json<'_>, State> { hosted, seed, mut state, .. } = json.read(&["as_text"])?;
-        check_times(&mut state).map_err(|fault| fault.under("state"))?;
+        let Save::<Json<'_>, State> { metadata, hosted, seed, mut state, .. } =
+            json.read(OPTIONAL_FIELDS)?;
+        check_ranges(&mut state).map_err(|fault| fault.under("state"))?;
         let seed = read_seed(&seed).map_err(JsonFault::other)?;
         let hosted = if MATCH_SAVE.is_claimed_by(hosted) {
             Match::read(hosted).map(Hosted::Match)
@@ -58,6 +75,7 @@ impl Table {
         let mut table = Self::resumed(hosted.map_err(|fault| fault.under("hosted"))?, state, seed);
         table.check().map_err(|why| JsonFault::other(format!("it {why}")))?;
         table.state.keep_times_in_range();
+        table.metadata = Metadata::read_if_given(metadata)?;
         Ok(table)
     }
 
@@ -76,6 +94,12 @@ impl Table {
         {
             return Err("counts shifts that were not made".into());
         }
+        if state.games_before > MOST_GAMES_BEFORE {
+            return Err("counts more games than can have been played".into());
+        }
+        if state.suspension.is_some() && self.is_over() || state.is_cut_short && !self.is_over() {
+            return Err("is both running and over".into());
+        }
         let times = state.seats.iter().map(|seat| seat.awaited_since);
         if times.fold(state.quiet_since, Micros::max) > state.clock.now {
             return Err("remembers a time that has not come".into());
@@ -92,7 +116,7 @@ impl Table {
         let mut waiting = seat.waiting.iter();
         if seat.is_stuck && !(seat.has_person() && self.is_racing()) {
             Some("a claim to be stuck that it cannot make")
-        } else if seat.bot_due > now + 2 * settings.bot_delay + 1 {
+        } else if seat.bot_due > now + 2 * seat.bot_delay(&settings) + 1 {
             Some("a bot that waits too long")
         } else if waiting.len() > room {
             Some("too many moves in the window")
@@ -103,7 +127,7 @@ impl Table {
             Some("a move from the future")
         } else if waiting.any(|action| action.mv.is_none() && action.id.is_none()) {
             Some("a bot that is stuck")
-        } else if !seat.receipts.is_possible() {
+        } else if !(seat.receipts.is_possible() && seat.clients.is_possible()) {
             Some("answers that do not match its requests")
         } else {
             None
@@ -111,7 +135,7 @@ impl Table {
     }
 }
 
-fn check_times(state: &mut State) -> Result<(), JsonFault> {
+fn check_ranges(state: &mut State) -> Result<(), JsonFault> {
     let within = |name: &str, time: Option<Micros>, range: RangeInclusive<Micros>| {
         if time.is_none_or(|time| range.contains(&time)) {
             return Ok(());
@@ -125,6 +149,14 @@ fn check_times(state: &mut State) -> Result<(), JsonFault> {
     within("settings.move_time", settings.move_time, 1..=LONGEST_SPAN)?;
     within("settings.idle_time", settings.idle_time, 1..=LONGEST_SPAN)?;
     within("settings.pause", Some(settings.pause), 1..=LONGEST_SPAN)?;
+    for (number, seat) in state.seats.iter().enumerate() {
+        within(&format!("seats.{number}.own_delay"), seat.own_delay, 0..=LONGEST_SPAN)?;
+        within(
+            &format!("seats.{number}.playouts"),
+            seat.playouts.map(Into::into),
+            1..=MOST_PLAYOUTS.into(),
+        )?;
+    }
     within("clock.host", Some(state.clock.host), -LONGEST_SPAN..=LONGEST_SPAN)?;
     if state.times().all(|time| (0..=LATEST_TIME).contains(time)) {
         return Ok(());

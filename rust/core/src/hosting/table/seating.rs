@@ -2,8 +2,8 @@
 
 use super::Table;
 use super::clock::Micros;
-use super::state::Action;
-use crate::bots::Bot;
+use super::state::{Action, Suspension};
+use crate::bots::gaining_move;
 use crate::cards::Seed;
 use crate::engine::Progress;
 use crate::for_game;
@@ -17,15 +17,15 @@ impl Table {
     }
 
     /// When a bot that starts to think now will move.
-    fn end_of_thinking(&mut self) -> Micros {
-        let mean = self.state.settings.bot_delay;
+    fn end_of_thinking(&mut self, number: usize) -> Micros {
+        let mean = self.state.seats[number].bot_delay(&self.state.settings);
         self.state.clock.now + (mean / 2 + self.draw().modulo(mean as u64 + 1) as Micros).max(1)
     }
 
     pub(super) fn start_clock(&mut self, number: usize) {
         self.state.seats[number].awaited_since = self.state.clock.now;
         if !self.state.seats[number].has_person() {
-            self.state.seats[number].bot_due = self.end_of_thinking();
+            self.state.seats[number].bot_due = self.end_of_thinking(number);
         }
     }
 
@@ -34,6 +34,7 @@ impl Table {
         if !self.state.seats[number].has_person() {
             self.state.seats[number].played_by = PlayedBy::Person;
             self.state.revise();
+            self.state.suspension.take_if(|why| *why == Suspension::Empty);
         }
     }
 
@@ -42,7 +43,8 @@ impl Table {
             PlayedBy::Bot => return,
             PlayedBy::Away => {}
             PlayedBy::Person => {
-                let (due, move_time) = (self.end_of_thinking(), self.state.settings.move_time);
+                let (due, move_time) =
+                    (self.end_of_thinking(number), self.state.settings.move_time);
                 let seat = &mut self.state.seats[number];
                 seat.bot_due = move_time.map_or(due, |time| due.min(seat.awaited_since + time));
             }
@@ -50,6 +52,7 @@ impl Table {
         let seat = &mut self.state.seats[number];
         (seat.played_by, seat.is_stuck) = (PlayedBy::Bot, false);
         self.state.revise();
+        self.suspend_if_empty();
         self.count_stuck();
     }
 
@@ -58,14 +61,20 @@ impl Table {
         self.state.revise();
         // At once, so that the game moves on even if the person takes the seat straight back.
         self.move_bot(number);
+        self.suspend_if_empty();
         self.count_stuck();
     }
 
     pub(super) fn move_bot(&mut self, number: usize) {
-        let (bot, seed) = (Bot::from(self.state.seats[number].bot), self.draw());
-        let mv =
-            for_game!(self.game(), game => bot.choose(game, number, seed, 0, &Progress::default()));
+        let (bot, seed, state) = (self.state.seats[number].bot(), self.draw(), &self.state);
+        // A bot may put off a move until another seat plays. That seat must not get a stop by
+        // holding its card back.
+        let is_last_chance = state.shifts_called >= state.settings.max_shifts.max(1);
+        let mv = for_game!(self.game(), game => {
+            let pressed = is_last_chance.then(|| gaining_move(game.position(), number)).flatten();
+            pressed.map_or_else(|| bot.choose(game, number, seed, 0, &Progress::default()), Ok)
+        });
         let mv = mv.expect("a seat that is awaited has a move");
-        self.submit(number, Action { id: None, mv: Some(mv), seen: None, due: 0 }, 0);
+        self.submit(number, Action { mv: Some(mv), ..Action::default() }, 0);
     }
 }

@@ -1,25 +1,55 @@
 //! How a table is run.
 
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 
 use super::clock::{Micros, span};
-use crate::bots::BotName;
+use crate::bots::Bot;
 use crate::cards::Seed;
-use crate::formats::LARGEST_NUMBER;
-use crate::model::{Error, Result};
+use crate::formats::{LARGEST_NUMBER, is_default};
+use crate::model::{Error, Result, quote};
+
+/// Which moves of a race wait for the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Hold {
+    /// Every one.
+    #[default]
+    All,
+    /// Those to the centre, one that would end the game, and any behind one that is waiting.
+    Centre,
+}
+
+impl FromStr for Hold {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        match word {
+            "all" => Ok(Self::All),
+            "centre" => Ok(Self::Centre),
+            _ => Err(Error::Setup(format!("hold must be 'all' or 'centre', not {}", quote(word)))),
+        }
+    }
+}
 
 /// How a table is run. Times are in seconds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TableSettings {
     /// The seats that start with a bot.
-    pub bots: Vec<(usize, BotName)>,
+    pub bots: Vec<(usize, Bot)>,
     /// Decides ties and the bots' choices; `None` for a fresh one.
     pub seed: Option<Seed>,
     /// How long a move in the race may be held back, so that delay decides no race.
     pub window: f64,
+    /// Which moves wait for the window.
+    pub hold: Hold,
     /// A bot's mean time for a move.
     pub bot_delay: f64,
+    /// The seats whose bots have a mean time of their own.
+    pub bot_delays: Vec<(usize, f64)>,
     /// How long a person may take before a bot plays for them; `None` for ever.
     pub move_time: Option<f64>,
     /// How long a race may gain no ground before the table shifts; `None` for ever.
@@ -30,6 +60,8 @@ pub struct TableSettings {
     pub pause: f64,
     /// Whether events come with the view after them, for clients that only draw.
     pub with_views: bool,
+    /// Whether the table is suspended while no person has a seat.
+    pub suspend_when_empty: bool,
     /// Whether a binding hands messages to its host as JSON text. The table only remembers it.
     #[doc(hidden)]
     pub as_text: bool,
@@ -41,7 +73,10 @@ impl Default for TableSettings {
             bots: Vec::new(),
             seed: None,
             window: 0.0,
+            hold: Hold::All,
             bot_delay: 1.5,
+            bot_delays: Vec::new(),
+            suspend_when_empty: false,
             move_time: Some(60.0),
             idle_time: Some(45.0),
             max_shifts: 3,
@@ -62,8 +97,12 @@ pub(super) struct Settings {
     pub max_shifts: u64,
     pub pause: Micros,
     pub with_views: bool,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub as_text: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hold: Hold,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub suspend_when_empty: bool,
 }
 
 fn limit(name: &str, seconds: Option<f64>) -> Result<Option<Micros>> {
@@ -89,6 +128,8 @@ impl Settings {
             pause: span("pause", given.pause)?.max(1),
             with_views: given.with_views,
             as_text: given.as_text,
+            hold: given.hold,
+            suspend_when_empty: given.suspend_when_empty,
         })
     }
 }

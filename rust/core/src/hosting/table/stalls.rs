@@ -1,31 +1,45 @@
 //! Shifting, and in the end stopping, a race that gains no ground.
 
 use super::Table;
-use super::state::Action;
+use super::state::{Action, Seat};
+use crate::engine::Position;
+use crate::for_game;
 use crate::hosting::protocol::RefusedMessage;
 use crate::model::{Move, RefusalCode};
 
 impl Table {
     pub(super) fn hear_stuck(&mut self, number: usize, action: Action) {
-        let refusal = |code, why| RefusedMessage::new(action.id, code, why);
+        let refusal = |code, why| RefusedMessage::new(action.ticket(), code, why);
         if !self.is_racing() {
             self.refuse(number, refusal(RefusalCode::WrongPhase, "No race is on."));
         } else if action.seen.is_some_and(|seen| seen < self.state.shifted_at) {
             self.refuse(number, refusal(RefusalCode::Stale, "The stocks have been shifted since."));
         } else {
-            self.acknowledge(number, action.id);
+            self.acknowledge(number, action.ticket());
             let seat = &mut self.state.seats[number];
-            if seat.has_person() && !seat.is_stuck {
-                seat.is_stuck = true;
+            if seat.has_person() && seat.is_stuck == action.withdraw {
+                seat.is_stuck = !action.withdraw;
+                if action.withdraw {
+                    self.start_clock(number);
+                }
                 self.state.revise();
                 self.count_stuck();
             }
         }
     }
 
+    /// Breaks the stall once every person has said that they are stuck, and no bot can advance.
     pub(super) fn count_stuck(&mut self) {
-        let mut people = self.state.seats.iter().filter(|seat| seat.has_person()).peekable();
-        if self.is_racing() && people.peek().is_some() && people.all(|seat| seat.is_stuck) {
+        let seats = &self.state.seats;
+        let agrees = |(number, seat): (usize, &Seat)| {
+            seat.is_stuck
+                || !seat.has_person()
+                    && !for_game!(self.game(), game => game.position().can_advance(number))
+        };
+        let is_asked = self.is_racing()
+            && self.state.suspension.is_none()
+            && seats.iter().any(|seat| seat.is_stuck);
+        if is_asked && seats.iter().enumerate().all(agrees) {
             self.break_stall();
         }
     }

@@ -5,19 +5,19 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::clock::{Clock, Micros};
-use super::receipts::Receipts;
+use super::receipts::{NamedClients, Receipts};
 use super::settings::Settings;
-use crate::bots::BotName;
-use crate::formats::LARGEST_NUMBER;
+use crate::bots::{Bot, BotName};
+use crate::formats::{LARGEST_NUMBER, is_default};
 use crate::hosting::positive::Positive;
-use crate::hosting::protocol::PlayedBy;
+use crate::hosting::protocol::{Name, PlayedBy, Ticket};
 use crate::model::Move;
 
 /// The requests of each seat that may wait in the window.
-pub(super) const MOST_WAITING: usize = 16;
+pub(crate) const MOST_WAITING: usize = 16;
 
 /// A move, or with none a seat's word that it is stuck.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Action {
     /// `None` for a bot's.
     pub id: Option<Positive>,
@@ -25,6 +25,16 @@ pub(super) struct Action {
     pub mv: Option<Move>,
     pub seen: Option<u64>,
     pub due: Micros,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub client: Option<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub withdraw: bool,
+}
+
+impl Action {
+    pub fn ticket(&self) -> Option<Ticket> {
+        Some(Ticket { client: self.client.clone(), id: self.id? })
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,7 +45,25 @@ pub(super) struct Seat {
     pub awaited_since: Micros,
     pub bot_due: Micros,
     pub waiting: VecDeque<Action>,
+    /// Those of the requests that name no client.
     pub receipts: Receipts,
+    #[serde(default, skip_serializing_if = "NamedClients::is_unused")]
+    pub clients: NamedClients,
+    /// For a bot that searches, its budget, if that is not the usual one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub playouts: Option<u32>,
+    /// In place of the table's `bot_delay`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub own_delay: Option<Micros>,
+}
+
+/// Why a table is suspended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Suspension {
+    ByHost,
+    /// It ends when a person takes a seat.
+    Empty,
 }
 
 impl Seat {
@@ -48,7 +76,26 @@ impl Seat {
             bot_due: 0,
             waiting: VecDeque::new(),
             receipts: Receipts::default(),
+            clients: NamedClients::default(),
+            playouts: None,
+            own_delay: None,
         }
+    }
+
+    pub fn bot(&self) -> Bot {
+        match self.bot.into() {
+            Bot::Search { .. } => Bot::Search { playouts: self.playouts },
+            bot => bot,
+        }
+    }
+
+    pub fn bot_delay(&self, settings: &Settings) -> Micros {
+        self.own_delay.unwrap_or(settings.bot_delay)
+    }
+
+    /// A number above that of every request that the seat has made.
+    pub fn next_id(&self) -> u64 {
+        self.receipts.next_id().max(self.clients.next_id())
     }
 
     pub fn has_person(&self) -> bool {
@@ -70,7 +117,31 @@ pub(super) struct State {
     pub shifts_called: u64,
     /// The `move_count` after the last shift.
     pub shifted_at: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub suspension: Option<Suspension>,
+    /// The games played before the last rematch.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub games_before: u64,
+    /// Whether `finish` ended a single game. A match knows that of itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_cut_short: bool,
 }
+
+/// The fields that a save leaves out when they are not used.
+pub(super) const OPTIONAL_FIELDS: &[&str] = &[
+    "as_text",
+    "client",
+    "clients",
+    "games_before",
+    "hold",
+    "is_cut_short",
+    "metadata",
+    "own_delay",
+    "playouts",
+    "suspend_when_empty",
+    "suspension",
+    "withdraw",
+];
 
 impl State {
     pub fn new(settings: Settings, host: Micros, seats: Vec<Seat>) -> Self {
@@ -84,7 +155,23 @@ impl State {
             quiet_since: 0,
             shifts_called: 0,
             shifted_at: 0,
+            suspension: None,
+            games_before: 0,
+            is_cut_short: false,
         }
+    }
+
+    /// Follows the host's clock. The table's own time stands still while it is suspended.
+    pub fn follow(&mut self, host: Micros) {
+        match self.suspension {
+            Some(_) => self.clock.host = host,
+            None => self.clock.follow(host),
+        }
+    }
+
+    /// What the time would be, without following the host there.
+    pub fn time_at(&self, host: Micros) -> Micros {
+        if self.suspension.is_some() { self.clock.now } else { self.clock.at(host) }
     }
 
     /// Notes that the status has changed.

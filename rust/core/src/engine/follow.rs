@@ -1,0 +1,135 @@
+//! Following a game from a view and the events after it, with no sight of the position.
+
+use std::fmt::Debug;
+
+use serde::de::DeserializeOwned;
+use strum::VariantNames;
+
+use super::{Guess, Position, View};
+use crate::cards::CardSet;
+use crate::model::{Common, Error, Event, EventKind, Move, Phase, Place, Result, Verdict};
+
+/// `None` when an event does not fit the view. Views and events come from outside, so nothing about
+/// them may be taken for granted.
+pub type Fits = Option<()>;
+
+pub(crate) fn fits(condition: bool) -> Fits {
+    condition.then_some(())
+}
+
+/// What a client must know of a game: what its events do to a view, and how much of a seat's own
+/// move can be foreseen.
+pub trait Followable:
+    Position<Layout: DeserializeOwned, Happening: DeserializeOwned + VariantNames>
+{
+    /// What a seat has seen and can no longer see.
+    type Memory: Clone + Debug + Default + Send;
+
+    /// Changes the layout and the scores as an event does.
+    fn follow(view: &mut View<Self>, event: &Event<Self::Happening>) -> Fits;
+
+    /// Takes note of an event, given the view before it.
+    fn remember(_memory: &mut Self::Memory, _view: &View<Self>, _event: &Event<Self::Happening>) {}
+
+    /// The position behind the view of a running game, with a gap for each card that is not known.
+    fn setup_behind(view: &View<Self>, memory: &Self::Memory) -> Option<Self::Setup>;
+
+    /// The cards that filled those gaps, as far as the seat's own moves could bring them to light.
+    fn made_up_cards(&self, view: &View<Self>, memory: &Self::Memory) -> CardSet;
+
+    /// Refuses a move whose fate depends on a card that was made up.
+    fn check_known(_guess: &Guess<Self>, _seat: usize, _mv: Move) -> Verdict {
+        Ok(())
+    }
+
+    /// Makes a legal move, with none of its effects that depend on cards that were made up.
+    fn foresee(guess: &mut Guess<Self>, seat: usize, mv: Move);
+
+    /// Takes those cards out of the guess's view, and returns the places where one would show.
+    fn mask(guess: &Guess<Self>, view: &mut View<Self>) -> Vec<Place>;
+}
+
+impl<P: Followable> View<P> {
+    /// The view after these events, which must be all that its viewer saw of some next moves.
+    ///
+    /// ```
+    /// use cardrules::{Config, Game, Move, RacingDemon, Seed};
+    ///
+    /// let mut game = Game::from_seed(Config::<RacingDemon>::new(1, Default::default())?, Seed::from(7));
+    /// let view = game.view(Some(0))?;
+    /// game.play(0, Move::Ready)?;
+    /// assert_eq!(view.after(&game.events(Some(0), 0)?)?, game.view(Some(0))?);
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
+    pub fn after(&self, events: &[Event<P::Happening>]) -> Result<Self> {
+        let mut later = self.clone();
+        later.follow_all(&mut P::Memory::default(), events)?;
+        if events.is_empty() || later.is_possible() {
+            return Ok(later);
+        }
+        let why =
+            "the events leave a view that cannot be: some are missing, or are another viewer's";
+        Err(Error::Setup(why.into()))
+    }
+
+    /// Whether some position looks like this, legal moves and all.
+    pub(crate) fn is_possible(&self) -> bool {
+        let is_seen_in = |guess: Guess<P>| guess.view().0 == *self;
+        self.is_over || Guess::behind(self, &P::Memory::default()).is_some_and(is_seen_in)
+    }
+
+    /// On an error the view and the memory are left half changed.
+    pub(crate) fn follow_all(
+        &mut self,
+        memory: &mut P::Memory,
+        events: &[Event<P::Happening>],
+    ) -> Result<()> {
+        let first_move = self.move_count.saturating_add(1);
+        for event in events {
+            let (count, number) = (self.move_count, event.move_number);
+            let refuse = |why: &str| {
+                let start = format!("the events do not follow on from a view at move {count}");
+                Err(Error::Setup(format!("{start}: an event of move {number} {why}")))
+            };
+            let starts_move = matches!(event.what, EventKind::Common(Common::Played { .. }));
+            if self.is_over {
+                return refuse("comes after the end of the game");
+            } else if number < first_move || starts_move && number <= count {
+                return refuse("is in the view already");
+            } else if number != count + usize::from(starts_move) {
+                return refuse("comes after a gap");
+            }
+            P::remember(memory, self, event);
+            if self.follow_common(event).and_then(|()| P::follow(self, event)).is_none() {
+                return refuse(
+                    "does not fit its cards: it may be of another game, or another viewer's",
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_common(&mut self, event: &Event<P::Happening>) -> Fits {
+        self.move_count = event.move_number;
+        let EventKind::Common(common) = &event.what else { return Some(()) };
+        match common {
+            Common::Played { seat: Some(seat), .. } => fits(self.to_move.contains(seat))?,
+            Common::Played { seat: None, mv } => fits(matches!(mv, Move::Stop | Move::Shift))?,
+            Common::Awaiting { phase, to_move } => {
+                fits(to_move.iter().all(|&seat| seat < self.players))?;
+                (self.phase, self.to_move) = (*phase, to_move.clone());
+            }
+            Common::LegalMovesChanged { legal_moves } => {
+                fits(self.seat.is_some())?;
+                self.legal_moves.clone_from(legal_moves);
+            }
+            Common::Ended { end, scores, winners } => {
+                fits(*scores == self.scores)?;
+                (self.phase, self.is_over, self.end) = (Phase::Over, true, Some(*end));
+                (self.to_move, self.legal_moves, self.winners) =
+                    (Vec::new(), Vec::new(), winners.clone());
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,48 @@
+//! Views and events read back from their JSON, passing over what a later release may have added.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+use strum::VariantNames;
+
+use super::json::{Json, JsonFault, explain};
+use super::stored::read_tree;
+use crate::engine::Followable;
+use crate::model::{Common, Event, EventKind, Transfer};
+
+impl Json<'_> {
+    /// The value as a `T`, without the fields that `T` does not know.
+    pub(crate) fn read_known<T: DeserializeOwned>(self) -> Result<T, JsonFault> {
+        serde_json::from_str(self.text()).map_err(|error| JsonFault::other(explain(&error)))
+    }
+
+    /// `None` for an event of an unknown type.
+    pub(crate) fn read_event<P: Followable>(
+        self,
+    ) -> Result<Option<Event<P::Happening>>, JsonFault> {
+        #[derive(Deserialize)]
+        struct Envelope {
+            move_number: usize,
+            transfers: Vec<Transfer>,
+        }
+
+        let kind = self
+            .get("type")
+            .ok_or_else(|| JsonFault::must_be("an object with a type"))?
+            .string()?;
+        let what = if Common::VARIANTS.contains(&&*kind) {
+            EventKind::Common(self.read_known()?)
+        } else if P::Happening::VARIANTS.contains(&&*kind) {
+            EventKind::Special(self.read_known()?)
+        } else {
+            return Ok(None);
+        };
+        let Envelope { move_number, transfers } = self.read_known()?;
+        Ok(Some(Event { what, move_number, transfers }))
+    }
+}
+
+/// An object of any shape and a modest size, as a tree.
+pub(crate) fn read_object(json: Json<'_>) -> Option<Map<String, Value>> {
+    read_tree("it", json, false).ok()
+}

@@ -1,0 +1,125 @@
+//! What a seat can tell of its own moves in the lottery before it hears of them.
+
+use super::follow::follow;
+use super::{CardLottery, LotteryEvent, PrizeSetup, SLOTS, SeatSetup, Setup, Variant};
+use crate::cards::{Card, CardSet};
+use crate::engine::{Fits, Followable, Guess, Position, Quiet, View};
+use crate::model::{Area, Entry, Event, Move, Phase, Place, RefusalCode, Verdict, require};
+
+fn with_gaps(known: &[Card], size: usize) -> Vec<Option<Card>> {
+    (0..size.min(53)).map(|at| known.get(at).copied()).collect()
+}
+
+impl Followable for CardLottery {
+    type Memory = ();
+
+    fn follow(view: &mut View<Self>, event: &Event<LotteryEvent>) -> Fits {
+        follow(view, event)
+    }
+
+    fn setup_behind(view: &View<Self>, (): &()) -> Option<Setup> {
+        let (layout, &mover) = (&view.layout, view.to_move.first()?);
+        let seats =
+            layout.seats.iter().zip(&view.scores).enumerate().map(|(number, (seat, &score))| {
+                let is_own = view.seat == Some(number);
+                SeatSetup {
+                    hand: Some(with_gaps(
+                        if is_own { &layout.hand } else { &seat.shown },
+                        seat.hand_size,
+                    )),
+                    set_aside: with_gaps(
+                        if is_own { &layout.set_aside } else { &[] },
+                        seat.set_aside_size,
+                    ),
+                    shown: seat.shown.clone(),
+                    played: seat.played.clone(),
+                    won: seat.won.clone(),
+                    score: Some(score),
+                }
+            });
+        let prizes = layout.prizes.iter().map(|prize| {
+            prize.map(|prize| PrizeSetup {
+                card: prize.card,
+                is_face_up: prize.is_face_up,
+                chips: prize.chips,
+            })
+        });
+        let is_drawing = matches!(view.phase, Phase::Stake | Phase::Deal | Phase::Reveal);
+        let is_forced = view.phase == Phase::Lead
+            && view.options.variant == Variant::Tricks
+            && (1..layout.hand.len()).contains(&view.legal_moves.len());
+        Some(Setup {
+            seats: seats.collect(),
+            phase: Some(view.phase),
+            leader: Some(layout.leader.unwrap_or(mover)),
+            mover: Some(mover),
+            prizes: Some(prizes.collect()),
+            next_slot: layout.next_slot.unwrap_or(0).try_into().ok()?,
+            deals: Some(layout.deals.try_into().ok()?),
+            lookers: view.seat.filter(|_| layout.may_look).into_iter().collect(),
+            // Who they are matters only after the last call, which is never foreseen.
+            round_winners: layout.prizes.contains(&None).then_some(mover).into_iter().collect(),
+            discards: layout.discards.clone(),
+            unbeaten: layout.unbeaten.try_into().ok()?,
+            is_first_lead: Some(is_drawing || is_forced),
+            ..Setup::default()
+        })
+    }
+
+    fn made_up_cards(&self, view: &View<Self>, (): &()) -> CardSet {
+        let layout = &view.layout;
+        let public = layout.seats.iter().flat_map(|seat| seat.shown.iter().chain(&seat.played));
+        CardSet::ALL - public.chain(&layout.hand).chain(&layout.set_aside).copied().collect()
+    }
+
+    fn check_known(guess: &Guess<Self>, _seat: usize, _mv: Move) -> Verdict {
+        require(!guess.is_waiting, RefusalCode::WrongPhase)
+    }
+
+    fn foresee(guess: &mut Guess<Self>, seat: usize, mv: Move) {
+        let position = &mut guess.position;
+        if mv == Move::Reveal {
+            // Who holds the card is not known, nor what follows from that after the last call.
+            let board = &mut position.board;
+            board.prizes[usize::from(board.slot)].is_face_up |= board.lookers.contains(seat);
+            guess.is_waiting = usize::from(board.slot) + 1 == SLOTS;
+            board.slot += u8::from(!guess.is_waiting);
+            return;
+        }
+        position.apply_unchecked(Entry::by(seat, mv), &mut Quiet);
+    }
+
+    fn mask(guess: &Guess<Self>, view: &mut View<Self>) -> Vec<Place> {
+        let (position, layout, mut unknown) = (&guess.position, &mut view.layout, Vec::new());
+        let is_known = |card: &Card| !guess.made_up.contains(*card);
+        layout.hand.retain(is_known);
+        for (number, seat) in layout.seats.iter_mut().enumerate() {
+            seat.shown.retain(is_known);
+            let hidden = position.seats[number].hand & guess.made_up;
+            if hidden.is_empty() || !view.is_over && guess.viewer != Some(number) {
+                continue;
+            }
+            unknown.push(Area::Hand.of(number));
+            if view.is_over && position.is_fine_by_suit() {
+                // The fine on those cards is left unpaid, so the winners are not known either.
+                view.scores[number] += position.fine_for(hidden);
+                layout.pot -= position.fine_for(hidden);
+                view.winners.clear();
+            }
+        }
+        if view.phase == Phase::Reveal {
+            let called = layout
+                .prizes
+                .iter()
+                .take(usize::from(position.board.slot) + usize::from(guess.is_waiting));
+            let face_down = called
+                .enumerate()
+                .filter(|(_, prize)| prize.is_some_and(|prize| !prize.is_face_up));
+            unknown.extend(face_down.map(|(slot, _)| Area::Prize.at(slot)));
+        }
+        if guess.is_waiting {
+            (view.to_move, layout.next_slot) = (Vec::new(), None);
+        }
+        unknown
+    }
+}

@@ -1,0 +1,105 @@
+//! What a seat can tell of its own moves in the race before it hears of them.
+
+use super::follow::{Talon, follow};
+use super::{PileSetup, RaceEvent, RacingDemon, SeatSetup, SeatView, Setup, Witness};
+use crate::cards::{CardSet, OwnedCard};
+use crate::engine::{Fits, Followable, Guess, Quiet, View};
+use crate::model::{Area, Event, Move, Place, RefusalCode as Code, Verdict, require};
+
+fn seat_setup(seat: &SeatView, talon: &Talon) -> Option<SeatSetup> {
+    let mut waste = talon.with(seat)?;
+    let stock = waste.split_off(seat.waste_size);
+    let mut demon = vec![None; seat.demon_size.min(53)];
+    demon.first_mut().into_iter().for_each(|top| *top = seat.demon_top.map(|top| top.card));
+    let columns = seat.columns.iter().map(|column| column.iter().map(|laid| laid.card).collect());
+    let (demon, is_ready) = (Some(demon), Some(seat.is_ready));
+    Some(SeatSetup { demon, columns: columns.collect(), waste, stock, shown: Vec::new(), is_ready })
+}
+
+impl Followable for RacingDemon {
+    type Memory = Talon;
+
+    fn follow(view: &mut View<Self>, event: &Event<RaceEvent>) -> Fits {
+        follow(view, event)
+    }
+
+    fn remember(talon: &mut Talon, view: &View<Self>, event: &Event<RaceEvent>) {
+        // An event that makes no sense here is refused next.
+        talon.note(view, event);
+    }
+
+    fn setup_behind(view: &View<Self>, talon: &Talon) -> Option<Setup> {
+        let nothing = Talon::default();
+        let seats = view.layout.seats.iter().enumerate().map(|(number, seat)| {
+            seat_setup(seat, if view.seat == Some(number) { talon } else { &nothing })
+        });
+        let centre = view.layout.centre.iter().map(|pile| {
+            let owners = Some(pile.iter().map(|played| played.owner).collect());
+            Some(PileSetup { top: pile.last()?.card, owners })
+        });
+        let (seats, centre) = (seats.collect::<Option<_>>()?, centre.collect::<Option<_>>()?);
+        Some(Setup { seats, centre, ..Setup::default() })
+    }
+
+    fn made_up_cards(&self, view: &View<Self>, talon: &Talon) -> CardSet {
+        let own = view
+            .seat
+            .and_then(|seat| Some((&self.seats[seat].piles, view.layout.seats.get(seat)?)));
+        let Some((piles, seen)) = own else { return CardSet::EMPTY };
+        let known = talon.with(seen).into_iter().flatten().flatten();
+        let known: CardSet = known.chain(seen.demon_top.map(|top| top.card)).collect();
+        (CardSet::from(piles.demon()) | piles.talon().into()) - known
+    }
+
+    fn check_known(guess: &Guess<Self>, seat: usize, mv: Move) -> Verdict {
+        let player = &guess.position.seats[seat];
+        if !guess.position.is_racing() {
+            return Ok(());
+        }
+        require(!guess.made_up.meets(mv.cards().into()), Code::CardNotAvailable)?;
+        match mv {
+            Move::Column(card, to) if to < guess.position.options.columns.into() => {
+                let is_at_hand = (player.piles.tops() | player.tableau.cards()).contains(card);
+                let is_unknown = guess.made_up.meets(player.tableau.column(to.into()));
+                require(!(is_at_hand && is_unknown), Code::ColumnMismatch)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether the table stalls depends on every seat's hidden cards, so it never does here.
+    fn foresee(guess: &mut Guess<Self>, seat: usize, mv: Move) {
+        let position = &mut guess.position;
+        position.witness = Witness::ASSUMED;
+        if mv == Move::Ready {
+            position.set_ready(seat);
+        } else {
+            position.carry_out(seat, mv, &mut Quiet);
+        }
+    }
+
+    fn mask(guess: &Guess<Self>, view: &mut View<Self>) -> Vec<Place> {
+        let Some(number) = guess.viewer else { return Vec::new() };
+        let (seat, mut unknown) = (&mut view.layout.seats[number], Vec::new());
+        let is_made_up = |shown: &OwnedCard| guess.made_up.contains(shown.card);
+        if seat.demon_top.take_if(|top| is_made_up(top)).is_some() {
+            unknown.push(Area::Demon.of(number));
+        }
+        // The known cards above the highest unknown one are left, so the last is still the top.
+        if let Some(highest) = seat.waste.iter().rposition(is_made_up) {
+            seat.waste.drain(..=highest);
+            unknown.push(Area::Waste.of(number));
+        }
+        for (index, column) in seat.columns.iter_mut().enumerate() {
+            if column.iter().any(is_made_up) {
+                column.clear();
+                unknown.push(Area::Column.of(number).at(index));
+            }
+        }
+        // With no stock to turn, a seat that has only made-up moves has none that it knows of.
+        if view.legal_moves.is_empty() {
+            view.to_move.retain(|&seat| seat != number);
+        }
+        unknown
+    }
+}

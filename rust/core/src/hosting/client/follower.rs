@@ -1,0 +1,147 @@
+//! One game as a client knows it: the view that the table has confirmed, and a guess at the next.
+
+use crate::engine::{Guess, Options, View};
+use crate::for_kind;
+use crate::formats::{Json, JsonFault};
+use crate::games::{AnyEvent, AnyView, GameKind, Listed};
+use crate::model::{Common, Error, Event, EventKind, Move, Place, Refusal, RefusalCode, Result};
+
+/// The events of a message that were new, and the viewer's own moves among them.
+pub(super) struct Heard {
+    pub events: Vec<AnyEvent>,
+    pub own_moves: Vec<Move>,
+}
+
+/// A [`Follower`] of whichever game it is.
+pub(super) trait Following: Send {
+    fn view(&self) -> AnyView;
+    fn seat(&self) -> Option<usize>;
+    fn move_count(&self) -> u64;
+
+    /// Follows those of the events that are new, which must end at `until`. `None` if they are
+    /// malformed or do not fit, and then nothing has changed.
+    fn hear(&mut self, events: Json<'_>, until: u64) -> Option<Heard>;
+
+    /// Starts the guess afresh from the confirmed view.
+    fn forget_guess(&mut self);
+
+    /// Makes a move in the guess, and gives the move count that it was made at.
+    fn guess(&mut self, mv: Move) -> Result<u64, Refusal>;
+
+    /// The guess's view and its unknown places, if any move has been made in it.
+    fn guessed(&self) -> Option<(AnyView, Vec<Place>)>;
+
+    fn after(&self, events: &[Json<'_>]) -> Result<AnyView>;
+}
+
+struct Follower<P: Listed> {
+    view: View<P>,
+    memory: P::Memory,
+    guess: Option<Guess<P>>,
+    moves_guessed: u64,
+}
+
+/// Starts to follow a view. It must be one that can be, unless it is of rules that we do not know.
+pub(super) fn follow(view: Json<'_>) -> Result<Box<dyn Following>, JsonFault> {
+    let kind = view.get("game").and_then(|name| GameKind::named(&name.string().ok()?));
+    let kind = kind.ok_or_else(|| JsonFault::must_be("the view of a known game"))?;
+    for_kind!(kind, P => Follower::<P>::of(view))
+}
+
+impl<P: Listed> Follower<P> {
+    fn of(json: Json<'_>) -> Result<Box<dyn Following>, JsonFault> {
+        let view: View<P> = json.read_known()?;
+        let options = json.get("options").and_then(|options| options.entries().ok());
+        let has_new_rules =
+            options.is_some_and(|options| options.count() > P::Options::specs().len());
+        let is_seated = view.seat.is_none_or(|seat| seat < view.players);
+        if !(is_seated
+            && view.scores.len() == view.players
+            && (has_new_rules || view.is_possible()))
+        {
+            return Err(JsonFault::must_be("a view that a game can have"));
+        }
+        Ok(Box::new(Self { view, memory: P::Memory::default(), guess: None, moves_guessed: 0 }))
+    }
+}
+
+fn read_events<'a, P: Listed>(
+    events: impl Iterator<Item = Json<'a>>,
+) -> Result<Vec<Event<P::Happening>>, JsonFault> {
+    let read = |(index, json): (usize, Json<'_>)| {
+        json.read_event::<P>().map_err(|fault| fault.under(index))
+    };
+    events.enumerate().map(read).filter_map(Result::transpose).collect()
+}
+
+impl<P: Listed> Following for Follower<P> {
+    fn view(&self) -> AnyView {
+        P::any_view(self.view.clone())
+    }
+
+    fn seat(&self) -> Option<usize> {
+        self.view.seat
+    }
+
+    fn move_count(&self) -> u64 {
+        self.view.move_count as u64
+    }
+
+    fn hear(&mut self, events: Json<'_>, until: u64) -> Option<Heard> {
+        let mut events = read_events::<P>(events.items().ok()?).ok()?;
+        events.retain(|event| event.move_number > self.view.move_count);
+        let (mut view, mut memory) = (self.view.clone(), self.memory.clone());
+        view.follow_all(&mut memory, &events).ok().filter(|()| view.move_count as u64 == until)?;
+        (self.view, self.memory) = (view, memory);
+        let own_moves = events.iter().filter_map(|event| match event.what {
+            EventKind::Common(Common::Played { seat, mv }) if seat == self.view.seat => Some(mv),
+            _ => None,
+        });
+        Some(Heard {
+            own_moves: own_moves.collect(),
+            events: events.into_iter().map(P::any_event).collect(),
+        })
+    }
+
+    fn forget_guess(&mut self) {
+        (self.guess, self.moves_guessed) = (None, 0);
+    }
+
+    fn guess(&mut self, mv: Move) -> Result<u64, Refusal> {
+        let (seat, count) = (self.view.seat, self.move_count());
+        if self.guess.is_none() {
+            self.guess = Guess::behind(&self.view, &self.memory);
+        }
+        match (&mut self.guess, seat) {
+            (Some(guess), Some(seat)) => guess.play(seat, mv)?,
+            _ if self.view.is_over => {
+                let reason = RefusalCode::GameOver.into();
+                return Err(Refusal { reason, seat, mv: Some(mv) });
+            }
+            // The rules are not ours, so the table alone can judge.
+            _ => return Ok(count),
+        }
+        self.moves_guessed += 1;
+        // A race is judged by what the sender had seen of the others, and a turn by its own place.
+        Ok(if P::IS_RACE { count } else { count.saturating_add(self.moves_guessed - 1) })
+    }
+
+    fn guessed(&self) -> Option<(AnyView, Vec<Place>)> {
+        let (view, unknown) = self.guess.as_ref().filter(|_| self.moves_guessed > 0)?.view();
+        Some((P::any_view(view), unknown))
+    }
+
+    fn after(&self, events: &[Json<'_>]) -> Result<AnyView> {
+        let events = read_events::<P>(events.iter().copied());
+        let events = events.map_err(|fault| Error::Setup(fault.under("events").to_string()))?;
+        self.view.after(&events).map(P::any_view)
+    }
+}
+
+/// [`View::after`], for a view and events that are JSON text.
+pub fn view_after(view: &str, events: &[String]) -> Result<AnyView> {
+    let parse = |text| Json::parse(text).map_err(|error| Error::Setup(error.to_string()));
+    let follower =
+        follow(parse(view)?).map_err(|fault| Error::Setup(fault.under("the view").to_string()))?;
+    follower.after(&events.iter().map(|event| parse(event)).collect::<Result<Vec<_>>>()?)
+}

@@ -1,0 +1,319 @@
+//! The table's other half: messages and the time go in, and requests and a view come out.
+
+mod follower;
+mod hearing;
+mod outbox;
+
+use follower::Following;
+pub use follower::view_after;
+use outbox::Outbox;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::positive::Positive;
+use super::protocol::{Deed, Name, Order, Request, Ticket};
+use super::table::{Micros, host_time, seconds, span};
+use crate::cards::Seed;
+use crate::games::{AnyEvent, AnyView};
+use crate::model::{Error, Move, Place, Result};
+
+/// The longest message that is read.
+pub const MAX_MESSAGE_BYTES: usize = 16 << 20;
+/// A frontend that takes no updates must not fill the memory with them.
+const MOST_UPDATES: usize = 1 << 16;
+/// The wait before a resend doubles this many times.
+const MOST_DOUBLINGS: u32 = 3;
+
+/// A game's number and its move count.
+type Point = (u64, u64);
+
+/// A request for a table. It is for sending: serialize it as JSON.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct ClientRequest(Request);
+
+/// Something for a frontend to show.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Update {
+    /// The view has changed with no events to tell how: draw it afresh.
+    View(Box<AnyView>),
+    /// Something happened.
+    Event(AnyEvent),
+    /// The table's `refused` message for a request of this client's. Under `taken_back` it has the
+    /// move, if it was one, and then the later moves that cannot be made without it.
+    Refused(Map<String, Value>),
+}
+
+/// A `sync` that has not had both of its answers.
+struct Sync {
+    echo: Name,
+    /// How far the client had got when it first asked.
+    point: Point,
+    revision: Option<u64>,
+    is_for_snapshot: bool,
+    has_news: bool,
+    has_status: bool,
+}
+
+/// One seat's end of a connection to a [`Table`](super::Table), with no socket or clock of its own.
+///
+/// Each call takes the time, in seconds on any clock, and returns the requests to send. After each,
+/// set a timer to call [`tick`](Self::tick) at [`wake_at`](Self::wake_at).
+///
+/// ```
+/// use cardrules::{AnyView, Client, Config, Game, Move, RacingDemon, Seed, Table, TableSettings};
+/// use serde_json::to_string;
+///
+/// let game = Game::from_seed(Config::<RacingDemon>::new(2, Default::default())?, Seed::from(7));
+/// let mut table = Table::new(game, 0.0, &TableSettings::default())?;
+/// let mut client = Client::new(1.0)?;
+/// for request in client.connect(0.0)? {
+///     for (_, message) in table.receive(Some(0), &*to_string(&request).unwrap(), 0.0, 0.0)? {
+///         client.receive(&to_string(&message).unwrap(), 0.0)?;
+///     }
+/// }
+/// client.play(Move::Ready, 0.0)?;
+/// let Some((AnyView::RacingDemon(view), _)) = client.predicted() else { panic!() };
+/// assert!(view.layout.seats[0].is_ready);
+/// # Ok::<(), cardrules::Error>(())
+/// ```
+pub struct Client {
+    /// New for each client, so that it shares no id with a partner or with its own earlier self.
+    name: Name,
+    next_id: u64,
+    outbox: Outbox,
+    game: Option<Box<dyn Following>>,
+    game_number: u64,
+    /// Whether the guess was made before the view or the outbox last changed.
+    is_guess_stale: bool,
+    /// With its revision.
+    status: Option<(u64, Map<String, Value>)>,
+    updates: Vec<Update>,
+    sync: Option<Sync>,
+    /// The rounds of `sync` begun.
+    rounds: u64,
+    /// The furthest that the table has been heard to get since the last of them began.
+    furthest: Point,
+    wants_sync: bool,
+    wants_snapshot: bool,
+    resend_after: Micros,
+    /// When to resend, and how many times that has been in vain.
+    timer: Option<(Micros, u32)>,
+}
+
+impl Client {
+    /// A client that first resends a request after this many seconds with no answer. It fails
+    /// unless that is above 0, or if the system has no entropy.
+    pub fn new(resend_after: f64) -> Result<Self> {
+        let resend_after = span("resend_after", resend_after)?;
+        if resend_after == 0 {
+            return Err(Error::Setup("resend_after must be above 0".into()));
+        }
+        Ok(Self {
+            name: Name(format!("{:015x}", Seed::from_entropy()?.modulo(1 << 60)).into()),
+            next_id: 1,
+            outbox: Outbox::default(),
+            game: None,
+            game_number: 0,
+            is_guess_stale: false,
+            status: None,
+            updates: Vec::new(),
+            sync: None,
+            rounds: 0,
+            furthest: (0, 0),
+            wants_sync: false,
+            wants_snapshot: false,
+            resend_after,
+            timer: None,
+        })
+    }
+
+    /// The view as the table has confirmed it; `None` before the first snapshot.
+    pub fn view(&self) -> Option<AnyView> {
+        self.game.as_ref().map(|game| game.view())
+    }
+
+    /// The same with this client's unanswered moves made, and the places in it that hold a card
+    /// which is not known yet.
+    pub fn predicted(&mut self) -> Option<(AnyView, Vec<Place>)> {
+        self.update_guess();
+        let game = self.game.as_ref()?;
+        game.guessed().or_else(|| Some((game.view(), Vec::new())))
+    }
+
+    /// The game that the view is of, as the table numbers it.
+    pub fn game_number(&self) -> Option<u64> {
+        self.game.as_ref().map(|_| self.game_number)
+    }
+
+    /// The newest `status` message.
+    pub fn status(&self) -> Option<&Map<String, Value>> {
+        self.status.as_ref().map(|(_, status)| status)
+    }
+
+    /// When to call [`tick`](Self::tick); `None` while nothing is unanswered.
+    pub fn wake_at(&self) -> Option<f64> {
+        self.timer.map(|(due, _)| seconds(due))
+    }
+
+    /// What has happened since the last call, each thing once and in order.
+    pub fn take_updates(&mut self) -> Vec<Update> {
+        std::mem::take(&mut self.updates)
+    }
+
+    /// Asks for all that was missed, and sends again all that is unanswered. Call it for each new
+    /// connection.
+    pub fn connect(&mut self, now: f64) -> Result<Vec<ClientRequest>> {
+        let now = host_time(now)?;
+        self.wants_snapshot |= self.sync.take().is_some_and(|sync| sync.is_for_snapshot);
+        (self.wants_sync, self.timer) = (true, None);
+        Ok(self.requests(now, true))
+    }
+
+    /// Takes a table's message. One that is malformed, repeated, late or unknown does no harm.
+    pub fn receive(&mut self, message: &str, now: f64) -> Result<Vec<ClientRequest>> {
+        let (now, awaited) = (host_time(now)?, self.awaited());
+        if message.len() <= MAX_MESSAGE_BYTES {
+            self.hear(message);
+        }
+        self.sync.take_if(|sync| sync.has_news && sync.has_status);
+        if self.awaited() != awaited {
+            self.timer = None;
+        }
+        Ok(self.requests(now, false))
+    }
+
+    /// Makes a move in the predicted view, and sends it. It fails, and sends nothing, if the move
+    /// is illegal there or the client has no seat.
+    pub fn play(&mut self, mv: Move, now: f64) -> Result<Vec<ClientRequest>> {
+        let now = host_time(now)?;
+        self.update_guess();
+        let seen = self.seated()?.guess(mv)?;
+        Ok(self.ask(Deed::Move(mv), seen, now))
+    }
+
+    /// Says that the seat finds no way on in the race or, with `withdraw`, takes that back. It
+    /// fails if the client has no seat.
+    pub fn stuck(&mut self, withdraw: bool, now: f64) -> Result<Vec<ClientRequest>> {
+        let (now, seen) = (host_time(now)?, self.seated()?.move_count());
+        Ok(self.ask(Deed::Stuck { withdraw }, seen, now))
+    }
+
+    /// Takes the seat back from its bot. It fails if the client has no seat.
+    pub fn join(&mut self, now: f64) -> Result<Vec<ClientRequest>> {
+        let (now, seen) = (host_time(now)?, self.seated()?.move_count());
+        Ok(self.ask(Deed::Join, seen, now))
+    }
+
+    /// Sends again whatever has gone unanswered for too long. An early call does no harm.
+    pub fn tick(&mut self, now: f64) -> Result<Vec<ClientRequest>> {
+        let now = host_time(now)?;
+        let overdue = self.timer.filter(|&(due, _)| due <= now);
+        if let Some((_, tries)) = overdue {
+            self.set_timer(now, MOST_DOUBLINGS.min(tries + 1));
+        }
+        Ok(self.requests(now, overdue.is_some()))
+    }
+
+    fn seated(&mut self) -> Result<&mut Box<dyn Following>> {
+        match &mut self.game {
+            None => Err(Error::State(
+                "the client has no view yet: connect, and wait for the snapshot".into(),
+            )),
+            Some(game) if game.seat().is_none() => {
+                Err(Error::State("a spectator can only watch".into()))
+            }
+            Some(game) => Ok(game),
+        }
+    }
+
+    fn point(&self) -> Point {
+        (self.game_number, self.game.as_ref().map_or(0, |game| game.move_count()))
+    }
+
+    /// What the timer runs for. It starts again when that changes.
+    fn awaited(&self) -> Option<(bool, u64)> {
+        let oldest = self.outbox.oldest_unanswered().map(|id| (false, id.0));
+        self.sync.as_ref().map(|_| (true, self.rounds)).or(oldest)
+    }
+
+    fn set_timer(&mut self, now: Micros, tries: u32) {
+        self.timer = Some((now + (self.resend_after << tries), tries));
+    }
+
+    fn ask(&mut self, deed: Deed, seen: u64, now: Micros) -> Vec<ClientRequest> {
+        let ticket = Ticket { client: Some(self.name.clone()), id: Positive(self.next_id) };
+        let game_number = Positive(self.game_number);
+        self.outbox.push(Order { ticket, after: None, deed, game_number, seen: Some(seen) });
+        self.next_id += 1;
+        self.requests(now, false)
+    }
+
+    /// Ends every call: begins a `sync` if one is needed, and gives all that should be sent now.
+    fn requests(&mut self, now: Micros, is_resending: bool) -> Vec<ClientRequest> {
+        let is_behind = self.furthest > self.point() || self.outbox.awaits_events();
+        let begins = self.sync.is_none() && (is_behind || self.wants_sync || self.wants_snapshot);
+        if begins {
+            self.rounds += 1;
+            self.sync = Some(Sync {
+                echo: Name(format!("{}-{}", self.name.0, self.rounds).into()),
+                point: self.point(),
+                revision: self.status.as_ref().map(|&(revision, _)| revision),
+                is_for_snapshot: self.wants_snapshot,
+                has_news: false,
+                has_status: false,
+            });
+            (self.furthest, self.wants_sync, self.wants_snapshot) = ((0, 0), false, false);
+        }
+        let sync = self.sync.as_ref().filter(|_| begins || is_resending).map(|sync| {
+            let known = self.game.as_ref().filter(|_| !sync.is_for_snapshot);
+            Request::sync(
+                known.map(|game| (Positive(self.game_number), game.move_count())),
+                sync.echo.clone(),
+            )
+        });
+        let requests = sync.into_iter().chain(self.outbox.take_due(is_resending));
+        match self.timer {
+            _ if self.awaited().is_none() => self.timer = None,
+            None => self.set_timer(now, 0),
+            // The caller's clock may have been set back.
+            Some((due, tries)) if due > now + (self.resend_after << tries) => {
+                self.set_timer(now, tries)
+            }
+            Some(_) => {}
+        }
+        requests.map(ClientRequest).collect()
+    }
+
+    /// Makes the moves that the view has yet to show, passing over any that is no longer legal.
+    fn update_guess(&mut self) {
+        let Some(game) = self.game.as_mut().filter(|_| self.is_guess_stale) else { return };
+        game.forget_guess();
+        for pending in &mut self.outbox.0 {
+            let mv = pending.move_to_show(self.game_number);
+            pending.is_illegal = mv.is_some_and(|mv| game.guess(mv).is_err());
+        }
+        self.is_guess_stale = false;
+    }
+
+    /// Gives up the unanswered moves from this place on that are illegal as things now stand.
+    fn withdraw_illegal(&mut self, from: usize) -> Vec<Move> {
+        self.is_guess_stale = true;
+        self.update_guess();
+        let (mut withdrawn, mut place) = (Vec::new(), 0..);
+        self.outbox.0.retain(|pending| {
+            let goes = place.next() >= Some(from) && pending.is_illegal && pending.is_unanswered();
+            withdrawn.extend(pending.move_to_show(self.game_number).filter(|_| goes));
+            !goes
+        });
+        withdrawn
+    }
+
+    fn hand_over(&mut self, update: Update) {
+        if self.updates.len() == MOST_UPDATES {
+            self.updates.drain(..MOST_UPDATES / 2);
+        }
+        self.updates.push(update);
+    }
+}

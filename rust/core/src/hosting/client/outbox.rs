@@ -1,0 +1,136 @@
+//! A client's requests, from when they are made until both their answer and their events have come.
+
+use std::collections::VecDeque;
+
+use crate::hosting::positive::Positive;
+use crate::hosting::protocol::{Deed, Order, Request};
+use crate::hosting::table::{MOST_WAITING, REMEMBERED};
+use crate::model::Move;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    /// Not sent yet, or turned away for now.
+    Due,
+    Sent,
+    /// Carried out, though its events have not come. The answer to this round of `sync`, or to a
+    /// later one, is sure to include them.
+    Acknowledged {
+        round: u64,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Pending {
+    pub order: Order,
+    stage: Stage,
+    /// Whether the confirmed view has its move already, or may have.
+    pub is_in_view: bool,
+    /// Whether its move is illegal after those before it, as things now stand.
+    pub is_illegal: bool,
+    was_sent: bool,
+}
+
+impl Pending {
+    pub fn is_unanswered(&self) -> bool {
+        matches!(self.stage, Stage::Due | Stage::Sent)
+    }
+
+    /// Its move, if the view of this game has yet to show it.
+    pub fn move_to_show(&self, game_number: u64) -> Option<Move> {
+        match self.order.deed {
+            Deed::Move(mv) if !self.is_in_view && self.order.game() == Some(game_number) => {
+                Some(mv)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// In the order of their ids.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Outbox(pub VecDeque<Pending>);
+
+impl Outbox {
+    pub fn push(&mut self, order: Order) {
+        self.0.push_back(Pending {
+            order,
+            stage: Stage::Due,
+            is_in_view: false,
+            is_illegal: false,
+            was_sent: false,
+        });
+    }
+
+    pub fn oldest_unanswered(&self) -> Option<Positive> {
+        self.0.iter().find(|pending| pending.is_unanswered()).map(|pending| pending.order.ticket.id)
+    }
+
+    pub fn find_unanswered(&self, id: u64) -> Option<usize> {
+        let at = self.0.binary_search_by_key(&id, |pending| pending.order.ticket.id.0).ok();
+        at.filter(|&at| self.0[at].is_unanswered())
+    }
+
+    /// The requests that should go now, each naming the one before so that none overtakes it.
+    ///
+    /// None goes so far ahead of the oldest that the table would forget that one's answer. One that
+    /// was turned away goes again only when the table has room for it and all before it.
+    pub fn take_due(&mut self, is_resending: bool) -> Vec<Request> {
+        let horizon = self.oldest_unanswered().map_or(0, |oldest| oldest.0 + REMEMBERED as u64);
+        let unanswered = self.0.iter_mut().filter(|pending| pending.is_unanswered());
+        let (mut after, mut requests, mut is_next) = (None, Vec::new(), true);
+        for (place, pending) in
+            unanswered.take_while(|pending| pending.order.ticket.id.0 < horizon).enumerate()
+        {
+            let has_room = is_next && place < MOST_WAITING;
+            let goes =
+                is_resending || pending.stage == Stage::Due && (has_room || !pending.was_sent);
+            if goes {
+                (pending.stage, pending.was_sent) = (Stage::Sent, true);
+                requests.push(Order { after, ..pending.order.clone() }.into());
+            }
+            (after, is_next) = (Some(pending.order.ticket.id), is_next && goes);
+        }
+        requests
+    }
+
+    pub fn turn_away(&mut self, at: usize) {
+        self.0[at].stage = Stage::Due;
+    }
+
+    pub fn acknowledge(&mut self, at: usize, game_number: u64, round: u64) {
+        if self.0[at].move_to_show(game_number).is_some() {
+            self.0[at].stage = Stage::Acknowledged { round };
+        } else {
+            self.0.remove(at);
+        }
+    }
+
+    /// Notes that the view has a move of this seat's. It may be a partner's that looks the same,
+    /// but then our own is shown late, and no worse.
+    pub fn note_played(&mut self, mv: Move, game_number: u64) {
+        let played = self
+            .0
+            .iter_mut()
+            .find(|pending| pending.was_sent && pending.move_to_show(game_number) == Some(mv));
+        played.into_iter().for_each(|pending| pending.is_in_view = true);
+        self.drop_settled(|_| false);
+    }
+
+    /// A view has come with no events, so there is no telling which of the moves sent are in it.
+    pub fn note_jump(&mut self) {
+        self.0.iter_mut().for_each(|pending| pending.is_in_view |= pending.was_sent);
+        self.drop_settled(|_| false);
+    }
+
+    /// Drops the requests that were carried out and are in the view, as all of these rounds are.
+    pub fn drop_settled(&mut self, is_answered: impl Fn(u64) -> bool) {
+        self.0.retain(|pending| match pending.stage {
+            Stage::Acknowledged { round } => !pending.is_in_view && !is_answered(round),
+            _ => true,
+        });
+    }
+
+    pub fn awaits_events(&self) -> bool {
+        self.0.iter().any(|pending| !pending.is_unanswered())
+    }
+}

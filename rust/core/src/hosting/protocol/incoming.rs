@@ -1,0 +1,76 @@
+//! Reading a client's message, which may be anything.
+
+use std::fmt::Display;
+
+use serde_json::Value;
+
+use super::{Asked, RefusedMessage, Request, TableCode, Ticket};
+use crate::formats::{Json, explain};
+
+/// The longest request that is read.
+pub const MAX_REQUEST_BYTES: usize = 1024;
+
+/// A client's message, in whatever form the host got it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Incoming<'a> {
+    /// JSON text.
+    Text(&'a str),
+    /// JSON that the host has parsed already.
+    Parsed(&'a Value),
+    /// This many bytes, which are not text or were too many to decode.
+    Unreadable(usize),
+}
+
+impl<'a> From<&'a str> for Incoming<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text)
+    }
+}
+
+fn too_large(ticket: Option<Ticket>) -> Box<RefusedMessage> {
+    let why = format!("A message may have up to {MAX_REQUEST_BYTES} bytes.");
+    RefusedMessage::new(ticket, TableCode::TooLarge, why).into()
+}
+
+fn malformed(ticket: Option<Ticket>, why: impl Display) -> Box<RefusedMessage> {
+    RefusedMessage::new(ticket, TableCode::Malformed, format!("The message is malformed: {why}."))
+        .into()
+}
+
+impl Incoming<'_> {
+    /// The request, or the refusal of a message that is none.
+    pub(crate) fn read(self) -> Result<Asked, Box<RefusedMessage>> {
+        match self {
+            Self::Text(text) if text.len() > MAX_REQUEST_BYTES => Err(too_large(None)),
+            Self::Text(text) => read_text(text.strip_prefix('\u{feff}').unwrap_or(text)),
+            Self::Parsed(value) => read_text(&value.to_string()),
+            Self::Unreadable(bytes) if bytes > MAX_REQUEST_BYTES => Err(too_large(None)),
+            Self::Unreadable(_) => Err(malformed(None, "it is not JSON, nor any text")),
+        }
+    }
+}
+
+fn read_text(text: &str) -> Result<Asked, Box<RefusedMessage>> {
+    Json::parse(text).map(read_json).unwrap_or_else(|error| {
+        // Some encoders write NaN and Infinity. No field takes them, but the sender should hear
+        // which request and which field are at fault.
+        let finite = text.replace("NaN", "0.5").replace("Infinity", "0.5");
+        let named = Json::parse(&finite).ok().and_then(|json| read_json(json).err());
+        Err(named
+            .unwrap_or_else(|| malformed(None, format!("it is not JSON: {}", explain(&error)))))
+    })
+}
+
+fn read_json(json: Json<'_>) -> Result<Asked, Box<RefusedMessage>> {
+    let ticket = || {
+        let client = json.get("client").and_then(|client| client.read(&[]).ok());
+        Some(Ticket { client, id: json.get("id")?.read(&[]).ok()? })
+    };
+    Request::read(json).map_err(|fault| malformed(ticket(), fault))?.checked(|text| {
+        if text.len() > MAX_REQUEST_BYTES {
+            return Err(too_large(ticket()));
+        }
+        text.parse().map_err(|why| malformed(ticket(), why))
+    })
+}
