@@ -1,4 +1,4 @@
-"""What it costs to load and save long games, and to ask for the latest events or a view."""
+"""What it costs to load and save long games, and to ask for the latest events."""
 
 import resource
 import statistics
@@ -13,7 +13,7 @@ from pathlib import Path
 from timeit import repeat
 
 import cardrules
-from cardrules import CardLottery, Game, RacingDemon
+from cardrules import Game, RacingDemon
 from timing import machine, median_rates
 
 LENGTHS = (100_000, 1_000_000)
@@ -105,16 +105,9 @@ def calls() -> None:
         seconds = statistics.median(round_[moves] for round_ in rounds)
         print(f"| the latest move's events, at move {moves:,} | {seconds * 1e6:.0f} us |")
 
-    lottery = CardLottery(4, seed=7)
-    works: dict[str, Callable[[], object]] = {
-        **{
-            f"the same, first asked of a fresh copy at move {moves:,}": partial(ask_a_copy, game)
-            for moves, game in races.items()
-        },
-        "a view of a race of 4": partial(races[10].view, 0),
-        "a view of a race of 4, with `to_dict()`": lambda: races[10].view(0).to_dict(),
-        "a view of a lottery of 4": partial(lottery.view, 0),
-        "the banker's view, with 34 stakes to choose from": partial(lottery.view, 1),
+    works = {
+        f"the same, first asked of a fresh copy at move {moves:,}": partial(ask_a_copy, game)
+        for moves, game in races.items()
     }
     batches = {name: partial(hundred_calls, work) for name, work in works.items()}
     for name, rate in median_rates(batches, ROUNDS, 0.1).items():
