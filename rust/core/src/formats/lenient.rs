@@ -8,7 +8,7 @@ use strum::VariantNames;
 use super::json::{Json, JsonFault, explain};
 use super::stored::read_tree;
 use crate::engine::Followable;
-use crate::model::{Common, Event, EventKind, Transfer};
+use crate::model::{Common, Event, EventKind, LegalMove, Transfer};
 
 impl Json<'_> {
     /// The value as a `T`, without the fields that `T` does not know.
@@ -25,12 +25,23 @@ impl Json<'_> {
             move_number: usize,
             transfers: Vec<Transfer>,
         }
+        /// The longest event, which is read in one pass. Serde would first copy an enum's fields.
+        #[derive(Deserialize)]
+        struct LegalMoves {
+            move_number: usize,
+            transfers: Vec<Transfer>,
+            legal_moves: Vec<LegalMove>,
+        }
 
         let kind = self
             .get("type")
             .ok_or_else(|| JsonFault::must_be("an object with a type"))?
             .string()?;
-        let what = if Common::VARIANTS.contains(&&*kind) {
+        let what = if kind == "legal_moves_changed" {
+            let LegalMoves { move_number, transfers, legal_moves } = self.read_known()?;
+            let what = EventKind::Common(Common::LegalMovesChanged { legal_moves });
+            return Ok(Some(Event { what, move_number, transfers }));
+        } else if Common::VARIANTS.contains(&&*kind) {
             EventKind::Common(self.read_known()?)
         } else if P::Happening::VARIANTS.contains(&&*kind) {
             EventKind::Special(self.read_known()?)

@@ -121,6 +121,12 @@ impl Serialize for Part<'_, '_> {
             value.cast_exact::<PyInt>().ok().and_then(|int| int.extract().ok())
         {
             to.serialize_i64(int)
+        } else if let Ok(items) = value.cast_exact::<PyList>() {
+            let mut list = to.serialize_seq(None)?;
+            items.iter().try_for_each(|value| {
+                list.serialize_element(&Part { reading, value: &value, depth })
+            })?;
+            list.end()
         } else if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
             let mut list = to.serialize_seq(None)?;
             for item in cpython::iterate(value).map_err(fail)? {
