@@ -82,7 +82,11 @@ class LotteryChat:
         """What a seat sees now, with a menu of its moves."""
         view = self.game.view(seat)
         text = view.to_text(self.language, self.names)
-        moves = [str(legal.move) for legal in view.legal_moves]
+        legal_moves = sorted(
+            (legal.move for legal in view.legal_moves),
+            key=lambda move: (not move.cards, [*map(self.game.sort_key, move.cards)]),
+        )
+        moves = list(map(str, legal_moves))
         if len(moves) > MENU_SIZE:
             moves[MENU_SIZE - 2 : -1] = ["..."]
         return f"{text}\n{self.words['menu']} {', '.join(moves)}" if moves else text

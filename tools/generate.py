@@ -157,7 +157,10 @@ def frozen_class(name: str) -> Iterator[str]:
             yield f"    type: ClassVar[str] = {shape['const']!r}"
         else:
             kind = annotation(shape, is_input=False)
-            yield f"    {field}: {kind}{' = None' if is_built and 'None' in kind else ''}"
+            default = " = None" if is_built and "None" in kind else ""
+            # A pickle lacks the options that came after it.
+            default = f" = {shape['default']!r}" if base == "OptionsBase" else default
+            yield f"    {field}: {kind}{default}"
             yield from docstring(shape)
 
 

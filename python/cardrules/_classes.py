@@ -12,7 +12,7 @@ declare(
     "RacingDemonOptions",
     _OptionsBase,
     "demon_size columns turn_size penalty out_bonus king_bonus column_moves refill call_out "
-    "on_stall",
+    "on_stall handicaps teams hidden_start",
 )
 declare("views", "OwnedCard", _Shape, "card owner")
 declare("views", "Place", _Shape, "area seat index")

@@ -99,6 +99,9 @@ class _Game(Generic[_View, _Options]):
     @classmethod
     def from_record(cls, text: str | bytes) -> Self:
         """The game in a record, which must be of this game."""
+    @staticmethod
+    def sort_key(card: Card | str, /) -> int:
+        """A key for `sorted`: by rank as this game counts it, and then by suit."""
     @property
     def players(self) -> int: ...
     @property
@@ -232,7 +235,8 @@ class Match(Generic[_Hosted]):
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
         cls, game: type[_Hosted], /, games: int | None = None, *, target_score: int | None = None,
-        players: int = 4, seed: int | None = None, **options: Unpack[setups._AnyKeywords],
+        players: int = 4, seed: int | None = None, growing_demon: bool = False,
+        **options: Unpack[setups._AnyKeywords],
     ) -> Self: ...  # fmt: skip
     @classmethod
     def from_json(cls, text: str | bytes) -> Match[Game]: ...
@@ -251,6 +255,8 @@ class Match(Generic[_Hosted]):
     @property
     def totals(self) -> tuple[int, ...]: ...
     @property
+    def team_totals(self) -> tuple[int, ...] | None: ...
+    @property
     def is_over(self) -> bool: ...
     @property
     def winners(self) -> tuple[int, ...]: ...
@@ -259,7 +265,7 @@ class Match(Generic[_Hosted]):
         """The host's own JSON data, kept in saves. Assign a dict to change it."""
     @metadata.setter
     def metadata(self, value: Mapping[str, Any]) -> None: ...
-    def next_game(self) -> _Hosted:
+    def next_game(self, **changes: Unpack[setups._AnyKeywords]) -> _Hosted:
         """Deals the next game, once this one is over, and returns it."""
     def to_json(self, *, brief: bool = False) -> str:
         """The match as a save. It holds every secret, the later deals included."""

@@ -149,6 +149,12 @@ class RacingDemonKeywords(TypedDict, total=False):
     """How a seat goes out."""
     on_stall: Literal["shift", "end"]
     """What a stall does."""
+    handicaps: Sequence[int] | None
+    """For each seat, the cards added to its `demon_size`."""
+    teams: Sequence[int] | None
+    """For each seat, its team's number. The teams with the highest sum of scores win."""
+    hidden_start: bool
+    """Whether the demons' top cards stay face down until the race starts."""
 
 
 class CardLotteryKeywords(TypedDict, total=False):

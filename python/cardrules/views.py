@@ -32,26 +32,32 @@ __all__ = [
 class RacingDemonOptions(_OptionsBase):
     """The house rules of Racing Demon."""
 
-    demon_size: int
+    demon_size: int = 13
     """The cards dealt to each demon."""
-    columns: int
+    columns: int = 4
     """The columns of each seat."""
-    turn_size: int
+    turn_size: int = 3
     """The cards turned at a time."""
-    penalty: int
+    penalty: int = 1
     """The points lost for each card left in the demon."""
-    out_bonus: int
+    out_bonus: int = 0
     """The points for the seat that goes out."""
-    king_bonus: int
+    king_bonus: int = 0
     """The extra points for each own king in the centre."""
-    column_moves: Literal["runs", "whole", "none"]
+    column_moves: Literal["runs", "whole", "none"] = "runs"
     """What may move between columns."""
-    refill: Literal["demon", "any"]
+    refill: Literal["demon", "any"] = "demon"
     """How a space is filled."""
-    call_out: Literal["auto", "manual"]
+    call_out: Literal["auto", "manual"] = "auto"
     """How a seat goes out."""
-    on_stall: Literal["shift", "end"]
+    on_stall: Literal["shift", "end"] = "shift"
     """What a stall does."""
+    handicaps: tuple[int, ...] | None = None
+    """For each seat, the cards added to its `demon_size`."""
+    teams: tuple[int, ...] | None = None
+    """For each seat, its team's number. The teams with the highest sum of scores win."""
+    hidden_start: bool = False
+    """Whether the demons' top cards stay face down until the race starts."""
 
 
 @_completes
@@ -116,7 +122,7 @@ class RacingDemonSeat(_Shape):
     is_ready: bool
     """Whether the seat has played `ready`."""
     demon_top: OwnedCard | None
-    """The demon's top card."""
+    """The demon's top card, if it shows."""
     demon_size: int
     """The cards in the demon, its top card included."""
     columns: tuple[tuple[OwnedCard, ...], ...]
@@ -169,39 +175,39 @@ class RacingDemonView(_ViewBase):
 class CardLotteryOptions(_OptionsBase):
     """The house rules of the Card Lottery. An option of the other variant has no effect."""
 
-    variant: Literal["beating", "tricks"]
+    variant: Literal["beating", "tricks"] = "beating"
     """How the cards are played off after the lottery."""
-    dealer: int
+    dealer: int = 0
     """The seat that deals."""
-    banker: int
+    banker: int = 1
     """The seat that stakes and reveals."""
-    ante: int
+    ante: int = 10
     """The chips that each seat pays at the start."""
-    pot: int
+    pot: int = 0
     """The chips carried in from an earlier game."""
-    max_stake: int
+    max_stake: int = 1000
     """The highest stake."""
-    rounds: int | None
+    rounds: int | None = None
     """The most deals; None for as many as the deck allows."""
-    tickets: Literal["fresh", "all"]
+    tickets: Literal["fresh", "all"] = "fresh"
     """Whether only the latest deal can win, or every card dealt."""
-    renewal: int
+    renewal: int = 1
     """The chips paid for each card in hand after a prize is won."""
-    renewal_by: Literal["all", "winners"]
+    renewal_by: Literal["all", "winners"] = "all"
     """Who pays the renewal."""
-    pairs: bool
+    pairs: bool = True
     """Whether pairs may be led (beating)."""
-    undercut: Literal["always", "when_unable", "never"]
+    undercut: Literal["always", "when_unable", "never"] = "always"
     """When a lower card may answer a lead (beating)."""
-    stall_limit: int
+    stall_limit: int = 50
     """The answers in a row without a beat that block the game (beating)."""
-    strongest_suit: Literal["longest", "dearest"]
+    strongest_suit: Literal["longest", "dearest"] = "longest"
     """Which suit the first lead must come from (tricks)."""
-    void: Literal["pass", "discard"]
+    void: Literal["pass", "discard"] = "pass"
     """What a seat without the suit led does (tricks)."""
-    play_until: Literal["last_holder", "first_out"]
+    play_until: Literal["last_holder", "first_out"] = "last_holder"
     """When the play ends (tricks)."""
-    fine: Literal["flat", "suit"] | None
+    fine: Literal["flat", "suit"] | None = None
     """What a card left in hand costs; None for flat in beating and by suit in tricks."""
 
 

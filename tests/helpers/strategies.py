@@ -91,6 +91,7 @@ RACING_DEMON_OPTIONS = {
     "refill": one_of("demon", "any"),
     "call_out": one_of("auto", "manual"),
     "on_stall": one_of("shift", "end"),
+    "hidden_start": st.booleans(),
 }
 
 # `dealer` and `banker` depend on the number of players, so they are drawn with the table.
@@ -127,6 +128,10 @@ def some_of(draw, options):
 def racing_demon_tables(draw, players=None):
     count = draw(mostly_small(1, 4, 255) if players is None else players)
     options = draw(some_of(RACING_DEMON_OPTIONS))
+    size = options.get("demon_size", 13)
+    for name, numbers in [("handicaps", (1 - size, 26 - size)), ("teams", (0, min(count - 1, 3)))]:
+        if draw(one_of(False, False, True)):
+            options[name] = draw(st.lists(st.integers(*numbers), min_size=count, max_size=count))
     return Table(RacingDemon, count, options, draw(seeds), draw(swaps))
 
 

@@ -63,6 +63,10 @@ def test_options_suit_every_table_and_reach_every_word(game_class):
         for drawn in sample(options(game_class), 300)
         for players in (fewest, most)
     ]
+    # Only a known number of seats can have a number for each.
+    tables += [
+        game_class(3, seed=0, **drawn) for drawn in sample(options(game_class, players=3), 100)
+    ]
     for spec in specs:
         seen = {game.options[spec["name"]] for game in tables}
         assert len(seen) > 1, spec["name"]

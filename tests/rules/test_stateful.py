@@ -1,5 +1,6 @@
 """What must hold in every position of the engine, whatever is played or tried."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -119,7 +120,11 @@ class AnyGame(RuleBasedStateMachine):
 
     @invariant()
     def the_highest_scores_win_at_the_end(self):
-        scores = self.game.scores
+        teams = self.game.options.get("teams") or self.seats
+        sums = Counter()
+        for team, score in zip(teams, self.game.scores, strict=True):
+            sums[team] += score
+        scores = [sums[team] for team in teams]
         best = max(scores)
         leaders = tuple(seat for seat in self.seats if scores[seat] == best)
         assert self.game.winners == (leaders if self.game.is_over else ())

@@ -308,14 +308,14 @@ def test_a_prediction_is_the_engines_view_but_for_what_is_unknown(game, seed):
     if played(game, seed, random.randrange(60)).is_over:
         return
     seats = list(range(game.players))
-    wired = Wired(game, seats)
+    wired, first_views = Wired(game, seats), [game.view(seat) for seat in seats]
     for _ in range(25 if game.players < 6 else 3):
         game = wired.table.game
         if game.is_over:
             break
         seat = random.choice(game.to_move)
         client = wired.clients[seat]
-        known = cards_of([game.view(seat).to_dict(), [e.to_dict() for e in game.events(seat)]])
+        known = cards_of([shown.to_dict() for shown in (first_views[seat], *game.events(seat))])
         since, is_foreseeable = game.move_count, True
         for _ in range(random.randrange(1, 9)):
             if game.is_over or not (moves := client.predicted.legal_moves):

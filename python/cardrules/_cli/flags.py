@@ -60,7 +60,10 @@ def table(
         name = name.replace("-", "_")
         if not equals or name in ("players", "seed", "decks"):
             raise SetupError(f"an option is NAME=VALUE, not {option!r}; see {', '.join(specs)}")
-        is_null = text == "none" and specs.get(name, {}).get("nullable")
+        spec = specs.get(name, {"nullable": False, "allowed": {"type": None}})
+        is_null = text in ("none", "null") and spec["nullable"]
+        if spec["allowed"]["type"] == "by_seat" and not is_null:
+            text = f"[{','.join(word.removeprefix('+') for word in names(text.strip('[]()')))}]"
         try:
             options[name] = None if is_null else json.loads(text)
         except (ValueError, RecursionError):

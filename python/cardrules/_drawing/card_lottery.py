@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from math import sqrt
 
-from cardrules import Card
+from cardrules import Card, CardLottery
 from cardrules._drawing.canvas import CARD_HEIGHT, CARD_WIDTH, Canvas, clip
 from cardrules._drawing.panels import (
     GAP,
@@ -20,7 +20,7 @@ from cardrules.views import CardLotteryView
 
 def _as_held(cards: Iterable[Card]) -> list[Card]:
     """A hand as a player sorts it: by suit, with the ace high."""
-    return sorted(cards, key=lambda card: (card.suit, (card.rank - 2) % 13))
+    return sorted(cards, key=lambda card: (card.suit, CardLottery.sort_key(card)))
 
 
 def _roles(view: CardLotteryView, seat: int) -> list[str]:

@@ -80,6 +80,8 @@ def picture(view: RacingDemonView, canvas: Canvas) -> tuple[float, float]:
             canvas.caption(left, y, f"{words.label(label)}: {size}")
         if seat.demon_top:
             face(x, y, seat.demon_top.card)
+        elif seat.demon_size:
+            canvas.back(x, y, number)
         for index, column in enumerate(seat.columns):
             left = x + (index + 1) * STEP + 12
             if not column:

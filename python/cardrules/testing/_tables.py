@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import dropwhile
+from itertools import cycle, dropwhile, islice
 from typing import Any, TypeAlias, Unpack, get_args, overload
 
 from hypothesis import strategies as st
@@ -51,12 +51,14 @@ def options(
     """Keywords for `game(players, **keywords)`: those fixed here, and changes to the others.
 
     Without `players` they suit the smallest table that the fixed options allow, and every larger
-    one. Shrinks to no changes.
+    one, so they change no option that has a number for each seat. Shrinks to no changes.
     """
     if isinstance(players, range):
         raise TypeError("players must be an int, not range")
     table = Tables.of(game, players, fixed).smallest
-    return house_rules(table).map(lambda changes: dict(table.changed(changes).options))
+    return house_rules(table, by_seat=players is not None).map(
+        lambda changes: dict(table.changed(changes).options)
+    )
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ class Table:
 
     def changed(self, changes: Mapping[str, Any]) -> "Table":
         """This table with as many of the changes as the engine allows. Its own options stay."""
+        changes = {name: self._fitted(value) for name, value in changes.items()}
         whole = replace(self, options={**changes, **self.options})
         if whole.is_allowed():
             return whole
@@ -89,6 +92,10 @@ class Table:
             )
             table = next(filter(Table.is_allowed, tables), table)
         return table
+
+    def _fitted(self, value: object) -> object:
+        """A list by seat was drawn before the table's size, so it is repeated or cut to that."""
+        return tuple(islice(cycle(value), self.players)) if isinstance(value, tuple) else value
 
     def _ways(self, name: str, value: object) -> Iterator[dict[str, object]]:
         """The change alone, then in exchange with an option that has the value, such as a seat."""
@@ -124,8 +131,8 @@ class Tables:
             raise SetupError(f"players must include a number from {fewest} to {most}: {players}")
         allowed = list(dropwhile(lambda size: not Table(game, size, fixed).is_allowed(), sizes))
         smallest = Table(game, (allowed or sizes)[0], fixed)
-        smallest.deal(0)
-        return Tables(smallest, tuple(allowed))
+        is_by_seat = any(isinstance(value, tuple) for value in smallest.deal(0).options.values())
+        return Tables(smallest, (smallest.players,) if is_by_seat else tuple(allowed))
 
     def draw_players(self, draw: st.DrawFn) -> int:
         """Mostly a handful, as at a real table, and now and then any number."""
@@ -142,13 +149,13 @@ def one_in(count: int, draw: st.DrawFn) -> bool:
     return draw(st.integers(1, count)) == count
 
 
-def house_rules(table: Table) -> st.SearchStrategy[dict[str, Any]]:
+def house_rules(table: Table, by_seat: bool = True) -> st.SearchStrategy[dict[str, Any]]:
     """Changes to the options that the table leaves open, each within its own limits."""
     defaults = table.deal(0).options
     values = {
         spec["name"]: _other_values(spec, defaults[spec["name"]])
         for spec in _native.option_specs(table.game)[2]
-        if spec["name"] not in table.options
+        if spec["name"] not in table.options and (by_seat or spec["allowed"]["type"] != "by_seat")
     }
 
     @st.composite
@@ -167,5 +174,8 @@ def _other_values(spec: Mapping[str, Any], default: object) -> st.SearchStrategy
     if allowed["type"] == "range":
         low, high = allowed["min"], allowed["max"]
         return st.integers(low, high) | st.integers(low, min(low + 3, high))
+    if allowed["type"] == "by_seat":
+        numbers = st.integers(max(allowed["min"], -3), 2)
+        return st.lists(numbers, min_size=1, max_size=6).map(tuple)
     words = [False, True] if allowed["type"] == "flag" else allowed["words"]
     return st.sampled_from([word for word in words if word != default])

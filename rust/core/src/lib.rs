@@ -55,7 +55,7 @@ mod schema;
 
 pub use bots::{Bot, BotName};
 pub use cards::{Card, Deck, OwnedCard, Seed, Suit};
-pub use engine::{Config, Game, Options, Position, View};
+pub use engine::{BySeat, Config, Game, Options, Position, View};
 pub use games::*;
 pub use hosting::{
     Client, ClientRequest, Hold, Hosted, Incoming, Mail, Match, Message, Table, TableSettings,

@@ -16,6 +16,9 @@ DEFAULTS = {
     "refill": "demon",
     "call_out": "auto",
     "on_stall": "shift",
+    "handicaps": None,
+    "teams": None,
+    "hidden_start": False,
 }
 
 
@@ -71,15 +74,16 @@ class Layout:
 class RacingDemon(Game):
     def __init__(self, players, decks, **options):
         super().__init__(players, SimpleNamespace(**DEFAULTS | options))
-        self.layouts = [self.deal(list(deck)) for deck in decks]
+        handicaps = self.options.handicaps or [0] * players
+        self.layouts = [self.deal(list(d), h) for d, h in zip(decks, handicaps, strict=True)]
         self.ready = [False] * players
         self.centre = []  # Piles of (card, owner), ace first.
         self.went_out = None
         self.shifts = 0  # The host's included.
         self.before_shifts = self.layouts  # What the last move left, however briefly.
 
-    def deal(self, deck):
-        demon = [deck.pop(0) for _ in range(self.options.demon_size)]
+    def deal(self, deck, handicap):
+        demon = [deck.pop(0) for _ in range(self.options.demon_size + handicap)]
         columns = [[deck.pop(0)] for _ in range(self.options.columns)]
         return Layout(demon=demon[::-1], columns=columns, stock=deck[::-1], waste=[])
 
@@ -96,6 +100,16 @@ class RacingDemon(Game):
         if self.went_out is not None:
             scores[self.went_out] += self.options.out_bonus
         return tuple(scores)
+
+    @property
+    def winners(self):
+        if not self.is_over:
+            return ()
+        teams = self.options.teams or range(len(self.layouts))
+        sums = dict.fromkeys(teams, 0)
+        for team, score in zip(teams, self.scores, strict=True):
+            sums[team] += score
+        return tuple(seat for seat, team in enumerate(teams) if sums[team] == max(sums.values()))
 
     def piles_for(self, card):
         """The numbers of the centre piles that `card` could go on."""

@@ -72,7 +72,8 @@ def legal_move(move, cards=(), source=None, targets=()):
 
 
 def showing(model, layout):
-    return [layout.demon[-1:], layout.waste[-model.options.turn_size :], *layout.columns]
+    demon = [] if model.options.hidden_start and not all(model.ready) else layout.demon[-1:]
+    return [demon, layout.waste[-model.options.turn_size :], *layout.columns]
 
 
 def race(model, _viewer):

@@ -94,9 +94,14 @@ fn play_out(position: &mut impl Strategy, first: Entry, rng: &mut FastRng) -> us
     moves
 }
 
-/// The seat's score less the others' mean.
+/// The seat's score less the others' mean, or the same of its team.
 fn lead_over_others(position: &impl Strategy, seat: usize) -> f64 {
-    let (own, players) = (position.score(seat), position.players());
-    let others = (0..players).map(|seat| position.score(seat)).sum::<i64>() - own;
-    own as f64 - others as f64 / (players - 1).max(1) as f64
+    let seats = 0..position.players();
+    let (own, sides) = position.teams().map_or((position.score(seat), seats.len()), |teams| {
+        let partners = seats.clone().filter(|&other| teams[other] == teams[seat]);
+        let firsts = seats.clone().filter(|&other| !teams[..other].contains(&teams[other]));
+        (partners.map(|partner| position.score(partner)).sum(), firsts.count())
+    });
+    let others = seats.map(|seat| position.score(seat)).sum::<i64>() - own;
+    own as f64 - others as f64 / (sides - 1).max(1) as f64
 }

@@ -9,7 +9,7 @@ use crate::model::{Entry, Move, Place, Refusal};
 pub struct Guess<P> {
     pub(crate) position: P,
     pub(crate) made_up: CardSet,
-    /// Whether what comes next cannot be foreseen at all.
+    /// Whether a move has brought to light cards that are not the seat's own.
     pub(crate) is_waiting: bool,
     pub(crate) viewer: Option<usize>,
     move_count: usize,

@@ -1,5 +1,6 @@
 //! All that is written once for every game, and the traits that a game implements.
 
+mod by_seat;
 mod config;
 mod follow;
 mod game;
@@ -15,6 +16,7 @@ mod replay;
 mod strategy;
 mod view;
 
+pub use by_seat::BySeat;
 pub use config::Config;
 pub(crate) use follow::fits;
 pub use follow::{Fits, Followable};
@@ -28,9 +30,9 @@ pub use observation::{Features, Learnable};
 pub use options::{Allowed, OptionSpec, Options};
 pub(crate) use options::{OptionValue, options, word_option};
 pub(crate) use position::pick_in_order;
-#[cfg(feature = "runs")]
-pub(crate) use position::winners_of;
 pub use position::{Movers, Position};
+#[cfg(feature = "runs")]
+pub(crate) use position::{leaders, team_totals, winners_of};
 pub use progress::Progress;
 pub use replay::News;
 pub(crate) use replay::replay;

@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use super::BySeat;
 use crate::model::{Error, HasSchema, Result, quote, shorten, suggestion};
 
 /// Defines the enums of options whose value is one of a few words.
@@ -29,11 +30,12 @@ macro_rules! word_option {
 pub(crate) use word_option;
 
 /// Defines a game's `Options`, each with its type, its default and, for a number, its range.
+/// Saves leave out one that is marked `@optional` while it has its default.
 macro_rules! options {
     (
         $(#[$doc:meta])+ $title:literal {$(
             $(#[$field_doc:meta])+
-            $name:ident: $type:ty = $default:expr $(, $min:literal..=$max:literal)?;
+            $(@$optional:ident)? $name:ident: $type:ty = $default:expr $(, $min:literal..=$max:literal)?;
         )+}
     ) => {
         $(#[$doc])+
@@ -60,6 +62,21 @@ macro_rules! options {
                     vec![$(OptionSpec::of::<$type>(stringify!($name))$(.between($min, $max))?),+]
                 });
                 &SPECS
+            }
+
+            fn saved(&self) -> impl serde::Serialize {
+                struct Saved<'a>(&'a Options);
+                impl serde::Serialize for Saved<'_> {
+                    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                        use serde::ser::SerializeMap;
+                        let mut map = to.serialize_map(None)?;
+                        $(if stringify!($($optional)?).is_empty() || self.0.$name != $default {
+                            map.serialize_entry(stringify!($name), &self.0.$name)?;
+                        })+
+                        map.end()
+                    }
+                }
+                Saved(self)
             }
         }
     };
@@ -98,6 +115,20 @@ macro_rules! number_options {
 }
 number_options!(u8, u16, i64, u64);
 
+/// Cards more or fewer.
+impl OptionValue for BySeat<i8> {
+    fn allowed() -> Allowed {
+        Allowed::BySeat { min: -25, max: 25 }
+    }
+}
+
+/// A number below that of the seats.
+impl OptionValue for BySeat<u8> {
+    fn allowed() -> Allowed {
+        Allowed::BySeat { min: 0, max: 254 }
+    }
+}
+
 /// The values that one option accepts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -110,6 +141,13 @@ pub enum Allowed {
         min: u64,
         /// The greatest.
         max: u64,
+    },
+    /// A list with a whole number in a range for each seat.
+    BySeat {
+        /// The least.
+        min: i64,
+        /// The greatest.
+        max: i64,
     },
     /// One of some words.
     Words {
@@ -150,10 +188,16 @@ impl OptionSpec {
             _ if value.is_null() => (self.nullable, self.nullable),
             Allowed::Flag => (value.is_boolean(), value.is_boolean()),
             Allowed::Range { min, max } => (
-                // A whole number too big for 64 bits arrives as a float.
-                value.is_i64() || value.as_f64().is_some_and(|number| number.abs() > 9e18),
+                is_whole(value),
                 value.as_u64().is_some_and(|number| (*min..=*max).contains(&number)),
             ),
+            Allowed::BySeat { min, max } => {
+                let all = |test: &dyn Fn(&Value) -> bool| {
+                    value.as_array().is_some_and(|items| items.iter().all(test))
+                };
+                let fits = |item: &Value| item.as_i64().is_some_and(|n| (*min..=*max).contains(&n));
+                (all(&is_whole), all(&fits) && value.get(255).is_none())
+            }
             Allowed::Words { words } => (value.is_string(), words.iter().any(|word| value == word)),
         };
         if in_range {
@@ -170,11 +214,19 @@ impl OptionSpec {
     }
 }
 
+/// A whole number too big for 64 bits arrives as a float.
+fn is_whole(value: &Value) -> bool {
+    value.is_i64() || value.as_f64().is_some_and(|number| number.abs() > 9e18)
+}
+
 impl fmt::Display for OptionSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.allowed {
             Allowed::Flag => write!(f, "True or False")?,
             Allowed::Range { min, max } => write!(f, "a whole number from {min} to {max}")?,
+            Allowed::BySeat { min, max } => {
+                write!(f, "a list with a whole number from {min} to {max} for each seat,")?;
+            }
             Allowed::Words { words } => write!(f, "'{}'", words.join("' or '"))?,
         }
         if self.nullable { write!(f, " or None") } else { Ok(()) }
@@ -188,6 +240,10 @@ pub trait Options:
     /// Every option, in a fixed order.
     #[doc(hidden)]
     fn specs() -> &'static [OptionSpec];
+
+    /// The options as a save has them.
+    #[doc(hidden)]
+    fn saved(&self) -> impl Serialize;
 
     /// The defaults, changed by the options named.
     fn from_map(given: Map<String, Value>) -> Result<Self> {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::cards::{Deck, Rng, below};
+use crate::cards::{Card, Deck, Rng, below};
 use crate::engine::{Config, Count, Log, MoveSink, Nth, Options};
 use crate::model::{
     End, Entry, GameEvent, HasSchema, LegalMove, Move, Phase, Place, RefusalCode, Result, Verdict,
@@ -84,9 +84,26 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     #[doc(hidden)]
     fn resample(&mut self, viewer: usize, rng: &mut impl Rng);
 
+    /// A key that sorts cards by rank as this game counts it, from the lowest, and then by suit.
+    fn sort_key(card: Card) -> u8 {
+        (card.rank() - Card::ACE) * 4 + card.suit() as u8
+    }
+
     /// The options of the game that follows this one in a match.
     fn next_options(&self) -> Self::Options {
         *self.options()
+    }
+
+    /// The same with a card more in the demon of whoever went out; `None` if the game has no demons.
+    #[doc(hidden)]
+    fn grown_options(&self) -> Option<Self::Options> {
+        None
+    }
+
+    /// Each seat's team, if there are teams.
+    #[doc(hidden)]
+    fn teams(&self) -> Option<&[u8]> {
+        None
     }
 
     /// The number of seats.
@@ -207,7 +224,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
         (0..self.players()).map(|seat| self.score(seat)).collect()
     }
 
-    /// The seats with the highest score, once the game is over.
+    /// The seats with the highest score, or in the teams with the highest sum, once the game is over.
     fn winners(&self) -> Vec<usize> {
         winners_of(self).collect()
     }
@@ -259,8 +276,30 @@ pub(crate) fn pick_in_order(
     nth.found
 }
 
+/// The sum of each team's scores, up to the highest number that a team has.
+pub(crate) fn team_totals(teams: &[u8], score: impl Fn(usize) -> i64) -> Vec<i64> {
+    let mut totals = vec![0; teams.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+    teams.iter().enumerate().for_each(|(seat, &team)| totals[usize::from(team)] += score(seat));
+    totals
+}
+
+/// The seats with the highest score, or in the teams with the highest sum.
+pub(crate) fn leaders(
+    seats: usize,
+    teams: Option<&[u8]>,
+    score: impl Fn(usize) -> i64 + Clone,
+) -> impl Iterator<Item = usize> + Clone {
+    let sums = teams.map(|teams| (teams, team_totals(teams, &score)));
+    let worth = move |seat: usize| match &sums {
+        Some((teams, sums)) => sums[usize::from(teams[seat])],
+        None => score(seat),
+    };
+    let best = (0..seats).map(&worth).max();
+    (0..seats).filter(move |&seat| Some(worth(seat)) == best)
+}
+
 pub(crate) fn winners_of(position: &impl Position) -> impl Iterator<Item = usize> + Clone {
-    let seats = 0..position.players();
-    let best = position.end().and_then(|_| seats.clone().map(|seat| position.score(seat)).max());
-    seats.filter(move |&seat| Some(position.score(seat)) == best)
+    let (seats, teams) =
+        position.end().map_or((0, None), |_| (position.players(), position.teams()));
+    leaders(seats, teams, |seat| position.score(seat))
 }

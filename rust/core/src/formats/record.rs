@@ -33,7 +33,7 @@ impl<P: Position> Game<P> {
         let mut line =
             |line: std::fmt::Arguments| writeln!(text, "{line}").expect("a string takes any text");
         let option = |(name, value): (String, Value)| {
-            format!("{name}={}", value.to_string().trim_matches('"'))
+            format!("{name}={}", value.to_string().trim_matches(['"', '[', ']']))
         };
         let options: Vec<_> = position.options().changes().into_iter().map(option).collect();
         if !options.is_empty() {
@@ -230,24 +230,27 @@ fn read_json<T>(
 fn read_options(text: &str) -> Result<Map<String, Value>, String> {
     let spaced = text.replace('=', " = ");
     let words: Vec<_> = spaced
-        .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'))
+        .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '(' | ')' | '[' | ']'))
         .filter(|w| !w.is_empty())
-        // No game has so many options, so one of these will be refused.
-        .take(3 * 100)
+        // No game has so many options or seats, so one of these will be refused.
+        .take(1000)
         .collect();
-    let mut options = Map::new();
-    for option in words.chunks(3) {
-        let [name, "=", value] = *option else {
-            return Err(format!(
-                "options are written name=value, not {}",
-                quote(&option.join(" "))
-            ));
+    let (mut options, mut rest) = (Map::new(), &words[..]);
+    while !rest.is_empty() {
+        let [name, "=", value, ..] = *rest else {
+            let option = rest[..rest.len().min(3)].join(" ");
+            return Err(format!("options are written name=value, not {}", quote(&option)));
         };
-        let value = match value {
-            "true" => Value::Bool(true),
-            "false" => Value::Bool(false),
-            "null" => Value::Null,
-            word => word.parse::<i64>().map_or_else(|_| word.into(), Value::from),
+        let number = |word: &&str| word.replace('−', "-").parse::<i64>().ok();
+        let numbers: Vec<_> = rest[2..].iter().map_while(number).collect();
+        rest = &rest[2 + numbers.len().max(1)..];
+        let value = match (value, &numbers[..]) {
+            ("true", _) => Value::Bool(true),
+            ("false", _) => Value::Bool(false),
+            ("null", _) => Value::Null,
+            (word, []) => word.into(),
+            (_, &[number]) => number.into(),
+            _ => numbers.into(),
         };
         if options.insert(name.into(), value).is_some() {
             return Err(format!("the option {} is given twice", quote(name)));

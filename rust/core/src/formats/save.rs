@@ -8,7 +8,7 @@ use super::bytes::decode;
 use super::file::{Format, check_version};
 use super::json::{Json, JsonFault, explain, to_ascii_with};
 use super::stored::{FORMAT_VERSION, RULES_VERSION, Stored, StoredStart, read_tree};
-use crate::engine::{Game, Position};
+use crate::engine::{Game, Options as _, Position};
 use crate::model::{Entry, Metadata, Result};
 
 pub(crate) const GAME_SAVE: Format =
@@ -100,7 +100,7 @@ impl<P: Position> Game<P> {
             rules: Count(RULES_VERSION),
             game: P::NAME.into(),
             players: Count(self.position().players() as u64),
-            options: self.position().options(),
+            options: self.position().options().saved(),
             start: StoredStart::of(&self.start),
             metadata: (),
             moves: Moves(self),

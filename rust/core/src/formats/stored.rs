@@ -8,7 +8,7 @@ use super::file::contents;
 use super::json::{self, Json, compact};
 use super::limits::SETUP;
 use crate::cards::{Deck, Seed};
-use crate::engine::{Config, Game, Options, Position, Start};
+use crate::engine::{Allowed, Config, Game, Options, Position, Start};
 use crate::model::{Entry, Error, Metadata, Result, is_blank, quote, shorten};
 
 /// The version of both formats.
@@ -117,8 +117,12 @@ impl Stored {
         }
         // "none" is a word of some options, and how a person writes null for others.
         for spec in P::Options::specs().iter().filter(|spec| spec.nullable) {
-            if let Some(value) = self.options.get_mut(&spec.name).filter(|value| *value == "none") {
-                value.take();
+            let is_list = matches!(spec.allowed, Allowed::BySeat { .. });
+            match self.options.get_mut(&spec.name) {
+                Some(value) if *value == "none" => *value = Value::Null,
+                // In a record, a list for one seat looks like a number.
+                Some(value) if is_list && value.is_i64() => *value = vec![value.take()].into(),
+                _ => {}
             }
         }
         let lines = &self.lines;

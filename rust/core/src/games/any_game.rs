@@ -154,6 +154,10 @@ impl AnyGame {
         for_game!(self, game => game.position().players())
     }
 
+    pub(crate) fn teams(&self) -> Option<&[u8]> {
+        for_game!(self, game => game.position().teams())
+    }
+
     /// The number of moves made, the host's included.
     pub fn move_count(&self) -> usize {
         for_game!(self, game => game.move_count())

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Match;
 use super::matches::seed_of_game;
 use super::positive::Positive;
-use crate::engine::{Config, Game, Position, Start};
+use crate::engine::{Config, Game, Options, Position, Start};
 use crate::for_game;
 use crate::formats::{
     Format, Json, JsonFault, Stored, is_default, read_seed, readable, to_ascii, to_ascii_with,
@@ -25,6 +25,11 @@ struct Save<Part, Results> {
     seed: String,
     #[serde(default, skip_serializing_if = "is_default")]
     is_cut_short: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    growing_demon: bool,
+    /// The games whose options need not follow from those before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changed: Option<Vec<u64>>,
     /// The scores of the games before those in `dealt`.
     #[serde(skip_serializing_if = "Option::is_none")]
     results: Option<Results>,
@@ -76,6 +81,8 @@ impl Match {
             target_score: self.target_score,
             seed: self.seed.to_string(),
             is_cut_short: self.is_cut_short,
+            growing_demon: self.has_growing_demon,
+            changed: Some(self.changed.clone()).filter(|changed| !changed.is_empty()),
             results: Some(results).filter(|results| !results.is_empty()),
             metadata: metadata.map(drop),
             dealt: (),
@@ -93,15 +100,23 @@ impl Match {
 
     pub(super) fn read(json: Json<'_>) -> Result<Self, JsonFault> {
         MATCH_SAVE.version_of(json)?;
-        let save: Save<Json<'_>, Json<'_>> = json.read(&["is_cut_short", "results", "metadata"])?;
+        let save: Save<Json<'_>, Json<'_>> =
+            json.read(&["is_cut_short", "growing_demon", "changed", "results", "metadata"])?;
         let metadata = Metadata::read_if_given(save.metadata)?;
+        let changed = save.changed.as_deref().unwrap_or_default();
         // One game is unpacked at a time.
         let mut so_far: Option<Self> = None;
         for (index, json) in save.dealt.items().map_err(|fault| fault.under("dealt"))?.enumerate() {
             let game = read_game(json).map_err(|fault| fault.under(index).under("dealt"))?;
             let mut series = match so_far {
                 Some(mut series) => {
-                    series.next_game().map_err(|_| cannot_follow(series.game_number() + 1))?;
+                    let number = series.game_number() + 1;
+                    let is_changed = changed.binary_search(&number).is_ok();
+                    let options = is_changed
+                        .then(|| for_game!(&game, game => game.position().options().to_map()));
+                    series
+                        .next_game_with(options.unwrap_or_default())
+                        .map_err(|_| cannot_follow(number))?;
                     series
                 }
                 None => for_game!(&game, game => Self::up_to(game, &save))?,
@@ -134,6 +149,9 @@ impl Match {
             (Config::of(game.position()), read_seed(&save.seed).map_err(JsonFault::other)?);
         let [games, target_score] = [save.games, save.target_score].map(|limit| Some(limit?.0));
         let mut series = Self::new(config, games, target_score, seed).map_err(JsonFault::other)?;
+        if save.growing_demon {
+            series = series.with_growing_demon().map_err(JsonFault::other)?;
+        }
         let Some(results) = save.results else { return Ok(series) };
         for (index, json) in results.items().map_err(|fault| fault.under("results"))?.enumerate() {
             let scores =
@@ -141,10 +159,18 @@ impl Match {
             let wrong = || JsonFault::must_be("a score for each seat").at(json.text());
             let scores = scores.ok_or_else(|| wrong().under(index).under("results"))?;
             series.book(&scores.into_iter().map(i64::from).collect::<Vec<_>>());
-            if series.is_limit(index as u64 + 1, &series.finished_totals) {
+            // The teams may have been others then.
+            let totals = if save.changed.is_some() {
+                &vec![0; config.players()]
+            } else {
+                &series.finished_totals
+            };
+            if series.is_limit(index as u64 + 1, totals) {
                 return Err(cannot_follow(series.game_number()));
             }
         }
+        let so_far = |number: &u64| *number <= series.game_number();
+        series.changed = save.changed.iter().flatten().copied().filter(so_far).collect();
         series.game = Game::from_seed(config, seed_of_game(seed, series.game_number())).into();
         Ok(series)
     }

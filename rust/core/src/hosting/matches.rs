@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use serde_json::{Map, Value};
+
 use super::positive::Positive;
 use crate::cards::Seed;
-use crate::engine::{Config, Game, Position};
+use crate::engine::{Config, Game, Options, Position, leaders, team_totals};
 use crate::for_game;
 use crate::games::AnyGame;
 use crate::model::{Error, Metadata, Result};
@@ -56,6 +58,9 @@ pub struct Match {
     pub(super) finished_totals: Vec<i64>,
     /// Whether a table has ended it with the present game.
     pub(super) is_cut_short: bool,
+    pub(super) has_growing_demon: bool,
+    /// The games whose options the host changed, ascending.
+    pub(super) changed: Vec<u64>,
 }
 
 impl Match {
@@ -84,9 +89,20 @@ impl Match {
             game: Game::from_seed(config, seed_of_game(seed, 1)).into(),
             metadata: Metadata::default(),
             is_cut_short: false,
+            has_growing_demon: false,
+            changed: Vec::new(),
             finished: Arc::default(),
             finished_totals: vec![0; config.players()],
         })
+    }
+
+    /// The same match, in which whoever goes out has a card more in their demon from then on, up to
+    /// 26. It fails for a game with no demons.
+    pub fn with_growing_demon(self) -> Result<Self> {
+        if for_game!(&self.game, game => game.position().grown_options().is_none()) {
+            return Err(Error::Setup("only Racing Demon has a growing_demon".into()));
+        }
+        Ok(Self { has_growing_demon: true, ..self })
     }
 
     /// The game in play, or the one just finished.
@@ -132,28 +148,42 @@ impl Match {
         totals
     }
 
+    /// The sum of those totals for each of the present game's teams, by its number.
+    pub fn team_totals(&self) -> Option<Vec<i64>> {
+        let totals = self.totals();
+        self.game.teams().map(|teams| team_totals(teams, |seat| totals[seat]))
+    }
+
     /// Whether the last game has ended.
     pub fn is_over(&self) -> bool {
         self.game.is_over()
             && (self.is_cut_short
                 || self.is_limit(self.game_number(), &self.totals())
                 // The rules may refuse the pot that is left, where the ante is tiny.
-                || for_game!(&self.game, game => next_config(game).is_err()))
+                || for_game!(&self.game, game => self.next_config(game, Map::new()).is_err()))
     }
 
     /// Whether the match ends with these totals after this many games.
     pub(super) fn is_limit(&self, games: u64, totals: &[i64]) -> bool {
+        let by_team = self.game.teams().map(|teams| team_totals(teams, |seat| totals[seat]));
+        let totals = by_team.as_deref().unwrap_or(totals);
         let is_reached = |target: u64| totals.iter().any(|&total| total >= target as i64);
         self.games() == Some(games) || self.target_score().is_some_and(is_reached)
     }
 
-    /// The seats with the highest total; empty until the match is over.
+    /// The seats with the highest total, or in the teams with the highest; empty until the match is over.
     pub fn winners(&self) -> Vec<usize> {
-        if self.is_over() { leaders(&self.totals()) } else { Vec::new() }
+        if self.is_over() { leaders_of(&self.game, &self.totals()) } else { Vec::new() }
     }
 
     /// Deals the next game. It fails while a game is running, and when the match is over.
     pub fn next_game(&mut self) -> Result<()> {
+        self.next_game_with(Map::new())
+    }
+
+    /// The same with some options changed, from that game on. It also fails, and changes nothing,
+    /// if the rules refuse them.
+    pub fn next_game_with(&mut self, changes: Map<String, Value>) -> Result<()> {
         let number = self.game_number();
         if !self.game.is_over() {
             return Err(Error::State(format!("game {number} is not over: finish it or stop() it")));
@@ -162,13 +192,29 @@ impl Match {
             return Err(Error::State("the match is over".into()));
         }
         let seed = seed_of_game(self.seed, number + 1);
-        let (next, save) = for_game!(&self.game, game => {
-            (Game::from_seed(next_config(game)?, seed).into(), game.to_json())
+        let (next, save, is_changed) = for_game!(&self.game, game => {
+            let (usual, config) = (self.next_config(game, Map::new())?, self.next_config(game, changes)?);
+            (Game::from_seed(config, seed).into(), game.to_json(), config.options() != usual.options())
         });
+        self.changed.extend(is_changed.then_some(number + 1));
         self.book(&self.game.scores());
         Arc::make_mut(&mut self.finished).saves.push(save.into());
         self.game = next;
         Ok(())
+    }
+
+    fn next_config<P: Position>(
+        &self,
+        game: &Game<P>,
+        changes: Map<String, Value>,
+    ) -> Result<Config<P>> {
+        let position = game.position();
+        let grown = self.has_growing_demon.then(|| position.grown_options()).flatten();
+        let mut options = grown.unwrap_or_else(|| position.next_options());
+        if !changes.is_empty() {
+            options = P::Options::from_map(options.to_map().into_iter().chain(changes).collect())?;
+        }
+        Config::new(position.players(), options)
     }
 
     pub(super) fn book(&mut self, scores: &[i64]) {
@@ -181,14 +227,15 @@ impl Match {
 impl PartialEq for Match {
     fn eq(&self, other: &Self) -> bool {
         let Self { games, target_score, seed, game, finished, is_cut_short, .. } = other;
-        (
-            &self.games,
-            &self.target_score,
-            &self.seed,
-            &self.game,
-            &self.finished,
-            &self.is_cut_short,
-        ) == (games, target_score, seed, game, finished, is_cut_short)
+        self.has_growing_demon == other.has_growing_demon
+            && (
+                &self.games,
+                &self.target_score,
+                &self.seed,
+                &self.game,
+                &self.finished,
+                &self.is_cut_short,
+            ) == (games, target_score, seed, game, finished, is_cut_short)
     }
 }
 
@@ -202,15 +249,10 @@ fn add(totals: &mut [i64], scores: &[i64]) {
     totals.iter_mut().zip(scores).for_each(|(total, score)| *total += score);
 }
 
-pub(super) fn leaders(totals: &[i64]) -> Vec<usize> {
-    let best = totals.iter().max();
-    (0..totals.len()).filter(|&seat| Some(&totals[seat]) == best).collect()
+pub(super) fn leaders_of(game: &AnyGame, totals: &[i64]) -> Vec<usize> {
+    leaders(totals.len(), game.teams(), |seat| totals[seat]).collect()
 }
 
 pub(super) fn seed_of_game(seed: Seed, number: u64) -> Seed {
     seed.derive("cardrules-match", number)
-}
-
-fn next_config<P: Position>(game: &Game<P>) -> Result<Config<P>> {
-    Config::new(game.position().players(), game.position().next_options())
 }

@@ -43,6 +43,13 @@ impl Digest {
         serde_json::to_writer(self, value).unwrap();
     }
 
+    /// The options that the digests are older than must have their defaults, and are left out.
+    fn add_with_options(&mut self, value: &impl Serialize) {
+        let later = r#","handicaps":null,"teams":null,"hidden_start":false"#;
+        let text = serde_json::to_string(value).unwrap().replace(later, "");
+        self.write_all(text.as_bytes()).unwrap();
+    }
+
     fn text(self) -> String {
         format!("{:016x}", self.0)
     }
@@ -131,15 +138,15 @@ impl Table {
             let is_over = position.end().is_some();
             if !P::IS_RACE || count.is_multiple_of(7) || is_over {
                 let viewer = viewers[count % viewers.len()];
-                views.add(&game.view(viewer).unwrap());
+                views.add_with_options(&game.view(viewer).unwrap());
                 add_verdicts(&mut refusals, position, if count % 5 == 4 { 0 } else { mover });
             }
         });
         for &viewer in &viewers {
-            views.add(&game.view(viewer).unwrap());
+            views.add_with_options(&game.view(viewer).unwrap());
             events.add(&game.events(viewer, 0).unwrap());
         }
-        views.add(&game.position().next_options());
+        views.add_with_options(&game.position().next_options());
         let mut reveals = Vec::new();
         let end = <&str>::from(game.position().end().unwrap());
         let ending = format!("{end} after {}", game.move_count());

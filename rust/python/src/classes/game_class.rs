@@ -72,6 +72,13 @@ macro_rules! game_class {
                 load(text, |text| Stored::from_record(text)?.load()).map(Self::from)
             }
 
+            /// A key for `sorted`: by rank as this game counts it, from the lowest, and then by suit.
+            #[staticmethod]
+            #[pyo3(signature = (card, /))]
+            fn sort_key(card: &Object<'_>) -> Result<u8> {
+                Ok(<$position>::sort_key(crate::convert::card::extract(card)?))
+            }
+
             /// The number of seats.
             #[getter]
             fn players(&self) -> usize {

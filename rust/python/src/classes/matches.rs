@@ -16,7 +16,8 @@ use crate::sync::{Lock, detached};
 /// Games in a row: `games` of them or, in Racing Demon, until a total reaches `target_score`.
 ///
 /// With both, the match ends at whichever comes first. Every deal follows from `seed`, and other
-/// keywords are the first game's options. Play `match.game`, then call `next_game()`.
+/// keywords are the first game's options. Play `match.game`, then call `next_game()`. With
+/// `growing_demon`, whoever goes out has a card more in their demon from then on.
 #[pyclass(name = "Match", module = "cardrules", frozen, weakref, generic)]
 pub struct PyMatch(Lock<Parts>);
 
@@ -53,9 +54,9 @@ impl PyMatch {
 #[pymethods]
 impl PyMatch {
     #[new]
-    #[pyo3(signature = (game, /, games = None, *, target_score = None, players = None, seed = None, **options))]
+    #[pyo3(signature = (game, /, games = None, *, target_score = None, players = None, seed = None, growing_demon = Optional::OMITTED, **options))]
     #[pyo3(
-        text_signature = "(game, /, games=None, *, target_score=None, players=4, seed=None, **options)"
+        text_signature = "(game, /, games=None, *, target_score=None, players=4, seed=None, growing_demon=False, **options)"
     )]
     fn new(
         game: &Object<'_>,
@@ -63,6 +64,7 @@ impl PyMatch {
         target_score: Option<&Object<'_>>,
         players: Option<&Object<'_>>,
         seed: Option<&Object<'_>>,
+        growing_demon: Optional<'_>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> Result<Self> {
         let kind = games::kind(game)?;
@@ -78,7 +80,8 @@ impl PyMatch {
         let series = for_kind!(kind, P => {
             Match::new(setup::config::<P>(setup::players::<P>(players)?, options)?, games, target, seed)?
         });
-        Ok(Self::of(game.py(), series)?)
+        let grows = growing_demon.is_set("growing_demon")?;
+        Ok(Self::of(game.py(), if grows { series.with_growing_demon()? } else { series })?)
     }
 
     /// The game in play, or the one just finished.
@@ -117,13 +120,19 @@ impl PyMatch {
         tuples::of_scores(py, &self.read(py, Match::totals))
     }
 
+    /// The sum of those totals for each team, by its number; None without teams.
+    #[getter]
+    fn team_totals<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        frozen(py, &self.read(py, Match::team_totals))
+    }
+
     /// Whether the last game has ended.
     #[getter]
     fn is_over(&self, py: Python<'_>) -> bool {
         self.read(py, Match::is_over)
     }
 
-    /// The seats with the highest total; empty until the match is over.
+    /// The seats with the highest total, or in the teams with the highest; empty until the match is over.
     #[getter]
     fn winners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         tuples::of_seats(py, self.read(py, Match::winners).into_iter())
@@ -144,9 +153,14 @@ impl PyMatch {
     }
 
     /// Deals the next game, once this one is over, and returns it.
-    fn next_game(&self, py: Python<'_>) -> Result<Py<PyAny>> {
+    ///
+    /// Any keywords change those options, from that game on.
+    #[pyo3(signature = (**changes))]
+    fn next_game(&self, py: Python<'_>, changes: Option<&Bound<'_, PyDict>>) -> Result<Py<PyAny>> {
+        let kind = self.0.lock().series.game().kind();
+        let changes = for_kind!(kind, P => setup::options_given::<P>(changes)?);
         let mut parts = self.0.lock();
-        parts.catch_up(py).next_game()?;
+        parts.catch_up(py).next_game_with(changes)?;
         let game = games::to_python(py, parts.series.game().clone())?.unbind();
         let earlier = std::mem::replace(&mut parts.game, game.clone_ref(py));
         // Letting a game go may call back its weak references.

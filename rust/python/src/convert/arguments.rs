@@ -121,6 +121,12 @@ pub fn is_mapping(value: &Object<'_>) -> PyResult<bool> {
 
 /// A mapping's keys and values.
 pub fn entries<'py>(mapping: &Object<'py>) -> PyResult<Vec<(Object<'py>, Object<'py>)>> {
+    if let Ok(dict) = mapping.cast_exact::<PyDict>() {
+        // No Python code runs meanwhile, so the dict cannot change.
+        let mut entries = Vec::with_capacity(dict.len());
+        dict.iter().for_each(|entry| entries.push(entry));
+        return Ok(entries);
+    }
     cpython::iterate(&cpython::mapping_items(mapping)?)?.map(|item| item?.extract()).collect()
 }
 

@@ -3,6 +3,7 @@
 use cardrules::{Config, Deck, Error, Game, Options, Position, read_setup};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
+use serde_json::{Map, Value};
 
 use super::arguments::{self, is_mapping, items, natural};
 use super::errors::{Failure, Result, show, wrong_type};
@@ -40,7 +41,14 @@ pub fn config<P: Position>(
     players: Option<usize>,
     options: Option<&Bound<'_, PyDict>>,
 ) -> Result<Config<P>> {
-    let mut given = serde_json::Map::new();
+    let options = P::Options::from_map(options_given::<P>(options)?)?;
+    Ok(Config::new(players.unwrap_or(DEFAULT_PLAYERS), options)?)
+}
+
+pub fn options_given<P: Position>(
+    options: Option<&Bound<'_, PyDict>>,
+) -> Result<Map<String, Value>> {
+    let mut given = Map::new();
     for (name, value) in options.into_iter().flatten() {
         let name = name.cast::<PyString>().map_err(PyErr::from)?.to_string_lossy().into_owned();
         let value = json::from_python(&name, &value, json::Cards::Refused).map_err(|failure| {
@@ -49,7 +57,7 @@ pub fn config<P: Position>(
         })?;
         given.insert(name, value);
     }
-    Ok(Config::new(players.unwrap_or(DEFAULT_PLAYERS), P::Options::from_map(given)?)?)
+    Ok(given)
 }
 
 pub fn new_game<P: Position>(

@@ -31,7 +31,7 @@ use seat_set::SeatSet;
 pub use setup::{PrizeSetup, SeatSetup, Setup};
 pub use view::{Layout, PrizeView, SeatView};
 
-use crate::cards::{CardSet, Deck, Rng};
+use crate::cards::{Card, CardSet, Deck, Rng};
 use crate::engine::{Config, Log, MoveSink, Movers, Position, pick_in_order};
 use crate::model::{
     End, Entry, LegalMove, Move, Phase, Reason, RefusalCode, Result, Verdict, require,
@@ -172,6 +172,10 @@ impl Position for CardLottery {
 
     fn resample(&mut self, viewer: usize, rng: &mut impl Rng) {
         sample::resample(self, viewer, rng);
+    }
+
+    fn sort_key(card: Card) -> u8 {
+        (card.rank() + 11) % 13 * 4 + card.suit() as u8
     }
 
     fn next_options(&self) -> Options {

@@ -72,6 +72,7 @@ impl Followable for RacingDemon {
         let position = &mut guess.position;
         position.witness = Witness::ASSUMED;
         if mv == Move::Ready {
+            guess.is_waiting = position.are_demons_hidden();
             position.set_ready(seat);
         } else {
             position.carry_out(seat, mv, &mut Quiet);
@@ -80,7 +81,14 @@ impl Followable for RacingDemon {
 
     fn mask(guess: &Guess<Self>, view: &mut View<Self>) -> Vec<Place> {
         let Some(number) = guess.viewer else { return Vec::new() };
-        let (seat, mut unknown) = (&mut view.layout.seats[number], Vec::new());
+        let mut unknown = Vec::new();
+        // A hidden start that has only been foreseen.
+        for (other, seat) in view.layout.seats.iter_mut().enumerate() {
+            if guess.is_waiting && other != number && seat.demon_top.take().is_some() {
+                unknown.push(Area::Demon.of(other));
+            }
+        }
+        let seat = &mut view.layout.seats[number];
         let is_made_up = |shown: &OwnedCard| guess.made_up.contains(shown.card);
         if seat.demon_top.take_if(|top| is_made_up(top)).is_some() {
             unknown.push(Area::Demon.of(number));

@@ -90,9 +90,10 @@ pub(super) fn automatic_steps_are_done(position: &RacingDemon, seat: usize, faul
     let demon = player.piles.demon().len();
     ensure!(
         faults,
-        demon <= options.demon_size.into(),
-        "seat {seat}: its demon has {demon} cards, but demon_size is {}",
-        options.demon_size
+        demon <= position.options().demon_of(seat),
+        "seat {seat}: its demon has {demon} cards, but demon_size{} is {}",
+        if position.options().handicaps.is_some() { " with its handicap" } else { "" },
+        position.options().demon_of(seat)
     );
     ensure!(
         faults,

@@ -18,11 +18,13 @@ mod tableau;
 mod view;
 
 use std::ops::RangeInclusive;
+use std::sync::{Arc, LazyLock};
 
 use centre::Centre;
 pub use event::RaceEvent;
 /// Another name for [`RaceEvent`].
 pub use event::RaceEvent as Happening;
+use options::MoveOptions;
 pub use options::{CallOut, ColumnMoves, OnStall, Options, Refill};
 use piles::Piles;
 pub use setup::{PileSetup, SeatSetup, Setup};
@@ -35,6 +37,8 @@ use crate::engine::{Config, Log, MoveSink, Movers, Position};
 use crate::model::{
     Area, End, Entry, LegalMove, Move, Phase, Place, RefusalCode, Verdict, require,
 };
+
+static DEFAULTS: LazyLock<Options> = LazyLock::new(Options::default);
 
 /// One seat's cards, apart from those in the centre.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,7 +61,9 @@ impl Player {
 /// A position of Racing Demon.
 #[derive(Debug)]
 pub struct RacingDemon {
-    options: Options,
+    options: MoveOptions,
+    /// `None` for the defaults, so that copying the usual game counts no reference.
+    all_options: Option<Arc<Options>>,
     seats: Box<[Player]>,
     centre: Centre,
     end: Option<End>,
@@ -71,7 +77,8 @@ pub struct RacingDemon {
 
 impl Clone for RacingDemon {
     fn clone(&self) -> Self {
-        Self { seats: self.seats.clone(), centre: self.centre.clone(), ..*self }
+        let all_options = self.all_options.clone();
+        Self { seats: self.seats.clone(), centre: self.centre.clone(), all_options, ..*self }
     }
 
     /// Reuses the allocations, as playouts need.
@@ -80,13 +87,17 @@ impl Clone for RacingDemon {
             (std::mem::take(&mut self.seats), std::mem::take(&mut self.centre));
         seats.clone_from(&source.seats);
         centre.clone_from(&source.centre);
-        *self = Self { seats, centre, ..*source };
+        *self = Self { seats, centre, all_options: source.all_options.clone(), ..*source };
     }
 }
 
 impl RacingDemon {
     fn is_racing(&self) -> bool {
         self.not_ready == 0 && self.end.is_none()
+    }
+
+    fn are_demons_hidden(&self) -> bool {
+        self.not_ready > 0 && self.options().hidden_start
     }
 
     fn count_seats(&self, test: impl Fn(&Player) -> bool) -> u8 {
@@ -109,9 +120,15 @@ impl Position for RacingDemon {
         players
     }
 
+    fn check_config(players: usize, options: &Options) -> crate::model::Result<()> {
+        options.check(players)
+    }
+
     fn undealt(config: Config<Self>) -> Self {
+        let options = config.options();
         Self {
-            options: *config.options(),
+            options: MoveOptions::of(options),
+            all_options: (options != &*DEFAULTS).then(|| Arc::new(*options)),
             seats: vec![Player::default(); config.players()].into(),
             centre: Centre::new(config.players()),
             end: None,
@@ -123,9 +140,10 @@ impl Position for RacingDemon {
     }
 
     fn deal(&mut self, mut next_deck: impl FnMut() -> Deck) {
-        for player in &mut self.seats {
+        let options = self.all_options.as_deref().unwrap_or_else(|| &DEFAULTS);
+        for (seat, player) in self.seats.iter_mut().enumerate() {
             let deck = next_deck();
-            let (demon, rest) = deck.0.split_at(self.options.demon_size.into());
+            let (demon, rest) = deck.0.split_at(options.demon_of(seat));
             let (bases, stock) = rest.split_at(self.options.columns.into());
             let (piles, tableau) = (
                 Piles::new(demon, &[], stock),
@@ -160,7 +178,16 @@ impl Position for RacingDemon {
     }
 
     fn options(&self) -> &Options {
-        &self.options
+        self.all_options.as_deref().unwrap_or_else(|| &DEFAULTS)
+    }
+
+    fn grown_options(&self) -> Option<Options> {
+        let options = *self.options();
+        Some(self.out.map_or(options, |seat| options.grown(self.players(), seat.into())))
+    }
+
+    fn teams(&self) -> Option<&[u8]> {
+        self.all_options.as_ref()?.teams.as_deref()
     }
 
     fn phase(&self) -> Phase {

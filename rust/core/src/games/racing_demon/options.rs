@@ -1,6 +1,9 @@
 //! The house rules of Racing Demon.
 
-use crate::engine::{options, word_option};
+use crate::engine::{BySeat, options, word_option};
+use crate::model::{Error, Result};
+
+const LARGEST_DEMON: usize = 26;
 
 word_option! {
     /// What may move from one column to another: any run, only entire columns, or nothing.
@@ -36,6 +39,12 @@ options! {
         call_out: CallOut = CallOut::Auto;
         /// What a stall does.
         on_stall: OnStall = OnStall::Shift;
+        /// For each seat, the cards added to its `demon_size`.
+        @optional handicaps: Option<BySeat<i8>> = None;
+        /// For each seat, its team's number. The teams with the highest sum of scores win.
+        @optional teams: Option<BySeat<u8>> = None;
+        /// Whether the demons' top cards stay face down until the race starts.
+        @optional hidden_start: bool = false;
     }
 }
 
@@ -43,5 +52,85 @@ impl Options {
     /// The American game.
     pub fn nerts() -> Self {
         Self { penalty: 2, refill: Refill::Any, call_out: CallOut::Manual, ..Self::default() }
+    }
+
+    fn handicap(&self, seat: usize) -> i8 {
+        self.handicaps.as_ref().map_or(0, |handicaps| handicaps[seat])
+    }
+
+    /// The cards dealt to one seat's demon.
+    pub(super) fn demon_of(&self, seat: usize) -> usize {
+        self.demon_size.saturating_add_signed(self.handicap(seat)).into()
+    }
+
+    /// The options with a card more in one seat's demon, if it has room.
+    pub(super) fn grown(self, players: usize, grower: usize) -> Self {
+        let grows = |seat| seat == grower && self.demon_of(seat) < LARGEST_DEMON;
+        let handicaps = (0..players).map(|seat| self.handicap(seat) + i8::from(grows(seat)));
+        Self { handicaps: BySeat::new(&handicaps.collect::<Vec<_>>()).ok(), ..self }
+    }
+
+    pub(super) fn check(&self, players: usize) -> Result<()> {
+        let (handicaps, teams) = (self.handicaps.as_deref(), self.teams.as_deref());
+        let refuse = |why| Err(Error::Setup(why));
+        for (name, given) in
+            [("handicaps", handicaps.map(<[_]>::len)), ("teams", teams.map(<[_]>::len))]
+        {
+            if let Some(given) = given.filter(|&given| given != players) {
+                return refuse(format!(
+                    "{name} must have a number for each of {players} seats, not {given}"
+                ));
+            }
+        }
+        for (seat, handicap) in handicaps.into_iter().flatten().enumerate() {
+            if !(1..=LARGEST_DEMON).contains(&self.demon_of(seat)) {
+                let size = self.demon_size;
+                return refuse(format!(
+                    "handicaps[{seat}] and demon_size must add up to from 1 to {LARGEST_DEMON}, not {handicap} and {size}"
+                ));
+            }
+        }
+        match teams
+            .into_iter()
+            .flatten()
+            .enumerate()
+            .find(|&(_, &team)| usize::from(team) >= players)
+        {
+            Some((seat, team)) => {
+                refuse(format!("teams[{seat}] must be from 0 to {}, not {team}", players - 1))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// The options that moves ask about. A position holds these in place and shares the whole, whose
+/// lists would make it slow to copy.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct MoveOptions {
+    pub columns: u8,
+    pub turn_size: u8,
+    pub penalty: u8,
+    pub out_bonus: u8,
+    pub king_bonus: u8,
+    pub column_moves: ColumnMoves,
+    pub refill: Refill,
+    pub call_out: CallOut,
+    pub on_stall: OnStall,
+}
+
+impl MoveOptions {
+    pub fn of(options: &Options) -> Self {
+        Self {
+            columns: options.columns,
+            turn_size: options.turn_size,
+            penalty: options.penalty,
+            out_bonus: options.out_bonus,
+            king_bonus: options.king_bonus,
+            column_moves: options.column_moves,
+            refill: options.refill,
+            call_out: options.call_out,
+            on_stall: options.on_stall,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! One seat's ordered piles: the demon, the stock and the waste.
 
-use crate::cards::{Card, CardSet};
+use crate::cards::{Bag, Card, CardSet, Rng};
 
 /// The three piles share one array: the waste from its bottom card, then the stock from its top
 /// card, a gap, and the demon from its top card. So turning only moves a boundary.
@@ -139,11 +139,18 @@ impl Piles {
     }
 
     /// The places of the cards that have never shown.
-    pub fn unseen_mut(&mut self) -> impl Iterator<Item = &mut Card> {
+    fn unseen_mut(&mut self, shows_demon: bool) -> impl Iterator<Item = &mut Card> {
         let (seen, (talon, rest)) = (self.seen, self.cards.split_at_mut(self.stock_end.into()));
-        let under_demon_top =
-            rest.iter_mut().skip(usize::from(self.demon_start - self.stock_end) + 1);
-        talon.iter_mut().filter(move |card| !seen.contains(**card)).chain(under_demon_top)
+        let gap = usize::from(self.demon_start - self.stock_end);
+        let demon = rest.iter_mut().skip(gap + usize::from(shows_demon));
+        talon.iter_mut().filter(move |card| !seen.contains(**card)).chain(demon)
+    }
+
+    /// Deals those cards anew.
+    pub fn resample(&mut self, shows_demon: bool, rng: &mut impl Rng) {
+        let mut bag = Bag::new(self.unseen_mut(shows_demon).map(|card| *card).collect());
+        self.unseen_mut(shows_demon).for_each(|card| *card = bag.draw(rng));
+        self.demon_top = self.demon().first().copied().into_iter().collect();
     }
 
     pub fn shift(&mut self) {

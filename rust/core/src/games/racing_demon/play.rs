@@ -32,11 +32,20 @@ impl RacingDemon {
             Move::Ready => {
                 self.set_ready(seat);
                 if self.is_racing() {
-                    self.resolve_stall(log);
+                    self.start_race(log);
                 }
             }
             _ => self.play_card_or_call(seat, mv, log),
         }
+    }
+
+    fn start_race(&mut self, log: &mut impl Log<RaceEvent>) {
+        if self.options().hidden_start {
+            for (seat, player) in self.seats.iter().enumerate() {
+                turn_up(player.piles.demon_top().first(), seat, Area::Demon.of(seat), log);
+            }
+        }
+        self.resolve_stall(log);
     }
 
     pub(super) fn set_ready(&mut self, seat: usize) {

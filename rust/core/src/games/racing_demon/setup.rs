@@ -232,6 +232,7 @@ impl SeatSetup {
         named: &Census,
         rng: &mut impl Rng,
     ) -> bool {
+        let demon_size = position.options().demon_of(seat);
         let (options, player) = (position.options, &mut position.seats[seat]);
         let mut spares = Spares::new(named.missing(), rng);
         player.tableau = Tableau::default();
@@ -240,7 +241,7 @@ impl SeatSetup {
             player.tableau.set(index, given.unwrap_or_else(|| spares.draw().into_iter().collect()));
         }
         let (waste, mut stock) = (spares.fill(&self.waste), spares.fill(&self.stock));
-        let dealt = vec![None; spares.left().min(options.demon_size.into())];
+        let dealt = vec![None; spares.left().min(demon_size)];
         let demon = spares.fill(self.demon.as_ref().unwrap_or(&dealt));
         stock.append(&mut spares.rest());
         let fits = demon.len() + waste.len() + stock.len() <= 52;

@@ -14,7 +14,7 @@ use crate::model::{Area, LegalMove, Move, Target};
 pub struct SeatView {
     /// Whether the seat has played `ready`.
     pub is_ready: bool,
-    /// The demon's top card.
+    /// The demon's top card, if it shows.
     pub demon_top: Option<OwnedCard>,
     /// The cards in the demon, its top card included.
     pub demon_size: usize,
@@ -41,10 +41,15 @@ pub struct Layout {
 
 impl Layout {
     pub(super) fn of(position: &RacingDemon) -> Self {
-        let options = &position.options;
+        let (options, shows) = (&position.options, !position.are_demons_hidden());
         let seats = position.seats.iter().enumerate().map(|(owner, player)| SeatView {
             is_ready: player.is_ready,
-            demon_top: player.piles.demon_top().first().map(|card| OwnedCard { card, owner }),
+            demon_top: player
+                .piles
+                .demon_top()
+                .first()
+                .filter(|_| shows)
+                .map(|card| OwnedCard { card, owner }),
             demon_size: player.piles.demon().len(),
             columns: player.tableau.columns()[..options.columns.into()]
                 .iter()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Table;
 use super::clock::{Micros, seconds};
-use crate::hosting::matches::{Match, leaders, result_of};
+use crate::hosting::matches::{Match, leaders_of, result_of};
 use crate::hosting::positive::Positive;
 use crate::hosting::protocol::{
     Events, EventsMessage, Mail, Message, Name, PlayedBy, SeatStatus, Sent, Snapshot,
@@ -141,7 +141,7 @@ impl Table {
             seats: seats.collect(),
             shifts_left: state.settings.max_shifts.saturating_sub(state.shifts_called),
             next_game_in: left(self.next_deal()),
-            winners: if self.is_over() { leaders(&totals) } else { Vec::new() },
+            winners: if self.is_over() { leaders_of(self.game(), &totals) } else { Vec::new() },
             totals,
             first_game_number: Positive(state.games_before + 1),
             is_suspended: state.suspension.is_some(),

@@ -51,6 +51,12 @@ fn option(spec: &OptionSpec, players: usize, dice: &mut impl Dice) -> Value {
     match &spec.allowed {
         Allowed::Flag => dice.one_in(2).into(),
         Allowed::Words { words } => dice.pick(words).into(),
+        &Allowed::BySeat { min, max } => {
+            // Mostly near 0, since one number that does not suit the table spoils the list.
+            let reach = dice.pick(&[1, 2, 3, 12, players as i64 - 1]);
+            let (low, high) = (min.max(-reach), max.min(reach));
+            (0..players).map(|_| low + dice.roll((high - low) as usize + 1) as i64).collect()
+        }
         &Allowed::Range { min, max } => {
             let span = (max - min).min(1 << 30) as usize + 1;
             match dice.roll(6) {
