@@ -86,7 +86,8 @@ pub use {
         OptionSpec, Progress, Quiet, Strategy,
     },
     formats::{
-        LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, not_text, read_setup,
+        LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, not_text, read_options,
+        read_setup,
     },
     hosting::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, view_after},
     learning::Actions,

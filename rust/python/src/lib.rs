@@ -22,7 +22,7 @@ mod _native {
             bots::{bot_move, check_bot},
             client::{PyClient, view_after},
             encoder::Encoder,
-            files::{arbitrary_game, from_either, from_json, from_record},
+            files::{arbitrary_game, from_either, from_json, from_record, read_options},
             games::{game_classes, option_specs, schema},
             matches::PyMatch,
             runs::{Job, fuzz, game_count, simulate},

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::json::{Complaint, Json, JsonFault, explain};
 use super::limits::check_file_size;
+use super::pasted::{split_at_json, up_to_fence};
 use crate::model::{Error, Result, is_blank, quote, shorten};
 
 /// A kind of save.
@@ -24,21 +25,27 @@ impl Format {
         text: &str,
         read: impl FnOnce(Json<'_>) -> Result<T, JsonFault>,
     ) -> Result<T> {
-        let text = plain_spaces(contents(text)?);
-        if !text.trim_start().starts_with('{') {
+        check_contents(text)?;
+        let Some((above, text)) = split_at_json(text) else {
             return Err(Error::load(None, "this is not a save, which is JSON and starts with '{'"));
-        }
+        };
+        let lines_above = above.matches('\n').count();
+        let text = plain_spaces(text);
+        let text = if above.chars().all(is_blank) { &text } else { up_to_fence(&text)? };
         let invalid = format!("not a valid save of a {}", self.subject);
-        let json = Json::parse(&text).map_err(|error| {
+        let json = Json::parse(text).map_err(|error| {
             let hint = if error.is_eof() { "the save is cut short" } else { &invalid };
-            let reason = format!("{hint}: {} (column {})", explain(&error), error.column());
-            Error::load(Some(error.line()), reason)
+            let why = match has_trailing_comma(text, &error) {
+                true => "a comma stands before a closing bracket".into(),
+                false => explain(&error),
+            };
+            let reason = format!("{hint}: {why} (column {})", error.column());
+            Error::load(Some(lines_above + error.line()), reason)
         })?;
         read(json).map_err(|fault| {
             let before =
                 fault.address.and_then(|at| text.get(..at.checked_sub(text.as_ptr().addr())?));
-            let line =
-                before.map(|before| 1 + before.bytes().filter(|&byte| byte == b'\n').count());
+            let line = before.map(|before| lines_above + 1 + before.matches('\n').count());
             match &fault.complaint {
                 Complaint::UnknownField { name, .. } => {
                     let name = shorten(name, 40);
@@ -69,6 +76,14 @@ impl Format {
     }
 }
 
+/// The parser only says that it wanted a key or a value.
+fn has_trailing_comma(text: &str, error: &serde_json::Error) -> bool {
+    let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let read = text.get(..lines_before.map(str::len).sum::<usize>() + error.column());
+    let before_bracket = read.and_then(|read| read.strip_suffix(['}', ']']));
+    error.is_syntax() && before_bracket.is_some_and(|before| before.trim_end().ends_with(','))
+}
+
 fn field<'a, T: Deserialize<'a>>(json: Json<'a>, key: &'static str) -> Result<T, JsonFault> {
     json.entries().map(drop)?;
     let value = json.get(key).ok_or_else(|| Complaint::Lacks(vec![key]))?;
@@ -86,15 +101,10 @@ pub(super) fn check_version(what: &str, version: u64, known: u64) -> Result<(), 
     }
 }
 
-/// The text without the Markdown fence of a bug report round it. Its lines keep their numbers.
-pub(super) fn contents(text: &str) -> Result<&str> {
+/// Refuses a file that is too large or has nothing in it.
+pub(super) fn check_contents(text: &str) -> Result<()> {
     check_file_size(text.len())?;
-    let inside = || {
-        let rest = text.trim_start_matches('\u{feff}').strip_prefix("```")?;
-        rest[rest.find(['\r', '\n'])?..].trim_end_matches(is_blank).strip_suffix("```")
-    };
-    let text = inside().unwrap_or(text);
-    if text.chars().all(is_blank) { Err(Error::load(None, "the file is empty")) } else { Ok(text) }
+    if text.chars().all(is_blank) { Err(Error::load(None, "the file is empty")) } else { Ok(()) }
 }
 
 /// Turns no-break spaces, byte-order marks and the like into plain spaces outside strings, and

@@ -11,6 +11,8 @@ pub const MAX_DEPTH: usize = 64;
 pub const LARGEST_NUMBER: u64 = (1 << 53) - 1;
 
 pub(super) const MAX_LINE_BYTES: usize = 4 << 20;
+/// Lines of words above a record and below its fence.
+pub(super) const MAX_LINES_OF_WORDS: usize = 10_000;
 /// Small enough for a line of a record.
 pub(super) const METADATA: Limits =
     Limits { depth: MAX_DEPTH, values: 1 << 20, mebibytes: 1, exact_numbers: true };

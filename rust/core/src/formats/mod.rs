@@ -7,6 +7,7 @@ mod json;
 mod lenient;
 mod limits;
 mod metadata;
+mod pasted;
 mod record;
 mod save;
 mod stored;
@@ -17,5 +18,6 @@ pub(crate) use json::{Json, JsonFault, explain, is_default, to_ascii, to_ascii_w
 pub(crate) use lenient::read_object;
 pub(crate) use limits::readable;
 pub use limits::{LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, check_file_size};
+pub use record::read_options;
 pub(crate) use stored::read_seed;
 pub use stored::{Stored, read_setup};

@@ -4,12 +4,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::file::contents;
+use super::file::check_contents;
 use super::json::{self, Json, compact};
 use super::limits::SETUP;
+use super::pasted::{split_at_json, starts_as_json};
+use super::record::has_header;
 use crate::cards::{Deck, Seed};
 use crate::engine::{Config, Game, Options, Position, Start};
-use crate::model::{Entry, Error, Metadata, Result, is_blank, quote, shorten};
+use crate::model::{Entry, Error, Metadata, Result, quote, shorten};
 
 /// The version of both formats.
 pub(super) const FORMAT_VERSION: u64 = 1;
@@ -94,7 +96,8 @@ pub struct Stored {
 impl Stored {
     /// Parses a save or a record, whichever it is.
     pub fn from_either(text: &str) -> Result<Self> {
-        let is_save = contents(text)?.trim_start_matches(is_blank).starts_with('{');
+        check_contents(text)?;
+        let is_save = starts_as_json(text) || (!has_header(text) && split_at_json(text).is_some());
         if is_save { Self::from_json(text) } else { Self::from_record(text) }
     }
 

@@ -1,11 +1,12 @@
 //! A game of whichever kind a file, or a fuzzer's bytes, give.
 
-use cardrules::{AnyGame, Game, GameKind, Stored, for_kind};
+use cardrules::{AnyGame, Error, Game, GameKind, Stored, for_kind};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyMemoryView};
+use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PyString};
 
 use super::games::{Exposed, to_python};
 use crate::convert::background::load;
+use crate::convert::builder::plain;
 use crate::convert::errors::{Result, wrong_type};
 use crate::cpython::{self, Object};
 
@@ -25,6 +26,13 @@ pub fn from_record<'py>(text: &Object<'py>) -> Result<Object<'py>> {
 #[pyfunction]
 pub fn from_either<'py>(text: &Object<'py>) -> Result<Object<'py>> {
     Ok(to_python(text.py(), load(text, |text| AnyGame::load(Stored::from_either(text)?))?)?)
+}
+
+/// Options typed as in a record's header.
+#[pyfunction]
+pub fn read_options<'py>(text: &Bound<'py, PyString>) -> Result<Object<'py>> {
+    let options = cardrules::read_options(&text.to_string_lossy()).map_err(Error::Setup)?;
+    Ok(plain(text.py(), &options)?)
 }
 
 /// A valid game for any bytes, for coverage-guided fuzzers.

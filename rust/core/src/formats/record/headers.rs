@@ -1,0 +1,168 @@
+//! The header lines of a record.
+
+use serde_json::{Map, Value};
+
+use super::options::read_options;
+use crate::cards::Deck;
+use crate::formats::file::{check_version, plain_spaces};
+use crate::formats::json::{Json, explain};
+use crate::formats::stored::{
+    FORMAT_VERSION, Lines, RULES_VERSION, Stored, StoredStart, read_tree,
+};
+use crate::model::{Entry, Error, Metadata, Result, is_blank, is_invisible, quote, suggestion};
+
+pub(super) const TAGS: [&str; 9] =
+    ["format", "rules", "game", "players", "options", "seed", "deck", "position", "metadata"];
+/// Straight, and as word processors replace them.
+pub(super) const QUOTES: [char; 9] = ['"', '\'', '“', '”', '„', '‘', '’', '«', '»'];
+/// What people put between a name and its value.
+pub(super) const SEPARATORS: [char; 3] = ['=', ':', '：'];
+
+/// The letters that the text starts with, and the rest.
+pub(super) fn split_name(text: &str) -> (&str, &str) {
+    let text = text.trim_start_matches(is_blank);
+    text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()))
+}
+
+pub(super) fn tag_named(name: &str) -> Option<&'static str> {
+    TAGS.into_iter().find(|tag| tag.eq_ignore_ascii_case(name))
+}
+
+#[derive(Default)]
+pub(super) struct Headers {
+    game: Option<String>,
+    players: Option<usize>,
+    options: Map<String, Value>,
+    start: Option<StoredStart>,
+    metadata: Metadata,
+    lines: Lines,
+    tags_read: Vec<&'static str>,
+}
+
+impl Headers {
+    /// The record with these moves, each of which stands on its line.
+    pub fn with_moves(self, moves: Vec<Entry>, lines: Vec<usize>) -> Result<Stored> {
+        let missing =
+            |header: &str| Error::load(None, format!("the record has no {header} header"));
+        Ok(Stored {
+            game: self.game.ok_or_else(|| missing("[Game]"))?,
+            players: self.players.ok_or_else(|| missing("[Players]"))?,
+            options: self.options,
+            start: self.start.ok_or_else(|| missing("[Seed], [Deck] or [Position]"))?,
+            metadata: self.metadata,
+            moves,
+            lines: Lines { moves: lines, ..self.lines },
+        })
+    }
+
+    /// Reads a header line from after its opening bracket.
+    pub fn read(&mut self, text: &str, line: usize) -> Result<(), String> {
+        let (name, rest) = split_name(text);
+        let rest = rest.trim_start_matches(is_blank);
+        let rest = rest.strip_prefix(SEPARATORS).unwrap_or(rest);
+        let tag = tag_named(name).ok_or_else(|| {
+            format!(
+                "unknown header {}{}",
+                quote(name),
+                suggestion(&name.to_lowercase(), TAGS.into_iter())
+            )
+        })?;
+        if !self.tags_read.contains(&tag) {
+            self.tags_read.push(tag);
+        } else if tag != "deck" {
+            return Err(format!("the header {} is given twice", quote(name)));
+        }
+        match tag {
+            "position" => {
+                let setup = read_json(tag, rest, |json| read_tree(tag, json, true))?;
+                self.set_start(StoredStart::Position(setup.into()), line)
+            }
+            "metadata" => read_json(tag, rest, Metadata::read).map(|read| self.metadata = read),
+            _ => self.read_plain(tag, &read_value(rest)?, line),
+        }
+    }
+
+    fn read_plain(&mut self, tag: &str, value: &str, line: usize) -> Result<(), String> {
+        let number = || {
+            value
+                .parse::<u64>()
+                .map_err(|_| format!("{tag} must be a whole number, not {}", quote(value)))
+        };
+        match tag {
+            "format" => check_version("record format", number()?, FORMAT_VERSION)?,
+            "rules" => check_version("rules", number()?, RULES_VERSION)?,
+            "game" => {
+                let words: Vec<_> = value
+                    .split(|c: char| c.is_whitespace() || c == '_')
+                    .filter(|w| !w.is_empty())
+                    .collect();
+                (self.game, self.lines.game) = (Some(words.join("-")), Some(line));
+            }
+            "players" => {
+                (self.players, self.lines.players) =
+                    (Some(number()?.try_into().unwrap_or(usize::MAX)), Some(line));
+            }
+            "options" => (self.options, self.lines.options) = (read_options(value)?, Some(line)),
+            "seed" => self.set_start(StoredStart::seed(value)?, line)?,
+            _ => {
+                let deck = Deck::try_from(value.to_owned()).map_err(|why| why.to_string())?;
+                match &mut self.start {
+                    Some(StoredStart::Decks(decks)) => decks.push(deck),
+                    _ => self.set_start(StoredStart::Decks(vec![deck]), line)?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn set_start(&mut self, start: StoredStart, line: usize) -> Result<(), String> {
+        self.lines.start = Some(line);
+        match self.start.replace(start) {
+            None => Ok(()),
+            Some(_) => Err("a record starts from only one of [Seed], [Deck] and [Position]".into()),
+        }
+    }
+}
+
+/// Checks that a header's value is followed by its bracket, and at most a comment.
+fn check_close(rest: &str) -> Result<(), String> {
+    let after = rest
+        .trim_start_matches(is_blank)
+        .strip_prefix(']')
+        .map(|after| after.trim_start_matches(is_blank));
+    match after {
+        Some(after) if after.is_empty() || after.starts_with('#') => Ok(()),
+        _ => Err("a header must end with ']', and have its line to itself".into()),
+    }
+}
+
+/// A plain header's value, as [`plain_value`] gives it. It may hold lists in brackets.
+fn read_value(text: &str) -> Result<String, String> {
+    let mut depth = 0;
+    let close = text.find(|c| {
+        depth += i32::from(c == '[') - i32::from(c == ']');
+        depth < 0
+    });
+    let (value, rest) = text.split_at(close.unwrap_or(text.len()));
+    check_close(rest)?;
+    Ok(plain_value(value))
+}
+
+/// In lower case, without quotes, and with a word processor's dashes as hyphens.
+pub(super) fn plain_value(text: &str) -> String {
+    let shown = text.chars().filter(|&c| !is_invisible(c) && !QUOTES.contains(&c));
+    let hyphen = |c| if matches!(c, '\u{2010}'..='\u{2014}' | '\u{2212}') { '-' } else { c };
+    shown.map(hyphen).collect::<String>().trim().to_lowercase()
+}
+
+fn read_json<T>(
+    tag: &str,
+    text: &str,
+    read: impl FnOnce(Json<'_>) -> Result<T, String>,
+) -> Result<T, String> {
+    let text = plain_spaces(text);
+    let found = Json::split_first(&text).map_err(|error| format!("{tag}: {}", explain(&error)))?;
+    let (json, rest) = found.ok_or_else(|| format!("{tag} must be a JSON object"))?;
+    check_close(rest)?;
+    read(json)
+}
