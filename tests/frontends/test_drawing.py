@@ -1,13 +1,19 @@
 """Views as plain text and as SVG."""
 
 from collections import Counter
+from io import BytesIO
+from itertools import combinations
 from xml.etree import ElementTree
 
+import pygame
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from cardrules import CardLottery, RacingDemon
+from cardrules import Card, CardLottery, RacingDemon
+from cardrules._drawing.canvas import CARD_HEIGHT, CARD_WIDTH, Canvas
+from cardrules._drawing.glyphs import RANKS
+from cardrules._drawing.words import Words
 from playing import games, played, viewers
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -71,9 +77,24 @@ def test_a_picture_has_every_card_face_and_no_other(game, language):
         view = game.view(seat)
         root = parse(view.to_svg(language))
         assert "{" not in "".join(labels(root))
-        ranks = [node for node in root.iter(f"{SVG}text") if node.get("font-size") == "14"]
-        faces = [node for node in ranks if node.get("font-weight") == "bold"]
-        assert len(faces) == len(known_cards(view))
+        ranks = [node for node in root.iter(f"{SVG}path") if node.get("d") in RANKS.values()]
+        assert len(ranks) == len(known_cards(view))
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_no_two_cards_look_alike_in_pygame_which_draws_no_text(language):
+    def pixels(card):
+        canvas = Canvas(Words(language, None))
+        canvas.face(0, 0, card)
+        picture = canvas.to_svg(CARD_WIDTH, CARD_HEIGHT, "")
+        assert "<text" not in picture
+        image = pygame.image.load(BytesIO(picture.encode()), "card.svg")
+        # The corner is all that shows in a fan.
+        return pygame.image.tobytes(image.subsurface(0, 0, 22, 36), "RGB")
+
+    corners = [pixels(Card(rank + suit)) for rank in "A23456789TJQK" for suit in "cdhs"]
+    for one, other in combinations(corners, 2):
+        assert sum(abs(a - b) > 64 for a, b in zip(one, other, strict=True)) > 15
 
 
 @pytest.mark.parametrize(

@@ -7,21 +7,11 @@ from itertools import accumulate
 from unicodedata import east_asian_width
 
 from cardrules import Card, Suit
+from cardrules._drawing.glyphs import RANKS, SUITS
 from cardrules._drawing.words import Words
 
 CARD_WIDTH, CARD_HEIGHT = 52, 72
 GOLD, PALE = "#ffd54a", "#cfe6d8"
-
-# Outlines in a square from -10 to 10, so that no picture depends on a font with suit signs.
-_STEM = "M0 1Q-.5 8-4 10H4Q.5 8 0 1Z"
-_SUITS = {
-    Suit.CLUBS: "M0-10a4.6 4.6 0 1 1-.01 0ZM-5-2.6a4.6 4.6 0 1 1-.01 0ZM5-2.6a4.6 4.6 0 1 1-.01 0Z"
-    "M0-3L3 2H-3Z" + _STEM,
-    Suit.DIAMONDS: "M0-10Q3.4-4.4 8 0Q3.4 4.4 0 10Q-3.4 4.4-8 0Q-3.4-4.4 0-10Z",
-    Suit.HEARTS: "M0 10C-3 5-9.5 1-9.5-4C-9.5-10.5-1.5-11 0-4.5C1.5-11 9.5-10.5 9.5-4"
-    "C9.5 1 3 5 0 10Z",
-    Suit.SPADES: "M0-10C3-5.5 9-2.5 9 2C9 7.5 2 8 0 3C-2 8-9 7.5-9 2C-9-2.5-3-5.5 0-10Z" + _STEM,
-}
 
 
 def seat_colour(seat: int) -> str:
@@ -86,7 +76,13 @@ class Canvas:
 
     def _suit(self, x: float, y: float, suit: Suit, scale: float, ink: str) -> None:
         place = f"translate({x:g} {y:g}) scale({scale})"
-        self._parts.append(f'<path transform="{place}" fill="{ink}" d="{_SUITS[suit]}"/>')
+        self._parts.append(f'<path transform="{place}" fill="{ink}" d="{SUITS[suit]}"/>')
+
+    def _rank(self, x: float, y: float, card: Card, ink: str) -> None:
+        sign = "10" if card.rank == 10 else self.words.cards([card])[0]
+        pen = f'stroke="{ink}" stroke-width="1.9" stroke-linecap="round" stroke-linejoin="round"'
+        place = f"translate({x:g} {y:g})"
+        self._parts.append(f'<path transform="{place}" fill="none" {pen} d="{RANKS[sign]}"/>')
 
     def space(self, x: float, y: float) -> None:
         self._blank(x, y, 'fill="none" stroke="#fff" stroke-opacity=".3" stroke-dasharray="4 3"')
@@ -103,8 +99,7 @@ class Canvas:
         ink = "#c62828" if card.is_red else "#1c1c24"
         lit = 'fill="#fff6cf" stroke="#ffc400" stroke-width="2.5"'
         self._blank(x, y, lit if is_lit else 'fill="#fffdf7" stroke="#0006"')
-        rank = "10" if card.rank == 10 else self.words.cards([card])[0]
-        self.text(x + 11, y + 16, rank, size=14, fill=ink, anchor="middle", is_bold=True)
+        self._rank(x + 11, y + 11, card, ink)
         self._suit(x + 11, y + 27, card.suit, 0.55, ink)
         self._suit(x + 41, y + 11, card.suit, 0.55, ink)
         self._suit(x + 35, y + 46, card.suit, 1.25, ink)
