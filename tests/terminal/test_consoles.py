@@ -26,13 +26,13 @@ def piped(command, typed, encoding):
 def test_an_ascii_console_gets_english_and_survives_any_bytes():
     output = piped(f"{RACE} --language ru", b"\xff\xfe\n1\r\n", "ascii")
     assert "cannot show Russian" in output
-    assert "> 1\nPlayer plays As" in output.replace("\r", "")
+    assert "> 1\nYou play As" in output.replace("\r", "")
     assert load("racing-demon.json").metadata["terminal"]["language"] == "ru"
 
 
 def test_a_cyrillic_code_page_gets_letters_for_suits():
     output = piped(f"{RACE} --language ru", "ерунда\nТп в центр\n".encode("cp866"), "cp866")
-    assert "Игрок кладёт Тп в центр" in output
+    assert "Вы кладёте Тп в центр" in output
     assert "\\" not in output
 
 

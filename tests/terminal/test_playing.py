@@ -2,7 +2,6 @@
 
 import json
 import re
-import string
 from collections import Counter
 from itertools import cycle, islice
 from pathlib import Path
@@ -14,8 +13,11 @@ from hypothesis import strategies as st
 import cardrules
 from cardrules import CardLottery, Move, MoveKind, RacingDemon, bots
 from cardrules._cli import flags, play
+from cardrules._cli.flags import LANGUAGES
 from cardrules._cli.play import habits, reading, seating
-from cardrules._cli.play.catalogue import ENTRIES, LANGUAGES, Catalogue
+from cardrules._cli.play.catalogue import Catalogue
+from cardrules._cli.play.voice import Voice
+from playing import varied_games
 from sittings import (
     CARD,
     CYRILLIC,
@@ -32,6 +34,18 @@ from sittings import (
 
 # The catalogue
 
+WORDS = Path(__file__).parents[2] / "rust/core/src/words"
+
+
+def entries(file):
+    return dict(re.findall(r"^([\w-]+) = (.*(?:\n .*)*)", (WORDS / file).read_text("utf-8"), re.M))
+
+
+ENTRIES = {
+    key.removeprefix("terminal-"): (english, entries("terminal.ru.ftl")[key])
+    for key, english in entries("terminal.en.ftl").items()
+}
+
 
 @pytest.mark.parametrize("key", ENTRIES)
 def test_an_entry_is_in_both_languages_with_the_same_fields(key):
@@ -39,7 +53,7 @@ def test_an_entry_is_in_both_languages_with_the_same_fields(key):
     assert english.isascii()
     assert english.strip()
     assert CYRILLIC.search(russian) or key == "enter"
-    fields = [{part[1] for part in string.Formatter().parse(t)} - {None} for t in ENTRIES[key]]
+    fields = [set(re.findall(r"\$\w+", text)) for text in ENTRIES[key]]
     assert fields[0] == fields[1]
 
 
@@ -51,6 +65,7 @@ def test_the_code_and_the_catalogue_have_the_same_keys():
     built |= {f"word-{word}" for word in (*reading.COMMANDS, "yes", "no")}
     built |= {f"help-{topic}" for topic in (*reading.COMMANDS, *habits.VARIANT_VERBS, "race")}
     built |= {f"help-{name}" for name, game in flags.GAMES.items() if game not in habits.HABITS}
+    built |= {f"you-{key}" for key in entries("en.ftl")} & ENTRIES.keys()
     asked = set(re.findall(r"""words\(\s*["']([\w-]+)["']""", code)) | built - {"help-help"}
     assert asked - set(ENTRIES) == set()
     assert [key for key in ENTRIES.keys() - asked if f'"{key}"' not in code] == []
@@ -68,7 +83,52 @@ def test_the_examples_are_moves_and_no_command_is_one():
             Move(word)
 
 
+def test_every_sentence_about_a_seat_has_its_twin_about_you():
+    about_a_seat = {
+        key
+        for language in LANGUAGES
+        for key, text in entries(f"{language}.ftl").items()
+        if re.search(r"\$(source_)?seat\b", text) and key.startswith(("played", "event", "refusal"))
+    }
+    never_told = {"event-scored", "event-set_aside"}
+    assert {f"you-{key}" for key in about_a_seat - never_told} - ENTRIES.keys() == set()
+
+
+@pytest.mark.parametrize(
+    ("language", "third_person"),
+    [("en", r"\bYou (is|has|does|\w+[^s\W]s)\b|[a-z,] You\b"), ("ru", r"\bВы \w+[еёи]т\b|\w Вы\b")],
+)
+def test_the_person_is_you_in_whatever_is_told(language, third_person):
+    told = set()
+    for game in varied_games():
+        for seat in range(min(game.players, 3)):
+            voice = Voice(Catalogue(language), seat, game.players)
+            news = (e for e in game.events(seat) if habits.habits_of(game).is_news(e, seat))
+            told |= set(map(voice.event, news))
+            told |= {voice.ending(game.view(seat))} if game.is_over else set()
+    assert sum(text.startswith(("You ", "Вы ")) for text in told) > 50
+    assert [text for text in told if re.search(third_person, text)] == []
+
+
+def test_the_person_is_you_at_the_table_in_refusals_and_at_the_end(run):
+    command = stored(race({"demon": ["Ah"]}, {"demon": ["Kc", "Kd"]}, columns=1))
+    first, refused, last = run(f"{command} --step", ["centre Kd", "centre Ah"])
+    assert "\nYou, score" in first
+    assert "You do not have Kd to play." in refused
+    assert "a demon is empty. You win." in last
+
+
+def test_bots_are_counted_from_one(run):
+    screen = run(f"{LOTTERY} --seat 1")[0]
+    assert sorted(re.findall(r"^Bot (\d)", screen, re.M)) == ["1", "2", "3"]
+
+
 # Whole games
+
+
+def test_nerts_is_the_race_with_its_own_options(run):
+    run("play nerts --players 2 -o penalty=3", ["save g.json"])
+    assert load("g.json").options == RacingDemon.nerts(penalty=3).options
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -77,6 +137,7 @@ def test_the_examples_are_moves_and_no_command_is_one():
     [
         "racing-demon -o demon_size=5",
         "racing-demon --players 1",
+        "nerts --players 2 -o demon_size=4",
         "racing-demon --bots random --players 2 --seat 1 -o refill=any -o call_out=manual",
         "card-lottery --seat 1 --players 2",
         "card-lottery -o variant=tricks --bots random,greedy --step",
@@ -169,7 +230,7 @@ def test_the_lottery_stops_once_a_deal_and_makes_forced_moves(run):
     screens = run(f"{LOTTERY} -o variant=tricks", ["", "", "", "", "quit", "no"])
     assert ["Enter: Call the prizes." in screen for screen in screens[:5]] == [True] * 4 + [False]
     screens = run(stored(leads("2c 9d", "3c 4h 5h", variant="tricks")), ["2c"])
-    assert "Player passes. (Your only move.)" in screens[1]
+    assert "You pass. (Your only move.)" in screens[1]
 
 
 def test_a_big_table_and_a_long_menu_are_cut_until_asked_for(run):
@@ -215,8 +276,8 @@ def test_a_card_with_two_moves_is_not_guessed(run):
 def test_a_bare_number_is_a_stake_and_stakes_have_no_menu(run):
     lines = ["2", "2", "0", "-1", "9" * 5000, "1000", "save g.json"]
     screens = run(f"{LOTTERY} --seat 1 -o ante=1000", lines)
-    assert "prize 0: 1-1000." in screens[0]
-    assert "prize 1: 1, 3-1000." in screens[1]
+    assert "first prize: 1-1000." in screens[0]
+    assert "second prize: 1, 3-1000." in screens[1]
     assert "1)" not in screens[0] + screens[1]
     assert "all four must differ" in screens[2]
     assert "A stake is from 1 to 1000 chips, not 0." in screens[3]

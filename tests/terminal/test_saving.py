@@ -41,7 +41,7 @@ def test_any_save_or_record_resumes_and_keeps_its_metadata(run):
     assert Path("record.txt").read_text() == game.to_record()
     metadata = load("racing-demon.json").metadata
     assert (metadata["club"], metadata["terminal"]["seat"]) == ("Tuesday", 2)
-    assert "Player (you)" in run("resume racing-demon.json --language en")[0]
+    assert "You, score" in run("resume racing-demon.json --language en")[0]
 
 
 @pytest.mark.parametrize(

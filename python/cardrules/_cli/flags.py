@@ -1,12 +1,13 @@
 """Flags that several commands share."""
 
 import argparse
-import json
 from typing import Any
 
-from cardrules import Game, SetupError, _native
+from cardrules import Game, RacingDemon, SetupError, _native
 
 GAMES = _native.game_classes()
+# Other names for a game with some options set.
+PRESETS = {"nerts": RacingDemon.nerts}
 LANGUAGES = ("en", "ru")
 
 
@@ -28,7 +29,7 @@ def names(text: str) -> list[str]:
 
 def add_table(parser: argparse.ArgumentParser) -> None:
     """The game, the number of players and the options."""
-    parser.add_argument("game", choices=GAMES)
+    parser.add_argument("game", choices=[*GAMES, *PRESETS])
     parser.add_argument("--players", type=int, help="default: as the bots imply, or 4")
     parser.add_argument(
         "-o",
@@ -36,7 +37,7 @@ def add_table(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="a house rule, such as variant=tricks; may be repeated",
+        help="a house rule, such as variant=tricks or teams=0,1,0,1; may be repeated",
     )
 
 
@@ -50,21 +51,24 @@ def table(
     arguments: argparse.Namespace, implied_players: int | None
 ) -> tuple[type[Game], int, dict[str, Any]]:
     """The game's class, the number of players and the options, which are known to make a game."""
-    game, players = GAMES[arguments.game], arguments.players
+    options: dict[str, Any] = {}
+    if arguments.game in PRESETS:
+        preset = PRESETS[arguments.game](seed=0)
+        game: type[Game] = type(preset)
+        options.update(preset.options)
+    else:
+        game = GAMES[arguments.game]
+    players = arguments.players
     if players is None:
         players = implied_players or usual_players(game)
     specs = {spec["name"]: spec for spec in _native.option_specs(game)[2]}
-    options: dict[str, Any] = {}
     for option in arguments.option:
-        name, equals, text = (part.strip() for part in option.lower().partition("="))
-        name = name.replace("-", "_")
-        if not equals or name in ("players", "seed", "decks"):
+        given = _native.read_options(option) if "=" in option else {}
+        if not given or given.keys() & {"players", "seed", "decks"}:
             raise SetupError(f"an option is NAME=VALUE, not {option!r}; see {', '.join(specs)}")
-        is_null = text == "none" and specs.get(name, {}).get("nullable")
-        try:
-            options[name] = None if is_null else json.loads(text)
-        except (ValueError, RecursionError):
-            options[name] = text
+        for name, value in given.items():
+            is_null = value == "none" and specs.get(name, {}).get("nullable")
+            options[name] = None if is_null else value
     try:
         game(players, seed=0, **options)
     except TypeError as error:

@@ -40,6 +40,7 @@ class Words:
 
     def roles(self, view: View, seat: int, others: Iterable[str]) -> str:
         """What is special about a seat, in brackets after a space; or nothing."""
-        roles = ["you", *others] if seat == view.seat else others
+        is_unsaid = seat == view.seat and self.name(seat).casefold() != self.label("you")
+        roles = ["you", *others] if is_unsaid else others
         text = ", ".join(map(self.label, roles))
         return f" ({text})" if text else ""

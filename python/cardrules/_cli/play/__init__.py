@@ -4,7 +4,6 @@ import argparse
 
 from cardrules._cli import flags
 from cardrules._cli.play import seating
-from cardrules._cli.play.saving import Saves
 from cardrules._cli.play.session import play
 
 
@@ -24,4 +23,4 @@ def run(arguments: argparse.Namespace) -> int:
     )
     game = kind(players, seed=arguments.seed, **options)
     chosen = seating.usual(arguments.seed).with_flags(arguments, players)
-    return play(game, chosen, Saves(game), arguments.step)
+    return play(game, chosen, arguments.step)

@@ -24,6 +24,11 @@ def can_print(text: str) -> bool:
     return True
 
 
+def printable(text: str) -> str:
+    """What was typed, or a file's name, must not drive the terminal."""
+    return "".join(sign if sign.isprintable() else "?" for sign in text)
+
+
 def _wants_colour() -> bool:
     # The old Windows console would print the escapes.
     has_escapes = os.environ.get("TERM") != "dumb" and (
@@ -58,9 +63,7 @@ class Console:
 
     def show(self, line: str = "", *, bold: bool = False) -> None:
         """Prints a line as it is laid out."""
-        # What was typed, or a file's name, must not drive the terminal.
-        line = "".join(sign if sign.isprintable() else "?" for sign in line)
-        line = line.translate(self._stand_ins)
+        line = printable(line).translate(self._stand_ins)
         if self._has_colour:
             line = RED_CARD.sub(rf"{RED}\g<0>{PLAIN_COLOUR}", line)
             line = f"{BOLD}{line}{RESET}" if bold else line

@@ -18,7 +18,7 @@ from cardrules import (
     bots,
     events,
 )
-from cardrules._cli.play.catalogue import ENTRIES, Catalogue
+from cardrules._cli.play.catalogue import Catalogue
 from cardrules.views import CardLotteryView, View
 
 TURN = Move("turn")
@@ -39,7 +39,7 @@ class Habits:
 
     def verbs(self, game: Any) -> Sequence[str]:
         """The verbs that the help gives examples of."""
-        examples = (Move(texts[0]) for key, texts in ENTRIES.items() if key.startswith("move-"))
+        examples = map(Move, filter(None, (Catalogue("en").get(f"move-{v}") for v in MoveKind)))
         refusals = {move.kind: game.why_illegal(game.to_move[0], move) for move in examples}
         return [
             verb

@@ -5,7 +5,8 @@ import re
 from collections.abc import Sequence
 
 from cardrules import Card, Game, Move, NotationError
-from cardrules._cli.play.catalogue import ENTRIES, Catalogue
+from cardrules._cli.flags import LANGUAGES
+from cardrules._cli.play.catalogue import Catalogue
 from cardrules._cli.play.habits import habits_of, parse
 
 COMMANDS = ("hint", "undo", "wait", "table", "save", "quit", "help")
@@ -16,7 +17,7 @@ class Mistake(Exception):
 
 
 def is_word(key: str, text: str) -> bool:
-    return text.casefold() in " ".join(ENTRIES[f"word-{key}"]).split()
+    return any(text.casefold() in Catalogue(code)(f"word-{key}").split() for code in LANGUAGES)
 
 
 def command(line: str) -> tuple[str | None, str]:
@@ -90,11 +91,11 @@ def _fault(line: str, game: Game, words: Catalogue) -> str:
     parts = line.replace(",", " ").split() or [line]
     for length in (1, 2):
         move = _verb(" ".join(parts[:length]))
-        if move and f"move-{move.kind}" in ENTRIES:
+        if move and (example := words.get(f"move-{move.kind}")):
             wrong = [part for part in parts[length:] if not (part.isdigit() or _is_card(part))]
             if move.cards and wrong:
                 return f"{words('bad-card', text=_short(wrong[0]))} {words('card-form')}"
-            return words("bad-parts", example=words(f"move-{move.kind}"))
+            return words("bad-parts", example=example)
     verbs = habits_of(game).verbs(game)
     keys = [f"word-{name}" for name in COMMANDS] + [f"move-{verb}" for verb in verbs]
     known = [words.first_word(key) for key in keys]

@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from cardrules._cli.play import seating
-from cardrules._cli.play.saving import Saves
 from cardrules._cli.play.session import play
 from cardrules._cli.replay import load
 
@@ -19,6 +18,5 @@ def run(arguments: argparse.Namespace) -> int:
     # An absolute path is never "-": the person's moves come from standard input.
     game = load(str(arguments.file.absolute()))
     saved = seating.kept_in(game)
-    saves = Saves(game, source=arguments.file if saved else None)
     chosen = (saved or seating.usual(None)).with_flags(arguments, game.players)
-    return play(game, chosen, saves, arguments.step)
+    return play(game, chosen, arguments.step, source=arguments.file if saved else None)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from cardrules import Game
 from cardrules._cli.play import reading
+from cardrules._cli.play.autosave import Autosave
 from cardrules._cli.play.catalogue import Catalogue
 from cardrules._cli.play.console import Console
 from cardrules._cli.play.saving import Saves
@@ -17,11 +18,25 @@ from cardrules._cli.play.saving import Saves
 FAULTS = {errno.ENOENT: "no-folder", errno.EACCES: "no-permission", errno.ENOSPC: "disk-full"}
 
 
-@dataclass(frozen=True)
+@dataclass
 class SaveDialogue:
     saves: Saves
+    autosave: Autosave
     console: Console
     words: Catalogue
+    _last_notice: str = ""
+
+    def tell_of_left_over(self) -> None:
+        if path := self.autosave.left_over():
+            self._tell_saved(path, "autosave-found")
+
+    def keep(self, game: Game) -> None:
+        """Brings the autosave up to date, and says where it is whenever that changes."""
+        path = self.autosave.keep(game)
+        notice = self.words("autosave", path=path) if path else self.words("autosave-failed")
+        if notice != self._last_notice:
+            self._last_notice = notice
+            self.console.say(notice)
 
     def save(self, game: Game, name: str) -> bool:
         """Saves under a typed name, or the usual one if that is empty. Says whether it did."""
@@ -74,11 +89,12 @@ class SaveDialogue:
             return self._failed(path, self.words(known) if known else error.strerror or str(error))
         except ValueError:
             return self._failed(path, self.words("not-a-file"))
+        self.autosave.release(path)
         self._tell_saved(path)
         return True
 
-    def _tell_saved(self, path: Path) -> None:
-        self.console.say(self.words("saved"))
+    def _tell_saved(self, path: Path, key: str = "saved") -> None:
+        self.console.say(self.words(key))
         name = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
         quoted = f'"{name}"' if os.name == "nt" else shlex.quote(name)
         self.console.show(f"  cardrules resume {quoted}")

@@ -14,7 +14,7 @@ def _contents(game: Game) -> bytes:
     return f"{game.to_json()}\n".encode()
 
 
-def _write_atomically(path: Path, contents: bytes) -> None:
+def _write_atomically(path: Path, contents: bytes, is_synced: bool) -> None:
     target = Path(os.path.realpath(path))
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
@@ -22,8 +22,9 @@ def _write_atomically(path: Path, contents: bytes) -> None:
     try:
         with open(descriptor, "wb") as stream:
             stream.write(contents)
-            stream.flush()
-            os.fsync(descriptor)
+            if is_synced:
+                stream.flush()
+                os.fsync(descriptor)
         if target.exists():
             shutil.copymode(target, draft)
         os.replace(draft, target)
@@ -34,8 +35,8 @@ def _write_atomically(path: Path, contents: bytes) -> None:
 class Saves:
     """Remembers the game's own file, which is the only one that may be replaced unasked."""
 
-    def __init__(self, game: Game, source: Path | None = None) -> None:
-        self._stem = game.view().game
+    def __init__(self, game: Game, source: Path | None = None, stem: str | None = None) -> None:
+        self._stem = stem or game.view().game
         self._path, self._contents = source, _contents(game)
 
     def own_file(self) -> Path | None:
@@ -48,6 +49,9 @@ class Saves:
         except OSError:
             pass
         return None
+
+    def forget(self) -> None:
+        self._path = None
 
     def new_file(self, folder: Path = Path()) -> Path:
         endings = (f"-{number}" if number > 1 else "" for number in count(1))
@@ -64,7 +68,7 @@ class Saves:
         own = self.own_file()
         return os.path.exists(path) and not (own and own.samefile(path))
 
-    def write(self, game: Game, path: Path) -> None:
+    def write(self, game: Game, path: Path, *, is_synced: bool = True) -> None:
         contents = _contents(game)
-        _write_atomically(path, contents)
+        _write_atomically(path, contents, is_synced)
         self._path, self._contents = path, contents

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from cardrules import Phase, events
 from cardrules._cli.play import reading
-from cardrules._cli.play.catalogue import ENTRIES, Catalogue
+from cardrules._cli.play.catalogue import Catalogue
 from cardrules._cli.play.console import Console
 from cardrules._cli.play.habits import Habits
+from cardrules._cli.play.voice import Voice
 from cardrules.views import View
 
 MENU_ROWS = 5
@@ -31,12 +32,12 @@ class Screen:
         self, console: Console, words: Catalogue, habits: Habits, seat: int, players: int
     ) -> None:
         self._console, self._words, self._habits, self._seat = console, words, habits, seat
-        self.names = [words("person" if n == seat else "bot", seat=n) for n in range(players)]
+        self.voice = Voice(words, seat, players)
 
     def news(self, of_one_move: Iterable[events.Event], *, was_forced: bool) -> None:
         told = [event for event in of_one_move if self._habits.is_news(event, self._seat)]
         # One move can bring many shifts.
-        sentences = [*dict.fromkeys(e.describe(self._words.language, self.names) for e in told)]
+        sentences = [*dict.fromkeys(map(self.voice.event, told))]
         first = told[0] if told else None
         if (
             was_forced
@@ -48,8 +49,8 @@ class Screen:
 
     def table(self, view: View, *, in_full: bool) -> None:
         """The other seats, the middle, then the person's own: the nearest to the prompt."""
-        text = view.to_text(self._words.language, self.names)
-        title, *body, status = _blocks(text, self._console.width)
+        text = view.to_text(self._words.language, self.voice.names)
+        title, *body, _status = _blocks(text, self._console.width)
         middle, seats = self._habits.middle(view, body[: -view.players]), body[-view.players :]
         own, others = seats[self._seat], seats[self._seat + 1 :] + seats[: self._seat]
         room = self._console.height - LINES_BESIDE_TABLE - sum(map(len, [title, *middle, own]))
@@ -60,9 +61,11 @@ class Screen:
         if left_out:
             others.insert(0, [self._words("hidden-seats", count=left_out)])
         self._console.show(f"--- {text.splitlines()[0]} ".ljust(min(self._console.width, 79), "-"))
-        for block in [*others, *middle, own, status if view.phase is Phase.OVER else []]:
+        for block in [*others, *middle, own]:
             for line in block:
                 self._console.show(line, bold=block is own)
+        if view.phase is Phase.OVER:
+            self._console.say(self.voice.ending(view))
 
     def menu(self, view: View, default: str | None, *, in_full: bool) -> None:
         moves = [legal.move for legal in view.legal_moves]
@@ -85,14 +88,14 @@ class Screen:
             self._console.show(self._words("hidden-moves", count=len(items) - len(shown)))
 
     def scores(self, view: View) -> None:
-        ranked = sorted(zip(self.names, view.scores, strict=True), key=lambda pair: -pair[1])
+        ranked = sorted(zip(self.voice.names, view.scores, strict=True), key=lambda pair: -pair[1])
         scores = ", ".join(f"{name}: {score}" for name, score in ranked)
         self._console.say(self._words("scores", scores=scores), bold=True)
 
     def help(self, view: View, verbs: Iterable[str]) -> None:
         words = self._words
-        if (rules := f"help-{self._habits.topic(view)}") in ENTRIES:
-            self._console.say(words(rules))
+        if rules := words.get(f"help-{self._habits.topic(view)}"):
+            self._console.say(rules)
         examples = ", ".join(words(f"move-{verb}") for verb in verbs)
         for text in (words("help-moves"), f"  {examples}", words("card-form")):
             self._console.say(text)

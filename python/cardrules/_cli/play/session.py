@@ -1,9 +1,11 @@
 """One sitting: the bots' moves, the person's prompts, and the way out."""
 
 import signal
+from pathlib import Path
 
 from cardrules import Game, Move
 from cardrules._cli.play import reading, turns
+from cardrules._cli.play.autosave import Autosave, is_autosave
 from cardrules._cli.play.catalogue import Catalogue
 from cardrules._cli.play.console import Console, can_print
 from cardrules._cli.play.habits import habits_of
@@ -19,14 +21,20 @@ class _Quit(Exception):
     pass
 
 
-def play(game: Game, seating: Seating, saves: Saves, asks_always: bool) -> int:
-    """Plays until the game ends or the person leaves, and returns the exit status."""
+def play(game: Game, seating: Seating, asks_always: bool, source: Path | None = None) -> int:
+    """Plays until the game ends or the person leaves, and returns the exit status.
+
+    `source` is the file that the game came from, if the terminal saved it.
+    """
+    saves = Saves(game, None if source and is_autosave(game, source) else source)
+    autosave = Autosave(game, source)
     seating.keep_in(game)
     console, words = Console(), Catalogue(seating.language)
     if not can_print(words("person")):
         words = Catalogue("en")
         console.say(words("no-cyrillic"))
-    dialogue = SaveDialogue(saves, console, words)
+    dialogue = SaveDialogue(saves, autosave, console, words)
+    dialogue.tell_of_left_over()
     session = _Session(game, turns.Turns(seating, asks_always), console, words, dialogue)
     with console.holding_interrupts():
         try:
@@ -34,8 +42,11 @@ def play(game: Game, seating: Seating, saves: Saves, asks_always: bool) -> int:
         except (_Quit, EOFError, KeyboardInterrupt) as reason:
             if not dialogue.offer(session.game):
                 return 1
+            autosave.end(is_declined=not saves.is_up_to_date(session.game))
             if console.is_terminated or isinstance(reason, KeyboardInterrupt):
                 return SIGNALLED + (signal.SIGTERM if console.is_terminated else signal.SIGINT)
+        else:
+            autosave.end(is_declined=False)
     return 0
 
 
@@ -105,6 +116,7 @@ class _Session:
 
     def _prompt(self) -> None:
         """Asks until the game has changed."""
+        self._saves.keep(self.game)
         self._show_choice(in_full=False)
         before = self.game.move_count
         while self.game.move_count == before:
@@ -112,6 +124,8 @@ class _Session:
                 self._obey(self._console.ask())
             except reading.Mistake as mistake:
                 self._console.say(str(mistake))
+        # The bots may think for a while, and would make the same moves again.
+        self._saves.keep(self.game)
 
     def _obey(self, line: str) -> None:
         command, file = reading.command(line)
@@ -139,7 +153,7 @@ class _Session:
 
     def _try(self, move: Move) -> None:
         if refusal := self.game.why_illegal(self._seat, move):
-            raise reading.Mistake(refusal.describe(self._words.language, self._screen.names))
+            raise reading.Mistake(self._screen.voice.refusal(refusal))
         self._play(self._seat, move)
 
     def _wait(self, otherwise: str) -> None:
@@ -153,7 +167,7 @@ class _Session:
         move = self._turns.hint(self.game)
         menu = self._habits.menu(self.game.legal_moves(self._seat))
         number = "".join(f"{number}) " for number, item in menu.items() if item == move)
-        self._console.say(self._words("hint", move=number + move.describe(self._words.language)))
+        self._console.say(self._words("hint", label=number + move.describe(self._words.language)))
 
     def _undo(self) -> None:
         taken_back = self._turns.taken_back(self.game)

@@ -39,8 +39,8 @@ impl FromStr for Language {
 
 type Bundle = FluentBundle<FluentResource>;
 
-const ENGLISH: &str = include_str!("en.ftl");
-const RUSSIAN: &str = include_str!("ru.ftl");
+const ENGLISH: &str = concat!(include_str!("en.ftl"), "\n", include_str!("terminal.en.ftl"));
+const RUSSIAN: &str = concat!(include_str!("ru.ftl"), "\n", include_str!("terminal.ru.ftl"));
 
 fn load(code: &str, source: &str) -> Bundle {
     let mut bundle = Bundle::new_concurrent(code.parse().into_iter().collect());

@@ -1,0 +1,81 @@
+"""The file that follows the game move by move, so that a closed window loses nothing."""
+
+import os
+import re
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from cardrules import Game
+from cardrules._cli.play.saving import Saves
+from cardrules._cli.play.seating import METADATA_KEY
+
+# Short enough to leave room for the ending in any file system's names.
+LONGEST_STEM = 50
+
+
+def _is_named_so(path: Path) -> bool:
+    return re.fullmatch(r".+-autosave(-[0-9]+)?\.json", path.name) is not None
+
+
+def is_autosave(game: Game, source: Path) -> bool:
+    """A file that the person has saved or renamed is theirs, whatever its name or contents."""
+    return _is_named_so(source) and game.metadata[METADATA_KEY].get("is_autosave") is True
+
+
+def _marked(game: Game) -> Game:
+    marked, metadata = game.copy(), game.metadata
+    marked.metadata = {**metadata, METADATA_KEY: {**metadata[METADATA_KEY], "is_autosave": True}}
+    return marked
+
+
+class Autosave:
+    """A file of its own, so that the person's saves change only when they say so."""
+
+    def __init__(self, game: Game, source: Path | None = None) -> None:
+        """It lies beside the file that the game came from, or is that file if it is an autosave."""
+        self._folder = source.parent if source else Path()
+        resumed = source if source and is_autosave(game, source) else None
+        stem = source.stem[:LONGEST_STEM] if source and not resumed else game.view().game
+        self._stem = f"{stem}-autosave"
+        self._file = Saves(game, resumed, self._stem)
+        self._as_resumed = (game.copy(), resumed) if resumed and self._file.own_file() else None
+
+    def left_over(self) -> Path | None:
+        """The latest autosave of this name that another sitting has not removed."""
+        if not self._as_resumed:
+            with suppress(OSError):
+                paths = (p for p in self._folder.iterdir() if p.name.startswith(self._stem))
+                return max(filter(_is_named_so, paths), key=os.path.getmtime, default=None)
+        return None
+
+    def keep(self, game: Game) -> Path | None:
+        """Gives the file, or None if there is nowhere to write."""
+        game = _marked(game)
+        if self._file.is_up_to_date(game):
+            return self._file.own_file()
+        with suppress(OSError):
+            return self._write(game, self._file.own_file() or self._file.new_file(self._folder))
+        with suppress(OSError):
+            return self._write(game, self._file.new_file(Path(tempfile.gettempdir())))
+        return None
+
+    def _write(self, game: Game, path: Path) -> Path:
+        # Waiting for the disk would slow every move, and a closed window does not need it.
+        self._file.write(game, path, is_synced=False)
+        return path
+
+    def end(self, *, is_declined: bool) -> None:
+        """Removes the file. One that was resumed goes back to what it was, if saving is declined."""
+        with suppress(OSError):
+            if path := self._file.own_file():
+                if is_declined and self._as_resumed and self._as_resumed[1] == path:
+                    self._file.write(*self._as_resumed)
+                else:
+                    path.unlink()
+
+    def release(self, path: Path) -> None:
+        """Leaves the file for good, if it is the one that the person has just saved to."""
+        with suppress(OSError):
+            if (own := self._file.own_file()) and own.samefile(path):
+                self._file.forget()
