@@ -45,7 +45,8 @@ function seatBox(view, { names, status }, seat, piles, tags = []) {
 function race(view, table) {
   const drawSeat = (seat) => {
     const { demon_top, demon_size, columns, stock_size, waste } = view.seats[seat];
-    const demon = demon_top ? [...backs(Math.min(demon_size - 1, 2), seat), face(demon_top)] : [];
+    const top = demon_top ? [face(demon_top)] : [];
+    const demon = [...backs(Math.min(demon_size, 3) - top.length, seat), ...top];
     return seatBox(view, table, seat, [
       pile("stack", { area: "demon", seat }, demon, `Demon ${demon_size}`),
       columns.map((all, index) => pile("column", { area: "column", seat, index }, all.map(face))),
