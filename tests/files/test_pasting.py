@@ -70,6 +70,7 @@ LOOKALIKES = [
     *('Metadata {"a": 1}', '[Event "Friday"]', '[Rules "2"] and so on', '- [Format "2"]'),
     *("0: ready", "0 ready", "0; ready", "O: ready", "0: redy", "0 redy", "ready", "Ann: ready"),
     *("Seat 0: ready", "1. 0: ready", "1. ready", "host stop", "hots: stop", "0 - центр 2ч"),
+    *("Option columns 3", 'Opts "penalty=3"', "O: redy", "hots: stpo"),
     *("`0: ready`", "- 0: ready", "0: turn # again"),
 ]
 
@@ -95,7 +96,7 @@ FENCES = [
     "```{}```",
     "```\n{}``` \nThanks!",
     "Look: ```\n{}\n```",
-    "```\nValueError: no\n```\nand then\n```\n{}\n```\nIt gives\n```\nline 9: move 3 is refused\n```",
+    "```\nValueError: no\n```\nand then\n```\n{}\n```\nIt gives\n```\nline 9: refused\n```",
     "A title\n{}",
 ]
 

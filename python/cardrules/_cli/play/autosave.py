@@ -66,7 +66,7 @@ class Autosave:
         return path
 
     def end(self, *, is_declined: bool) -> None:
-        """Removes the file. One that was resumed goes back to what it was, if saving is declined."""
+        """Removes the file, or puts a resumed one back as it was if saving is declined."""
         with suppress(OSError):
             if path := self._file.own_file():
                 if is_declined and self._as_resumed and self._as_resumed[1] == path:

@@ -1,5 +1,7 @@
 //! Telling mere words from a mistyped header or move, which must never be skipped.
 
+use std::iter::once;
+
 use strum::VariantArray;
 
 use super::headers::{QUOTES, SEPARATORS, TAGS, split_name, tag_named};
@@ -42,13 +44,15 @@ pub(super) fn may_be_header(line: &str) -> bool {
     });
     let line = line.split(" #").next().unwrap_or(line).trim_end();
     let (name, rest) = split_name(line.trim_start_matches(|c: char| !c.is_alphabetic()));
-    let is_setting = |word: &str| word.split_once('=').is_some_and(|(name, _)| !name.contains('/'));
+    let is_setting = |word: &str| {
+        let name = word.split_once('=').map_or("", |(name, _)| name);
+        name.contains(char::is_alphabetic) && !name.contains('/')
+    };
+    let label_words = usize::from(!has_at_most(1, line));
     holds_header
         || (line.ends_with(']') && !line.contains('[') && !name.is_empty())
         || (is_near_a_tag(name) && may_be_value(name, rest))
-        || line
-            .split_whitespace()
-            .all(|word| is_setting(word) && word.contains(char::is_alphabetic))
+        || line.split_whitespace().skip(label_words).all(is_setting)
 }
 
 /// Whether what follows a header's name is like a value, and not the rest of a title.
@@ -58,7 +62,7 @@ fn may_be_value(name: &str, rest: &str) -> bool {
     let value = value.trim_end_matches([']', ')', '>']);
     let is_quoted = value.starts_with(QUOTES) && value.trim_end_matches('}').ends_with(QUOTES);
     let has_digit = value.contains(|c: char| c.is_ascii_digit());
-    let is_like_its_own = match tag_named(name) {
+    let is_like_its_own = match TAGS.into_iter().find(|&tag| is_near(name, once(tag))) {
         Some("game") => has_at_most(1, value) && value.contains(['-', '_']) && !has_digit,
         Some("options") => has_digit || value.contains('_'),
         Some("deck") => value.split_whitespace().next().is_some_and(|w| w.parse::<Card>().is_ok()),
@@ -91,6 +95,9 @@ pub(super) fn may_be_move(line: &str) -> bool {
                     || is_move(rest.trim_start_matches(|c: char| !c.is_alphanumeric()))
             }
         });
-    let after_name = line.rsplit_once(COLONS).filter(|(name, _)| has_at_most(3, name));
-    has_seat || is_move(line) || after_name.is_some_and(|(_, rest)| is_move(rest.trim()))
+    let has_name = line.rsplit_once(COLONS).is_some_and(|(name, rest)| {
+        let may_be_seat = name.chars().nth(2).is_none() || is_near(name, once("host"));
+        (has_at_most(3, name) && is_move(rest.trim())) || (may_be_seat && starts_with_verb(rest))
+    });
+    has_seat || has_name || is_move(line)
 }
