@@ -163,6 +163,21 @@ def test_any_number_of_moves_may_go_before_the_first_answer(window):
     assert wired.table.game.move_count == 301
 
 
+def test_it_waits_while_a_partner_fills_the_window():
+    wired = Wired(racing(), [0, 0], window=0.3)
+    wired.play(0, *["turn"] * 16)
+    wired.play(1, "turn")
+    wired.send(0)
+    wired.send(1)
+    wired.deliver(1)
+    assert wired.up[1] == []
+    for _ in range(2):
+        wired.wait(1)
+        wired.settle()
+    wired.assert_in_step()
+    assert wired.table.game.move_count == 18
+
+
 def test_a_gap_brings_one_sync_and_every_event_once():
     wired = Wired(contest())
     wired.play(1, "turn", "turn", "turn", "turn")

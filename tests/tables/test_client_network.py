@@ -157,8 +157,11 @@ class Network(RuleBasedStateMachine):
         # A last message that was lost leaves no gap to notice.
         self.reconnect()
         for _ in range(60):
-            while self.inbound or self.outbound:
+            for _ in range(100):
                 self.exchange()
+                if not self.inbound:
+                    break
+            assert not self.inbound, "requests go round with no time passing"
             if all(frontend.client.wake_at is None for frontend in self.frontends):
                 break
             self.wait(1)

@@ -161,6 +161,7 @@ impl Client {
 
     fn hear_ack(&mut self, message: &Fields<'_>) -> Option<()> {
         let at = self.answered(message)?;
+        self.outbox.note_room();
         self.outbox.acknowledge(at, self.game_number, self.rounds + 1);
         Some(())
     }
@@ -168,13 +169,14 @@ impl Client {
     fn hear_refusal(&mut self, json: Json<'_>, message: &Fields<'_>) -> Option<()> {
         let (at, code) = (self.answered(message)?, message.text("code")?);
         if matches!(&*code, "too_fast" | "too_early") {
-            self.outbox.turn_away(at);
+            self.outbox.turn_away(at, code == "too_fast");
             return Some(());
         }
         let mut refusal: Map<_, _> =
             read_object(json).filter(|_| message.text("message").is_some())?;
         self.update_guess();
         let pending = self.outbox.0.remove(at)?;
+        self.outbox.note_room();
         let mut taken_back = Vec::new();
         if let Deed::Move(mv) = pending.order.deed {
             // If it still looked legal, the table knows something that we do not.

@@ -12,6 +12,8 @@ enum Stage {
     /// Not sent yet, or turned away for now.
     Due,
     Sent,
+    /// Turned away from a full window. Only an answer, or time, can have made room.
+    Crowded,
     /// Carried out, though its events have not come. The answer to this round of `sync`, or to a
     /// later one, is sure to include them.
     Acknowledged {
@@ -32,7 +34,7 @@ pub(super) struct Pending {
 
 impl Pending {
     pub fn is_unanswered(&self) -> bool {
-        matches!(self.stage, Stage::Due | Stage::Sent)
+        matches!(self.stage, Stage::Due | Stage::Sent | Stage::Crowded)
     }
 
     /// Its move, if the view of this game has yet to show it.
@@ -93,8 +95,14 @@ impl Outbox {
         requests
     }
 
-    pub fn turn_away(&mut self, at: usize) {
-        self.0[at].stage = Stage::Due;
+    pub fn turn_away(&mut self, at: usize, is_crowded: bool) {
+        self.0[at].stage = if is_crowded { Stage::Crowded } else { Stage::Due };
+    }
+
+    /// One of the requests in the window has left it.
+    pub fn note_room(&mut self) {
+        let crowded = self.0.iter_mut().filter(|pending| pending.stage == Stage::Crowded);
+        crowded.for_each(|pending| pending.stage = Stage::Due);
     }
 
     pub fn acknowledge(&mut self, at: usize, game_number: u64, round: u64) {
