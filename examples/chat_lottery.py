@@ -36,7 +36,7 @@ class LotteryChat:
         self.words = WORDS[language]
         self.bot = bots.greedy()
         empty_seats = range(len(people), game.players)
-        self.names = [*people, *(f"{self.words['bot']} {seat}" for seat in empty_seats)]
+        self.names = [*people, *(f"{self.words['bot']} {seat + 1}" for seat in empty_seats)]
 
     def start(self) -> list[Reply]:
         """Show the table, and play until a person is to move."""
@@ -50,8 +50,10 @@ class LotteryChat:
         since = self.game.move_count
         try:
             self.game.play(seat, text)
-        except NotationError:
-            return [Reply(sender, self.words["help"])]
+        except NotationError as error:
+            is_chatter = error.code == "unknown_verb"
+            answer = self.words["help"] if is_chatter else error.describe(self.language)
+            return [Reply(sender, answer)]
         except IllegalMove as refusal:
             return [Reply(sender, refusal.describe(self.language, self.names))]
         return self.advance(since)
@@ -82,7 +84,7 @@ class LotteryChat:
         """What a seat sees now, with a menu of its moves."""
         view = self.game.view(seat)
         text = view.to_text(self.language, self.names)
-        moves = [str(legal.move) for legal in view.legal_moves]
+        moves = [legal.move.describe(self.language) for legal in view.legal_moves]
         if len(moves) > MENU_SIZE:
             moves[MENU_SIZE - 2 : -1] = ["..."]
         return f"{text}\n{self.words['menu']} {', '.join(moves)}" if moves else text

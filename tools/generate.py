@@ -157,7 +157,10 @@ def frozen_class(name: str) -> Iterator[str]:
             yield f"    type: ClassVar[str] = {shape['const']!r}"
         else:
             kind = annotation(shape, is_input=False)
-            yield f"    {field}: {kind}{' = None' if is_built and 'None' in kind else ''}"
+            # The pickles of earlier releases lack a field that was added to an event.
+            is_added = base == "EventBase" and "default" in shape
+            default = " = None" if (is_built or is_added) and "None" in kind else ""
+            yield f"    {field}: {kind}{default}"
             yield from docstring(shape)
 
 

@@ -1,7 +1,7 @@
 """A rules engine for two card games: Racing Demon (Nerts) and the Russian Card Lottery."""
 
 from cardrules import _classes as _classes
-from cardrules._enums import Area, End, MoveKind, Payment, Phase, RefusalCode, Suit
+from cardrules._enums import Area, End, MoveKind, NotationCode, Payment, Phase, RefusalCode, Suit
 from cardrules._errors import (
     CardRulesError,
     IllegalMove,
@@ -42,9 +42,10 @@ __version__: str = _VERSION
 
 __all__ = [
     "Area", "Card", "CardLottery", "CardRulesError", "Client", "End", "FuzzReport", "Game",
-    "IllegalMove", "InvariantError", "LoadError", "Match", "Move", "MoveKind", "NotationError",
-    "Payment", "Phase", "RacingDemon", "RefusalCode", "SetupError", "SimulationResult", "Suit",
-    "Table", "arbitrary_game", "describe", "from_json", "from_record", "fuzz", "simulate",
+    "IllegalMove", "InvariantError", "LoadError", "Match", "Move", "MoveKind", "NotationCode",
+    "NotationError", "Payment", "Phase", "RacingDemon", "RefusalCode", "SetupError",
+    "SimulationResult", "Suit", "Table", "arbitrary_game", "describe", "from_json", "from_record",
+    "fuzz", "simulate",
 ]  # fmt: skip
 
 _LAZY_MODULES = ("bots", "events", "setups", "views")

@@ -74,7 +74,11 @@ declare(
 )
 declare("events", "Dealt", _EventBase, "seat count cards move_number transfers", "dealt")
 declare(
-    "events", "PrizeCalled", _EventBase, "slot card chips move_number transfers", "prize_called"
+    "events",
+    "PrizeCalled",
+    _EventBase,
+    "slot card chips set_aside_by move_number transfers",
+    "prize_called",
 )
 declare("events", "PrizeWon", _EventBase, "seat slot card chips move_number transfers", "prize_won")
 declare("events", "PrizeLaid", _EventBase, "slot card lookers move_number transfers", "prize_laid")

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from cardrules._native import register
 
-__all__ = ["Area", "End", "MoveKind", "Payment", "Phase", "RefusalCode", "Suit"]
+__all__ = ["Area", "End", "MoveKind", "NotationCode", "Payment", "Phase", "RefusalCode", "Suit"]
 
 
 @register
@@ -91,6 +91,34 @@ class MoveKind(StrEnum):
     DISCARD = "discard"
     STOP = "stop"
     SHIFT = "shift"
+
+
+@register
+class NotationCode(StrEnum):
+    """The stable name of a reason that a text is no card or move."""
+
+    UNKNOWN_VERB = "unknown_verb"
+    """No word says what to do."""
+    UNKNOWN_WORD = "unknown_word"
+    """There is a verb, but another word is not known."""
+    WRONG_PARTS = "wrong_parts"
+    """The verb does not take these cards, numbers or words."""
+    BAD_CARD = "bad_card"
+    """A card lacks its rank or its suit, or has one that does not exist."""
+    BAD_RANK = "bad_rank"
+    """The rank given for a card is not from 1 to 13."""
+    BAD_SUIT = "bad_suit"
+    """The suit given for a card is none of the four."""
+    BAD_NUMBER = "bad_number"
+    """No move has such a number."""
+    AMBIGUOUS_CARD = "ambiguous_card"
+    """A card has a letter that means one thing in Latin and another in Cyrillic."""
+    AMBIGUOUS_MOVE = "ambiguous_move"
+    """The words fit more than one move."""
+    TOO_LONG = "too_long"
+    """The text is far longer than any move."""
+    UNREADABLE = "unreadable"
+    """The reason was not kept, as in an error that an earlier release stored."""
 
 
 @register

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from cardrules import _native
-from cardrules._enums import RefusalCode
+from cardrules._enums import NotationCode, RefusalCode
 from cardrules._native import Card, Move, register
 
 TYPE_CHECKING = False
@@ -21,6 +21,28 @@ class CardRulesError(Exception):
 @register
 class NotationError(CardRulesError, ValueError):
     """The text, or the parts, make no card or move."""
+
+    # For an error that a caller made, or that an earlier release pickled.
+    _facts: Mapping[str, Any] = {"code": "unreadable", "text": "", "cards": (), "moves": ()}
+
+    @property
+    def code(self) -> NotationCode:
+        """What is wrong."""
+        return NotationCode(self._facts["code"])
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """For `ambiguous_card`, the cards that it could be."""
+        return tuple(map(Card, self._facts["cards"]))
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves that an ambiguous text could mean."""
+        return tuple(map(Move, self._facts["moves"]))
+
+    def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
+        """The reason in English ("en") or Russian ("ru"). It takes `names` as a refusal does."""
+        return _native.describe(self._facts, language, names)
 
 
 @register

@@ -54,7 +54,8 @@ def _ask(bot: Bot, sample: Game, seat: int) -> Move:
     try:
         refusal = sample.why_illegal(seat, answer)
     except (NotationError, TypeError) as error:
-        raise type(error)(f"{culprit}: {error}") from None
+        error.args = (f"{culprit}: {error}",)
+        raise
     if refusal:
         raise IllegalMove(f"{culprit}: {refusal}", refusal.to_dict())
     return Move(answer)

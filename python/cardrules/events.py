@@ -232,6 +232,8 @@ class PrizeCalled(_EventBase):
     """Its card."""
     chips: int
     """The chips on it."""
+    set_aside_by: int | None = None
+    """The viewer's seat if it has set this card aside, where it wins nothing; otherwise None."""
     move_number: int
     """The move that it belongs to, from 1: the game's `move_count` just after it."""
     transfers: tuple[Transfer, ...]

@@ -13,9 +13,9 @@ def test_the_demo_tells_one_game_of_each_kind():
     command = [sys.executable, "-m", "cardrules", "demo", "--seed", "1"]
     text = subprocess.check_output(command, encoding="ascii")
     assert text.index("Racing Demon, move 0") < text.index("Card Lottery, move 0")
-    assert "   1. Seat 0 is ready." in text
+    assert "   1. 1st player is ready." in text
     assert text.count("The game is over") == 4
-    assert "Seat 3, score" in text
+    assert "4th player, score" in text
 
 
 def test_simulate_prints_the_functions_figures(capsys):

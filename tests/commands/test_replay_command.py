@@ -28,7 +28,7 @@ def replay(tmp_path, capsys):
 def test_it_tells_every_move_and_shows_the_table(replay, game):
     status, out, err = replay(game.to_record())
     assert (status, err) == (0, "")
-    assert out.startswith("   1. Seat 1 stakes ")
+    assert out.startswith("   1. 2nd player stakes ")
     assert f"\n{game.move_count:4}. " in out
     assert out.endswith(f"\n\n{game.view()}\n")
     assert out.count(" is dealt ") == out.count(" is dealt 3 cards.") > 0

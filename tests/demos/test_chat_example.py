@@ -60,7 +60,7 @@ def test_a_person_finishes_a_game_against_bots_from_the_menu(language: str) -> N
     replies = chat.start()
     while not chat.game.is_over:
         assert replies[-1].to == "Ann"
-        first_choice = replies[-1].text.rpartition(": ")[2].split(", ")[0]
+        first_choice = replies[-1].text.splitlines()[-1].partition(": ")[2].split(", ")[0]
         replies = chat.receive("Ann", first_choice)
         assert replies[0].to is None
     assert replies[0].text.endswith(chat.game.events()[-1].describe(language, chat.names))
@@ -94,4 +94,4 @@ def test_main(monkeypatch: pytest.MonkeyPatch, capsys: pytest.CaptureFixture[str
     monkeypatch.setattr("sys.argv", ["chat_lottery.py", "Ann", "Bob"])
     monkeypatch.setattr("sys.stdin", io.StringIO("Bob: stake 5\n"))
     main()
-    assert "[to all]\nBob stakes 5." in capsys.readouterr().out
+    assert "[to all]\nBob stakes 5 chips." in capsys.readouterr().out

@@ -1,12 +1,23 @@
 """Events, refusals and moves in both languages."""
 
+import json
 import re
 from functools import cache
+from importlib.resources import files
 
 import pytest
 
-from cardrules import CardLottery, IllegalMove, Move, MoveKind, RacingDemon, RefusalCode, SetupError
-from cardrules.events import ChipsPaid, Ended, PrizeLaid
+from cardrules import (
+    CardLottery,
+    IllegalMove,
+    Move,
+    MoveKind,
+    RacingDemon,
+    RefusalCode,
+    SetupError,
+    describe,
+)
+from cardrules.events import ChipsPaid, Ended, PrizeCalled, PrizeLaid
 from playing import varied_games, viewers
 from stacking import ROUND, STAKES, in_turn, lottery
 
@@ -17,7 +28,9 @@ FACTS = {"seat": 0, "winner": 1, "waiting_for": 2, "against": "Qs", "move": "col
 
 def check(text, language):
     """No gap, no missing value, no unnamed seat, and no word of the other language."""
-    assert not re.search(r"[{}_\n]|  |\bnone\b(?! has)|Seat|Игрок| [.,]|\.\.", text), text
+    assert not re.search(
+        r"[{}_\n]|  |\bnone\b(?! has)|(?:st|nd|rd|th) player|-й игрок| [.,]|\.\.", text
+    ), text
     assert text == text.strip() != ""
     assert text.isascii() if language == "en" else not re.search("[A-Za-z]", text), text
 
@@ -47,6 +60,73 @@ def test_every_refusal_is_a_sentence(code, language):
 
 
 @languages
+def test_every_refusal_of_a_table_is_a_sentence(language):
+    schema = json.loads(files("cardrules").joinpath("schema.json").read_text("utf-8"))
+    codes = schema["$defs"]["RefusedMessage"]["properties"]["code"]["anyOf"][0]["enum"]
+    assert {"too_early", "suspended"} < set(codes)
+    told = [
+        describe({"type": "refused", "code": code, "message": f"{n}.", "refusal": None}, language)
+        for n, code in enumerate([*codes, "wrong_phase", "stale", "of_a_later_release"])
+    ]
+    assert len(set(told)) == len(told)
+    for text in told:
+        check(text, language)
+
+
+@languages
+def test_no_number_that_counts_from_0_is_shown_bare(language):
+    """Such a number is set to 776 wherever it may be, and must come out as the 777th."""
+
+    def renumbered(value, name=""):
+        if isinstance(value, dict):
+            return {key: renumbered(part, key) for key, part in value.items()}
+        if isinstance(value, list):
+            return [renumbered(item, name) for item in value]
+        if name == "move":
+            return re.sub(r"^((?:centre|column) \w+) \d+", r"\1 776", value)
+        counted = "seat winner waiting_for winners to_move lookers slot column index"
+        return 776 if name in counted.split() and value is not None else value
+
+    refusals = [{**FACTS, "code": str(code), "limit": 2} for code in RefusalCode]
+    refusals = [facts for facts in refusals if not re.match("stake|pot", facts["code"])]
+    for subject in [*refusals, *(event.to_dict() for event in every_event())]:
+        text = describe(renumbered(subject), language)
+        assert not re.search(r"776|777(?!th |-[а-я]{1,2} )", text), text
+
+
+@pytest.mark.parametrize(
+    "ordinal", ["1st", "2nd", "3rd", "4th", "11th", "12th", "13th", "21st", "102nd", "111th"]
+)
+def test_english_ordinals(ordinal):
+    move = Move("column", ["8s"], int(ordinal[:-2]) - 1)
+    assert move.describe() == f"8s to the {ordinal} column"
+
+
+def test_only_its_holder_hears_that_a_called_card_was_set_aside():
+    matches = 0
+    for seed in range(20):
+        game = CardLottery(3, seed=seed)
+        while game.phase in ("stake", "deal", "reveal"):
+            before = {seat: game.view(seat) for seat in viewers(game)}
+            game.play(game.to_move[0], game.legal_moves(game.to_move[0])[0])
+            for seat, view in before.items():
+                events = game.events(seat, since=view.move_count)
+                assert view.after(events) == game.view(seat)
+                for called in (event for event in events if isinstance(event, PrizeCalled)):
+                    is_match = called.card in view.set_aside
+                    matches += is_match
+                    assert called.set_aside_by == (seat if is_match else None)
+                    assert ("pays nothing" in called.describe()) == is_match
+                    assert ("у вас отложена" in called.describe("ru")) == is_match
+    assert matches > 10
+
+
+def test_a_prize_called_in_an_earlier_release_still_has_words():
+    called = {"type": "prize_called", "slot": 0, "card": "Qh", "chips": 10}
+    assert describe(called) == "The 1st prize is Qh, for 10 chips."
+
+
+@languages
 def test_every_move_has_its_own_label(language):
     moves = {move for game in varied_games() for _, move in game.history}
     assert {move.kind for move in moves} == set(MoveKind)
@@ -56,15 +136,15 @@ def test_every_move_has_its_own_label(language):
         check(label, language)
 
 
-def test_str_is_the_english_sentence_with_seats_by_number():
+def test_str_is_the_english_sentence_with_seats_by_ordinal():
     game = CardLottery(seed=0)
     refusal = game.why_illegal(2, "stake 5")
-    assert str(refusal) == refusal.describe() == "Seat 1 is to move, not Seat 2."
+    assert str(refusal) == refusal.describe() == "2nd player is to move, not 3rd player."
     assert refusal.describe("ru", NAMES["ru"]) == "Сейчас ходит Боря, а не Вера."
     game.play(1, "stake 5")
     assert list(map(str, game.events())) == [
-        "Seat 1 stakes 5.",
-        "Prize 0 gets 5 chips from the pot.",
+        "2nd player stakes 5 chips.",
+        "The 1st prize gets 5 chips from the pot.",
     ]
     assert Move("lead Th Tc").describe("ru") == "Зайти с 10♣ 10♥"
 
@@ -105,16 +185,16 @@ def test_a_sentence_tells_only_the_cards_that_its_viewer_saw():
     def told(seat):
         return [str(e) for e in game.events(seat) if e.type == "dealt" or isinstance(e, PrizeLaid)]
 
-    laid = "A new prize goes face down in slot 0."
-    assert told(0) == ["Seat 1 is dealt 3 cards.", "Seat 0 is dealt 2c 3c Kc.", laid]
-    assert told(1)[1:] == ["Seat 0 is dealt 3 cards.", f"{laid} You may look: it is 9s."]
+    laid = "A new prize goes face down in the 1st slot."
+    assert told(0) == ["2nd player is dealt 3 cards.", "1st player is dealt 2c 3c Kc.", laid]
+    assert told(1)[1:] == ["1st player is dealt 3 cards.", f"{laid} You may look: it is 9s."]
 
 
 @pytest.mark.parametrize(
     ("names", "shown"),
     [
-        (["Ann"], "Seat 1"),
-        (["Ann", " "], "Seat 1"),
+        (["Ann"], "2nd player"),
+        (["Ann", " "], "2nd player"),
         (("Ann", "{ $seat }"), "{ $seat }"),
         (["Ann", "B\x1b[2J\n\u202e"], r"B\u{1b}[2J\n\u{202e}"),
     ],
@@ -128,11 +208,11 @@ def test_bad_languages_and_names_are_refused():
     game = CardLottery(seed=0)
     game.play(1, "stake 1")
     view, event, refusal = game.view(), game.events()[0], game.why_illegal(0, "deal")
-    for describe in (view.to_text, view.to_svg, event.describe, refusal.describe):
+    for tell in (view.to_text, view.to_svg, event.describe, refusal.describe):
         with pytest.raises(SetupError, match="language must be 'en' or 'ru', not 'fr'"):
-            describe("fr")
+            tell("fr")
         for names in ("Ann", {0: "Ann"}, [1]):
             with pytest.raises(TypeError, match="name"):
-                describe("en", names)
+                tell("en", names)
     with pytest.raises(SetupError, match="language must be"):
         Move("turn").describe("")

@@ -31,7 +31,7 @@ def test_the_loser_of_a_race_hears_who_won(move):
     game.play(2, "centre 2h", seen=0)
     game.play(1, "turn", seen=0)
     before = game.copy()
-    with pytest.raises(IllegalMove, match="Seat 2 got there first") as refused:
+    with pytest.raises(IllegalMove, match="3rd player got there first") as refused:
         game.play(0, move, seen=0)
     assert outcome(refused.value) == outcome(game.why_illegal(0, move, seen=0)) == ("lost_race", 2)
     assert not game.is_legal(0, move, seen=0)

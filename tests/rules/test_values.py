@@ -90,9 +90,9 @@ def test_cards_views_and_plain_events_describe_themselves():
     assert (view.game, view.is_over, game.phase) == ("card-lottery", False, "stake")
     assert view.describe("en", names) == "{Bob} is to stake."
     refusal = game.why_illegal(0, "stake 1")
-    assert describe(refusal.to_dict(), "en", names) == "{Bob} is to move, not Seat 0."
+    assert describe(refusal.to_dict(), "en", names) == "{Bob} is to move, not 1st player."
     game.play(1, "stake 1")
-    assert describe(game.events()[0].to_dict(), "ru", names) == "{Bob} делает ставку: 1."
+    assert describe(game.events()[0].to_dict(), "ru", names) == "{Bob} ставит 1 фишку."
     with pytest.raises(SetupError, match="language must be"):
         describe({"type": "refused", "message": "No."}, "fr")
     with pytest.raises(SetupError, match="only a whole event"):

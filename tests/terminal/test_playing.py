@@ -161,7 +161,7 @@ def test_the_stock_turns_itself_past_a_run_between_twins(run):
     assert "your stock was turned (3x)" in first
     assert "Ah to the centre" in first
     stepping = run(f"{command} --step", ["quit", "no"])[0]
-    assert "1) 8h to column 1" in stepping
+    assert "1) 8h to the 2nd column" in stepping
     assert "Waste (0)" in stepping
 
 
@@ -194,7 +194,7 @@ def test_a_big_table_and_a_long_menu_are_cut_until_asked_for(run):
         ("центр Тп", "centre As"),
         ("As", "centre As"),
         ("2h 3", "column 2h 3"),
-        ("2h to column 3", "column 2h 3"),
+        ("2h to the 4th column", "column 2h 3"),
         ("", "turn"),
     ],
 )
@@ -209,7 +209,7 @@ def test_an_illegal_move_in_the_menus_words_gets_the_rules_reason(run):
 
 def test_a_card_with_two_moves_is_not_guessed(run):
     screens = run(RACE, ["As", "Ad"])
-    assert "Which one? 1) Ad to the centre; 2) Ad to column 0" in screens[2]
+    assert "Which one? 1) Ad to the centre; 2) Ad to the 1st column" in screens[2]
 
 
 def test_a_bare_number_is_a_stake_and_stakes_have_no_menu(run):

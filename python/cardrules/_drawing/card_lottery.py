@@ -31,12 +31,12 @@ def _roles(view: CardLotteryView, seat: int) -> list[str]:
 def _prizes(view: CardLotteryView, words: Words) -> Iterator[str]:
     for slot, prize in enumerate(view.prizes):
         if prize is None:
-            yield f"{words.label('prize', slot)}: -"
+            yield f"{words.nth('prize', slot)}: -"
             continue
         face = [words.cards([prize.card])] if prize.card else []
         face += [] if prize.is_face_up else [words.label("face-down")]
         face += [words.chips(prize.chips)] if prize.chips else []
-        yield f"{words.label('prize', slot)}: {', '.join(face)}"
+        yield f"{words.nth('prize', slot)}: {', '.join(face)}"
 
 
 def lines(view: CardLotteryView, words: Words) -> Iterator[str]:
@@ -71,7 +71,7 @@ def _middle(view: CardLotteryView, canvas: Canvas, width: float) -> float:
     canvas.caption(x, y, words.label("pot"))
     for slot, prize in enumerate(view.prizes):
         left = x + (slot + 1.5) * pitch
-        canvas.caption(left, y, words.label("prize", slot))
+        canvas.caption(left, y, words.nth("prize", slot))
         if prize is None:
             canvas.space(left, y)
             continue

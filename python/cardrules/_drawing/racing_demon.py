@@ -30,7 +30,8 @@ def lines(view: RacingDemonView, words: Words) -> Iterator[str]:
         return words.cards(owned.card for owned in pile if owned)
 
     def numbered(label: str, piles: Iterable[Iterable[OwnedCard]]) -> list[str]:
-        first, *rest = [f"[{index}] {cards(pile)}" for index, pile in enumerate(piles)] or ["-"]
+        items = [f"[{words.nth('pile', index)}] {cards(pile)}" for index, pile in enumerate(piles)]
+        first, *rest = items or ["-"]
         return [f"{words.label(label)}: {first}", *rest]
 
     yield from side_by_side(numbered("centre", (pile[-1:] for pile in view.centre)))
@@ -62,7 +63,7 @@ def picture(view: RacingDemonView, canvas: Canvas) -> tuple[float, float]:
         row, place = divmod(index, per_row)
         x, y = MARGIN + 12 + place * STEP, TITLE_HEIGHT + 26 + row * ROW_HEIGHT
         canvas.face(x, y, pile[-1].card, pile[-1].owner)
-        canvas.caption(x, y, str(index))
+        canvas.caption(x, y, words.nth("pile", index))
 
     def draw_cards(number: int, x: float, y: float) -> None:
         seat, lit = view.seats[number], playable if number == view.seat else set()
@@ -86,7 +87,9 @@ def picture(view: RacingDemonView, canvas: Canvas) -> tuple[float, float]:
                 canvas.space(left, y)
             for depth, owned in enumerate(column):
                 face(left, y + depth * COLUMN_STEP, owned.card)
-            canvas.caption(left, y + max(len(column) - 1, 0) * COLUMN_STEP, str(index))
+            canvas.caption(
+                left, y + max(len(column) - 1, 0) * COLUMN_STEP, words.nth("pile", index)
+            )
         if seat.stock_size:
             canvas.back(x + stock_x, y, number)
         for index, owned in enumerate(seat.waste):

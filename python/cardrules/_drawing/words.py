@@ -15,6 +15,10 @@ class Words:
     def label(self, key: str, count: int = 0) -> str:
         return _native.phrase(f"label-{key}", {"count": count}, self.language, None)
 
+    def nth(self, key: str, index: int) -> str:
+        """The label of a pile or a prize, with an ordinal for its number."""
+        return _native.phrase(f"label-{key}", {"index": index}, self.language, None)
+
     def label_or_key(self, key: str) -> str:
         """For a name that the catalogue need not know."""
         try:

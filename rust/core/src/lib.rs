@@ -65,7 +65,8 @@ pub use hosting::{
 pub use model::EventKind as What;
 pub use model::{
     Area, CardOrPair, Common, End, Entry, Error, Event, EventKind, LegalMove, Metadata, Move,
-    MoveKind, Phase, Place, Reason, Refusal, RefusalCode, Result, Target, Transfer,
+    MoveKind, NotationCode, NotationFault, Phase, Place, Reason, Refusal, RefusalCode, Result,
+    Target, Transfer,
 };
 pub use words::{Language, Narrator};
 
@@ -98,6 +99,7 @@ pub use {
 #[doc(hidden)]
 pub fn build_tables() {
     Move::common();
+    model::load_lexicon();
     Language::English.load();
     for &kind in GameKind::ALL {
         for_kind!(kind, P => <P as Position>::Options::specs());

@@ -98,7 +98,9 @@ fn without_cards<H: GameEvent>(event: &Event<H>) -> Arc<Event<H>> {
     let mut event = event.clone();
     if let EventKind::Special(own) = &mut event.what {
         own.hide_cards();
+        if own.hides_transfers() {
+            event.transfers.iter_mut().for_each(|transfer| transfer.cards.clear());
+        }
     }
-    event.transfers.iter_mut().for_each(|transfer| transfer.cards.clear());
     Arc::new(event)
 }

@@ -9,7 +9,7 @@ pub enum Error {
     /// The rules forbid the move.
     #[error("{0}")]
     Illegal(Box<Refusal>),
-    /// The text is no card or move.
+    /// The text is no card or move. [`Move::read`](crate::Move::read) gives the reason as data.
     #[error("{0}")]
     Notation(String),
     /// A seat, option, seed, deck or other argument has a value that is not allowed.

@@ -95,6 +95,11 @@ pub trait GameEvent: Clone + Debug + PartialEq + Send + Sync + Serialize + HasSc
     /// Removes those cards.
     fn hide_cards(&mut self) {}
 
+    /// Whether the cards that move in a secret event are secret too.
+    fn hides_transfers(&self) -> bool {
+        true
+    }
+
     /// Whether this is a shift, after which a seat's word that it is stuck no longer holds.
     fn is_shift(&self) -> bool {
         false

@@ -98,14 +98,19 @@ pub fn quote(text: &str) -> String {
     format!("'{}'", shorten(text, 40))
 }
 
-/// " (did you mean 'x'?)" for the known word nearest to a misspelt one, or nothing.
-pub(crate) fn suggestion<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
+/// The known word nearest to a misspelt one, if any is near.
+pub(crate) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(40).collect();
     known
         .map(|candidate| (strsim::damerau_levenshtein(&word, candidate), candidate))
         .filter(|&(distance, candidate)| distance <= 2 && distance * 2 < candidate.chars().count())
         .min()
-        .map_or_else(String::new, |(_, nearest)| format!(" (did you mean '{nearest}'?)"))
+        .map(|(_, nearest)| nearest)
+}
+
+/// " (did you mean 'x'?)" for that word, or nothing.
+pub(crate) fn suggestion<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
+    nearest(word, known).map_or_else(String::new, |nearest| format!(" (did you mean '{nearest}'?)"))
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Turning the fields of an event or a refusal into the variables that the catalogue uses.
 
 use fluent_bundle::FluentArgs;
+use fluent_bundle::types::{FluentNumber, FluentNumberType};
 use serde_json::Value;
 
 use super::{Narrator, as_move};
@@ -16,9 +17,11 @@ fn items(value: &Value) -> &[Value] {
 
 impl Narrator {
     /// Each field becomes a variable of its name. A list also gives `<name>_count`, a place gives
-    /// `<name>_seat` and `<name>_index`, and a null is the word `none`.
+    /// `<name>_seat` and `<name>_index`, and a null is the word `none`. A number that counts from 0
+    /// also gives `<name>_th`, its ordinal, which is the only form that a player may see.
     pub(super) fn arguments(&self, fields: &Value) -> FluentArgs<'static> {
-        let mut arguments = FluentArgs::new();
+        // The events of earlier releases lack this field.
+        let mut arguments = FluentArgs::from_iter([("set_aside_by", "none")]);
         for (name, value) in fields.as_object().into_iter().flatten() {
             self.add(name, value, &mut arguments);
         }
@@ -87,7 +90,12 @@ impl Narrator {
 
     fn add_word(&self, name: &str, value: &Value, arguments: &mut FluentArgs<'static>) {
         match value.as_i64() {
-            Some(number) => arguments.set(name.to_owned(), number),
+            Some(number) => {
+                if matches!(name, "slot" | "column" | "number") || name.ends_with("index") {
+                    arguments.set(format!("{name}_th"), self.ordinal(number.unsigned_abs()));
+                }
+                arguments.set(name.to_owned(), number);
+            }
             None => {
                 arguments.set(name.to_owned(), escape_controls(value.as_str().unwrap_or("none")))
             }
@@ -97,6 +105,29 @@ impl Narrator {
     pub(super) fn add_move_parts(&self, mv: Move, arguments: &mut FluentArgs<'static>) {
         arguments.set("cards", self.cards(mv.cards().iter().copied()));
         self.add_word("number", &mv.number().into(), arguments);
+        if let Some(chips) = mv.number() {
+            arguments.set("chips", chips);
+        }
+    }
+
+    /// "1st" for 0. Russian gets the number alone, since its ending depends on the sentence.
+    fn ordinal(&self, index: u64) -> String {
+        let number = index.saturating_add(1);
+        let mut last_two = FluentNumber::from(number % 100);
+        last_two.options.r#type = FluentNumberType::Ordinal;
+        let mut arguments = FluentArgs::from_iter([("number", number.to_string())]);
+        arguments.set("last_two", last_two);
+        self.fragment("ordinal", &arguments)
+    }
+
+    /// The moves, or else the cards, that an ambiguous text could mean.
+    pub(super) fn readings(&self, fault: &Value) -> String {
+        let label = |mv: &Value| self.label(as_move(mv)?).ok();
+        let mut readings: Vec<_> = items(&fault["moves"]).iter().filter_map(label).collect();
+        if readings.is_empty() {
+            readings.extend(items(&fault["cards"]).iter().map(|card| self.cards_in(card)));
+        }
+        self.list(readings.into_iter(), "; ", "list-or")
     }
 
     fn cards(&self, cards: impl Iterator<Item = Card>) -> String {
@@ -105,7 +136,9 @@ impl Narrator {
 
     /// A card or a list of cards, with or without owners.
     fn cards_in(&self, value: &Value) -> String {
-        let card = |item: &Value| item.get("card").unwrap_or(item).as_str()?.parse().ok();
+        let card = |item: &Value| {
+            item.get("card").unwrap_or(item).as_str().and_then(|text| Card::read(text).ok())
+        };
         self.cards(items(value).iter().filter_map(card))
     }
 
@@ -118,7 +151,9 @@ impl Narrator {
             .filter(|name| !name.trim().is_empty())
         {
             Some(name) => escape_controls(name),
-            None => self.fragment("seat", &FluentArgs::from_iter([("number", number)])),
+            None => {
+                self.fragment("seat", &FluentArgs::from_iter([("number_th", self.ordinal(number))]))
+            }
         }
     }
 

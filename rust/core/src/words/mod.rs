@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::cards::Card;
-use crate::model::{Error, Move, Refusal, Result, quote};
+use crate::model::{Error, Move, NotationFault, Refusal, Result, escape_controls, quote};
 
 /// A language of the catalogue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -84,8 +84,8 @@ impl Narrator {
         Self { language, names }
     }
 
-    /// A sentence for an event or a refusal, or a label for a move; also for their JSON forms, and
-    /// for a table's `refused` message. Anything else is an error.
+    /// A sentence for an event, a refusal or a [`NotationFault`], or a label for a move; also for
+    /// their JSON forms, and for a table's `refused` message. Anything else is an error.
     pub fn describe(&self, subject: &impl Serialize) -> Result<String> {
         let subject = serde_json::to_value(subject).unwrap_or_default();
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
@@ -97,9 +97,18 @@ impl Narrator {
                 &format!("refusal-{}", text(&subject["refusal"]["code"])),
                 &subject["refusal"],
             );
-        } else if let (true, Some(sentence)) = (is_answer, subject["message"].as_str()) {
-            // A table's own refusals have only their English.
-            return Ok(sentence.into());
+        } else if is_answer && subject["notation"].is_object() {
+            return self.misreading(&subject["notation"]);
+        } else if let (true, Some(english)) = (is_answer, subject["message"].as_str()) {
+            return match self.language {
+                // It can name the field at fault, which the code does not.
+                Language::English => Ok(escape_controls(english)),
+                // A table of a later release may have codes that this one lacks.
+                _ => (self.phrase(&format!("table-{}", text(&subject["code"])), &Value::Null))
+                    .or_else(|_| self.phrase("table-other", &Value::Null)),
+            };
+        } else if subject["code"].is_string() && subject["text"].is_string() {
+            return self.misreading(&subject);
         } else if let Some(code) = subject.get("code") {
             format!("refusal-{}", text(code))
         } else if let (Some(mv), Some("played")) =
@@ -126,6 +135,13 @@ impl Narrator {
         text.filter(|_| gaps.is_empty()).map(Into::into).ok_or_else(|| {
             Error::Setup("only a whole event, refusal or move of this release has words".into())
         })
+    }
+
+    fn misreading(&self, fault: &Value) -> Result<String> {
+        let mut arguments = self.arguments(fault);
+        arguments.set("readings", self.readings(fault));
+        let code = fault["code"].as_str().unwrap_or_default();
+        self.format(&format!("notation-{code}"), &arguments)
     }
 
     fn label(&self, mv: Move) -> Result<String> {
@@ -155,8 +171,17 @@ impl fmt::Display for Refusal {
     }
 }
 
+/// Other messages quote it, so it has no full stop.
+impl fmt::Display for NotationFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sentence = Narrator::default().describe(self);
+        let sentence = sentence.as_deref().unwrap_or(self.code.into());
+        f.write_str(sentence.strip_suffix('.').unwrap_or(sentence))
+    }
+}
+
 fn as_move(value: &Value) -> Option<Move> {
-    value.as_str()?.parse().ok()
+    Move::read(value.as_str()?).ok()
 }
 
 #[cfg(test)]
@@ -172,6 +197,21 @@ mod tests {
     fn the_languages_have_the_same_entries() {
         assert_eq!(keys(ENGLISH), keys(RUSSIAN));
         assert!(ENGLISH.is_ascii());
+    }
+
+    #[test]
+    fn every_label_reads_back() {
+        let (card, last) = (Card::at(0), u16::MAX);
+        let beyond = [Move::Stake(0), Move::Stake(last), Move::Column(card, last)];
+        let piles =
+            Card::all().flat_map(|card| (0..25).map(move |pile| Move::CentreOn(card, pile)));
+        let far_piles = (25..1020).chain([last]).map(|pile| Move::CentreOn(card, pile));
+        for mv in Move::common().iter().copied().chain(beyond).chain(piles).chain(far_piles) {
+            for language in [Language::English, Language::Russian] {
+                let label = Narrator::new(language, Vec::new()).describe(&mv).unwrap();
+                assert_eq!(Move::read(&label), Ok(mv), "{label}");
+            }
+        }
     }
 
     #[test]

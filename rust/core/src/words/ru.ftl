@@ -1,7 +1,9 @@
 ### Russian. Names cannot be declined and have no known gender, so each stands in the
 ### nominative, with a verb in the present tense. Counts are in the accusative.
+### An ordinal, `_th`, comes with no ending, so each sentence adds the one that it needs.
 
-seat = Игрок { $number }
+ordinal = { $number }
+seat = { $number_th }-й игрок
 list-and = { $others } и { $last }
 list-or = { $others }; или { $last }
 list-more = ещё { $count }
@@ -33,17 +35,17 @@ ending = { $end ->
 move-ready = Готов
 move-centre = { $number ->
         [none] { $cards } в центр
-       *[other] { $cards } в центр, на стопку { $number }
+       *[other] { $cards } в центр, на { $number_th }-ю стопку
     }
-move-column = { $cards } в колонку { $number }
+move-column = { $cards } в { $number_th }-ю колонку
 move-turn = Листать колоду
 move-out = Объявить «Вышел!»
-move-stake = Поставить { $number }
+move-stake = Поставить { chips }
 move-deal = Сдать карты
 move-reveal = Открыть следующий выигрыш
 move-lead = Зайти с { $cards }
 move-beat = Побить: { $cards }
-move-undercut = Подложить { $cards }
+move-undercut = Положить младшую: { $cards }
 move-take = Принять
 move-follow = Ответить в масть: { $cards }
 move-pass = Пас
@@ -54,19 +56,19 @@ move-shift = Сдвинуть колоды
 ## Moves as they are made
 
 played-ready = { $seat } объявляет о готовности.
-played-centre = { $seat } кладёт { $cards } в центр, на стопку { $to_index }.
-played-column = { $seat } перекладывает { $moved } в колонку { $number }.
+played-centre = { $seat } кладёт { $cards } в центр, на { $to_index_th }-ю стопку.
+played-column = { $seat } перекладывает { $moved } в { $number_th }-ю колонку.
 played-turn = { $from ->
         [waste] { $seat } переворачивает сброс.
        *[stock] { $seat } открывает { $moved }.
     }
 played-out = { $seat } объявляет: «Вышел!»
-played-stake = { $seat } делает ставку: { $number }.
+played-stake = { $seat } ставит { chips }.
 played-deal = { $seat } сдаёт карты.
-played-reveal = { $seat } объявляет следующий выигрыш.
+played-reveal = { $seat } открывает следующий выигрыш.
 played-lead = { $seat } заходит с { $cards }.
 played-beat = { $seat } отбивается: { $cards }.
-played-undercut = { $seat } подкладывает { $cards }.
+played-undercut = { $seat } кладёт на заход младшую: { $cards }.
 played-take = { $seat } не может побить и принимает.
 played-follow = { $seat } отвечает в масть: { $cards }.
 played-pass = { $seat } пасует.
@@ -97,7 +99,7 @@ event-ended = Игра окончена: { ending }. { $winners_count ->
         [1] Побеждает { $winners }.
        *[other] Победу делят { $winners }.
     }
-event-refilled = { $seat } кладёт { $card } из демона в пустую колонку { $column }.
+event-refilled = { $seat } кладёт { $card } из демона в пустую { $column_th }-ю колонку.
 event-turned_up = { $place ->
         [demon] { $seat } открывает в демоне { $card }.
        *[waste] { $seat } открывает в сбросе { $card }.
@@ -105,23 +107,26 @@ event-turned_up = { $place ->
 event-scored = { $seat }: теперь на счету { $score }.
 event-shifted = Все возвращают сброс в колоду и перекладывают верхнюю карту вниз.
 event-chips_paid = { $reason ->
-        [stake] На выигрыш { $target_index } из кассы кладут { chips }.
+        [stake] На { $target_index_th }-й выигрыш из кассы кладут { chips }.
         [prize] { $target_seat } забирает { chips }.
         [renewal] { $source_seat } возобновляет взнос и платит { chips }.
-        [unwon] С выигрыша { $source_index } в кассу возвращают { chips }.
+        [unwon] С { $source_index_th }-го выигрыша в кассу возвращают { chips }.
        *[fine] { $source_seat } платит { chips } штрафа.
     }
 event-dealt = { $seat } получает { own-cards }.
-event-prize_called = Выигрыш { $slot } — { $card }, за него дают { chips }.
-event-prize_won = { $seat } показывает { $card } и получает выигрыш { $slot }.
+event-prize_called = { $slot_th }-й выигрыш — { $card }, за него дают { chips }.{ $set_aside_by ->
+        [none] { "" }
+       *[other] { " " }Эта карта у вас отложена и ничего не приносит: банкир оплатит только то, что имеется на руках.
+    }
+event-prize_won = { $seat } показывает { $card } и получает { $slot_th }-й выигрыш: { chips }.
 event-prize_laid = { $card ->
-        [none] На место { $slot } рубашкой вверх ложится новый выигрыш.
-       *[other] На место { $slot } рубашкой вверх ложится новый выигрыш. Вам можно заглянуть: это { $card }.
+        [none] На { $slot_th }-е место рубашкой вверх ложится новый выигрыш.
+       *[other] На { $slot_th }-е место рубашкой вверх ложится новый выигрыш. Вам можно заглянуть: это { $card }.
     }
 event-set_aside = { $seat } откладывает { own-cards }.
 event-gathered = { $seat } снова берёт на руки { own-cards }.
 event-beaten = { $cards } выходят из игры.
-event-picked_up = { $seat } забирает { $cards }.
+event-picked_up = { $seat } принимает { $cards }.
 event-trick_won = { $seat } берёт взятку: { $cards }.
 event-hand_shown = { $seat } остаётся с { $cards } на руках.
 
@@ -136,18 +141,18 @@ refusal-race_not_started = Гонка начнётся, когда все буд
 refusal-already_ready = О готовности объявляют только один раз.
 refusal-card_covered = Карта { $cards } накрыта: в центр идёт только верхняя карта колонки.
 refusal-no_pile_accepts = В центре нет стопки, на которую подходит { $cards }.
-refusal-no_such_pile = В центре нет стопки { $number }: { $limit ->
+refusal-no_such_pile = В центре нет { $number_th }-й стопки: { $limit ->
         [0] ни одна ещё не начата.
-       *[other] всего их { $limit }, нумерация с нуля.
+       *[other] всего их { $limit }.
     }
 refusal-pile_mismatch = { $cards } нельзя положить на { $against }: стопку в центре собирают в масть, по возрастанию.
 refusal-ace_starts_pile = Туз начинает новую стопку, номер ему не нужен.
-refusal-no_such_column = Колонки { $number } нет: всего их { $limit }, нумерация с нуля.
+refusal-no_such_column = { $number_th }-й колонки нет: всего их { $limit }.
 refusal-column_mismatch = { $against ->
     [none] { $cards } нельзя положить на карту, которая ещё не известна.
    *[other] { $cards } нельзя положить на { $against }: колонку собирают по убыванию, чередуя цвета.
 }
-refusal-same_column = Карта { $cards } уже лежит в колонке { $number }.
+refusal-same_column = Карта { $cards } уже лежит в { $number_th }-й колонке.
 refusal-column_moves_off = За этим столом карты между колонками не перекладывают.
 refusal-whole_columns_only = За этим столом колонку перекладывают только целиком, а { $cards } лежит не в её основании.
 refusal-whole_column_to_space = Нельзя переложить всю колонку на пустое место.
@@ -160,8 +165,8 @@ refusal-not_your_turn = Сейчас ходит { $waiting_for }, а не { $sea
 refusal-wrong_phase = Сейчас не время для хода «{ $move }».
 refusal-wrong_variant = В этом варианте лотереи нет хода «{ $move }».
 refusal-stake_out_of_range = Ставка должна быть от 1 до { $limit }, а не { $number }.
-refusal-stake_repeated = Ставка { $number } уже сделана, а все четыре должны быть разными.
-refusal-pot_too_small = На ставку { $number } в кассе не хватит фишек: можно не больше { $limit }.
+refusal-stake_repeated = Ставка в { chips } уже сделана, а все четыре должны быть разными.
+refusal-pot_too_small = Поставить { chips } нельзя, в кассе не хватит: можно не больше { $limit }.
 refusal-pairs_off = За этим столом парными картами не ходят.
 refusal-not_a_pair = { $cards } — не пара: карты должны быть одного достоинства.
 refusal-neighbour_has_one_card = Нельзя зайти парой к соседу, у которого одна карта.
@@ -171,13 +176,61 @@ refusal-wrong_card_count = { $limit ->
     }
 refusal-wrong_suit = На { $against } нужно отвечать в масть.
 refusal-not_higher = Чтобы побить { $against }, нужна старшая карта той же масти.
-refusal-not_lower = Подложить под { $against } можно только младшую карту той же масти.
-refusal-undercut_off = За этим столом младшую карту не подкладывают.
+refusal-not_lower = Чтобы вернуть заход, на { $against } нужно положить младшую карту той же масти.
+refusal-undercut_off = За этим столом нельзя положить на предложенную карту младшую.
 refusal-must_beat = Ход «{ $move }» разрешён, только когда нечем крыть, а { $seat } может побить.
 refusal-forced_lead = Первый заход — только с { $against }, младшей карты самой сильной масти.
 refusal-must_follow = На { $against } нужно ответить в масть: такая карта на руках есть.
 refusal-must_pass = За этим столом игрок без нужной масти пасует.
 refusal-must_discard = За этим столом игрок без нужной масти сбрасывает карту.
+
+## The table's own refusals
+
+table-malformed = Сообщение составлено неверно.
+table-too_large = Сообщение слишком длинное.
+table-spectator = Зритель может только смотреть.
+table-ahead = Игра за столом до этого ещё не дошла: обновите её у себя.
+table-other_game = Это относилось к прошлой игре.
+table-too_old = Запрос слишком стар: его не отличить от повтора.
+table-id_reused = Запрос с таким номером уже был.
+table-too_fast = Слишком много ходов ждут очереди: отправьте этот ещё раз.
+table-too_early = Предыдущий запрос ещё не дошёл: отправьте оба ещё раз.
+table-suspended = Игра за столом приостановлена.
+table-wrong_phase = Сейчас гонка не идёт.
+table-stale = С тех пор колоды уже сдвинули.
+table-other = Стол отклонил запрос.
+
+## Text that is no card or move
+
+card-form = у карты есть достоинство (Т, 2–10, В, Д, К) и масть (т, б, ч, п), например «Дч» или «дама червей»
+usage = { $verb ->
+        [centre] нужна одна карта и, если хотите, стопка, например «2 червей в центр»
+        [column] нужны карта и колонка, например «8 пик в 3-ю колонку»
+        [stake] нужно число фишек, например «ставка 5»
+        [lead] нужна одна карта или две разные, например «ход 7 червей»
+        [beat] нужна одна карта или две разные, например «бью 9 червей»
+        [undercut] нужна одна карта или две разные, например «кладу младшую 3 червей»
+        [follow] нужна одна карта, например «в масть 9 червей»
+        [discard] нужна одна карта, например «сбрасываю 4 пик»
+       *[other] для этого хода не нужны ни карта, ни число
+    }
+notation-unknown_verb = «{ $text }» — не ход: скажите, что сделать, например «в центр», «листать» или «зайти».{ $suggestion ->
+        [none] { "" }
+       *[other] { " " }Может быть, «{ $suggestion }»?
+    }
+notation-unknown_word = «{ $text }» — не ход: непонятно, что значит «{ $word }»; { usage }.
+notation-wrong_parts = «{ $text }» — не ход: { usage }.
+notation-bad_card = { $verb ->
+        [none] «{ $text }» — не карта: { card-form }.
+       *[other] В ходе «{ $text }» не разобрать карту: { card-form }.
+    }
+notation-bad_rank = Достоинство карты — число от 1 (туз) до 13 (король), а не { $text }.
+notation-bad_suit = Масти «{ $text }» не бывает: есть трефы, бубны, червы и пики.
+notation-bad_number = «{ $text }» — не ход: число в нём не может быть больше 65535 или отрицательным.
+notation-ambiguous_card = «{ $text }» можно понять по-разному: некоторые латинские и русские буквы похожи. Уточните: { $readings }.
+notation-ambiguous_move = «{ $text }» можно понять по-разному. Уточните: { $readings }.
+notation-too_long = «{ $text }» — слишком длинно для карты или хода.
+notation-unreadable = Это не карта и не ход.
 
 ## Labels for drawing a table
 
@@ -187,6 +240,7 @@ label-move = ход { $count }
 label-name = { $seat }
 label-you = вы
 label-score = счёт { $count }
+label-pile = { $index_th }-я
 label-centre = Центр
 label-demon = Демон
 label-columns = Колонки
@@ -194,7 +248,7 @@ label-stock = Колода
 label-waste = Сброс
 label-not-ready = готовится
 label-pot = Касса
-label-prize = Выигрыш { $count }
+label-prize = { $index_th }-й выигрыш
 label-chips = { $chips } { $chips ->
         [one] фишка
         [few] фишки

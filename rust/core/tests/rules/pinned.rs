@@ -106,6 +106,15 @@ fn add_verdicts<P: Position>(digest: &mut Digest, position: &P, seat: usize) {
     }
 }
 
+/// Events may gain fields, and the digests are of those that the first release had.
+fn without_added_fields(events: &impl Serialize) -> Value {
+    let mut events = serde_json::to_value(events).unwrap();
+    for event in events.as_array_mut().unwrap() {
+        event.as_object_mut().unwrap().shift_remove("set_aside_by");
+    }
+    events
+}
+
 impl Table {
     /// Plays the game, showing `look` every position and the seat that is about to move in it.
     pub fn play<P: Position>(&self, mut look: impl FnMut(&Game<P>, usize)) -> Game<P> {
@@ -137,7 +146,7 @@ impl Table {
         });
         for &viewer in &viewers {
             views.add(&game.view(viewer).unwrap());
-            events.add(&game.events(viewer, 0).unwrap());
+            events.add(&without_added_fields(&game.events(viewer, 0).unwrap()));
         }
         views.add(&game.position().next_options());
         let mut reveals = Vec::new();

@@ -23,6 +23,7 @@ fn every_code_move_and_event_has_an_entry() {
     for (prefix, name) in [
         ("event", "Event"),
         ("refusal", "RefusalCode"),
+        ("notation", "NotationCode"),
         ("move", "MoveKind"),
         ("played", "MoveKind"),
     ] {

@@ -8,8 +8,6 @@ use crate::convert::json;
 use crate::cpython::Object;
 
 /// The sentence for an event, a refusal or a `refused` message, as a `Table` sends them.
-///
-/// The table's own refusals, which are about the protocol, have only their English.
 #[pyfunction]
 #[pyo3(signature = (message, /, language = "en", names = None))]
 pub fn describe(

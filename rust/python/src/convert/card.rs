@@ -1,6 +1,6 @@
 //! `cardrules.Card`.
 
-use cardrules::{Card, Error};
+use cardrules::{Card, NotationCode, NotationFault};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
@@ -37,25 +37,20 @@ pub fn extract(value: &Object<'_>) -> Result<Card> {
     }
     let text =
         value.cast::<PyString>().map_err(|_| wrong_type("a card", "a Card or a str", value))?;
-    Ok(text.to_string_lossy().parse()?)
+    Ok(Card::read(&text.to_string_lossy())?)
 }
 
 fn from_parts(rank: &Object<'_>, suit: &Object<'_>) -> Result<Card> {
     let suit = suit.cast::<PyString>().map_err(|_| wrong_type("suit", "a Suit or a str", suit))?;
     let suit = suit.to_string_lossy();
     if let Ok(rank) = rank.cast::<PyString>() {
-        return Ok(format!("{} {suit}", rank.to_string_lossy()).parse()?);
+        return Ok(Card::read(&format!("{} {suit}", rank.to_string_lossy()))?);
     }
-    let suit = format!("2 {suit}").parse::<Card>().map_err(|_| {
-        Error::Notation(format!(
-            "suit must be 'c', 'd', 'h' or 's', not {}",
-            cardrules::quote(&suit)
-        ))
-    })?;
+    let suit = Card::read(&format!("2 {suit}"))
+        .map_err(|_| NotationFault::new(NotationCode::BadSuit, &suit))?;
     let card =
         natural("rank", rank)?.and_then(|rank| Card::new(rank.try_into().ok()?, suit.suit()));
-    let refusal =
-        || Error::Notation(format!("rank must be from 1 (ace) to 13 (king), not {}", show(rank)));
+    let refusal = || NotationFault::new(NotationCode::BadRank, &show(rank));
     Ok(card.ok_or_else(refusal)?)
 }
 

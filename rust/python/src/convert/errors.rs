@@ -1,6 +1,6 @@
 //! The core's errors as the exceptions of `cardrules._errors`.
 
-use cardrules::{Error, Refusal};
+use cardrules::{Error, NotationFault, Refusal};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyBaseException, PyTypeError};
 use pyo3::prelude::*;
@@ -10,11 +10,12 @@ use super::builder::{plain, shared_text};
 use super::registry;
 use crate::cpython::{self, Object};
 
-/// An error of the core, or one that Python raised. The first can be made without the GIL.
+/// An error of the core, or one that Python raised. The core's can be made without the GIL.
 ///
 /// Each is boxed, so that a result fits in registers on the way to success.
 pub enum Failure {
     Core(Box<Error>),
+    Notation(Box<NotationFault>),
     Python(Box<PyErr>),
 }
 
@@ -24,6 +25,13 @@ impl From<Error> for Failure {
     #[cold]
     fn from(error: Error) -> Self {
         Self::Core(error.into())
+    }
+}
+
+impl From<Box<NotationFault>> for Failure {
+    #[cold]
+    fn from(fault: Box<NotationFault>) -> Self {
+        Self::Notation(fault)
     }
 }
 
@@ -39,6 +47,9 @@ impl From<Failure> for PyErr {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Python(error) => *error,
+            Failure::Notation(fault) => Python::attach(|py| {
+                notation_error(py, &fault).map_or_else(|other| other, Self::from_value)
+            }),
             Failure::Core(error) => Python::attach(|py| {
                 exception(py, *error).map_or_else(|other| other, Self::from_value)
             }),
@@ -80,6 +91,10 @@ fn exception(py: Python<'_>, error: Error) -> PyResult<Object<'_>> {
         Error::Invariant(_) => new("InvariantError", &[]),
         _ => new("CardRulesError", &[]),
     }
+}
+
+fn notation_error<'py>(py: Python<'py>, fault: &NotationFault) -> PyResult<Object<'py>> {
+    bare(py, "NotationError", &fault.to_string(), &[("_facts", plain(py, fault)?)])
 }
 
 pub fn illegal_move<'py>(py: Python<'py>, refusal: &Refusal) -> PyResult<Object<'py>> {

@@ -1,7 +1,7 @@
 //! `cardrules.Move`.
 
 use arrayvec::ArrayVec;
-use cardrules::{Error, Move, MoveSink};
+use cardrules::{Move, MoveKind, MoveSink, NotationCode, NotationFault};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 
@@ -42,7 +42,7 @@ pub fn extract(value: &Object<'_>) -> Result<Move> {
 fn parse(value: &Object<'_>) -> Result<Move> {
     let text =
         value.cast::<PyString>().map_err(|_| wrong_type("a move", "a Move or a str", value))?;
-    Ok(text.to_string_lossy().parse()?)
+    Ok(Move::read(&text.to_string_lossy())?)
 }
 
 /// Holds each legal move's [`Move::index`], until the game's lock is free. The longest list is
@@ -79,13 +79,15 @@ fn from_parts(
     let cards = cards.iter().map(card::extract).collect::<Result<Vec<_>>>()?;
     let small = |value| -> Result<u16> {
         let refusal = || {
-            Error::Notation(format!("number must be from 0 to {}, not {}", u16::MAX, show(value)))
+            let text = format!("{} {}", kind.to_string_lossy(), show(value));
+            NotationFault::new(NotationCode::BadNumber, &text)
         };
         Ok(natural("number", value)?
             .and_then(|number| number.try_into().ok())
             .ok_or_else(refusal)?)
     };
-    Ok(Move::from_parts(kind.to_string_lossy().parse()?, &cards, number.map(small).transpose()?)?)
+    let verb = MoveKind::read(&kind.to_string_lossy())?;
+    Ok(Move::read_parts(verb, &cards, number.map(small).transpose()?)?)
 }
 
 #[pymethods]
@@ -132,7 +134,7 @@ impl PyMove {
         self.0.number()
     }
 
-    /// A label for the move, in English ("en") or Russian ("ru").
+    /// A label for the move, in English ("en") or Russian ("ru"). It reads back the same.
     #[pyo3(signature = (language = "en"))]
     fn describe(&self, language: &str) -> Result<String> {
         Ok(narrator(language, None)?.describe(&self.0)?)

@@ -21,6 +21,7 @@ fn decks(value: &Object<'_>) -> Result<Vec<Deck>> {
             Failure::Core(why) if matches!(*why, Error::Type(_)) => {
                 Error::Type(format!("{name}: {why}")).into()
             }
+            Failure::Notation(why) => Error::Setup(format!("{name}: {why}")).into(),
             Failure::Core(why) => Error::Setup(format!("{name}: {why}")).into(),
             other => other,
         })

@@ -96,7 +96,10 @@ impl CardLottery {
         let place = Area::Prize.at(slot);
         let prize = &mut self.board.prizes[slot];
         let (card, chips) = (prize.card.expect("a slot not yet called has a card"), prize.chips);
-        log.event(|| LotteryEvent::PrizeCalled { slot, card, chips });
+        log.event(|| {
+            let set_aside_by = self.seats.iter().position(|player| player.set_aside.contains(card));
+            LotteryEvent::PrizeCalled { slot, card, chips, set_aside_by }
+        });
         if !std::mem::replace(&mut prize.is_face_up, true) {
             log.transfer(|| Transfer::turning_up(owned(banker, [card]), place));
         }

@@ -62,6 +62,9 @@ pub enum LotteryEvent {
         card: Card,
         /// The chips on it.
         chips: i64,
+        /// The viewer's seat if it has set this card aside, where it wins nothing; otherwise null.
+        #[serde(default)]
+        set_aside_by: Option<usize>,
     },
     /// A seat held the card called. Both cards leave the game, and the chips are paid next.
     #[non_exhaustive]
@@ -146,6 +149,7 @@ impl GameEvent for LotteryEvent {
             | Self::SetAside { seat, .. }
             | Self::Gathered { seat, .. } => viewer != Some(*seat),
             Self::PrizeLaid { lookers, .. } => !viewer.is_some_and(|seat| lookers.contains(&seat)),
+            Self::PrizeCalled { set_aside_by: Some(seat), .. } => viewer != Some(*seat),
             _ => false,
         }
     }
@@ -158,7 +162,12 @@ impl GameEvent for LotteryEvent {
                 cards.clear();
             }
             Self::PrizeLaid { card, .. } => *card = None,
+            Self::PrizeCalled { set_aside_by, .. } => *set_aside_by = None,
             _ => {}
         }
+    }
+
+    fn hides_transfers(&self) -> bool {
+        !matches!(self, Self::PrizeCalled { .. })
     }
 }

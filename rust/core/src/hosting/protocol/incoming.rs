@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{Asked, RefusedMessage, Request, TableCode, Ticket};
 use crate::formats::{Json, explain};
+use crate::model::Move;
 
 /// The longest request that is read.
 pub const MAX_REQUEST_BYTES: usize = 1024;
@@ -29,13 +30,16 @@ impl<'a> From<&'a str> for Incoming<'a> {
 }
 
 fn too_large(ticket: Option<Ticket>) -> Box<RefusedMessage> {
-    let why = format!("A message may have up to {MAX_REQUEST_BYTES} bytes.");
-    RefusedMessage::new(ticket, TableCode::TooLarge, why).into()
+    RefusedMessage::new(ticket, TableCode::TooLarge).into()
 }
 
 fn malformed(ticket: Option<Ticket>, why: impl Display) -> Box<RefusedMessage> {
-    RefusedMessage::new(ticket, TableCode::Malformed, format!("The message is malformed: {why}."))
-        .into()
+    RefusedMessage::saying(
+        ticket,
+        TableCode::Malformed,
+        format!("The message is malformed: {why}."),
+    )
+    .into()
 }
 
 impl Incoming<'_> {
@@ -71,6 +75,10 @@ fn read_json(json: Json<'_>) -> Result<Asked, Box<RefusedMessage>> {
         if text.len() > MAX_REQUEST_BYTES {
             return Err(too_large(ticket()));
         }
-        text.parse().map_err(|why| malformed(ticket(), why))
+        Move::read(text).map_err(|fault| {
+            let mut refusal = malformed(ticket(), &fault);
+            refusal.notation = Some(fault);
+            refusal
+        })
     })
 }

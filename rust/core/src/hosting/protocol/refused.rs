@@ -1,10 +1,12 @@
 //! A table's refusal of a request.
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use super::{Name, Ticket};
+use super::{MAX_REQUEST_BYTES, Name, Ticket};
 use crate::hosting::positive::Positive;
-use crate::model::{Refusal, RefusalCode};
+use crate::model::{NotationFault, Refusal, RefusalCode};
+use crate::words::Narrator;
 
 tags!(Refused = "refused");
 
@@ -70,24 +72,36 @@ pub(crate) struct RefusedMessage {
     /// The request's `client`, if it had one. The answer is for that client alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub client: Option<Name>,
+    /// The facts, where a request is `malformed` because its move cannot be read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub notation: Option<Box<NotationFault>>,
 }
 
 impl RefusedMessage {
-    pub fn new(ticket: Option<Ticket>, code: impl Into<Code>, message: impl Into<String>) -> Self {
+    /// The table's own refusal, with the catalogue's sentence for it.
+    pub fn new(ticket: Option<Ticket>, code: impl Into<Code>) -> Self {
+        let code = code.into();
+        let key = format!("table-{}", json!(code).as_str().unwrap_or_default());
+        let message = Narrator::default().phrase(&key, &json!({ "limit": MAX_REQUEST_BYTES }));
+        Self::saying(ticket, code, message.unwrap_or(key))
+    }
+
+    pub fn saying(ticket: Option<Ticket>, code: impl Into<Code>, message: String) -> Self {
         let (id, client) = ticket.map_or((None, None), |ticket| (Some(ticket.id), ticket.client));
         Self {
             r#type: Refused::Tag,
             id,
             code: code.into(),
-            message: message.into(),
+            message,
             refusal: None,
             client,
+            notation: None,
         }
     }
 
     pub fn by_rules(ticket: Ticket, facts: Refusal) -> Self {
         let message = facts.to_string();
         let refusal = Some(WordedRefusal { facts, message: message.clone() });
-        Self { refusal, ..Self::new(Some(ticket), facts.reason.code, message) }
+        Self { refusal, ..Self::saying(Some(ticket), facts.reason.code, message) }
     }
 }

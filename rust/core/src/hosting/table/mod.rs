@@ -178,8 +178,7 @@ impl Table {
                 self.take_order(seat, &order, time, round_trip)
             }
             (Ok(Asked::Order(order)), None) => {
-                let why = "A spectator can only watch.";
-                refuse(RefusedMessage::new(Some(order.ticket), TableCode::Spectator, why))
+                refuse(RefusedMessage::new(Some(order.ticket), TableCode::Spectator))
             }
         })
     }

@@ -39,15 +39,12 @@ impl Table {
         let receipts =
             client.as_ref().map_or(Cow::Borrowed(&seat.receipts), |name| seat.clients.get(name));
         let answer = |sent| Err(Some(Box::new(sent)));
-        let refuse =
-            |code, why| answer(Sent::Refused(RefusedMessage::new(Some(ticket.clone()), code, why)));
+        let refuse = |code| answer(Sent::Refused(RefusedMessage::new(Some(ticket.clone()), code)));
         let is_to_come =
             |id: Positive| id.0 > receipts.forgotten && !receipts.asked.contains_key(&id);
         let present = (self.game_number(), self.game().move_count() as u64);
         match receipts.asked.get(id) {
-            Some(first) if first != gist => {
-                refuse(TableCode::IdReused, "Another request had that id.")
-            }
+            Some(first) if first != gist => refuse(TableCode::IdReused),
             Some(_)
                 if seat.waiting.iter().any(|action| action.ticket().as_ref() == Some(ticket)) =>
             {
@@ -56,31 +53,22 @@ impl Table {
             Some(_) => answer(
                 receipts.refused.get(id).cloned().map_or(Sent::ack(ticket.clone()), Sent::Refused),
             ),
-            None if !is_to_come(*id) => {
-                refuse(TableCode::TooOld, "That id is too old to tell from a repeat.")
-            }
-            None if seat.waiting.len() >= MOST_WAITING => {
-                refuse(TableCode::TooFast, "Too many moves are waiting: send it again.")
-            }
-            None if order.after.is_some_and(is_to_come) => {
-                refuse(TableCode::TooEarly, "The request before it has not come: send both again.")
-            }
+            None if !is_to_come(*id) => refuse(TableCode::TooOld),
+            None if seat.waiting.len() >= MOST_WAITING => refuse(TableCode::TooFast),
+            None if order.after.is_some_and(is_to_come) => refuse(TableCode::TooEarly),
             None if order.game().is_some_and(|game| (game, order.seen.unwrap_or(0)) > present) => {
-                refuse(TableCode::Ahead, "The table has not got that far: sync.")
+                refuse(TableCode::Ahead)
             }
             None => Ok(()),
         }
     }
 
     fn carry_out(&mut self, number: usize, order: &Order, round_trip: Micros) {
-        let refusal = |code, why| RefusedMessage::new(Some(order.ticket.clone()), code, why);
+        let refusal = |code| RefusedMessage::new(Some(order.ticket.clone()), code);
         if order.game().is_some_and(|game| game != self.game_number()) {
-            return self.refuse(
-                number,
-                refusal(TableCode::OtherGame, "That was meant for an earlier game."),
-            );
+            return self.refuse(number, refusal(TableCode::OtherGame));
         } else if order.deed != Deed::Join && self.state.suspension == Some(Suspension::ByHost) {
-            return self.refuse(number, refusal(TableCode::Suspended, "The table is suspended."));
+            return self.refuse(number, refusal(TableCode::Suspended));
         }
         self.seat_person(number);
         let Ticket { client, id } = order.ticket.clone();

@@ -9,11 +9,11 @@ use crate::model::{Move, RefusalCode};
 
 impl Table {
     pub(super) fn hear_stuck(&mut self, number: usize, action: Action) {
-        let refusal = |code, why| RefusedMessage::new(action.ticket(), code, why);
+        let refusal = |code| RefusedMessage::new(action.ticket(), code);
         if !self.is_racing() {
-            self.refuse(number, refusal(RefusalCode::WrongPhase, "No race is on."));
+            self.refuse(number, refusal(RefusalCode::WrongPhase));
         } else if action.seen.is_some_and(|seen| seen < self.state.shifted_at) {
-            self.refuse(number, refusal(RefusalCode::Stale, "The stocks have been shifted since."));
+            self.refuse(number, refusal(RefusalCode::Stale));
         } else {
             self.acknowledge(number, action.ticket());
             let seat = &mut self.state.seats[number];

@@ -136,6 +136,7 @@ pub(super) const OPTIONAL_FIELDS: &[&str] = &[
     "hold",
     "is_cut_short",
     "metadata",
+    "notation",
     "own_delay",
     "playouts",
     "suspend_when_empty",

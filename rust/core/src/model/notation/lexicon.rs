@@ -1,0 +1,230 @@
+//! The words in which people say cards and moves, in English and Russian.
+//!
+//! A stem that ends in `-` takes a noun's endings, and one that ends in `~` an adjective's.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+use strum::VariantArray;
+
+use super::short::spellings;
+use crate::cards::Suit;
+use crate::model::MoveKind::{self, *};
+
+/// A set of verbs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Kinds(pub u32);
+
+impl Kinds {
+    fn of(kinds: &[MoveKind]) -> Self {
+        Self(kinds.iter().fold(0, |set, &kind| set | 1 << kind as u32))
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = MoveKind> {
+        MoveKind::VARIANTS.iter().copied().filter(move |&kind| self.0 >> kind as u32 & 1 == 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Word {
+    /// It says what to do: by itself one of `means`, and with other words any of `allows`.
+    Cue {
+        means: Kinds,
+        allows: Kinds,
+    },
+    Rank(u8),
+    Suit(Suit),
+    Cardinal(u32),
+    /// From 1.
+    Ordinal(u32),
+    /// What follows is what the move is made with.
+    With,
+    /// What follows is where the move's cards go.
+    On,
+    /// What follows is where they come from, which a move need not say.
+    From,
+    My,
+    Filler,
+}
+
+const PLAYS: &[MoveKind] = &[Centre, Column, Lead, Beat, Undercut, Follow, Discard];
+const PLACES: &[MoveKind] = &[Centre, Column];
+
+/// Words, what they mean alone, and what else they can be part of. The short form's verbs are
+/// here only where they can be part of something else.
+const CUES: &[(&str, &[MoveKind], &[MoveKind])] = &[
+    ("готовность", &[Ready], &[]),
+    ("middle foundation foundations центр- середин- центральн~", &[Centre], &[]),
+    ("pile стопк-", &[Centre], &[Column]),
+    ("col колонк- столбц- столбик- ряд-", &[Column], &[]),
+    ("turn flip перевернуть переверну переверни переворачиваю", &[Turn], &[Reveal, Pass]),
+    ("листай листаем", &[Turn], &[]),
+    ("draw turning полистать пролистать пролистываю перелистнуть перелистываю", &[Turn], &[]),
+    ("nerts nertz выхожу", &[Out], &[]),
+    ("bet wager staking betting ставк-", &[Stake], &[]),
+    ("ставлю ставим ставить поставить поставлю", &[Stake], PLACES),
+    ("dealing сдай сдаем раздай сдам сдавать сдавай раздаю раздам раздавать раздача", &[Deal], &[]),
+    ("open show открыть открываю открою открывать вскрыть вскрываю вскрою", &[Reveal], &[Turn]),
+    ("открой открывай открываем", &[Reveal], &[Turn]),
+    ("call объявить объявляю", &[Out, Reveal], &[Ready, Shift]),
+    ("leading захожу зайду заходить зашел зашла", &[Lead], &[]),
+    ("заход заход-", &[Lead], &[Beat, Undercut, Take]),
+    ("ход хожу ходить пойду пойти иду сходить схожу", &[Lead], &[Centre, Column, Follow, Pass]),
+    ("beating cover побью покрою кроюсь бьюсь отбить отбиваю отбиваюсь отбиться", &[Beat], &[]),
+    ("бей побей побил побила крой покрыл покрыла отобью отобьюсь", &[Beat], &[]),
+    ("undercutting lower подложу подкладывать младш~", &[Undercut], &[]),
+    ("taking pick accept возьму брать забираю забрать заберу приму принимать", &[Take], &[]),
+    ("взял взяла принял приняла", &[Take], &[]),
+    ("following", &[Follow], &[]),
+    ("suit масть", &[Follow], &[Beat, Undercut]),
+    ("ответ ответить отвечаю отвечу отвечать", &[Follow], &[Beat, Undercut]),
+    ("answer reply", &[Beat, Undercut, Follow], &[]),
+    ("passing skip пасую пасуем пасовать спасовать пасс пропускаю пропустить", &[Pass], &[]),
+    ("discarding throw dump сношу снесу", &[Discard], &[]),
+    ("сбросить сбрасываю сброшу скинуть скидываю скину", &[Discard], &[Centre]),
+    ("сброс сброс-", &[Discard], &[Turn]),
+    ("остановить останавливаю", &[Stop], &[]),
+    ("сдвинуть сдвигаю сдвигаем", &[Shift], &[]),
+    ("play playing играю сыграть сыграю", PLAYS, &[]),
+    ("put place lay положить положу кладу класть", &[Centre, Column, Undercut], &[Stake, Beat]),
+    ("move переложить перекладываю переложу выложить выкладываю", PLACES, &[]),
+    ("chip chips фишк- фишек", &[], &[Stake]),
+    ("make делаю сделать", &[], &[Stake, Lead]),
+    ("stock stocks deck decks waste demon колод- демон-", &[], &[Turn, Shift, Deal]),
+    ("prize prizes выигрыш- выигрышн~ приз-", &[], &[Reveal, Stake]),
+    ("next следующ~", &[], &[Reveal, Turn, Stake]),
+    ("game игр-", &[], &[Stop]),
+    ("ее нее их них", &[], &[Beat, Undercut, Take]),
+    ("higher старш~", &[], &[Beat]),
+    ("table стол-", &[], &[Centre]),
+    ("pair пар- парн~", &[], &[Lead, Beat, Undercut, Take]),
+    ("up", &[], &[Turn, Reveal, Take]),
+    ("over", &[], &[Turn, Reveal]),
+    ("away", &[], &[Discard]),
+];
+
+const SMALL_WORDS: &[(&str, Word)] = &[
+    ("with by using", Word::With),
+    ("on onto на под", Word::On),
+    ("from из", Word::From),
+    ("my мо~ мой мою моя свой свою своей своим", Word::My),
+    (
+        "i i'm i'll im am will the a an of to in into and & + it them card cards please",
+        Word::Filler,
+    ),
+    ("я с со в во и карт- масти предложенн~ пожалуйста - — –", Word::Filler),
+];
+
+/// From the ace.
+const RANKS: [&str; 13] = [
+    "ace aces туз-",
+    "twos deuce deuces двойк- двоек",
+    "threes тройк- троек",
+    "fours четверк- четверок",
+    "fives пятерк- пятерок",
+    "sixes шестерк- шестерок",
+    "sevens семерк- семерок",
+    "eights восьмерк- восьмерок",
+    "nines девятк- девяток",
+    "tens десятк- десяток",
+    "jack jacks knave валет- вальт-",
+    "queen queens дам-",
+    "king kings корол-",
+];
+
+const SUITS: [(&str, Suit); 4] = [
+    ("club clubs c ♣ ♧ треф- трефов~ крест- крестов~", Suit::Clubs),
+    ("diamond diamonds d ♦ ♢ б бубн- буб- бубен бубнов~", Suit::Diamonds),
+    ("heart hearts h ♥ ♡ ❤ ч черв- червов~ червон~ червонн~", Suit::Hearts),
+    ("spade spades s ♠ ♤ п пик- пиков~ вини виней винов~", Suit::Spades),
+];
+
+/// From 1 to 19; then the tens from 20; then the hundreds from 100; then 1,000.
+const CARDINALS: &str = "one один одна одну одной, two два две двумя, three три тремя, \
+    four четыре, five пять пятью, six шесть шестью, seven семь семью, eight восемь восемью, \
+    nine девять девятью, ten десять десятью, eleven одиннадцать, twelve двенадцать, \
+    thirteen тринадцать, fourteen четырнадцать, fifteen пятнадцать, sixteen шестнадцать, \
+    seventeen семнадцать, eighteen восемнадцать, nineteen девятнадцать, twenty двадцать, \
+    thirty тридцать, forty сорок, fifty пятьдесят, sixty шестьдесят, seventy семьдесят, \
+    eighty восемьдесят, ninety девяносто, hundred сто, двести, триста, четыреста, пятьсот, \
+    шестьсот, семьсот, восемьсот, девятьсот, thousand тысяч-";
+
+/// From 1.
+const ORDINALS: &str = "first перв~, second втор~, third третий третья третью третьей, \
+    fourth четверт~, fifth пят~, sixth шест~, seventh седьм~, eighth восьм~, ninth девят~, \
+    tenth десят~, eleventh одиннадцат~, twelfth двенадцат~, thirteenth тринадцат~, \
+    fourteenth четырнадцат~, fifteenth пятнадцат~, sixteenth шестнадцат~";
+
+const NOUN_ENDINGS: &[&str] =
+    &["", "а", "я", "у", "ю", "ы", "и", "е", "ь", "ой", "ою", "ей", "ом", "ем", "ов", "ами", "ями"];
+const ADJECTIVE_ENDINGS: &[&str] = &[
+    "ый", "ий", "ой", "ей", "ая", "ую", "ою", "ое", "ее", "ого", "его", "ым", "им", "ом", "ые",
+    "ие", "ых", "их", "ыми", "ими",
+];
+
+pub(super) static WORDS: LazyLock<FxHashMap<&str, Word>> = LazyLock::new(|| {
+    let cue = |means, also| {
+        let means = Kinds::of(means);
+        Word::Cue { means, allows: Kinds(means.0 | Kinds::of(also).0) }
+    };
+    let values = (1..20).chain((20..100).step_by(10)).chain((100..=1000).step_by(100));
+    let mut words = FxHashMap::default();
+    let mut add = |list: &'static str, word: Word| {
+        words.extend(list.split_whitespace().map(|key| (key, word)))
+    };
+    for (verb, kind) in spellings().filter(|(verb, _)| !verb.contains(' ')) {
+        add(verb, Word::Cue { means: Kinds::of(&[kind]), allows: Kinds::of(&[kind]) });
+    }
+    CUES.iter().for_each(|&(list, means, also)| add(list, cue(means, also)));
+    SMALL_WORDS.iter().for_each(|&(list, word)| add(list, word));
+    RANKS.into_iter().zip(1..).for_each(|(list, rank)| add(list, Word::Rank(rank)));
+    SUITS.into_iter().for_each(|(list, suit)| add(list, Word::Suit(suit)));
+    CARDINALS.split(',').zip(values).for_each(|(list, value)| add(list, Word::Cardinal(value)));
+    ORDINALS.split(',').zip(1..).for_each(|(list, value)| add(list, Word::Ordinal(value)));
+    words
+});
+
+pub(super) fn look_up(word: &str) -> Option<Word> {
+    let by_stem = |endings: &[&str], mark: char| {
+        let mut stems = endings.iter().filter_map(|ending| word.strip_suffix(ending));
+        stems.find_map(|stem| WORDS.get(&*format!("{stem}{mark}")))
+    };
+    let whole = WORDS.get(word).filter(|_| word == "-" || !word.ends_with(['-', '~']));
+    whole
+        .or_else(|| by_stem(NOUN_ENDINGS, '-'))
+        .or_else(|| by_stem(ADJECTIVE_ENDINGS, '~'))
+        .copied()
+}
+
+/// What digits mean with this ending, as in "3rd", «3-ю» and «9-кой».
+pub(super) fn with_ending(number: u32, ending: &str) -> Option<Word> {
+    let ending = ending.strip_prefix(['-', '\u{2010}', '\u{2011}']).unwrap_or(ending);
+    match ending {
+        "st" | "nd" | "rd" | "th" | "й" | "я" | "ю" | "ая" | "ую" | "ой" | "ью" | "ья" => {
+            Some(Word::Ordinal(number))
+        }
+        "ка" | "ку" | "ки" | "кой" if (2..=10).contains(&number) => {
+            Some(Word::Rank(number as u8))
+        }
+        _ => None,
+    }
+}
+
+/// Whether a rank is in the case that says what a move is made with, as «дамой» is.
+pub(super) fn is_instrumental(rank: &str) -> bool {
+    ["ой", "ою", "ом", "ем", "ми"].iter().any(|ending| rank.ends_with(ending))
+}
+
+/// The suit's sign, if a letter before this word is a rank: «В пик» and "A spades" are cards, but
+/// «в пики» and "a spade" are not.
+pub(super) fn sign_after_letter(suit: &str) -> Option<&str> {
+    Some(match suit {
+        "clubs" | "diamonds" | "hearts" | "spades" => &suit[..1],
+        "треф" | "крестей" => "т",
+        "бубен" | "бубей" => "б",
+        "червей" | "черв" => "ч",
+        "пик" | "пикей" | "виней" => "п",
+        _ if suit.chars().count() == 1 => suit,
+        _ => return None,
+    })
+}

@@ -1,0 +1,41 @@
+//! One form for all the ways in which the same words can be typed.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::model::{is_blank, is_invisible};
+
+/// The most bytes of a card or a move, not counting spare blanks.
+const LONGEST: usize = 400;
+const STRESS_MARK: char = '\u{301}';
+
+/// Lower case and composed, with commas and each run of spaces as one space, and with nothing
+/// invisible and no closing full stop or exclamation mark. `None` if it is too long.
+pub(super) fn normalise(text: &str) -> Option<Cow<'_, str>> {
+    let is_word =
+        |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if text.len() <= LONGEST && text.split(' ').all(is_word) {
+        let has_capitals = text.bytes().any(|byte| byte.is_ascii_uppercase());
+        return Some(if has_capitals { text.to_ascii_lowercase().into() } else { text.into() });
+    }
+    let mut plain = String::with_capacity(text.len().min(LONGEST));
+    for c in text
+        .trim_end_matches(|c| is_blank(c) || matches!(c, '.' | '!'))
+        .chars()
+        .filter(|&c| !is_invisible(c) && c != STRESS_MARK)
+    {
+        if !c.is_whitespace() && c != ',' {
+            plain.extend(c.to_lowercase());
+        } else if !plain.is_empty() && !plain.ends_with(' ') {
+            plain.push(' ');
+        }
+        if plain.len() > LONGEST {
+            return None;
+        }
+    }
+    if plain.is_ascii() {
+        return Some(plain.into());
+    }
+    Some(plain.nfc().map(|c| if c == 'ё' { 'е' } else { c }).collect())
+}
