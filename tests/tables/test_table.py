@@ -165,7 +165,8 @@ def test_a_refused_message_is_described_as_it_comes():
     [(_, by_rules)] = table.receive(0, {**TURN, "move": "stake 1"}, 0)
     assert describe(by_rules, "ru", ["Аня", "Боря"]) == "Сейчас ходит Боря, а не Аня."
     [(_, by_table)] = table.receive(1, {"type": "stuck", "id": 1, "game_number": 1}, 0)
-    assert describe(by_table, "ru") == "No race is on."
+    assert describe(by_table) == by_table["message"] == "No race is on."
+    assert describe(by_table, "ru") == "Сейчас гонка не идёт."
 
 
 def test_sync_gives_the_missed_events_or_a_snapshot():

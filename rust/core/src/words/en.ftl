@@ -228,7 +228,7 @@ notation-bad_suit = A card's suit must be 'c', 'd', 'h' or 's', not '{ $text }'.
 notation-bad_number = '{ $text }' is not a move: no number is above 65535, or negative.
 notation-ambiguous_card = '{ $text }' is ambiguous, since some Latin and Cyrillic letters look alike. It could mean: { $readings }.
 notation-ambiguous_move = '{ $text }' is ambiguous. It could mean: { $readings }.
-notation-too_long = '{ $text }' is too long to be a card or a move.
+notation-too_long = '{ $text }' is not a move or a card: it is too long.
 notation-unreadable = That is not a card or a move.
 
 ## Labels for drawing a table
