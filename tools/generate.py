@@ -157,7 +157,9 @@ def frozen_class(name: str) -> Iterator[str]:
             yield f"    type: ClassVar[str] = {shape['const']!r}"
         else:
             kind = annotation(shape, is_input=False)
-            default = " = None" if is_built and "None" in kind else ""
+            # The pickles of earlier releases lack a field that was added to an event.
+            is_added = base == "EventBase" and "default" in shape
+            default = " = None" if (is_built or is_added) and "None" in kind else ""
             # A pickle lacks the options that came after it.
             default = f" = {shape['default']!r}" if base == "OptionsBase" else default
             yield f"    {field}: {kind}{default}"

@@ -2,7 +2,6 @@
 
 import difflib
 import re
-from collections.abc import Sequence
 
 from cardrules import Card, Game, Move, NotationError
 from cardrules._cli.flags import LANGUAGES
@@ -40,8 +39,11 @@ def read_move(line: str, game: Game, seat: int, words: Catalogue) -> Move:
             return move
         key = "no-item" if menu else "no-choice"
         raise Mistake(words(key, text=_short(line), count=len(menu)))
-    if move := parse(line) or _labelled(line, habits.verbs(game), words.language):
-        return move
+    try:
+        return Move(line)
+    except NotationError as error:
+        if error.moves:
+            raise Mistake(error.describe(words.language)) from None
     if move := habits.shorthand(line, game):
         return move
     # Any verb that takes one card or two would serve to read them.
@@ -55,17 +57,6 @@ def read_move(line: str, game: Game, seat: int, words: Catalogue) -> Move:
         if move := habits.attempt(line, game, seat):
             return move
     raise Mistake(_fault(line, game, words))
-
-
-def _labelled(line: str, kinds: Sequence[str], language: str) -> Move | None:
-    """The move that a menu would word like this, however its cards are spelt."""
-
-    def prose(text: str) -> list[str]:
-        return [part for part in text.casefold().replace(":", " ").split() if not _is_card(part)]
-
-    parts = " ".join(part for part in line.split() if _is_card(part) or part.isdigit())
-    moves = filter(None, (parse(f"{kind} {parts}") for kind in kinds))
-    return next((move for move in moves if prose(move.describe(language)) == prose(line)), None)
 
 
 def _is_card(text: str) -> bool:
@@ -87,7 +78,7 @@ def _verb(text: str) -> Move | None:
 
 
 def _fault(line: str, game: Game, words: Catalogue) -> str:
-    """Why a line is not notation. `NotationError` would say it only in English."""
+    """Why a line is neither a move nor a command."""
     parts = line.replace(",", " ").split() or [line]
     for length in (1, 2):
         move = _verb(" ".join(parts[:length]))

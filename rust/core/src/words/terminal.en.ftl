@@ -104,14 +104,14 @@ terminal-help-quit = leave, with an offer to save
 ## The main catalogue's entries of these names, when they are about the person playing
 
 terminal-you-played-ready = You are ready.
-terminal-you-played-centre = You play { $cards } to the centre.
-terminal-you-played-column = You move { $moved } to a column.
+terminal-you-played-centre = You play { $cards } to the { $to_index_th } centre pile.
+terminal-you-played-column = You move { $moved } to the { $number_th } column.
 terminal-you-played-turn = { $from ->
         [waste] You turn the waste over.
        *[stock] You turn up { $moved }.
     }
 terminal-you-played-out = You call "Out!"
-terminal-you-played-stake = You stake { $number }.
+terminal-you-played-stake = You stake { chips }.
 terminal-you-played-deal = You deal.
 terminal-you-played-reveal = You call the next prize.
 terminal-you-played-lead = You lead { $cards }.
@@ -125,7 +125,7 @@ terminal-you-event-ended = The game is over: { ending }. { $winners_count ->
         [0] You win.
        *[other] You share the win with { $winners }.
     }
-terminal-you-event-refilled = You fill the space with { $card } from the demon.
+terminal-you-event-refilled = You fill the { $column_th } column with { $card } from the demon.
 terminal-you-event-turned_up = { $place ->
         [demon] You have { $card } on top of the demon.
        *[waste] You uncover { $card } in the waste.
@@ -135,7 +135,7 @@ terminal-you-event-chips_paid = { $reason ->
        *[fine] You pay a fine of { chips }.
     }
 terminal-you-event-dealt = You are dealt { own-cards }.
-terminal-you-event-prize_won = You hold { $card } and win this prize.
+terminal-you-event-prize_won = You hold { $card } and win the { $slot_th } prize: { chips }.
 terminal-you-event-gathered = You pick { own-cards } back up.
 terminal-you-event-picked_up = You pick up { $cards }.
 terminal-you-event-trick_won = You take the trick: { $cards }.

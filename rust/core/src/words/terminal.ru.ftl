@@ -104,19 +104,19 @@ terminal-help-quit = выйти; игру предложат сохранить
 ## The main catalogue's entries of these names, when they are about the person playing
 
 terminal-you-played-ready = Вы готовы.
-terminal-you-played-centre = Вы кладёте { $cards } в центр.
-terminal-you-played-column = Вы перекладываете { $moved } в колонку.
+terminal-you-played-centre = Вы кладёте { $cards } в центр, на { $to_index_th }-ю стопку.
+terminal-you-played-column = Вы перекладываете { $moved } в { $number_th }-ю колонку.
 terminal-you-played-turn = { $from ->
         [waste] Вы переворачиваете сброс.
        *[stock] Вы открываете { $moved }.
     }
 terminal-you-played-out = Вы объявляете: «Вышел!»
-terminal-you-played-stake = Вы делаете ставку: { $number }.
+terminal-you-played-stake = Вы ставите { chips }.
 terminal-you-played-deal = Вы сдаёте карты.
-terminal-you-played-reveal = Вы объявляете следующий выигрыш.
+terminal-you-played-reveal = Вы открываете следующий выигрыш.
 terminal-you-played-lead = Вы заходите с { $cards }.
 terminal-you-played-beat = Вы отбиваетесь: { $cards }.
-terminal-you-played-undercut = Вы кладёте младшую: { $cards }.
+terminal-you-played-undercut = Вы кладёте на заход младшую: { $cards }.
 terminal-you-played-take = Вы не можете побить и принимаете.
 terminal-you-played-follow = Вы отвечаете в масть: { $cards }.
 terminal-you-played-pass = Вы пасуете.
@@ -128,7 +128,7 @@ terminal-you-event-ended = Игра окончена: { ending }. { $winners_cou
            *[other] делят
         } { $winners }.
     }
-terminal-you-event-refilled = Вы кладёте { $card } из демона в пустую колонку.
+terminal-you-event-refilled = Вы кладёте { $card } из демона в пустую { $column_th }-ю колонку.
 terminal-you-event-turned_up = { $place ->
         [demon] Вы открываете в демоне { $card }.
        *[waste] Вы открываете в сбросе { $card }.
@@ -138,7 +138,7 @@ terminal-you-event-chips_paid = { $reason ->
        *[fine] Вы платите { chips } штрафа.
     }
 terminal-you-event-dealt = Вы получаете { own-cards }.
-terminal-you-event-prize_won = Вы показываете { $card } и получаете этот выигрыш.
+terminal-you-event-prize_won = Вы показываете { $card } и получаете { $slot_th }-й выигрыш: { chips }.
 terminal-you-event-gathered = Вы снова берёте на руки { own-cards }.
 terminal-you-event-picked_up = Вы забираете { $cards }.
 terminal-you-event-trick_won = Вы берёте взятку: { $cards }.
