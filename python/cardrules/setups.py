@@ -68,6 +68,8 @@ class CardLotterySeatSetup(TypedDict, total=False):
     """The cards that it has set aside."""
     shown: Sequence[Card | str]
     """The cards of its hand that everyone saw it pick up."""
+    lacks: Sequence[Card | str]
+    """Cards that play has shown it not to hold, which samples and nulls keep out of its hand."""
     played: Sequence[Card | str]
     """Its lead or answer on the table."""
     won: Sequence[Card | str]

@@ -231,6 +231,7 @@ lottery_seats = some_fields(
     hand=piles,
     set_aside=piles,
     shown=few_cards,
+    lacks=few_cards,
     played=few_cards,
     won=few_cards,
     score=st.integers(-30, 30) | st.integers(-(2**63), 2**63 - 1),

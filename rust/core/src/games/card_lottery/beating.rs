@@ -135,6 +135,13 @@ impl CardLottery {
         })
     }
 
+    /// A pair tells nothing certain, since either of its cards may be the one that is too high.
+    #[inline(always)]
+    fn note_unable_to_beat(&mut self) {
+        let [first, last] = self.lead().ends();
+        self.note_lack(higher_than(first) & higher_than(last));
+    }
+
     #[inline(always)]
     pub(super) fn play_beating(&mut self, mv: Move, log: &mut impl Log<LotteryEvent>) {
         let (seat, leader) = (self.mover(), self.leader());
@@ -148,10 +155,16 @@ impl CardLottery {
                 (None, seat)
             }
             Move::Undercut(cards) => {
+                if self.options.undercut == Undercut::WhenUnable {
+                    self.note_unable_to_beat();
+                }
                 self.lay(cards.set(), log);
                 (Some(leader), seat)
             }
-            _ => (Some(seat), seat + 1),
+            _ => {
+                self.note_unable_to_beat();
+                (Some(seat), seat + 1)
+            }
         };
         log.event(|| {
             let cards = (self.lead() | self.seats[seat].played).to_vec();

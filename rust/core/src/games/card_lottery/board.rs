@@ -14,6 +14,8 @@ pub(super) struct Player {
     pub played: CardSet,
     /// The cards of the prizes that it has won.
     pub won: CardSet,
+    /// Play has shown that none of these is in its hand, unless everyone saw it picked up.
+    pub lacks: CardSet,
     pub chips: i64,
 }
 

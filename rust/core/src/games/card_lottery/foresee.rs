@@ -32,6 +32,7 @@ impl Followable for CardLottery {
                         seat.set_aside_size,
                     ),
                     shown: seat.shown.clone(),
+                    lacks: Vec::new(),
                     played: seat.played.clone(),
                     won: seat.won.clone(),
                     score: Some(score),

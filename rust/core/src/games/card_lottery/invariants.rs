@@ -1,7 +1,7 @@
 //! All that must hold of every position of the lottery.
 
 use super::{CardLottery, PlayUntil, SLOTS, Tickets, Variant, Void};
-use crate::cards::{CardSet, Census};
+use crate::cards::{CardSet, Census, list};
 use crate::model::{End, Faults, Phase, ensure};
 
 pub(super) fn faults(position: &CardLottery) -> Faults {
@@ -15,6 +15,7 @@ pub(super) fn faults(position: &CardLottery) -> Faults {
 pub(super) fn rules_hold(position: &CardLottery, faults: &mut Faults) {
     chips_add_up(position, faults);
     deals_fit_the_deck(position, faults);
+    lacks_are_true(position, faults);
     if let Some(end) = position.board.end {
         ending_fits(position, end, faults);
     } else if position.is_drawing() {
@@ -71,6 +72,15 @@ fn deals_fit_the_deck(position: &CardLottery, faults: &mut Faults) {
     let deals = position.board.deals;
     let fits = usize::from(deals) * position.deal_size() <= most.into();
     ensure!(faults, fits, "deals={deals} would take more than {most} cards");
+}
+
+fn lacks_are_true(position: &CardLottery, faults: &mut Faults) {
+    for (seat, player) in position.seats.iter().enumerate() {
+        let held = (player.hand - position.board.picked_up) & player.lacks;
+        ensure!(faults, held.is_empty(), "seat {seat} cannot both hold and lack {}", list(held));
+        let is_early = position.is_drawing() && !player.lacks.is_empty();
+        ensure!(faults, !is_early, "seat {seat} can be known to lack cards only after the lottery");
+    }
 }
 
 fn ending_fits(position: &CardLottery, end: End, faults: &mut Faults) {
@@ -238,7 +248,7 @@ fn trick_is_in_order(position: &CardLottery, faults: &mut Faults) {
     for seat in position.seats_from(position.leader()) {
         has_had_turn &= seat != position.mover();
         let (hand, played) = (position.seats[seat].hand, position.seats[seat].played);
-        // A sample may give the suit to a seat that has passed, so hands are not held to that.
+        // Stored samples may give the suit to a seat that has passed, so only `lacks` binds a hand.
         let fits = match played.size() {
             0 => !has_had_turn || passes || hand.is_empty(),
             1 => has_had_turn && (played.meets(suit) || !passes),

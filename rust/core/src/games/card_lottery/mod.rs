@@ -7,6 +7,7 @@ mod event;
 mod follow;
 mod foresee;
 mod invariants;
+mod lacks;
 mod observation;
 mod options;
 mod play;

@@ -1,6 +1,7 @@
 //! Dealing anew the cards that one seat has not seen.
 
-use super::{CardLottery, SLOTS};
+use super::lacks::Gaps;
+use super::{CardLottery, SLOTS, SeatSet};
 use crate::cards::{Bag, CardSet, Rng};
 use crate::model::Phase;
 
@@ -46,8 +47,9 @@ fn resample_dealers_cards(position: &mut CardLottery, viewer: usize, rng: &mut i
         // Only a position set by hand can leave no other cards.
         not_in_hands = CardSet::EMPTY;
     }
-    let mut bag = Bag::new(hidden - not_in_hands);
-    for seat in others.clone() {
+    let (free, dealt_to) = deal_around_lacks(position, viewer, hidden - not_in_hands, rng);
+    let mut bag = Bag::new(free);
+    for seat in others.clone().filter(|&seat| !dealt_to.contains(seat)) {
         let (hand, shown) = (position.seats[seat].hand, position.shown(&position.seats[seat]));
         position.seats[seat].hand = shown | bag.draw_set((hand - shown).size(), rng);
     }
@@ -56,4 +58,31 @@ fn resample_dealers_cards(position: &mut CardLottery, viewer: usize, rng: &mut i
         position.seats[seat].set_aside = bag.draw_set(position.seats[seat].set_aside.size(), rng);
     }
     position.board.dealers_deck.cards_mut().fill_with(|| bag.draw(rng));
+}
+
+/// Deals first to the seats that are known to lack something. Returns the cards left, and those seats.
+fn deal_around_lacks(
+    position: &mut CardLottery,
+    viewer: usize,
+    pool: CardSet,
+    rng: &mut impl Rng,
+) -> (CardSet, SeatSet) {
+    let others = position.seats_from(viewer).skip(1);
+    let lacking = others.filter(|&seat| position.seats[seat].lacks.meets(pool));
+    let seats: SeatSet = lacking.clone().collect();
+    if seats.is_empty() {
+        return (pool, seats);
+    }
+    let hands = lacking.map(|seat| {
+        let player = &position.seats[seat];
+        (seat, (player.hand - position.shown(player)).size(), player.lacks)
+    });
+    let Some(gaps) = Gaps::deal(pool, hands, rng) else { return (pool, SeatSet::EMPTY) };
+    for seat in position.seats_from(0).filter(|&seat| seats.contains(seat)) {
+        position.seats[seat].hand = position.shown(&position.seats[seat]);
+    }
+    for (seat, card) in gaps.dealt() {
+        position.seats[seat].hand |= CardSet::of(card);
+    }
+    (gaps.free(), seats)
 }

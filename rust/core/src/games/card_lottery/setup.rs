@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::lacks::Gaps;
 use super::{Board, CardLottery, Player, Prize, SLOTS, SeatSet, Stack, Variant, invariants};
 use crate::cards::{Card, CardSet, Census, Rng, Spares, gapless, list};
 use crate::engine::{Config, Position};
@@ -20,6 +21,9 @@ pub struct SeatSetup {
     pub set_aside: Vec<Option<Card>>,
     /// The cards of its hand that everyone saw it pick up.
     pub shown: Vec<Card>,
+    /// Cards that play has shown it not to hold, which samples and nulls keep out of its hand.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lacks: Vec<Card>,
     /// Its lead or answer on the table.
     pub played: Vec<Card>,
     /// The cards of the prizes that it has won.
@@ -95,6 +99,7 @@ impl Setup {
             hand: Some(gapless(player.hand.to_vec())),
             set_aside: gapless(player.set_aside.to_vec()),
             shown: (player.hand & board.picked_up).to_vec(),
+            lacks: position.telling_lacks(player).to_vec(),
             played: player.played.to_vec(),
             won: player.won.to_vec(),
             score: Some(player.chips),
@@ -197,6 +202,7 @@ impl Setup {
             cut |= seat.hand.as_mut().is_some_and(cut_to_a_deck)
                 | cut_to_a_deck(&mut seat.set_aside)
                 | cut_to_a_deck(&mut seat.shown)
+                | cut_to_a_deck(&mut seat.lacks)
                 | cut_to_a_deck(&mut seat.played)
                 | cut_to_a_deck(&mut seat.won);
         }
@@ -255,8 +261,7 @@ impl Setup {
         let called = if phase == Phase::Reveal { self.next_slot.into() } else { 0 };
         let unwon: CardSet =
             position.board.prizes[..called].iter().filter_map(|prize| prize.card).collect();
-        let mut for_hands = Spares::new(dealers - unwon, rng);
-        self.fill_seats(position, &mut for_hands);
+        let mut for_hands = self.fill_seats(position, dealers - unwon, rng);
         let mut dealers = Spares::new((dealers & unwon) | for_hands.rest()[..].into(), rng);
         for (player, setup) in position.seats.iter_mut().zip(&self.seats) {
             player.set_aside = dealers.fill(&setup.set_aside)[..].into();
@@ -285,20 +290,41 @@ impl Setup {
         !(bankers.ran_out || for_hands.ran_out || dealers.ran_out)
     }
 
-    fn fill_seats(&self, position: &mut CardLottery, spares: &mut Spares) {
+    /// Returns what is left of the pool.
+    fn fill_seats(&self, position: &mut CardLottery, pool: CardSet, rng: &mut impl Rng) -> Spares {
         let has_hands = !matches!(position.board.phase, Phase::Stake | Phase::Deal);
         let dealt = vec![None; if has_hands { position.hand_size() } else { 0 }];
         let (unset, ante) = (SeatSetup::default(), i64::from(position.options.ante));
+        let mut hands: Vec<_> = (0..position.players())
+            .map(|seat| {
+                self.seats.get(seat).and_then(|setup| setup.hand.as_ref()).unwrap_or(&dealt)
+            })
+            .cloned()
+            .collect();
+        let lacking = self.seats.iter().enumerate().filter(|(_, setup)| !setup.lacks.is_empty());
+        let wants = lacking.map(|(seat, setup)| {
+            (seat, hands[seat].iter().filter(|card| card.is_none()).count(), setup.lacks[..].into())
+        });
+        // If no deal agrees with the lacks, the plain one that follows shows the fault.
+        let gaps = Gaps::deal(pool, wants, rng);
+        for (seat, card) in gaps.iter().flat_map(Gaps::dealt) {
+            if let Some(gap) = hands[seat].iter_mut().find(|card| card.is_none()) {
+                *gap = Some(card);
+            }
+        }
+        let mut spares = Spares::new(gaps.map_or(pool, |gaps| gaps.free()), rng);
         for (seat, player) in position.seats.iter_mut().enumerate() {
             let setup = self.seats.get(seat).unwrap_or(&unset);
             *player = Player {
-                hand: spares.fill(setup.hand.as_ref().unwrap_or(&dealt))[..].into(),
+                hand: spares.fill(&hands[seat])[..].into(),
                 set_aside: CardSet::EMPTY,
                 played: setup.played[..].into(),
                 won: setup.won[..].into(),
+                lacks: setup.lacks[..].into(),
                 chips: setup.score.unwrap_or(-ante),
             };
         }
+        spares
     }
 
     fn fill_prizes(&self, position: &mut CardLottery, spares: &mut Spares) {

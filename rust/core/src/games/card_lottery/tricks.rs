@@ -82,6 +82,9 @@ impl CardLottery {
 
     #[inline]
     pub(super) fn play_to_trick(&mut self, mv: Move, log: &mut impl Log<LotteryEvent>) {
+        if matches!(mv, Move::Pass | Move::Discard(_)) {
+            self.note_lack(self.suit_led());
+        }
         if let [card] = *mv.cards() {
             self.lay(CardSet::of(card), log);
         }

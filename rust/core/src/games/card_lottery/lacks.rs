@@ -1,0 +1,114 @@
+//! What play has shown that a hand lacks, and dealing cards that agree with it.
+
+use super::{CardLottery, Player};
+use crate::cards::{Card, CardSet, Rng, below};
+
+/// Dealing place by place favours some deals. Each round of swaps evens that out further.
+const ROUNDS_OF_SWAPS: usize = 4;
+
+impl CardLottery {
+    /// Notes that the seat to move has just shown that it holds none of these cards.
+    #[inline(always)]
+    pub(super) fn note_lack(&mut self, cards: CardSet) {
+        let seat = self.mover();
+        self.seats[seat].lacks |= cards;
+    }
+
+    /// What a seat is known to lack, of the cards whose place is not known to all anyway.
+    pub(super) fn telling_lacks(&self, player: &Player) -> CardSet {
+        player.lacks - self.board.discards - self.board.picked_up - self.trick()
+    }
+}
+
+/// The places for unknown cards in the hands that are known to lack something.
+pub(super) struct Gaps {
+    count: usize,
+    seats: [u8; 52],
+    allowed: [CardSet; 52],
+    cards: [Card; 52],
+    /// For each card that is not free, the gap that it is in.
+    gap_of: [u8; 52],
+    free: CardSet,
+}
+
+impl Gaps {
+    /// Deals from `pool` to hands given as a seat, a number of cards and the cards that it lacks.
+    /// It finds a deal whenever there is one.
+    pub fn deal(
+        pool: CardSet,
+        hands: impl Iterator<Item = (usize, usize, CardSet)>,
+        rng: &mut impl Rng,
+    ) -> Option<Self> {
+        let mut gaps = Self {
+            count: 0,
+            seats: [0; 52],
+            allowed: [CardSet::EMPTY; 52],
+            cards: [Card::FILLER; 52],
+            gap_of: [0; 52],
+            free: pool,
+        };
+        for (seat, size, lacks) in hands {
+            for _ in 0..size {
+                let gap = gaps.count;
+                *gaps.seats.get_mut(gap)? = seat as u8;
+                gaps.allowed[gap] = pool - lacks;
+                gaps.count += 1;
+                gaps.fill(gap, &mut { CardSet::EMPTY }, rng)?;
+            }
+        }
+        // One hand alone is dealt evenly as it is.
+        if gaps.seats[..gaps.count].iter().any(|&seat| seat != gaps.seats[0]) {
+            (0..ROUNDS_OF_SWAPS * gaps.count).for_each(|turn| gaps.swap(turn % gaps.count, rng));
+        }
+        Some(gaps)
+    }
+
+    /// Each card dealt, with its seat.
+    pub fn dealt(&self) -> impl Iterator<Item = (usize, Card)> {
+        (0..self.count).map(|gap| (self.seats[gap].into(), self.cards[gap]))
+    }
+
+    /// The rest of the pool.
+    pub fn free(&self) -> CardSet {
+        self.free
+    }
+
+    fn put(&mut self, gap: usize, card: Card) {
+        (self.cards[gap], self.gap_of[card.index()]) = (card, gap as u8);
+        self.free -= CardSet::of(card);
+    }
+
+    /// With no free card to suit it, the gap takes one from another that can be filled anew.
+    fn fill(&mut self, gap: usize, tried: &mut CardSet, rng: &mut impl Rng) -> Option<()> {
+        let card = any_of(self.allowed[gap] & self.free, rng).or_else(|| {
+            let taken = self.allowed[gap] - *tried;
+            *tried |= taken;
+            let mut taken = taken.into_iter();
+            taken.find(|card| self.fill(self.gap_of[card.index()].into(), tried, rng).is_some())
+        })?;
+        self.put(gap, card);
+        Some(())
+    }
+
+    fn swap(&mut self, gap: usize, rng: &mut impl Rng) {
+        let old = self.cards[gap];
+        let new = any_of(self.allowed[gap], rng).unwrap_or(old);
+        let other = usize::from(self.gap_of[new.index()]);
+        if self.free.contains(new) {
+            self.free |= CardSet::of(old);
+        } else if self.allowed[other].contains(old) {
+            self.put(other, old);
+        } else {
+            return;
+        }
+        self.put(gap, new);
+    }
+}
+
+fn any_of(cards: CardSet, rng: &mut impl Rng) -> Option<Card> {
+    if cards.is_empty() {
+        return None;
+    }
+    let [rest] = CardSet::skip_across([cards], below(rng, cards.size()));
+    rest.first()
+}
