@@ -8,6 +8,10 @@ use crate::model::{CardOrPair, Move};
 
 /// Keeps every rating above 0, since any move here is worth a search.
 const BASE: i32 = 10_000;
+/// The answers in a row that are not `beat`, after which play may be going round in circles.
+const PATIENCE: u16 = 12;
+/// The usual multiplier for scattering small numbers.
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// From 0 for a two to 12 for an ace.
 fn height(card: Card) -> i32 {
@@ -16,6 +20,11 @@ fn height(card: Card) -> i32 {
 
 fn count(cards: CardSet) -> i32 {
     cards.size() as i32
+}
+
+/// The smallest count, over the cards of a lead.
+fn fewest(cards: CardOrPair, related: impl Fn(Card) -> CardSet) -> i32 {
+    cards.set().into_iter().map(|card| count(related(card))).min().unwrap_or(0)
 }
 
 impl Strategy for CardLottery {
@@ -46,21 +55,35 @@ impl CardLottery {
     fn may_hold(&self, other: usize) -> CardSet {
         let (player, board) = (&self.seats[other], &self.board);
         let shown = self.shown(player);
-        let unseen = CardSet::ALL - self.hand() - board.discards - board.picked_up;
+        let unseen = CardSet::ALL - self.hand() - board.discards - board.picked_up - player.lacks;
         if shown.size() == player.hand.size() { shown } else { shown | unseen }
     }
 
-    /// A lead is safe unless it is undercut, and a pair needs both of its cards undercut.
+    /// A lead is safe unless it is undercut, and a pair needs both of its cards undercut. High
+    /// cards go first: a low one that the neighbour takes comes back to undercut the rest.
     fn rate_attack(&self, cards: CardOrPair) -> i32 {
-        let theirs = self.may_hold(self.neighbour_of(self.mover()));
-        let danger = |card| match self.options.undercut {
-            Undercut::Never => height(card),
-            _ => count(theirs & lower_than(card)),
+        let ([first, last], is_pair) = (cards.set().ends(), i32::from(cards.is_pair()));
+        let spare = fewest(cards, |card| self.hand() & CardSet::of_suit(card.suit()));
+        let rating = if self.options.undercut == Undercut::Never {
+            40 * is_pair + 3 * spare - 4 * height(first)
+        } else {
+            let theirs = self.may_hold(self.neighbour_of(self.mover()));
+            let danger = fewest(cards, |card| theirs & lower_than(card));
+            10 * is_pair + 7 * spare + 4 * height(first) - 10 * danger
         };
-        let least_danger = cards.set().into_iter().map(danger).min().unwrap_or(0);
-        let suit_length = |card: Card| count(self.hand() & CardSet::of_suit(card.suit()));
-        let spare = cards.set().into_iter().map(suit_length).min().unwrap_or(0);
-        40 * i32::from(cards.is_pair()) - 4 * least_danger + 3 * spare
+        rating + self.whim(first, last)
+    }
+
+    /// Fixed rules can pass the same cards round for ever. So once nothing has been beaten for a
+    /// while, each lead gains from 0 to 63, in a way that changes with every answer.
+    fn whim(&self, first: Card, last: Card) -> i32 {
+        let unbeaten = self.board.unbeaten;
+        if unbeaten < PATIENCE {
+            return 0;
+        }
+        let key = (usize::from(unbeaten) << 12 | first.index() << 6 | last.index()) as u64;
+        let mixed = key.wrapping_mul(GOLDEN_RATIO);
+        ((mixed ^ mixed >> 32).wrapping_mul(GOLDEN_RATIO) >> 58) as i32
     }
 
     /// High cards invite undercuts when they are led, so they are the ones to answer with.
