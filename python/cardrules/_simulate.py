@@ -11,11 +11,11 @@ from cardrules._enums import End
 from cardrules._errors import IllegalMove, NotationError
 from cardrules._games import Game
 from cardrules._native import Move
-from cardrules.bots import Bot, _BuiltIn
+from cardrules.bots import Bot, _BuiltIn, _Settings
 from cardrules.setups import _AnyKeywords
 
 Interval = tuple[float, float]
-Player = tuple[str, int | None] | Callable[[Any, int], Move]
+Player = _Settings | Callable[[Any, int], Move]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,9 +62,9 @@ def _ask(bot: Bot, sample: Game, seat: int) -> Move:
 
 def _player(bot: str | Bot) -> Player:
     if isinstance(bot, str):
-        return bot, None
+        return bot, None, 0
     if isinstance(bot, _BuiltIn):
-        return bot._name, bot._playouts
+        return bot._settings
     if isinstance(bot, Bot) and not isinstance(bot, type):
         return partial(_ask, bot)
     raise TypeError(f"a bot must be a name or an object with a choose method, not {bot!r:.90}")

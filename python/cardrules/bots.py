@@ -9,6 +9,9 @@ from cardrules._native import Move
 
 __all__ = ["Bot", "greedy", "random", "search"]
 
+_Settings = tuple[str, int | None, float]
+"""A built-in bot's name, playouts and oversight."""
+
 
 @runtime_checkable
 class Bot(Protocol):
@@ -22,27 +25,30 @@ class Bot(Protocol):
 class _BuiltIn:
     """Its choice follows from its seed, the choices that it has made, and what the seat knows."""
 
-    def __init__(self, name: str, seed: int | None, playouts: int | None = None) -> None:
-        self._seed = int(_native.check_bot(name, playouts, seed))
-        self._name, self._playouts, self._choices_made = name, playouts, 0
+    def __init__(
+        self, name: str, seed: int | None, playouts: int | None = None, oversight: float = 0
+    ) -> None:
+        playouts, oversight, digits = _native.check_bot((name, playouts, oversight), seed)
+        self._settings: _Settings = name, playouts, oversight
+        self._seed, self._choices_made = int(digits), 0
 
     def choose(self, game: Game, seat: int, /) -> Move:
-        move = _native.bot_move(
-            game, seat, self._name, self._playouts, self._seed, self._choices_made
-        )
+        move = _native.bot_move(game, seat, self._settings, self._seed, self._choices_made)
         self._choices_made += 1
         return move
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Through the public functions, so that a pickle holds no private name.
-        budget = {} if self._playouts is None else {"playouts": self._playouts}
-        return partial(globals()[self._name], self._seed, **budget), (), (self._choices_made,)
+        name, playouts, oversight = self._settings
+        keywords = {"playouts": playouts, "oversight": oversight}
+        given = {keyword: value for keyword, value in keywords.items() if value}
+        return partial(globals()[name], self._seed, **given), (), (self._choices_made,)
 
     def __setstate__(self, state: tuple[int]) -> None:
         [self._choices_made] = state
 
     def __repr__(self) -> str:
-        return f"<{self._name} bot>"
+        return f"<{self._settings[0]} bot>"
 
 
 def random(seed: int | None = None) -> Bot:
@@ -50,15 +56,19 @@ def random(seed: int | None = None) -> Bot:
     return _BuiltIn("random", seed)
 
 
-def greedy(seed: int | None = None) -> Bot:
-    """A bot that follows rules of thumb."""
-    return _BuiltIn("greedy", seed)
+def greedy(seed: int | None = None, *, oversight: float = 0) -> Bot:
+    """A bot that follows rules of thumb.
+
+    `oversight`, from 0 to 1, is the chance that it misses a card that it would have played, and
+    makes its best move without that card.
+    """
+    return _BuiltIn("greedy", seed, None, oversight)
 
 
-def search(seed: int | None = None, *, playouts: int | None = None) -> Bot:
+def search(seed: int | None = None, *, playouts: int | None = None, oversight: float = 0) -> Bot:
     """A bot that tries its moves on samples of the game, with the GIL released.
 
     `playouts` is its budget for one move. By default that is 1,200, and fewer where games are
-    long, so that a move takes about the same time at any table.
+    long, so that a move takes about the same time at any table. `oversight` is as for `greedy`.
     """
-    return _BuiltIn("search", seed, playouts)
+    return _BuiltIn("search", seed, playouts, oversight)

@@ -14,6 +14,9 @@ MAKERS = {
     "random": bots.random,
     "greedy": bots.greedy,
     "search": lambda seed: bots.search(seed, playouts=24),
+    "careless greedy": partial(bots.greedy, oversight=0.5),
+    "blind greedy": partial(bots.greedy, oversight=1),
+    "careless search": partial(bots.search, playouts=8, oversight=0.5),
 }
 
 
@@ -107,7 +110,22 @@ def test_greedy_outscores_random(game, options):
     assert interval("greedy")[0] > interval("random")[1]
 
 
-@pytest.mark.parametrize("make", [bots.random, bots.greedy, partial(bots.search, playouts=5)])
+@pytest.mark.parametrize("undercut", ["always", "when_unable", "never"])
+@pytest.mark.parametrize("pairs", [True, False])
+@pytest.mark.parametrize("players", range(2, 7))
+def test_greedy_does_not_go_round_in_circles(players, pairs, undercut):
+    seated = ["greedy"] * players
+    result = simulate(CardLottery, 1000, bots=seated, seed=1, pairs=pairs, undercut=undercut)
+    assert result.endings.get("blocked", 0) < 50
+
+
+def test_greedy_leads_high_before_low_to_a_neighbour_without_the_suit():
+    seats = [{"hand": ["2h", "Kh"]}, {"hand": ["5s"], "shown": ["5s"]}]
+    game = CardLottery.from_position({"seats": seats, "leader": 0}, seed=1)
+    assert bots.greedy().choose(game, 0) == Move("lead Kh")
+
+
+@pytest.mark.parametrize("make", MAKERS.values(), ids=MAKERS)
 def test_a_pickled_bot_goes_on_as_it_would_have(make):
     game, bot = CardLottery(3, seed=1), make(1)
     bot.choose(game, 1)

@@ -275,7 +275,7 @@ def test_a_brief_save_goes_on_as_the_whole_one_does_and_stays_small(kind):
 
 def test_no_damage_to_the_newer_parts_of_a_save_does_harm():
     settings = {"window": 1, "hold": "centre", "suspend_when_empty": True, "bot_delay": {1: 2}}
-    host = Host(nerts(), bots={1: bots.search(playouts=2)}, pause=0, **settings)
+    host = Host(nerts(), bots={1: bots.search(playouts=2, oversight=0.5)}, pause=0, **settings)
     host.call("finish")
     match = nerts()
     match.metadata = host.table.metadata = {"a": 1}

@@ -53,7 +53,7 @@ mod runs;
 #[cfg(feature = "schema")]
 mod schema;
 
-pub use bots::{Bot, BotName};
+pub use bots::{Bot, BotName, Oversight};
 pub use cards::{Card, Deck, OwnedCard, Seed, Suit};
 pub use engine::{Config, Game, Options, Position, View};
 pub use games::*;

@@ -67,7 +67,8 @@ fn step<P: Strategy>(game: &mut Game<P>, choices: &mut Unstructured) -> Result<(
         12 => checks::listed_moves(game, seat),
         13 => together(game, seed),
         _ => {
-            let bots = [Bot::Greedy, Bot::Random, Bot::Search { playouts: Some(2) }];
+            let careless = Bot::CarelessGreedy(expect(game, 0.5.try_into()));
+            let bots = [Bot::Greedy, Bot::Random, Bot::Search { playouts: Some(2) }, careless];
             bot_move(game, *choices.choose(&bots)?, mover, seed);
         }
     }

@@ -34,7 +34,7 @@ class Seating:
         if not isinstance(self.bots, list) or not all(isinstance(n, str) for n in self.bots):
             raise SetupError(f"the bots must be a list of names, not {self.bots!r:.40}")
         for name in self.bots:
-            _native.check_bot(name, None, 0)
+            _native.check_bot((name, None, 0), 0)
         if len(self.bots) not in (1, players - 1):
             raise SetupError(
                 f"name one bot for all the other seats, or one for each of the {players - 1}, "

@@ -1,10 +1,12 @@
 //! Players that use only what their seat knows.
 
+mod oversight;
 mod search;
 
 use std::cmp::Reverse;
 use std::str::FromStr;
 
+pub use oversight::Oversight;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
@@ -27,6 +29,15 @@ pub enum Bot {
     Search {
         /// The playouts for one move. By default, as many as take about the same time at any table.
         playouts: Option<u32>,
+    },
+    /// `Greedy`, missing a card now and then.
+    CarelessGreedy(Oversight),
+    /// `Search`, missing a card now and then.
+    CarelessSearch {
+        /// As for `Search`.
+        playouts: Option<u32>,
+        /// How often it misses one.
+        oversight: Oversight,
     },
 }
 
@@ -67,11 +78,7 @@ impl FromStr for BotName {
 
 impl From<BotName> for Bot {
     fn from(name: BotName) -> Self {
-        match name {
-            BotName::Random => Self::Random,
-            BotName::Greedy => Self::Greedy,
-            BotName::Search => Self::Search { playouts: None },
-        }
+        Self::new(name, None, Oversight::default())
     }
 }
 
@@ -89,6 +96,30 @@ pub(crate) fn gaining_move<P: Strategy>(position: &P, seat: usize) -> Option<Mov
 }
 
 impl Bot {
+    /// The bot with a name and settings. It ignores those that it has no use for.
+    #[doc(hidden)]
+    pub fn new(name: BotName, playouts: Option<u32>, oversight: Oversight) -> Self {
+        match (name, oversight == Oversight::default()) {
+            (BotName::Random, _) => Self::Random,
+            (BotName::Greedy, true) => Self::Greedy,
+            (BotName::Greedy, false) => Self::CarelessGreedy(oversight),
+            (BotName::Search, true) => Self::Search { playouts },
+            (BotName::Search, false) => Self::CarelessSearch { playouts, oversight },
+        }
+    }
+
+    /// The arguments of [`new`](Self::new).
+    #[doc(hidden)]
+    pub fn settings(self) -> (BotName, Option<u32>, Oversight) {
+        match self {
+            Self::Random => (BotName::Random, None, Oversight::default()),
+            Self::Greedy => (BotName::Greedy, None, Oversight::default()),
+            Self::Search { playouts } => (BotName::Search, playouts, Oversight::default()),
+            Self::CarelessGreedy(oversight) => (BotName::Greedy, None, oversight),
+            Self::CarelessSearch { playouts, oversight } => (BotName::Search, playouts, oversight),
+        }
+    }
+
     /// The bot's move for a seat. It follows from the seed, from `choices_made`, which should
     /// count up from call to call, and from what the seat knows.
     #[doc(hidden)]
@@ -117,6 +148,13 @@ impl Bot {
             Self::Random => position.random_move(seat, rng),
             Self::Greedy => position.greedy_move(seat),
             Self::Search { playouts } => search::choose(position, seat, playouts, rng, progress),
+            Self::CarelessGreedy(oversight) => {
+                Some(oversight.apply(position, seat, position.greedy_move(seat)?, rng))
+            }
+            Self::CarelessSearch { playouts, oversight } => {
+                let best = search::choose(position, seat, playouts, rng, progress)?;
+                Some(oversight.apply(position, seat, best, rng))
+            }
         }
     }
 }

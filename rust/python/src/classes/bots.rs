@@ -11,38 +11,47 @@ use crate::convert::errors::{Result, wrong_class, wrong_type};
 use crate::convert::moves::{self, PyMove};
 use crate::cpython::{Object, get};
 
-/// A built-in bot from its name and, for `search`, its playouts.
-pub fn extract(name: &Object<'_>, playouts: Option<&Object<'_>>) -> Result<Bot> {
-    let name = name.cast::<PyString>().map_err(|_| wrong_type("a bot", "a name or a Bot", name))?;
-    Ok(match (name.to_string_lossy().parse::<BotName>()?.into(), playouts) {
-        (Bot::Search { .. }, Some(playouts)) => Bot::Search {
-            playouts: Some(natural_in("playouts", playouts, 1..=MOST_PLAYOUTS.into())? as u32),
-        },
-        (bot, _) => bot,
-    })
+/// A built-in bot's name, playouts and oversight: `cardrules.bots._Settings`.
+#[derive(FromPyObject)]
+pub struct Settings<'py>(Object<'py>, Option<Object<'py>>, Object<'py>);
+
+impl Settings<'_> {
+    pub fn read(&self) -> Result<Bot> {
+        let Self(name, playouts, oversight) = self;
+        let name = read_name(name)?;
+        let budget = |playouts| natural_in("playouts", playouts, 1..=MOST_PLAYOUTS.into());
+        let playouts = playouts.as_ref().map(budget).transpose()?.map(|playouts| playouts as u32);
+        let oversight = arguments::real("oversight", "a number from 0 to 1", oversight)?;
+        Ok(Bot::new(name, playouts, oversight.try_into()?))
+    }
 }
 
-/// The same from a name, or from what `cardrules.bots` makes. Its seed is left to the table.
+fn read_name(name: &Object<'_>) -> Result<BotName> {
+    let name = name.cast::<PyString>().map_err(|_| wrong_type("a bot", "a name or a Bot", name))?;
+    Ok(name.to_string_lossy().parse()?)
+}
+
+/// A bot from a name, or from what `cardrules.bots` makes. Its seed is left to the table.
 pub fn for_table(bot: &Object<'_>) -> Result<Bot> {
     if bot.is_instance_of::<PyString>() {
-        return extract(bot, None);
+        return Ok(read_name(bot)?.into());
     }
     let class = bot.get_type();
     if class.name()? != "_BuiltIn" || class.module()? != "cardrules.bots" {
         return Err(wrong_class("a bot", "given by its name, or be a built-in one", bot));
     }
-    extract(&get(bot, "_name")?, Some(&get(bot, "_playouts")?).filter(|budget| !budget.is_none()))
+    get(bot, "_settings")?.extract::<Settings<'_>>()?.read()
 }
 
-/// Refuses a bot's arguments if they are bad, and returns its seed, drawing one if there is none.
+/// Refuses a bot's arguments if they are bad. Returns its playouts and oversight as plain numbers,
+/// and its seed, drawing one if there is none.
 #[pyfunction]
 pub fn check_bot(
-    name: &Object<'_>,
-    playouts: Option<&Object<'_>>,
+    bot: Settings<'_>,
     seed: Option<&Object<'_>>,
-) -> Result<String> {
-    extract(name, playouts)?;
-    Ok(arguments::seed(seed)?.to_string())
+) -> Result<(Option<u32>, f64, String)> {
+    let (_, playouts, oversight) = bot.read()?.settings();
+    Ok((playouts, oversight.into(), arguments::seed(seed)?.to_string()))
 }
 
 /// A built-in bot's move.
@@ -50,17 +59,16 @@ pub fn check_bot(
 pub fn bot_move(
     game: &Object<'_>,
     seat: &Object<'_>,
-    name: &Object<'_>,
-    playouts: Option<&Object<'_>>,
+    bot: Settings<'_>,
     seed: &Object<'_>,
     choices_made: u64,
 ) -> Result<Py<PyMove>> {
-    let (py, bot, seed) = (game.py(), extract(name, playouts)?, arguments::seed(Some(seed))?);
+    let (py, bot, seed) = (game.py(), bot.read()?, arguments::seed(Some(seed))?);
     let copy = games::snapshot(game).ok_or_else(|| games::not_a_game(game))?;
     let seat = games::seat_in(&copy, seat)?;
     let choose = move |progress: &Progress| for_game!(&copy, game => bot.choose(game, seat, seed, choices_made, progress));
-    let mv = match bot {
-        Bot::Search { playouts } => background::run(py, playouts.is_some(), choose)?,
+    let mv = match bot.settings() {
+        (BotName::Search, playouts, _) => background::run(py, playouts.is_some(), choose)?,
         _ => choose(&Progress::default())?,
     };
     Ok(moves::object(py, mv)?)

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cardrules::{
-    Bot, Error, FuzzTarget, GameKind, Move, Player, Progress, Seed, Step, Stepper, for_kind,
+    Bot, BotName, Error, FuzzTarget, GameKind, Move, Player, Progress, Seed, Step, Stepper,
+    for_kind,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -122,8 +123,8 @@ impl Job {
     }
 }
 
-/// A built-in bot's name and playouts, or `None` for a Python bot.
-type Seated<'py> = Option<(Object<'py>, Option<Object<'py>>)>;
+/// A built-in bot, or `None` for a Python bot.
+type Seated<'py> = Option<bots::Settings<'py>>;
 
 /// Starts playing whole games: one job or, with Python bots, one for each thread asked for.
 #[pyfunction]
@@ -135,7 +136,7 @@ pub fn simulate<'py>(
     run: Run<'py>,
 ) -> Result<Vec<Job>> {
     let player = |seated: &Seated<'py>| match seated {
-        Some((name, playouts)) => bots::extract(name, playouts.as_ref()).map(Player::Bot),
+        Some(bot) => bot.read().map(Player::Bot),
         None => Ok(Player::Caller),
     };
     let given = bots.map(|bots| bots.iter().map(player).collect::<Result<Vec<_>>>()).transpose()?;
@@ -149,7 +150,7 @@ pub fn simulate<'py>(
             });
             return Ok(vec![job?]);
         }
-        let may_search = players.iter().any(|player| matches!(player, Player::Bot(Bot::Search { .. })));
+        let may_search = players.iter().any(|player| matches!(player, Player::Bot(bot) if bot.settings().0 == BotName::Search));
         let count = games.end - games.start;
         let jobs = if run.3.is_some() { count.clamp(1, threads as u64) } else { 1 };
         let first_of = |job| games.start + count * job / jobs;

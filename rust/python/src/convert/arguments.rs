@@ -86,15 +86,19 @@ pub fn flag(name: &str, value: &Object<'_>) -> Result<bool> {
     Ok(value.cast::<PyBool>().map_err(|_| wrong_class(name, "a bool", value))?.is_true())
 }
 
-/// Any real number. One too big for a float is infinite, which every range refuses.
 pub fn seconds(name: &str, value: &Object<'_>) -> Result<f64> {
+    real(name, "a number of seconds", value)
+}
+
+/// Any real number. One too big for a float is infinite, which every range refuses.
+pub fn real(name: &str, allowed: &str, value: &Object<'_>) -> Result<f64> {
     if let Ok(float) = value.cast::<PyFloat>() {
         return Ok(float.value());
     }
     let py = value.py();
     let is_number = value.is_instance_of::<PyInt>() || is_a(value, "numbers", "Real")?;
     if !is_number || value.is_exact_instance_of::<PyBool>() {
-        return Err(wrong_class(name, "a number of seconds", value));
+        return Err(wrong_class(name, allowed, value));
     }
     match cpython::float(value) {
         Err(error) if error.is_instance_of::<PyOverflowError>(py) => Ok(f64::INFINITY),

@@ -26,7 +26,7 @@ use state::{Seat, State};
 
 use super::Match;
 use super::protocol::{Asked, Incoming, Mail, PlayedBy, RefusedMessage, Sent, TableCode};
-use crate::bots::{Bot, BotName};
+use crate::bots::BotName;
 use crate::cards::Seed;
 use crate::for_game;
 use crate::games::AnyGame;
@@ -73,13 +73,9 @@ fn seats(players: usize, settings: &TableSettings) -> Result<Vec<Seat>> {
         Error::Setup(format!("a seat in {name} must be from 0 to {}, not {number}", players - 1))
     };
     for &(number, bot) in &settings.bots {
-        let (name, playouts) = match bot {
-            Bot::Random => (BotName::Random, None),
-            Bot::Greedy => (BotName::Greedy, None),
-            Bot::Search { playouts } => (BotName::Search, playouts),
-        };
+        let (name, playouts, oversight) = bot.settings();
         *seats.get_mut(number).ok_or_else(|| no_seat("bots", number))? =
-            Seat { playouts, ..Seat::new(PlayedBy::Bot, name) };
+            Seat { playouts, oversight, ..Seat::new(PlayedBy::Bot, name) };
     }
     for &(number, seconds) in &settings.bot_delays {
         let seat = seats.get_mut(number).ok_or_else(|| no_seat("bot_delay", number))?;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::clock::{Clock, Micros};
 use super::receipts::{NamedClients, Receipts};
 use super::settings::Settings;
-use crate::bots::{Bot, BotName};
+use crate::bots::{Bot, BotName, Oversight};
 use crate::formats::{LARGEST_NUMBER, is_default};
 use crate::hosting::positive::Positive;
 use crate::hosting::protocol::{Name, PlayedBy, Ticket};
@@ -52,6 +52,9 @@ pub(super) struct Seat {
     /// For a bot that searches, its budget, if that is not the usual one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub playouts: Option<u32>,
+    /// How often its bot misses a card.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub oversight: Oversight,
     /// In place of the table's `bot_delay`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub own_delay: Option<Micros>,
@@ -78,15 +81,13 @@ impl Seat {
             receipts: Receipts::default(),
             clients: NamedClients::default(),
             playouts: None,
+            oversight: Oversight::default(),
             own_delay: None,
         }
     }
 
     pub fn bot(&self) -> Bot {
-        match self.bot.into() {
-            Bot::Search { .. } => Bot::Search { playouts: self.playouts },
-            bot => bot,
-        }
+        Bot::new(self.bot, self.playouts, self.oversight)
     }
 
     pub fn bot_delay(&self, settings: &Settings) -> Micros {
@@ -136,6 +137,7 @@ pub(super) const OPTIONAL_FIELDS: &[&str] = &[
     "hold",
     "is_cut_short",
     "metadata",
+    "oversight",
     "own_delay",
     "playouts",
     "suspend_when_empty",

@@ -1,0 +1,74 @@
+//! Missing a playable card, as a person does.
+
+use std::cmp::Reverse;
+
+use serde::de::{Error as _, Unexpected};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::cards::{FastRng, Rng};
+use crate::engine::Strategy;
+use crate::model::{Error, Move, Result};
+
+/// Nothing forces a seat in a race to advance, so a bot that saw no card would turn for ever.
+const HIGHEST_IN_A_RACE: f64 = 0.9;
+
+/// The chance, from 0 to 1, that a bot misses a card that it would have played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Oversight(f64);
+
+/// It is never NaN.
+impl Eq for Oversight {}
+
+impl TryFrom<f64> for Oversight {
+    type Error = Error;
+
+    fn try_from(chance: f64) -> Result<Self> {
+        if (0.0..=1.0).contains(&chance) {
+            return Ok(Self(chance));
+        }
+        Err(Error::Setup(format!("oversight must be from 0 to 1, not {chance:?}")))
+    }
+}
+
+impl<'de> Deserialize<'de> for Oversight {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let oversight =
+            f64::deserialize(deserializer).ok().and_then(|chance| chance.try_into().ok());
+        oversight.ok_or_else(|| {
+            D::Error::invalid_value(Unexpected::Other("value"), &"a number from 0 to 1")
+        })
+    }
+}
+
+impl From<Oversight> for f64 {
+    fn from(oversight: Oversight) -> Self {
+        oversight.0
+    }
+}
+
+impl Oversight {
+    /// The move made in place of `best`. For each card missed, the bot falls back on its best
+    /// move without that card, unless only senseless ones are left.
+    pub(super) fn apply<P: Strategy>(
+        self,
+        position: &P,
+        seat: usize,
+        mut best: Move,
+        rng: &mut FastRng,
+    ) -> Move {
+        let chance = if P::IS_RACE { self.0.min(HIGHEST_IN_A_RACE) } else { self.0 };
+        let mut others = None;
+        while let Some(&missed) = best.cards().last() {
+            if f64::from(rng.next_u32()) >= chance * (1u64 << 32) as f64 {
+                break;
+            }
+            let others = others.get_or_insert_with(|| position.legal_moves(seat));
+            others.retain(|&mv| !mv.cards().contains(&missed) && position.rate(seat, mv) >= 0);
+            match others.iter().min_by_key(|&&mv| Reverse(position.rate(seat, mv))) {
+                Some(&next) => best = next,
+                None => break,
+            }
+        }
+        best
+    }
+}
