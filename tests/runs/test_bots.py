@@ -76,6 +76,18 @@ def test_the_only_card_that_advances_is_played(make):
     assert move == Move("column 2s 0")
 
 
+def test_a_run_does_not_go_to_and_fro_while_going_out_is_put_off():
+    seat = {"demon": ["Kc"], "columns": [["3h", "2s"], ["3d"]]}
+    centre = [{"top": top, "owners": [1, 1]} for top in ("2h", "2d")]
+    position = {"seats": [seat, {"demon": ["Kc"]}], "centre": centre}
+    game, bot = RacingDemon.from_position(position, seed=1, columns=2), bots.greedy()
+    moves = []
+    while game.to_move and len(moves) < 500:
+        game.play(0, move := bot.choose(game, 0))
+        moves.append(str(move))
+    assert game.is_over, moves[-4:]
+
+
 def test_a_bot_is_repeatable_and_keeps_its_place_when_pickled():
     game, bot = CardLottery(4, seed=1), bots.random(5)
     first = [bot.choose(game, 1) for _ in range(5)]

@@ -105,7 +105,16 @@ impl RacingDemon {
         };
         match (player.tableau.column(from) - CardSet::up_to(card)).first() {
             None => EMPTIES_COLUMN,
-            Some(uncovered) if self.centre.wanted().contains(uncovered) => UNCOVERS_FOR_CENTRE,
+            Some(uncovered) if self.centre.wanted().contains(uncovered) => {
+                // Two bases that are both put off would have the run go to and fro for ever.
+                let ready_bases = player.tableau.bases() & self.centre.wanted();
+                let buries_one = player.tableau.column(to).only_first().meets(ready_bases);
+                if buries_one && ready_bases.contains(uncovered) {
+                    IDLE
+                } else {
+                    UNCOVERS_FOR_CENTRE
+                }
+            }
             Some(_) => IDLE,
         }
     }
