@@ -54,6 +54,14 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
         players
     }
 
+    fn check_config(players: usize, options: &Self::Options) -> crate::model::Result<()> {
+        RacingDemon::check_config(players, options)
+    }
+
+    fn teams(&self) -> Option<&[u8]> {
+        self.0.teams()
+    }
+
     fn undealt(config: Config<Self>) -> Self {
         Self(RacingDemon::undealt(sound(config)))
     }
