@@ -29,10 +29,10 @@ pub(crate) use move_sink::{Count, Nth};
 pub use observation::{Features, Learnable};
 pub use options::{Allowed, OptionSpec, Options};
 pub(crate) use options::{OptionValue, options, word_option};
-pub(crate) use position::pick_in_order;
-pub use position::{Movers, Position};
 #[cfg(feature = "runs")]
-pub(crate) use position::{leaders, team_totals, winners_of};
+pub(crate) use position::winners_of;
+pub use position::{Movers, Position};
+pub(crate) use position::{leaders, pick_in_order, team_totals};
 pub use progress::Progress;
 pub use replay::News;
 pub(crate) use replay::replay;

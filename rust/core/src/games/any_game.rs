@@ -38,7 +38,7 @@ macro_rules! define_any {
         #[serde(untagged)]
         #[allow(missing_docs)]
         #[non_exhaustive]
-        pub enum AnyView { $($game(SharedView<super::$game>)),+ }
+        pub enum AnyView { $($game(Box<SharedView<super::$game>>)),+ }
 
         /// An event of any game.
         #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -49,7 +49,7 @@ macro_rules! define_any {
 
         $(impl Listed for super::$game {
             fn any_view(view: View<Self>) -> AnyView {
-                AnyView::$game(view.shared())
+                AnyView::$game(view.shared().into())
             }
 
             fn any_event(event: Event<Self::Happening>) -> AnyEvent {
@@ -77,7 +77,7 @@ macro_rules! define_any {
             pub(crate) fn views(&self, viewers: &[Option<usize>]) -> Vec<AnyView> {
                 match self {$(Self::$game(game) => {
                     let views = SharedView::of_each(game.position(), viewers, game.move_count());
-                    views.into_iter().map(AnyView::$game).collect()
+                    views.into_iter().map(Box::new).map(AnyView::$game).collect()
                 })+}
             }
 

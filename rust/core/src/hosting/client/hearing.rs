@@ -86,7 +86,7 @@ impl Client {
             }
         }
         self.outbox.note_jump();
-        self.hand_over(Update::View(Box::new(game.view())));
+        self.hand_over(Update::View(game.view()));
         (self.game, self.game_number, self.is_guess_stale) = (Some(game), game_number, true);
         Some(())
     }

@@ -37,7 +37,7 @@ pub struct ClientRequest(Request);
 #[non_exhaustive]
 pub enum Update {
     /// The view has changed with no events to tell how: draw it afresh.
-    View(Box<AnyView>),
+    View(AnyView),
     /// Something happened.
     Event(AnyEvent),
     /// The table's `refused` message for a request of this client's. Under `taken_back` it has the
