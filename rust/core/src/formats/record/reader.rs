@@ -139,7 +139,7 @@ impl Reader {
             if may_be_move(line) {
                 why.to_string()
             } else if may_be_header(line) {
-                stray_header(line)
+                stray_header()
             } else {
                 let line = quote(line);
                 format!("{line} is not a header, and not of the form 'seat: move'; {IF_A_REMARK}")
@@ -167,17 +167,17 @@ impl Reader {
         } else if may_be_move(line) {
             Err(format!("{} may be a move, but stands {place}; {IF_A_REMARK}", quote(line)))
         } else if may_be_header(line) {
-            Err(stray_header(line))
+            Err(stray_header())
         } else {
             Ok(())
         }
     }
 }
 
-fn stray_header(line: &str) -> String {
+/// It does not echo the line, which may hold the seed or a deck.
+fn stray_header() -> String {
     format!(
-        "{} may be a header, but a header stands in brackets on a line of its own, as in \
-         [Players \"4\"]; {IF_A_REMARK}",
-        quote(line)
+        "this may be a header, but a header stands in brackets on a line of its own, as in \
+         [Players \"4\"]; {IF_A_REMARK}"
     )
 }
