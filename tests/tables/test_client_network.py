@@ -10,6 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 
 from cardrules import CardLottery, Client, Match, RacingDemon, Table
 from damage import through_javascript
+from wiring import carry
 
 GAMES = {
     "race": (RacingDemon, {"demon_size": 4}),
@@ -77,16 +78,6 @@ class Network(RuleBasedStateMachine):
                 move = (request["game_number"], SEATS[at], request["move"])
                 assert self.asked.setdefault((request["client"], request["id"]), move) == move
 
-    def carry(self, packets, deliver, fault_rate):
-        batch, packets[:] = packets[:], []
-        if fault_rate:
-            self.random.shuffle(batch)
-        for packet in batch:
-            if self.random.random() < fault_rate:
-                packets.append(packet)
-            if self.random.random() >= fault_rate:
-                deliver(*packet)
-
     def to_table(self, at, text):
         self.post(
             self.table.receive(SEATS[at], text, self.now, round_trip=self.random.random() / 5)
@@ -96,8 +87,8 @@ class Network(RuleBasedStateMachine):
         self.send(at, self.frontends[at].client.receive(message, self.now))
 
     def exchange(self, fault_rate=0):
-        self.carry(self.inbound, self.to_table, fault_rate)
-        self.carry(self.outbound, self.to_client, fault_rate)
+        carry(self.inbound, self.to_table, fault_rate, self.random)
+        carry(self.outbound, self.to_client, fault_rate, self.random)
         for frontend in self.frontends:
             frontend.draw()
 

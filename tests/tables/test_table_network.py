@@ -13,6 +13,7 @@ from cardrules import CardLottery, Match, RacingDemon, Table
 from damage import through_javascript
 from frontend import frontend
 from hosting import Host, validator
+from wiring import carry
 
 MATCH_SEED, TABLE_SEED = 2**200 + 12345, 2**201 + 54321
 
@@ -116,18 +117,6 @@ class Network(RuleBasedStateMachine):
                 )
         assert cards_in(rest) <= allowed
 
-    def carry(self, packets, deliver, fault_rate):
-        """Delivers some packets, in any order, losing some and keeping some to repeat."""
-        batch = packets[:]
-        packets.clear()
-        if fault_rate:
-            self.random.shuffle(batch)
-        for packet in batch:
-            if self.random.random() < fault_rate:
-                packets.append(packet)
-            if self.random.random() >= fault_rate:
-                deliver(*packet)
-
     def to_table(self, seat, request):
         self.post(
             self.table.receive(
@@ -140,8 +129,8 @@ class Network(RuleBasedStateMachine):
             self.inbound.append((seat, request))
 
     def exchange(self, fault_rate=0):
-        self.carry(self.inbound, self.to_table, fault_rate)
-        self.carry(self.outbound, self.to_client, fault_rate)
+        carry(self.inbound, self.to_table, fault_rate, self.random)
+        carry(self.outbound, self.to_client, fault_rate, self.random)
 
     def reconnect(self):
         self.inbound += [(seat, client.sync()) for seat, client in self.clients.items()]
