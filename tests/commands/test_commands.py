@@ -7,6 +7,8 @@ import pytest
 
 from cardrules import CardLottery, simulate
 from cardrules._cli import main
+from cardrules._cli.shell import command_line
+from processes import words_of
 
 
 def test_the_demo_tells_one_game_of_each_kind():
@@ -16,6 +18,35 @@ def test_the_demo_tells_one_game_of_each_kind():
     assert "   1. 1st player is ready." in text
     assert text.count("The game is over") == 4
     assert "4th player, score" in text
+
+
+def test_a_reader_that_leaves_early_gets_no_complaint():
+    command = [sys.executable, "-m", "cardrules", "check", "nerts", "--export", "-"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        child.stdout.read(1)
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 1)
+
+
+AWKWARD_WORDS = {
+    "games\\g-2.json": "games\\g-2.json",
+    "": '""',
+    "my game": '"my game"',
+    "a&b|c<d>e^(f);g,'h'": "\"a&b|c<d>e^(f);g,'h'\"",
+    "my games\\": '"my games\\\\"',
+    "%PATH%": '^%"PATH"^%',
+    "$(a)`b": '^$"(a)"^`"b"',
+    'a\\"&b': '"a\\\\"\\^""&b"',
+}
+
+
+def test_a_printed_command_reaches_its_program_word_for_word():
+    assert words_of(command_line([*AWKWARD_WORDS])) == [*AWKWARD_WORDS]
+
+
+def test_a_printed_command_is_quoted_for_cmd_on_windows(monkeypatch):
+    monkeypatch.setattr("sys.platform", "win32")
+    assert {word: command_line([word]) for word in AWKWARD_WORDS} == AWKWARD_WORDS
 
 
 def test_simulate_prints_the_functions_figures(capsys):

@@ -1,5 +1,6 @@
 """Programs that must run in a process of their own."""
 
+import json
 import subprocess
 import sys
 import textwrap
@@ -11,6 +12,12 @@ def run(*pieces, timeout=120):
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=timeout)
     assert (done.returncode, done.stderr.decode()) == (0, ""), done.stderr.decode()
     return done.stdout.decode().strip()
+
+
+def words_of(line):
+    """The words that a program gets when this platform's shell is given the line."""
+    echo = f'"{sys.executable}" -c "import json, sys; print(json.dumps(sys.argv[1:]))"'
+    return json.loads(subprocess.check_output(f"{echo} {line}", shell=True))
 
 
 PEAK = """

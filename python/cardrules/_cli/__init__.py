@@ -1,6 +1,7 @@
 """The `cardrules` command. Each subcommand is a module with `configure` and `run`."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -46,6 +47,13 @@ def _parse(words: list[str]) -> argparse.Namespace:
     return arguments
 
 
+def _is_broken_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        # Windows has this number for a bad file name too.
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -53,11 +61,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = arguments.run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # Otherwise Python complains again as it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except (cardrules.CardRulesError, OSError) as error:
+        if _is_broken_pipe(error):
+            # Otherwise Python complains again as it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
         print(f"cardrules: {error}", file=sys.stderr)
         return getattr(arguments, "failure_status", 1)
     except KeyboardInterrupt:

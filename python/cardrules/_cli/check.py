@@ -1,10 +1,7 @@
 """Play another program beside the engine, and shrink the first difference."""
 
 import argparse
-import os
-import shlex
 import signal
-import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -14,6 +11,7 @@ from cardrules._cli import flags
 from cardrules._cli.findings import write_new_file
 from cardrules._cli.progress import progress_bar
 from cardrules._cli.replay import read_file
+from cardrules._cli.shell import command_line
 
 BREADTH = {
     "any_options": "vary the options that -o does not fix",
@@ -118,6 +116,5 @@ def _check_command(arguments: argparse.Namespace, game: type[Game], keywords: An
     if arguments.record or not arguments.replay:
         path = arguments.record or write_new_file(report.record)
         again = ["cardrules", "check", arguments.game, f"--replay={path}", "--", *arguments.command]
-        line = subprocess.list2cmdline(again) if os.name == "nt" else shlex.join(again)
-        print(f"\nThe record is in {path}. To play it again:\n  {line}")
+        print(f"\nThe record is in {path}. To play it again:\n  {command_line(again)}")
     return 2 if report.broke_down else 1

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shlex
 import tempfile
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from cardrules._cli.play.autosave import Autosave
 from cardrules._cli.play.catalogue import Catalogue
 from cardrules._cli.play.console import Console
 from cardrules._cli.play.saving import Saves
+from cardrules._cli.shell import command_line
 
 FAULTS = {errno.ENOENT: "no-folder", errno.EACCES: "no-permission", errno.ENOSPC: "disk-full"}
 
@@ -96,8 +96,7 @@ class SaveDialogue:
     def _tell_saved(self, path: Path, key: str = "saved") -> None:
         self.console.say(self.words(key))
         name = os.path.join(os.curdir, path) if str(path).startswith("-") else str(path)
-        quoted = f'"{name}"' if os.name == "nt" else shlex.quote(name)
-        self.console.show(f"  cardrules resume {quoted}")
+        self.console.show(f"  {command_line(['cardrules', 'resume', name])}")
 
     def _failed(self, path: Path, reason: str) -> bool:
         self.console.say(self.words("save-failed", path=path, reason=reason))
