@@ -1,5 +1,6 @@
 """Commands, tables and typed lines that the terminal's tests share."""
 
+import errno
 import os
 import re
 import signal
@@ -42,6 +43,23 @@ def first_moves(count):
 
 def interrupt():
     signal.raise_signal(signal.SIGINT)
+
+
+def forbid_new_files(monkeypatch, but_in=()):
+    """Folders refuse new files, though `os.access` calls them writable, as it does on Windows.
+
+    Gives a list of the attempts that are refused.
+    """
+    refused, usual_open = [], os.open
+
+    def open_if_allowed(path, flags, *mode):
+        if flags & os.O_CREAT and Path(path).parent not in but_in:
+            refused.append(path)
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return usual_open(path, flags, *mode)
+
+    monkeypatch.setattr("os.open", open_if_allowed)
+    return refused
 
 
 def race(*seats, **options):

@@ -1,6 +1,5 @@
 """The game is saved as it goes."""
 
-import errno
 import signal
 import subprocess
 import sys
@@ -9,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cardrules._cli.play import seating
-from sittings import LOTTERY, RACE, files, flat, load, posix_only, race, stored
+from sittings import LOTTERY, RACE, files, flat, forbid_new_files, load, posix_only, race, stored
 
 AUTOSAVE = "racing-demon-autosave.json"
 
@@ -108,8 +107,5 @@ def test_a_finished_game_leaves_no_file(run):
 
 
 def test_with_nowhere_to_write_it_says_so_once_and_plays_on(run, monkeypatch):
-    def refuse(**_):
-        raise PermissionError(errno.EACCES, "Permission denied")
-
-    monkeypatch.setattr("tempfile.mkstemp", refuse)
+    forbid_new_files(monkeypatch)
     assert "".join(run(RACE, ["1", "1", "quit", "no"])).count("cannot be saved as it goes") == 1

@@ -3,8 +3,8 @@
 import errno
 import os
 import signal
-import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -16,6 +16,7 @@ from sittings import (
     files,
     first_moves,
     flat,
+    forbid_new_files,
     interrupt,
     load,
     posix_only,
@@ -86,7 +87,8 @@ def test_leaving_offers_the_save(run):
     assert "Not saved." in run(RACE, ["quit", "what?", "no"])[3]
     assert files() == []
     assert "cardrules resume racing-demon.json" in run(RACE, ["quit", ""])[2]
-    assert "cardrules resume 'my game'" in run(RACE, ["выход", 'save "my game"'])[2]
+    quoted = '"my game"' if os.name == "nt" else "'my game'"
+    assert f"cardrules resume {quoted}" in run(RACE, ["выход", 'save "my game"'])[2]
     assert "Save the game as" not in "".join(run("resume racing-demon.json", ["quit"]))
     assert files() == ["my game", "racing-demon.json"]
 
@@ -142,20 +144,31 @@ def test_a_failed_write_leaves_the_old_save_and_the_game(run, monkeypatch):
 
 
 def test_a_rescue_tries_the_temporary_folder_and_fails_aloud(run, monkeypatch, tmp_path_factory):
-    spare, make = tmp_path_factory.mktemp("spare").resolve(), tempfile.mkstemp
+    spare = tmp_path_factory.mktemp("spare").resolve()
     allowed = [spare]
-
-    def make_if_allowed(**arguments):
-        if arguments["dir"] not in allowed:
-            raise PermissionError(errno.EACCES, "Permission denied")
-        return make(**arguments)
-
     monkeypatch.setattr("tempfile.tempdir", str(spare))
-    monkeypatch.setattr("tempfile.mkstemp", make_if_allowed)
+    forbid_new_files(monkeypatch, but_in=allowed)
     assert str(spare) in run(RACE)[-1]
     assert load(spare / "racing-demon.json").move_count == 4
     allowed.clear()
     assert run(RACE, status=1)[-1].count("Could not save") == 2
+
+
+def test_a_forbidden_folder_is_tried_once_even_on_windows(run, monkeypatch, tmp_path):
+    """There `tempfile` takes the refusal for a clash of names, and tries two billion more."""
+    Path("forbidden").mkdir()
+    refused = forbid_new_files(monkeypatch, but_in=[tmp_path.resolve()])
+    monkeypatch.setattr("tempfile._os", SimpleNamespace(**{**vars(os), "name": "nt"}))
+    monkeypatch.setattr("tempfile.TMP_MAX", 50)
+    screens = run(RACE, ["quit", "save forbidden/g.json", "yes"])
+    assert "not allowed" in flat(screens[2])
+    assert (len(refused), files()) == (1, ["forbidden", "racing-demon.json"])
+
+
+@posix_only
+def test_a_new_save_is_private(run):
+    run(RACE, ["save g.json"])
+    assert Path("g.json").stat().st_mode & 0o777 == 0o600
 
 
 @posix_only

@@ -2,8 +2,8 @@
 
 import errno
 import os
+import secrets
 import shutil
-import tempfile
 from itertools import count
 from pathlib import Path
 
@@ -18,7 +18,10 @@ def _write_atomically(path: Path, contents: bytes, is_synced: bool) -> None:
     target = Path(os.path.realpath(path))
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    descriptor, draft = tempfile.mkstemp(dir=target.parent, prefix=".cardrules-")
+    # Not `tempfile`: on Windows before Python 3.13 it retries for ever in a forbidden folder.
+    draft = target.parent / f".cardrules-{secrets.token_hex(8)}"
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    descriptor = os.open(draft, flags, 0o600)
     try:
         with open(descriptor, "wb") as stream:
             stream.write(contents)
@@ -29,7 +32,7 @@ def _write_atomically(path: Path, contents: bytes, is_synced: bool) -> None:
             shutil.copymode(target, draft)
         os.replace(draft, target)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
 class Saves:
