@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import shutil
 import signal
 import subprocess
@@ -10,15 +9,18 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 import cardrules
 from cardrules._cli import main
 from planted import Program
+from processes import words_of
 
 ROOT = Path(__file__).parents[2]
 PLANTED = [sys.executable, "-m", "planted", "--tell", "accepted,legal_moves,scores,end"]
 on_posix = pytest.mark.skipif(os.name != "posix", reason="it needs signals")
+on_windows = pytest.mark.skipif(os.name != "nt", reason="it concerns Windows")
 
 
 @pytest.fixture
@@ -39,8 +41,10 @@ def python(code):
 
 def is_running(pid):
     """A process whose parent has gone may be left for nobody to reap."""
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
-    return state.strip()[:1] not in ("", "Z")
+    try:
+        return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def eventually(condition):
@@ -60,14 +64,13 @@ def test_the_search_ends_when_its_time_is_up(run):
     assert run("card-lottery --seconds 0.05", *PLANTED)[0] == 0
 
 
-@on_posix
 def test_a_difference_leaves_a_record_and_the_command_that_replays_it(run, tmp_path):
     faulty = [*PLANTED, "--fault", "refused_card_buried"]
     status, text = run("racing-demon --seed 1 --games 100", *faulty)
     assert status == 1
     assert cardrules.from_record((tmp_path / "cardrules-fault-1.txt").read_bytes()).move_count < 6
     [sentence] = [line for line in text.splitlines() if line.startswith("DIFFERENCE")]
-    _, _, game, flag, _, *command = shlex.split(text.splitlines()[-1])
+    _, _, game, flag, _, *command = words_of(text.splitlines()[-1])
     status, text = run(f"{game} {flag}", *command)
     assert (status, sentence in text, command) == (1, True, faulty)
     assert run(f"{game} {flag}", *PLANTED)[0] == 0
@@ -108,14 +111,13 @@ def test_a_crash_in_play_is_shrunk(run):
 
 
 STUBBORN = (
-    "import signal; signal.signal(signal.SIGTERM, signal.SIG_IGN)\n"
-    "if child := os.fork():\n"
-    " open('new', 'w').write(f'{os.getpid()} {child}'); os.rename('new', 'pids')\n"
+    "import signal, subprocess; signal.signal(signal.SIGTERM, signal.SIG_IGN)\n"
+    "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)']).pid\n"
+    "open('new', 'w').write(f'{os.getpid()} {child}'); os.rename('new', 'pids')\n"
     "while True: print('busy' * 1000, file=sys.stderr)"
 )
 
 
-@on_posix
 def test_a_program_that_hangs_is_stopped_with_its_children(run):
     # The first message is more than a pipe holds, and is never read.
     status, text = run("racing-demon --timeout 3 --players 255", *python(STUBBORN))
@@ -141,6 +143,19 @@ def test_the_command_gets_its_words_as_they_are(run):
     words = ["$HOME; touch x", "--", "--seconds", "*"]
     _, text = run("racing-demon", *python("sys.exit(repr(sys.argv[1:]))"), *words)
     assert f"| {words!r}" in text
+
+
+@on_windows
+def test_a_batch_file_is_found_without_its_ending_and_gets_only_plain_words(run):
+    Path("adapter.cmd").write_text(f'@"{sys.executable}" %*\n')
+    assert run("racing-demon --games 1", "adapter", *PLANTED[1:])[0] == 0
+    status, text = run("racing-demon", "adapter", "a&md", "made")
+    assert (status, "would act on the '&'" in text, os.listdir()) == (2, True, ["adapter.cmd"])
+
+
+@on_windows
+def test_the_code_of_a_crash_is_in_hexadecimal(run):
+    assert "status 0xC0000005" in run("racing-demon", *python("os._exit(0xC0000005 - 2**32)"))[1]
 
 
 def test_a_byte_order_mark_and_windows_line_ends_are_read(run):

@@ -2,9 +2,8 @@
 
 import json
 import os
-import signal
 import subprocess
-import sys
+import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -14,6 +13,7 @@ from threading import Event, Thread
 from typing import IO, Any
 
 from cardrules import Card, Move, SetupError
+from cardrules._check import processes
 
 MOST_LINE_BYTES = 64 << 20
 # How long a program has to end by itself, or to print a line too many.
@@ -104,11 +104,7 @@ class _Process:
     """Each pipe has a thread, so that nothing the program does or omits can block the caller."""
 
     def __init__(self, words: list[str]) -> None:
-        pipe = subprocess.PIPE
-        # A session of its own lets its children be stopped with it.
-        self._child = subprocess.Popen(
-            words, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-        )
+        self._child, self._kill = processes.start(words)
         self._messages: SimpleQueue[bytes] = SimpleQueue()
         self._lines: Queue[bytes] = Queue(maxsize=1)
         self._errors: deque[bytes] = deque(maxlen=20)
@@ -146,7 +142,7 @@ class _Process:
         self.check_silence(0)
         self._messages.put(f"{message}\n".encode())
         try:
-            line = self._lines.get(timeout=timeout)
+            line = self._next_line(timeout)
         except Empty:
             if self._child.poll() is not None:
                 raise self._ending() from None
@@ -159,6 +155,14 @@ class _Process:
             why = f"the program printed {MOST_LINE_BYTES >> 20} MiB with no end of line"
             raise BreakdownError(why, is_quick=False)
         return line.decode(errors="replace")
+
+    def _next_line(self, timeout: float) -> bytes:
+        # On Windows, Ctrl-C is seen only between waits.
+        deadline = time.monotonic() + timeout
+        while (left := deadline - time.monotonic()) > GRACE:
+            with suppress(Empty):
+                return self._lines.get(timeout=GRACE)
+        return self._lines.get(timeout=max(left, 0))
 
     def check_silence(self, wait: float) -> None:
         try:
@@ -180,8 +184,7 @@ class _Process:
         except subprocess.TimeoutExpired:
             return BreakdownError("the program closed its standard output", is_quick=False)
         self._threads[-1].join(GRACE)
-        name = signal.strsignal(-status) if status < 0 else None
-        how = f"was killed ({name})" if name else f"exited with status {status}"
+        how = processes.describe_end(status)
         return BreakdownError(f"the program {how} without answering", is_quick=True)
 
     def errors(self) -> str:
@@ -194,11 +197,7 @@ class _Process:
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(GRACE)
         finally:
-            if sys.platform == "win32":
-                self._child.kill()
-            else:
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(self._child.pid, signal.SIGKILL)
+            self._kill()
             self._child.wait()
             with suppress(Empty):
                 self._lines.get_nowait()
