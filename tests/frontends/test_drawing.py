@@ -5,7 +5,6 @@ from io import BytesIO
 from itertools import combinations
 from xml.etree import ElementTree
 
-import pygame
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -83,6 +82,8 @@ def test_a_picture_has_every_card_face_and_no_other(game, language):
 
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_no_two_cards_look_alike_in_pygame_which_draws_no_text(language):
+    pygame = pytest.importorskip("pygame")
+
     def pixels(card):
         canvas = Canvas(Words(language, None))
         canvas.face(0, 0, card)
