@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import sys
+import sysconfig
 from importlib import import_module
 from importlib.metadata import requires
 from importlib.resources import files
@@ -37,7 +38,7 @@ for module, extra in [("testing", "testing"), ("env", "rl")]:
     else:
         raise AssertionError(f"cardrules.{module} imports without its extra")
 
-command = Path(sys.executable).with_name("cardrules")
+command = Path(sysconfig.get_path("scripts"), "cardrules")
 assert "View" in json.loads(subprocess.check_output([command, "schema"]))["$defs"]
 assert b"The game is over" in subprocess.check_output([command, "demo"])
 print(f"cardrules {cardrules.__version__} works on Python {sys.version.split()[0]}")

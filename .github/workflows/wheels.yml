@@ -9,48 +9,71 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   checks:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: make check test
       - run: .ci/packages
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: sdist
           path: dist/*.tar.gz
+
+  javascript:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - run: make check-npm test-npm
+      - uses: actions/upload-artifact@v6
+        with:
+          name: npm
+          path: dist/*.tgz
 
   wheel:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { os: ubuntu-24.04, target: x86_64 }
-          - { os: ubuntu-24.04-arm, target: aarch64 }
-          - { os: macos-15-intel, target: x86_64 }
-          - { os: macos-15, target: aarch64 }
-          - { os: windows-2025, target: x64 }
-          - { os: windows-11-arm, target: aarch64 }
+        # One abi3 wheel serves every Python that has a GIL. A free-threaded one needs its own.
+        python: ["3.11", "3.14t"]
+        os:
+          - ubuntu-24.04
+          - ubuntu-24.04-arm
+          - macos-15-intel
+          - macos-15
+          - windows-2025
+          - windows-11-arm
     runs-on: ${{ matrix.os }}
-    defaults:
-      run:
-        shell: bash
     env:
-      PYTHONUTF8: "1"
+      VERSION: ${{ matrix.python }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
-      - uses: PyO3/maturin-action@v1
-        with:
-          target: ${{ matrix.target }}
-          manylinux: auto
-          args: --release --locked --out dist
+          python-version: ${{ matrix.python }}
+      - name: Build the wheel
+        run: |
+          python -m pip install "maturin==1.17.*" "uv==0.13.*"
+          flags=(--release --locked --out dist --interpreter python)
+          if [ "$RUNNER_OS" = Linux ]; then
+            python -m pip install "ziglang==0.17.*"
+            flags+=(--zig --compatibility manylinux2014)
+          fi
+          maturin build "${flags[@]}"
       - name: Try the wheel alone
         run: |
           python -m venv "$RUNNER_TEMP/env"
@@ -60,10 +83,37 @@ jobs:
           "$bin/python" -I tools/smoke_test.py
       - name: Run the tests against the wheel
         run: |
-          python -m pip install "pip>=25.1"
-          python -m pip install dist/*.whl --group test --group lint
-          python -m pytest --quiet --numprocesses auto
-      - uses: actions/upload-artifact@v4
+          install=(uv pip install --system --only-binary :all: dist/*.whl --group test)
+          test=(python -m pytest --quiet --numprocesses auto)
+          if [[ $VERSION == *t ]]; then
+            install+=(--excludes .ci/cross/not-free-threaded.txt)
+            test+=(--ignore tests/demos/test_pygame_example.py)
+          fi
+          "${install[@]}"
+          "${test[@]}"
+      - uses: actions/upload-artifact@v6
         with:
-          name: wheel-${{ matrix.os }}
+          name: wheel-${{ matrix.os }}-${{ matrix.python }}
+          path: dist/*.whl
+
+  musllinux:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - name: Build the wheel
+        run: |
+          rustup target add x86_64-unknown-linux-musl
+          python -m pip install "maturin==1.17.*" "ziglang==0.17.*"
+          maturin build --release --locked --out dist --target x86_64-unknown-linux-musl \
+            --zig --compatibility musllinux_1_2
+      - name: Try the wheel on Alpine
+        run: |
+          docker run --rm --volume "$PWD:/project" --workdir /project python:3.11-alpine \
+            sh -c 'pip install dist/*.whl && python -I tools/smoke_test.py'
+      - uses: actions/upload-artifact@v6
+        with:
+          name: wheel-musllinux
           path: dist/*.whl

@@ -1,0 +1,72 @@
+# shellcheck shell=bash
+# Installs one platform's wheel into that platform's Python, and runs the tests there.
+# Each set_up_* sets `python` (the command), `site` (its packages' folder) and `target` (for uv).
+
+# A Python that runs on glibc 2.17 and no other, and starts its child processes in the same way.
+set_up_manylinux() {
+    local arch=$1 subdir=linux-64 launcher
+    local sysroot=$here/python/$arch-conda-linux-gnu/sysroot
+    launcher="'$sysroot/lib64/ld-linux-x86-64.so.2' --inhibit-cache"
+    launcher+=" --library-path '$sysroot/lib64:$here/python/lib'"
+    if [ "$arch" = aarch64 ]; then
+        debian_packages qemu-aarch64 qemu-user
+        subdir=linux-aarch64 launcher="'$(command -v qemu-aarch64)' -L '$sysroot'"
+    fi
+    conda_packages "$here/python" --platform "$subdir" python=3.11 "sysroot_$subdir=2.17"
+    python=("$here/python/bin/python-on-2.17")
+    cat >"${python[0]}" <<END
+#!/bin/sh
+PYTHONEXECUTABLE='${python[0]}' exec $launcher '$here/python/bin/python3.11' "\$@"
+END
+    chmod +x "${python[0]}"
+    "${python[@]}" -c 'import os; assert os.confstr("CS_GNU_LIBC_VERSION") == "glibc 2.17"'
+    site=$here/python/lib/python3.11/site-packages
+    target=(--python-version 3.11 --python-platform "$arch-manylinux2014")
+}
+
+set_up_windows() {
+    debian_packages wine wine wine64
+    # The `platform` module of later Pythons crashes under Wine 8.
+    conda_packages "$here/python" --platform win-64 python=3.11
+    # micromamba puts pip where Linux would, and to Windows that folder is `Lib` too.
+    rm -rf "${here:?}/python/lib"
+    x86_64-w64-mingw32-gcc -shared -o "$here/python/bcryptprimitives.dll" .ci/cross/prng.c
+    export WINEPREFIX=$here/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
+    export WINEPATH=$here/python/Library/bin
+    trap 'wineserver --kill || true' EXIT
+    once "$WINEPREFIX" wine winecfg -v win10
+    python=(wine "$here/python/python.exe")
+    site=$here/python/Lib/site-packages
+    target=(--python-version 3.11 --python-platform x86_64-pc-windows-msvc)
+}
+
+set_up_free_threaded() {
+    python=("$here/python/bin/python")
+    site=$here/python/lib/python3.14t/site-packages
+    target=(--python "${python[0]}" --excludes .ci/cross/not-free-threaded.txt)
+}
+
+test_wheel() {
+    local python site target choice=()
+    case $1 in
+    manylinux-x86_64) set_up_manylinux x86_64 ;;
+    manylinux-aarch64)
+        set_up_manylinux aarch64
+        choice=(-p sample)
+        ;;
+    windows) set_up_windows ;;
+    free-threaded)
+        set_up_free_threaded
+        choice=(--ignore tests/demos/test_pygame_example.py)
+        ;;
+    esac
+    uv pip install --quiet --target "$here/packages" --only-binary :all: "${target[@]}" --group test pip
+
+    # The platform's own pip judges the wheel's tags, and the wheel is first tried alone.
+    rm -f "$site/tests.pth"
+    "${python[@]}" "$here/packages/pip" install --quiet --no-index --force-reinstall "$here"/wheel/*.whl
+    "${python[@]}" -I tools/smoke_test.py
+
+    realpath --relative-to "$site" "$here/packages" .ci/cross >"$site/tests.pth"
+    "${python[@]}" -m pytest --quiet -rfEs -p no:cacheprovider --numprocesses "${JOBS:-auto}" "${choice[@]}"
+}
