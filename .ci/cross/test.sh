@@ -64,7 +64,8 @@ test_wheel() {
 
     # The platform's own pip judges the wheel's tags, and the wheel is first tried alone.
     rm -f "$site/tests.pth"
-    "${python[@]}" "$here/packages/pip" install --quiet --no-index --force-reinstall "$here"/wheel/*.whl
+    "${python[@]}" "$here/packages/pip" install --quiet --no-index --force-reinstall \
+        --no-warn-script-location --root-user-action ignore "$here"/wheel/*.whl
     "${python[@]}" -I tools/smoke_test.py
 
     realpath --relative-to "$site" "$here/packages" .ci/cross >"$site/tests.pth"

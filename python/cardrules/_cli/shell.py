@@ -15,14 +15,14 @@ def _quote_for_windows(word: str) -> str:
     """`subprocess.list2cmdline` quotes for the program alone, and would leave `a&b` to cmd.exe."""
     if re.fullmatch(r"[\w+=:./\\-]+", word):
         return word
-    # Even between quotes, cmd.exe acts on the first two of these signs and PowerShell on the
-    # others. Each stands outside the quotes, after cmd.exe's escape.
-    return re.sub(r'(["%$`])|[^"%$`]+', _quote_piece, word) or '""'
+    # Even between quotes, cmd.exe acts on the first of these signs and PowerShell on the others.
+    # Each stands outside the quotes, after cmd.exe's escape.
+    return re.sub(r"([%$`])|[^%$`]+", _quote_piece, word) or '""'
 
 
 def _quote_piece(piece: re.Match[str]) -> str:
-    if sign := piece[1]:
-        return '\\^"' if sign == '"' else f"^{sign}"
+    if piece[1]:
+        return f"^{piece[1]}"
     # A program reads a backslash before a quote as an escape, unless it is doubled.
-    last_backslashes = piece[0].removeprefix(piece[0].rstrip("\\"))
-    return f'"{piece[0]}{last_backslashes}"'
+    text = re.sub(r'(\\+)("|\Z)', r"\1\1\2", piece[0]).replace('"', '""')
+    return f'"{text}"'
