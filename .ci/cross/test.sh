@@ -32,7 +32,7 @@ set_up_windows() {
     rm -rf "${here:?}/python/lib"
     x86_64-w64-mingw32-gcc -shared -o "$here/python/bcryptprimitives.dll" .ci/cross/prng.c
     export WINEPREFIX=$here/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
-    export WINEPATH=$here/python/Library/bin
+    export WINEPATH="$here/python;$here/python/Library/bin"
     trap 'wineserver --kill || true' EXIT
     once "$WINEPREFIX" wine winecfg -v win10
     python=(wine "$here/python/python.exe")

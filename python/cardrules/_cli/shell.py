@@ -15,9 +15,9 @@ def _quote_for_windows(word: str) -> str:
     """`subprocess.list2cmdline` quotes for the program alone, and would leave `a&b` to cmd.exe."""
     if re.fullmatch(r"[\w+=:./\\-]+", word):
         return word
-    # Even between quotes, cmd.exe acts on the first of these signs and PowerShell on the others.
-    # Each stands outside the quotes, after cmd.exe's escape.
-    return re.sub(r"([%$`])|[^%$`]+", _quote_piece, word) or '""'
+    # Even between quotes, cmd.exe expands a % and PowerShell a $. So each stands outside the
+    # quotes, after cmd.exe's escape.
+    return re.sub(r"([%$])|[^%$]+", _quote_piece, word) or '""'
 
 
 def _quote_piece(piece: re.Match[str]) -> str:
