@@ -75,7 +75,8 @@ def lottery(view):
 def compact_race(view, own):
     remembered = [card if card in own["shown"] else None for card in own["waste"] + own["stock"]]
     numbers = [RACE_PHASES.index(view.phase), *cards(pile[-1] for pile in view.centre)]
-    numbers += order(remembered)
+    numbers += [number(card) + 1 if card else 0 for card in remembered]
+    numbers += [0] * (52 - len(remembered))
     for at in from_own(view):
         seat = view.seats[at]
         played = [owned.card.rank for pile in view.centre for owned in pile if owned.owner == at]
@@ -97,10 +98,11 @@ def compact_lottery(view):
     for prize in view.prizes:
         numbers += [*amount(prize.chips), 1 + prize.is_face_up] if prize else [0] * 5
         numbers += [number(prize.card) + 1 if prize and prize.card else 0]
-    numbers += plane((1, view.hand), (2, view.set_aside), (3, view.discards))
     seats = [view.seats[at] for at in listed]
-    for field in ("shown", "played", "won"):
-        numbers += plane(*enumerate((getattr(seat, field) for seat in seats), 1))
+    on_the_table = [card for seat in seats for card in seat.played]
+    numbers += plane((1, view.hand), (2, view.set_aside), (3, view.discards), (4, on_the_table))
+    numbers += plane(*enumerate((seat.shown + seat.played for seat in seats), 1))
+    numbers += plane(*enumerate((seat.won for seat in seats), 1))
     for at, seat in zip(listed, seats, strict=True):
         numbers += [*amount(view.scores[at]), seat.hand_size, seat.set_aside_size]
     return numbers

@@ -95,7 +95,9 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
         if not self._movers:
             self._was_dead_step(action)
             return
-        seat, move = self._seats[self._current_agent_selection], self._move(action)
+        seat, moves = self._seats[self._current_agent_selection], self.moves
+        is_plain = type(action) is int and 0 <= action < len(moves)
+        move = moves[action] if is_plain else self._move(action)
         if move is not None:
             game.play(seat, move)
         elif not game._IS_RACE:

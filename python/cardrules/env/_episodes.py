@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from numpy import frombuffer
 from numpy.typing import NDArray
 
 from cardrules import End, Game, Move, SetupError
 from cardrules.env._numbering import ENCODERS, Observation, _Numbered, floats
 
-FLOAT32, INT8 = np.dtype(np.float32), np.dtype(np.int8)
+# Stands in for a seeded generator. It has no state, so copies of an environment deal differently.
+ENTROPY = random.SystemRandom()
 RENDER_MODES = ["ansi", "human"]
 
 
@@ -77,7 +77,8 @@ class _Episodes(_Numbered):
 
     def state(self) -> NDArray[np.float32]:
         """The whole game, hidden cards included, as for a central critic. It is not for agents."""
-        return frombuffer(ENCODERS[self._kind].state(self.game), FLOAT32)
+        state: NDArray[np.float32] = ENCODERS[self._kind].state(self.game)
+        return state
 
     def render(self) -> str | None:
         """The spectator's view: returned in the mode "ansi", and printed in "human"."""
@@ -89,14 +90,18 @@ class _Episodes(_Numbered):
         """There is nothing to release."""
 
     def _seed(self, seed: int | None) -> None:
-        self._latest_seed, self._chance = seed, random.Random(seed)
-        self._np_random = None
+        self._latest_seed, self._np_random = seed, None
+        self._seeded_chance = None if seed is None else random.Random(seed)
+
+    @property
+    def _chance(self) -> random.Random:
+        return self._seeded_chance or ENTROPY
 
     def _deal(self, seed: int | None) -> None:
         """A seed gives the same deal as the game's own class, and fixes the episodes after it."""
         if seed is None and self._latest_seed is None:
-            # Fresh entropy, or the copies of one unseeded environment would all deal alike.
-            self._seed(None)
+            # Copies of one unseeded environment must not share a generator's state either.
+            self._np_random = None
         deal = self._chance.getrandbits(63) if seed is None else seed
         self.game = type(self.game)(self.game.players, seed=deal, **self._options)
         if seed is not None:
@@ -104,11 +109,7 @@ class _Episodes(_Numbered):
         self.agents, self._steps = self.possible_agents.copy(), 0
 
     def _observe(self, agent: str) -> Observation:
-        features, mask = ENCODERS[self._kind].observe(self.game, self._seats[agent])
-        return {
-            "observation": frombuffer(features, FLOAT32),
-            "action_mask": frombuffer(mask, INT8),
-        }
+        return ENCODERS[self._kind].observe(self.game, self._seats[agent])
 
     def _move(self, action: Any) -> Move | None:
         number = operator.index(action)

@@ -43,6 +43,7 @@ class VectorEnv(_Numbered, gymnasium.vector.VectorEnv[Observation, ArrayLike, Ar
         self._hand_over = np.ndarray.copy if copy else np.ndarray.view
         self._start()
         self.num_envs, size = self._arrays["observations"].shape
+        self._every_game = np.ones(self.num_envs, bool)
         observation = spaces.Box(0, 255, (size,), np.uint8) if compact else floats(size)
         self.single_observation_space = self._with_mask(observation)
         self.single_action_space = spaces.Discrete(len(self.moves))
@@ -129,7 +130,7 @@ class VectorEnv(_Numbered, gymnasium.vector.VectorEnv[Observation, ArrayLike, Ar
         arrays = self._arrays
         return {
             "seat": arrays["seats"].copy(),
-            "_seat": np.ones(self.num_envs, bool),
+            "_seat": self._every_game.copy(),
             "scores": arrays["scores"].copy(),
             "_scores": arrays["ended"].copy(),
             "winners": arrays["winners"].copy(),

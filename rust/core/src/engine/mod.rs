@@ -32,7 +32,7 @@ pub use guess::Guess;
 pub use log::{Log, Quiet};
 pub use move_sink::MoveSink;
 pub(crate) use move_sink::{Count, Nth};
-pub(crate) use observation::{BytePlane, PLANE, mark, seats_from};
+pub(crate) use observation::{BytePlane, PLANE, seats_from};
 pub use observation::{Features, Learnable, Lengths};
 pub use options::{Allowed, OptionSpec, Options};
 pub(crate) use options::{OptionValue, options, word_option};

@@ -39,16 +39,18 @@ pub struct Lengths {
 /// The length of a plane: a number for each card, in the order of [`Card::all`].
 pub(crate) const PLANE: usize = 52;
 
-/// The part of an observation that is still to be written. It holds zeros, so that most of a plane
-/// needs no writing.
+/// The part of an observation that is still to be written. Every item is written, whatever it held.
+///
+/// Planes are written whole and with no branch. In random play that is quicker than clearing them
+/// and marking a few cards, since the processor cannot guess how many there will be.
 #[derive(Debug)]
 pub struct Features<'a, T>(&'a mut [T]);
 
 impl<'a, T: Copy + From<u8>> Features<'a, T> {
-    /// Starts at the beginning of these zeros.
+    /// Starts at the beginning of these items.
     #[inline(always)]
-    pub fn new(zeros: &'a mut [T]) -> Self {
-        Self(zeros)
+    pub fn new(items: &'a mut [T]) -> Self {
+        Self(items)
     }
 
     /// Whether all has been written.
@@ -57,49 +59,57 @@ impl<'a, T: Copy + From<u8>> Features<'a, T> {
     }
 
     #[inline(always)]
-    pub(crate) fn take(&mut self, count: usize) -> &'a mut [T] {
-        self.0.split_off_mut(..count).expect("the length was counted")
+    fn take<const N: usize>(&mut self) -> &'a mut [T; N] {
+        let items = std::mem::take(&mut self.0);
+        let (taken, rest) = items.split_first_chunk_mut().expect("the length was counted");
+        self.0 = rest;
+        taken
     }
 
     #[inline(always)]
     pub(crate) fn numbers<const N: usize>(&mut self, numbers: [T; N]) {
-        self.take(N).copy_from_slice(&numbers);
+        *self.take() = numbers;
+    }
+
+    #[inline(always)]
+    pub(crate) fn bytes<const N: usize>(&mut self, bytes: &[u8; N]) {
+        for (item, &byte) in self.take::<N>().iter_mut().zip(bytes) {
+            *item = byte.into();
+        }
     }
 
     #[inline(always)]
     pub(crate) fn flags<const N: usize>(&mut self, flags: [bool; N]) {
-        self.numbers(flags.map(|flag| u8::from(flag).into()));
+        for (item, flag) in self.take::<N>().iter_mut().zip(flags) {
+            *item = u8::from(flag).into();
+        }
     }
 
     /// Counts of cards, which fit in a byte.
     #[inline(always)]
     pub(crate) fn counts<const N: usize>(&mut self, counts: [usize; N]) {
-        self.numbers(counts.map(|count| (count as u8).into()));
-    }
-
-    /// A plane with a 1 for each of these cards.
-    #[inline(always)]
-    pub(crate) fn cards(&mut self, cards: impl IntoIterator<Item = Card>) {
-        mark(self.take(PLANE), cards, 1);
-    }
-
-    /// A plane with each known card's place in a pile, from 1.
-    #[inline(always)]
-    pub(crate) fn order(&mut self, pile: &[Card], known: CardSet) {
-        let (plane, is_known) =
-            (self.take(PLANE), BytePlane::default().add(known, u8::MAX).bytes());
-        for (at, card) in pile.iter().enumerate() {
-            plane[card.index()] = ((at as u8 + 1) & is_known[card.index()]).into();
+        for (item, count) in self.take::<N>().iter_mut().zip(counts) {
+            *item = (count as u8).into();
         }
+    }
+
+    /// A plane with the place of each card in a pile, from 1.
+    pub(crate) fn order(&mut self, pile: &[Card]) {
+        let mut places = [0; PLANE];
+        (1..).zip(pile).for_each(|(place, card)| places[card.index()] = place);
+        self.bytes(&places);
     }
 }
 
 impl Features<'_, f32> {
-    /// The same as [`cards`](Self::cards), with no branch: quicker for more than a few.
+    /// A plane with a 1 for each of these cards.
     #[inline(always)]
-    pub(crate) fn many_cards(&mut self, cards: CardSet) {
-        for (rank, suits) in self.take(PLANE).chunks_exact_mut(4).enumerate() {
-            suits.copy_from_slice(&BITS_AS_FLOATS[(cards.bits() >> (4 * rank)) as usize % 16]);
+    pub(crate) fn cards(&mut self, cards: CardSet) {
+        let (low, high) = self.take::<PLANE>().split_at_mut(32);
+        for (items, bits) in [low, high].into_iter().zip(halves(cards)) {
+            for (at, item) in items.iter_mut().enumerate() {
+                *item = if bits & 1 << at == 0 { 0.0 } else { 1.0 };
+            }
         }
     }
 
@@ -126,6 +136,23 @@ impl Features<'_, u8> {
         self.counts([of.iter().position(|&other| other == phase).unwrap_or_default()]);
     }
 
+    /// For each of the first `length` cards, 1 more than its number if it is known. All else is 0.
+    /// It goes through all the cards, so that the loop has a fixed length and no branch.
+    #[inline(always)]
+    pub(crate) fn known_cards(&mut self, cards: &[Card; 52], length: usize, known: CardSet) {
+        let [low, high] = halves(known);
+        for (at, (item, card)) in self.take::<52>().iter_mut().zip(cards).enumerate() {
+            let card = card.index() as u32;
+            let is_known = (low.unbounded_shr(card) | high.unbounded_shr(card ^ 32)) & 1 == 1;
+            *item = if is_known & ((at as u8) < length as u8) { card as u8 + 1 } else { 0 };
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn plane(&mut self, plane: BytePlane) {
+        plane.write(self.take());
+    }
+
     /// One more than a number, or 0 for none.
     #[inline(always)]
     pub(crate) fn optional(&mut self, number: Option<usize>) {
@@ -133,55 +160,48 @@ impl Features<'_, u8> {
     }
 }
 
-/// A plane of bytes, built eight cards at a time and with no branch.
+/// A plane of bytes, with a word for the four cards of each rank. It is kept as the lowest eight
+/// ranks and the highest eight, which the compiler builds as two whole vectors.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct BytePlane([u64; PLANE.div_ceil(8)]);
+pub(crate) struct BytePlane([[u32; 8]; 2]);
 
 impl BytePlane {
+    /// The first card of each part.
+    const STARTS: [usize; 2] = [0, PLANE - 32];
+
     /// Adds a number to each of these cards. No card's sum may pass 255.
     #[inline(always)]
     pub fn add(mut self, cards: CardSet, number: u8) -> Self {
-        for (word, bits) in self.0.iter_mut().zip(cards.bits().to_le_bytes()) {
-            *word += BITS_AS_BYTES[usize::from(bits)] * u64::from(number);
+        for (words, start) in self.0.iter_mut().zip(Self::STARTS) {
+            let bits = (cards.bits() >> start) as u32;
+            for (rank, word) in words.iter_mut().enumerate() {
+                // The product has the four bits eight places apart, which is one in each byte.
+                let bytes = ((bits >> (4 * rank) & 0xf) * 0x0020_4081) & 0x0101_0101;
+                *word += bytes * u32::from(number);
+            }
         }
         self
     }
 
     #[inline(always)]
-    pub fn bytes(self) -> [u8; PLANE] {
-        *self.0.map(u64::to_le_bytes).as_flattened().first_chunk().expect("they hold a plane")
+    fn write(self, plane: &mut [u8; PLANE]) {
+        for (words, start) in self.0.iter().zip(Self::STARTS) {
+            let mut part = [[0; 4]; 8];
+            for (rank, word) in part.iter_mut().zip(words) {
+                *rank = word.to_le_bytes();
+            }
+            plane[start..][..32].copy_from_slice(part.as_flattened());
+        }
     }
 }
 
-const BITS_AS_BYTES: [u64; 256] = {
-    let (mut table, mut bits) = ([0; 256], 1);
-    while bits < table.len() {
-        table[bits] = table[bits >> 1] << 8 | bits as u64 & 1;
-        bits += 1;
-    }
-    table
-};
-
-const BITS_AS_FLOATS: [[f32; 4]; 16] = {
-    let (mut table, mut bits) = ([[0.0; 4]; 16], 1);
-    while bits < table.len() {
-        let [a, b, c, _] = table[bits >> 1];
-        table[bits] = [(bits & 1) as f32, a, b, c];
-        bits += 1;
-    }
-    table
-};
-
-/// Gives these cards a number in a plane.
 #[inline(always)]
-pub(crate) fn mark<T: From<u8>>(plane: &mut [T], cards: impl IntoIterator<Item = Card>, with: u8) {
-    for card in cards {
-        plane[card.index()] = with.into();
-    }
+fn halves(cards: CardSet) -> [u32; 2] {
+    [cards.bits() as u32, (cards.bits() >> 32) as u32]
 }
 
 /// A seat and then those to its left, so that one agent can play any seat.
 #[inline(always)]
-pub(crate) fn seats_from(own: usize, players: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn seats_from(own: usize, players: usize) -> impl DoubleEndedIterator<Item = usize> {
     (own..own + players).map(move |seat| if seat < players { seat } else { seat - players })
 }

@@ -41,8 +41,61 @@ impl Actions {
     /// Sets a 1 for each action that a seat may take, in a mask of zeros.
     #[inline(always)]
     pub fn mark_legal<P: Position>(&self, position: &P, seat: usize, mask: &mut [u8]) {
-        mask[WAIT] = may_wait(position, seat).into();
-        position.generate(seat, &mut Marker { numbers: &self.numbers, mask });
+        self.mark_and_list(position, seat, mask, &mut Allowed::NONE.clone());
+    }
+
+    /// The same, and lists those actions.
+    #[inline(always)]
+    pub(super) fn mark_and_list<P: Position>(
+        &self,
+        position: &P,
+        seat: usize,
+        mask: &mut [u8],
+        allowed: &mut Allowed,
+    ) {
+        allowed.listed = Allowed::NONE.listed;
+        let mut marker =
+            Marker { numbers: &self.numbers, mask, listed: &mut allowed.listed, count: 0 };
+        if may_wait(position, seat) {
+            marker.mark(WAIT);
+        }
+        position.generate(seat, &mut marker);
+        allowed.count = marker.count as u16;
+    }
+}
+
+/// How many actions [`Allowed`] lists. Nearly every mask has fewer.
+const LISTED: usize = 31;
+
+/// The first actions that a mask allows, so that picking or checking one seldom needs the position.
+#[derive(Clone, Debug)]
+pub(super) struct Allowed {
+    /// Waiting comes first, and then the moves in their order. The last place takes all the rest
+    /// in turn, which spares a test for each.
+    listed: [u16; LISTED + 1],
+    count: u16,
+}
+
+impl Allowed {
+    pub const NONE: Self = Self { listed: [u16::MAX; LISTED + 1], count: 0 };
+
+    /// Of all that are allowed, listed or not.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.count.into()
+    }
+
+    /// The action at a place below the count, if the list reaches so far.
+    #[inline(always)]
+    pub fn get(&self, place: usize) -> Option<usize> {
+        self.listed[..LISTED].get(place).map(|&action| action.into())
+    }
+
+    /// Whether one of the game's actions is in the list. One that is not may still be allowed.
+    #[inline(always)]
+    pub fn lists(&self, action: usize) -> bool {
+        // `any` would stop at a match, and so could not compare them all at once.
+        self.listed.iter().fold(false, |found, &listed| found | (listed == action as u16))
     }
 }
 
@@ -55,6 +108,8 @@ pub(super) fn may_wait<P: Position>(position: &P, seat: usize) -> bool {
 struct Marker<'a> {
     numbers: &'a [u16],
     mask: &'a mut [u8],
+    listed: &'a mut [u16; LISTED + 1],
+    count: usize,
 }
 
 impl Marker<'_> {
@@ -62,12 +117,19 @@ impl Marker<'_> {
     fn number(&self, mv: Move) -> usize {
         self.numbers[mv.index().expect("a legal move has an index")].into()
     }
+
+    #[inline(always)]
+    fn mark(&mut self, action: usize) {
+        self.mask[action] = 1;
+        self.listed[self.count.min(LISTED)] = action as u16;
+        self.count += 1;
+    }
 }
 
 impl MoveSink for Marker<'_> {
     #[inline(always)]
     fn one(&mut self, mv: Move) {
-        self.mask[self.number(mv)] = 1;
+        self.mark(self.number(mv));
     }
 
     /// Moves that differ only in their number have neighbouring actions.
@@ -75,7 +137,7 @@ impl MoveSink for Marker<'_> {
     fn each_number(&mut self, numbers: Range<u16>, make: impl Fn(u16) -> Move) {
         if !numbers.is_empty() {
             let first = self.number(make(numbers.start));
-            self.mask[first..][..numbers.len()].fill(1);
+            (first..first + numbers.len()).for_each(|action| self.mark(action));
         }
     }
 }

@@ -1,30 +1,19 @@
 //! The native half of the PettingZoo environments, and the action numbers of all.
 
 use cardrules::{Actions, Error, Features, GameKind, Learnable, for_kind};
+use numpy::PyArray1;
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyByteArray;
+use pyo3::types::PyDict;
 
 use super::games::{self, Exposed};
 use crate::convert::errors::Result;
 use crate::convert::moves::{self, PyMove};
-use crate::cpython::Object;
+use crate::cpython::{self, Object};
 
-/// Numbers one game's moves, and turns its positions into arrays' bytes.
+/// Numbers one game's moves, and turns its positions into NumPy's arrays.
 #[pyclass(module = "cardrules._native", frozen)]
 pub struct Encoder(GameKind, Actions);
-
-type Buffer<'py> = Bound<'py, PyByteArray>;
-
-fn floats(
-    py: Python<'_>,
-    length: usize,
-    write: impl FnOnce(&mut Features<'_, f32>),
-) -> PyResult<Buffer<'_>> {
-    PyByteArray::new_with(py, length * size_of::<f32>(), |zeros| {
-        write(&mut Features::new(bytemuck::cast_slice_mut(zeros)));
-        Ok(())
-    })
-}
 
 #[pymethods]
 impl Encoder {
@@ -47,41 +36,36 @@ impl Encoder {
         Ok(self.1.number(mv).ok_or_else(refuse)?)
     }
 
-    /// A seat's observation as float32, and its mask as int8.
-    fn observe<'py>(&self, game: &Object<'py>, seat: usize) -> Result<(Buffer<'py>, Buffer<'py>)> {
+    /// A seat's observation and its mask, as an environment gives them.
+    fn observe<'py>(&self, game: &Object<'py>, seat: usize) -> Result<Bound<'py, PyDict>> {
         let (py, Self(kind, actions)) = (game.py(), self);
-        for_kind!(*kind, P => {
-            let game = P::shared(game).ok_or_else(|| games::not_a_game(game))?;
-            let length = {
-                let game = game.lock();
-                game.check_seat(seat)?;
-                game.position().lengths().observation
-            };
-            // Both are made before the lock is taken, and then written from one position.
-            let mut observation = None;
-            let mask = PyByteArray::new_with(py, actions.moves().len(), |mask| {
-                observation = Some(floats(py, length, |features| {
-                    let game = game.lock();
-                    game.position().observe(seat, features);
-                    actions.mark_legal(game.position(), seat, mask);
-                })?);
-                Ok(())
-            })?;
-            Ok((observation.expect("it was made with the mask"), mask))
-        })
+        let mut mask = vec![0; actions.moves().len()];
+        let features = for_kind!(*kind, P => {
+            let game = P::shared(game).ok_or_else(|| games::not_a_game(game))?.lock();
+            game.check_seat(seat)?;
+            let mut features = vec![0.0; game.position().lengths().observation];
+            game.position().observe(seat, &mut Features::new(&mut features));
+            actions.mark_legal(game.position(), seat, &mut mask);
+            features
+        });
+        let mask: Vec<_> = mask.into_iter().map(u8::cast_signed).collect();
+        let seen = cpython::dict(py)?;
+        seen.set_item(intern!(py, "observation"), PyArray1::from_vec(py, features))?;
+        seen.set_item(intern!(py, "action_mask"), PyArray1::from_vec(py, mask))?;
+        Ok(seen)
     }
 
-    /// Seat 0's observation and then the hidden cards, as float32.
-    fn state<'py>(&self, game: &Object<'py>) -> Result<Buffer<'py>> {
-        let py = game.py();
-        for_kind!(self.0, P => {
-            let game = P::shared(game).ok_or_else(|| games::not_a_game(game))?;
-            let lengths = game.lock().position().lengths();
-            Ok(floats(py, lengths.observation + lengths.secrets, |features| {
-                let game = game.lock();
-                game.position().observe(0, features);
-                game.position().write_secrets(features);
-            })?)
-        })
+    /// Seat 0's observation, and then the hidden cards.
+    fn state<'py>(&self, game: &Object<'py>) -> Result<Bound<'py, PyArray1<f32>>> {
+        let state = for_kind!(self.0, P => {
+            let game = P::shared(game).ok_or_else(|| games::not_a_game(game))?.lock();
+            let lengths = game.position().lengths();
+            let mut state = vec![0.0; lengths.observation + lengths.secrets];
+            let mut features = Features::new(&mut state);
+            game.position().observe(0, &mut features);
+            game.position().write_secrets(&mut features);
+            state
+        });
+        Ok(PyArray1::from_vec(game.py(), state))
     }
 }

@@ -1,19 +1,16 @@
 //! The lottery as numbers. docs/learning.md has the layouts.
 
-use super::{CardLottery, SLOTS};
+use std::hint::select_unpredictable;
+
+use super::{CardLottery, Prize, SLOTS};
 use crate::cards::{Card, CardSet};
-use crate::engine::{BytePlane, Features, Learnable, Lengths, PLANE, Position, mark, seats_from};
+use crate::engine::{BytePlane, Features, Learnable, Lengths, PLANE, Position, seats_from};
 use crate::model::{CardOrPair, MAX_STAKE, Move, Phase};
 
 const PHASES: [Phase; 7] = {
     use Phase::*;
     [Stake, Deal, Reveal, Lead, Answer, Follow, Over]
 };
-
-// Where a card of the dealer's deck is, in the compact observation.
-const IN_HAND: u8 = 1;
-const SET_ASIDE: u8 = 2;
-const DISCARDED: u8 = 3;
 
 /// Each card alone, then each two cards that go together, by the first and then the second.
 fn groups(go_together: fn(Card, Card) -> bool) -> impl Iterator<Item = CardOrPair> {
@@ -31,6 +28,16 @@ impl CardLottery {
     fn roles(&self) -> [Option<usize>; 4] {
         let mover = self.board.end.is_none().then_some(self.mover());
         [mover, self.seat_with_lead(), Some(self.dealer()), Some(self.banker())]
+    }
+
+    /// A prize as a seat sees it: its chips, whether it is there, whether it is face up, and its
+    /// card. It is [`prize_view`](Self::prize_view) with no branch.
+    #[inline(always)]
+    fn seen_prize(&self, slot: usize, seat: usize) -> (i64, bool, bool, Option<Card>) {
+        let Prize { card, is_face_up, chips } = self.board.prizes[slot];
+        let (is_there, shows) = (card.is_some(), is_face_up | self.board.lookers.contains(seat));
+        let card = select_unpredictable(shows, card, None);
+        (chips * i64::from(is_there), is_there, is_there & is_face_up, card)
     }
 }
 
@@ -51,7 +58,7 @@ impl Learnable for CardLottery {
         let players = self.players();
         Lengths {
             observation: 11 + 3 * PLANE + SLOTS * (4 + PLANE) + players * (7 + 3 * PLANE),
-            compact: 16 + SLOTS * 6 + 4 * PLANE + players * 6,
+            compact: 16 + SLOTS * 6 + 3 * PLANE + players * 6,
             secrets: (3 + 2 * players) * PLANE,
         }
     }
@@ -63,15 +70,14 @@ impl Learnable for CardLottery {
         features.amount(board.pot);
         features.counts([board.deals.into(), board.dealers_deck.cards().len()]);
         features.amount(board.unbeaten.into());
-        features.many_cards(own.hand);
-        features.many_cards(own.set_aside);
-        features.many_cards(board.discards);
+        features.cards(own.hand);
+        features.cards(own.set_aside);
+        features.cards(board.discards);
         for slot in 0..SLOTS {
-            let prize = self.prize_view(slot, Some(seat));
-            let is_face_up = prize.is_some_and(|prize| prize.is_face_up);
-            features.amount(prize.map_or(0, |prize| prize.chips));
-            features.flags([prize.is_some(), is_face_up, self.next_slot() == Some(slot)]);
-            features.cards(prize.and_then(|prize| prize.card));
+            let (chips, is_there, is_face_up, card) = self.seen_prize(slot, seat);
+            features.amount(chips);
+            features.flags([is_there, is_face_up, self.next_slot() == Some(slot)]);
+            features.cards(CardSet::of_if(card.unwrap_or(Card::FILLER), card.is_some()));
         }
         for seat in seats_from(seat, self.players()) {
             let player = &self.seats[seat];
@@ -97,30 +103,40 @@ impl Learnable for CardLottery {
         features.amount(board.unbeaten.into());
         features.amount(board.pot);
         for slot in 0..SLOTS {
-            let prize = self.prize_view(slot, Some(seat));
-            features.amount(prize.map_or(0, |prize| prize.chips));
-            features.optional(prize.map(|prize| prize.is_face_up.into()));
-            features.optional(prize.and_then(|prize| prize.card).map(Card::index));
+            let (chips, is_there, is_face_up, card) = self.seen_prize(slot, seat);
+            features.amount(chips);
+            features.numbers([u8::from(is_there) + u8::from(is_face_up)]);
+            features.optional(card.map(Card::index));
         }
-        let places = BytePlane::default().add(own.hand, IN_HAND).add(own.set_aside, SET_ASIDE);
-        features.numbers(places.add(board.discards, DISCARDED).bytes());
-        let (shown, played, won) =
-            (features.take(PLANE), features.take(PLANE), features.take(PLANE));
-        for (at, seat) in seats_from(seat, players).enumerate() {
-            let (player, number) = (&self.seats[seat], at as u8 + 1);
+        // From the last seat back, a card gains 1 at its own seat and at each one after that.
+        let [mut holders, mut winners] = [BytePlane::default(); 2];
+        let [mut shown, mut played, mut won] = [CardSet::EMPTY; 3];
+        for seat in seats_from(seat, players).rev() {
+            let player = &self.seats[seat];
+            (shown, played) = (shown | self.shown(player), played | player.played);
+            won |= player.won;
+            (holders, winners) = (holders.add(shown | played, 1), winners.add(won, 1));
+        }
+        // The codes are 1 in the hand, 2 set aside, 3 discarded and 4 on the table.
+        let places = BytePlane::default().add(own.hand | board.discards, 1);
+        features.plane(places.add(own.set_aside | board.discards, 2).add(played, 4));
+        features.plane(holders);
+        features.plane(winners);
+        for seat in seats_from(seat, players) {
+            let player = &self.seats[seat];
             features.amount(self.score(seat));
             features.counts([player.hand.size(), player.set_aside.size()]);
-            mark(shown, self.shown(player), number);
-            mark(played, player.played, number);
-            mark(won, player.won, number);
         }
     }
 
     fn write_secrets(&self, features: &mut Features<'_, f32>) {
-        features.order(self.board.bankers_deck.cards(), CardSet::ALL);
-        features.order(self.board.dealers_deck.cards(), CardSet::ALL);
-        let slots = features.take(PLANE);
-        (1..).zip(&self.board.prizes).for_each(|(slot, prize)| mark(slots, prize.card, slot));
+        features.order(self.board.bankers_deck.cards());
+        features.order(self.board.dealers_deck.cards());
+        let mut slots = [0; PLANE];
+        for (slot, prize) in (1..).zip(&self.board.prizes) {
+            prize.card.into_iter().for_each(|card| slots[card.index()] = slot);
+        }
+        features.bytes(&slots);
         for player in &self.seats {
             features.cards(player.hand);
             features.cards(player.set_aside);

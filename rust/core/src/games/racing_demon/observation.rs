@@ -2,20 +2,23 @@
 
 use super::{Player, RacingDemon};
 use crate::cards::{Card, CardSet};
-use crate::engine::{BytePlane, Features, Learnable, Lengths, PLANE, Position, mark, seats_from};
+use crate::engine::{BytePlane, Features, Learnable, Lengths, PLANE, Position, seats_from};
 use crate::model::{MAX_COLUMNS, Move, Phase};
 
 const PHASES: [Phase; 3] = [Phase::Ready, Phase::Race, Phase::Over];
 
-// Where a card shows, in the compact observation.
-const ON_DEMON: u8 = 1;
-const ON_WASTE: u8 = 2;
+/// In the compact observation, a card in a column has this plus the column's index.
 const IN_FIRST_COLUMN: u8 = 5;
 
 impl Player {
     #[inline(always)]
     fn pile_sizes(&self) -> [usize; 3] {
         [self.piles.demon().len(), self.piles.stock().len(), self.piles.waste().len()]
+    }
+
+    #[inline(always)]
+    fn demon_top_if(&self, shows: bool) -> CardSet {
+        if shows { self.piles.demon_top() } else { CardSet::EMPTY }
     }
 }
 
@@ -42,22 +45,18 @@ impl Learnable for RacingDemon {
     fn observe(&self, seat: usize, features: &mut Features<'_, f32>) {
         let (turn_size, shows_demons) = (self.options.turn_size, !self.are_demons_hidden());
         features.phase(self.phase(), PHASES);
-        for (feature, &count) in features.take(PLANE).iter_mut().zip(self.centre.topped_by()) {
-            *feature = count.into();
-        }
+        features.bytes(self.centre.topped_by());
         for seat in seats_from(seat, self.players()) {
             let player @ Player { piles, tableau, .. } = &self.seats[seat];
             features.amount(self.score(seat));
             features.flags([player.is_ready]);
             features.counts(player.pile_sizes());
-            features.cards(piles.demon_top().first().filter(|_| shows_demons));
-            let waste = features.take(usize::from(turn_size) * PLANE);
-            for (depth, card) in piles.showing(turn_size).iter().rev().enumerate() {
-                waste[depth * PLANE + card.index()] = 1.0;
+            features.cards(player.demon_top_if(shows_demons));
+            for depth in 0..turn_size {
+                features.cards(piles.showing_at(depth, turn_size));
             }
-            let columns = features.take(usize::from(self.options.columns) * PLANE);
-            for card in tableau.cards() {
-                columns[tableau.index_of(CardSet::of(card)) * PLANE + card.index()] = 1.0;
+            for column in 0..self.options.columns {
+                features.cards(tableau.column(column.into()));
             }
         }
     }
@@ -65,28 +64,31 @@ impl Learnable for RacingDemon {
     #[inline(always)]
     fn observe_compact(&self, seat: usize, features: &mut Features<'_, u8>) {
         let (own, shows_demons) = (&self.seats[seat].piles, !self.are_demons_hidden());
+        let turn_size = self.options.turn_size;
         features.phase(self.phase(), PHASES);
         features.numbers(*self.centre.topped_by());
-        features.order(own.talon(), own.seen);
+        features.known_cards(own.talon_and_rest(), own.talon().len(), own.seen);
         for seat in seats_from(seat, self.players()) {
             let player @ Player { piles, tableau, .. } = &self.seats[seat];
             features.numbers([player.is_ready.into(), player.centre_cards, player.centre_kings]);
             features.counts(player.pile_sizes());
+            // The demon's top has the code 1, and the waste's cards 2, 3 and 4. They are added bit
+            // by bit, together with the columns' indices.
             let [ones, twos, fours] = tableau.index_bits();
-            let columns = BytePlane::default().add(tableau.cards(), IN_FIRST_COLUMN);
-            let places = features.take(PLANE);
-            places.copy_from_slice(&columns.add(ones, 1).add(twos, 2).add(fours, 4).bytes());
-            mark(places, piles.demon_top().first().filter(|_| shows_demons), ON_DEMON);
-            for (depth, card) in piles.showing(self.options.turn_size).iter().rev().enumerate() {
-                places[card.index()] = ON_WASTE + depth as u8;
-            }
+            let second = piles.showing_at(1, turn_size);
+            let places = BytePlane::default()
+                .add(tableau.cards(), IN_FIRST_COLUMN)
+                .add(ones | player.demon_top_if(shows_demons) | second, 1)
+                .add(twos | piles.waste_top() | second, 2)
+                .add(fours | piles.showing_at(2, turn_size), 4);
+            features.plane(places);
         }
     }
 
     fn write_secrets(&self, features: &mut Features<'_, f32>) {
         for Player { piles, .. } in &self.seats {
-            features.order(piles.demon(), CardSet::ALL);
-            features.order(piles.talon(), CardSet::ALL);
+            features.order(piles.demon());
+            features.order(piles.talon());
         }
     }
 }

@@ -72,6 +72,19 @@ impl Piles {
         &self.waste()[self.waste_end.saturating_sub(turn_size).into()..]
     }
 
+    /// The card that shows at this depth of the waste, if one does. The top has depth 0.
+    #[inline(always)]
+    pub fn showing_at(&self, depth: u8, turn_size: u8) -> CardSet {
+        let index = usize::from(self.waste_end.wrapping_sub(depth + 1));
+        CardSet::of_if(self.cards[index.min(51)], (index < 52) & (depth < turn_size))
+    }
+
+    /// The [`talon`](Self::talon), followed by cards that mean nothing.
+    #[inline]
+    pub fn talon_and_rest(&self) -> &[Card; 52] {
+        &self.cards
+    }
+
     #[inline]
     pub fn demon_is_empty(&self) -> bool {
         self.demon_start == 52

@@ -40,21 +40,14 @@ impl Rows {
         Self { bytes: self.bytes.split_to(rows * self.row_bytes), ..*self }
     }
 
-    /// One long fill is quicker than one for each row.
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.bytes.fill(0);
-    }
-
     #[inline(always)]
     pub fn items<T: Pod>(&mut self) -> &mut [T] {
         bytemuck::cast_slice_mut(&mut self.bytes)
     }
 
     #[inline(always)]
-    pub fn each<T: Pod>(&mut self) -> impl Iterator<Item = &mut [T]> {
-        let length = self.row_bytes / size_of::<T>();
-        self.items().chunks_exact_mut(length)
+    pub fn row<T: Pod>(&mut self, at: usize) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.bytes[at * self.row_bytes..][..self.row_bytes])
     }
 }
 
@@ -115,6 +108,14 @@ impl Arrays {
             winners: array("winners", Item::BOOL, Some(players))?,
         };
         Ok((arrays, list))
+    }
+
+    /// Clears what is written only for a game that ends.
+    pub fn clear_endings(&mut self) {
+        let Self { rewards, terminations, truncations, ended, scores, winners, .. } = self;
+        for rows in [rewards, terminations, truncations, ended, scores, winners] {
+            rows.bytes.fill(0);
+        }
     }
 
     /// Takes the rows of the first games away.

@@ -3,8 +3,8 @@
 use super::BatchSettings;
 use crate::bots::Bot;
 use crate::cards::{Deck, FastRng, Purpose, Seed, below};
-use crate::engine::{Config, Movers, Progress, Quiet, Strategy, seats_from};
-use crate::learning::actions::{Actions, WAIT, may_wait};
+use crate::engine::{Config, Movers, Progress, Quiet, Strategy, pick_in_order, seats_from};
+use crate::learning::actions::{Actions, Allowed, WAIT, may_wait};
 use crate::model::{Entry, Error, Move, Refusal, Result};
 
 /// The learner's seat, when it has opponents.
@@ -33,6 +33,8 @@ pub(super) struct Episode<P> {
     /// then that step reports it.
     pub has_ended: bool,
     steps: u64,
+    /// As of the latest mask.
+    allowed: Allowed,
     /// The move of the action that was last checked.
     checked: Option<Move>,
     chance: Chance,
@@ -42,7 +44,8 @@ impl<P: Strategy> Episode<P> {
     /// It must be [dealt from a seed](Self::deal_from) before any other use.
     pub fn undealt(config: Config<P>) -> Self {
         let (position, chance) = (P::undealt(config), Chance::new(Seed::from(0)));
-        Self { position, seat: LEARNER, has_ended: false, steps: 0, checked: None, chance }
+        let (seat, allowed) = (LEARNER, Allowed::NONE);
+        Self { position, seat, has_ended: false, steps: 0, allowed, checked: None, chance }
     }
 
     /// Deals as a game with this seed does.
@@ -71,12 +74,18 @@ impl<P: Strategy> Episode<P> {
         if self.has_ended {
             return Ok(());
         }
-        let (moves, seat) = (actions.moves(), self.seat);
+        let moves = actions.moves();
         let Some(&mv) = usize::try_from(action).ok().and_then(|number| moves.get(number)) else {
             let last = moves.len() - 1;
             return Err(Error::Setup(format!("an action must be from 0 to {last}, not {action}")));
         };
         self.checked = mv;
+        if self.allowed.lists(action as usize) { Ok(()) } else { self.judge(mv) }
+    }
+
+    #[cold]
+    fn judge(&self, mv: Option<Move>) -> Result<()> {
+        let seat = self.seat;
         match mv {
             Some(mv) => self
                 .position
@@ -144,15 +153,23 @@ impl<P: Strategy> Episode<P> {
         }
     }
 
+    /// Writes the mask, which must hold zeros. Checks and picks go by the latest one.
+    #[inline(always)]
+    pub fn write_mask(&mut self, actions: &Actions, mask: &mut [u8]) {
+        actions.mark_and_list(&self.position, self.seat, mask, &mut self.allowed);
+    }
+
     /// Any action that the mask allows, uniformly.
     #[inline(always)]
     pub fn random_action(&mut self, actions: &Actions) -> usize {
-        let mut waits = false;
-        let mv = self.position.pick_move(self.seat, |count| {
-            let place = below(&mut self.chance.picks, count + usize::from(P::IS_RACE));
-            waits = place == count;
-            if waits { 0 } else { place }
-        });
-        mv.filter(|_| !waits).and_then(|mv| actions.number(mv)).unwrap_or(WAIT)
+        let place = below(&mut self.chance.picks, self.allowed.count());
+        self.allowed.get(place).unwrap_or_else(|| self.unlisted_action(place, actions))
+    }
+
+    #[cold]
+    fn unlisted_action(&self, place: usize, actions: &Actions) -> usize {
+        let waits = usize::from(may_wait(&self.position, self.seat));
+        let mv = pick_in_order(&self.position, self.seat, |_| place - waits);
+        mv.and_then(|mv| actions.number(mv)).unwrap_or(WAIT)
     }
 }

@@ -19,8 +19,8 @@ use crate::engine::{Config, Learnable, Progress, Strategy};
 use crate::learning::Actions;
 use crate::model::{Error, Result};
 
-/// A shard is small enough to stay in a core's own cache while it is cleared and written.
-const LARGEST_SHARD: usize = 32;
+/// Enough games that claiming a shard costs little beside stepping it.
+const LARGEST_SHARD: usize = 64;
 /// With fewer shards for each thread, one slow game would leave the other threads idle.
 const SHARDS_FOR_A_THREAD: usize = 4;
 

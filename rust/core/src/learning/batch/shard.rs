@@ -1,11 +1,11 @@
 //! Some neighbouring games of a batch, with their rows of its arrays.
 
+use std::hint::black_box;
 use std::sync::Arc;
 
-use bytemuck::Pod;
 use multiversion::multiversion;
 
-use super::arrays::{Arrays, Rows};
+use super::arrays::Arrays;
 use super::crew::Share;
 use super::episode::Episode;
 use super::{BatchSettings, Rejected, Reset};
@@ -72,14 +72,11 @@ fn work<P: Learnable + Strategy>(shard: &mut Shard<P>, task: &Task) -> bool {
 
 impl<P: Learnable + Strategy> Shard<P> {
     fn reset(&mut self, resets: &[Reset], progress: &Progress) {
-        for (episode, reset) in self.episodes.iter_mut().zip(resets) {
-            match *reset {
-                Reset::Seed(seed) => episode.deal_from(seed, &self.settings, progress),
-                Reset::Next => episode.deal_next(&self.settings, progress),
-                Reset::Keep => {}
-            }
-        }
-        self.write();
+        self.advance(|episode, at, settings| match resets[at] {
+            Reset::Seed(seed) => episode.deal_from(seed, settings, progress),
+            Reset::Next => episode.deal_next(settings, progress),
+            Reset::Keep => {}
+        });
     }
 
     #[inline(always)]
@@ -94,10 +91,10 @@ impl<P: Learnable + Strategy> Shard<P> {
 
     #[inline(always)]
     fn step(&mut self, progress: &Progress) {
-        for episode in &mut self.episodes {
-            episode.step(&self.settings, progress);
-        }
-        self.write();
+        self.advance(
+            #[inline(always)]
+            |episode, _, settings| episode.step(settings, progress),
+        );
     }
 
     #[inline(always)]
@@ -107,65 +104,59 @@ impl<P: Learnable + Strategy> Shard<P> {
         }
     }
 
+    /// Changes each game and writes its rows, one game at a time, so that the writing of one row
+    /// goes on while the processor works out the next.
     #[inline(always)]
-    fn write(&mut self) {
-        let Self { episodes, arrays, actions, .. } = self;
-        if self.settings.is_compact {
-            observe_each(
-                episodes,
-                &mut arrays.observations,
-                #[inline(always)]
-                |position, seat, row| position.observe_compact(seat, row),
-            );
-        } else {
-            observe_each(
-                episodes,
-                &mut arrays.observations,
-                #[inline(always)]
-                |position, seat, row| position.observe(seat, row),
-            );
-        }
-        arrays.masks.clear();
-        for (episode, mask) in episodes.iter().zip(arrays.masks.each()) {
-            actions.mark_legal(&episode.position, episode.seat, mask);
-        }
-        for (episode, seat) in episodes.iter().zip(arrays.seats.items()) {
-            *seat = episode.seat as i64;
-        }
-        self.write_endings();
-    }
-
-    #[inline(always)]
-    fn write_endings(&mut self) {
-        let Arrays { rewards, terminations, truncations, ended, scores, winners, .. } =
-            &mut self.arrays;
-        for rows in [&mut *rewards, terminations, truncations, ended, scores, winners] {
-            rows.clear();
-        }
-        let episodes = self.episodes.iter().enumerate();
-        for (at, Episode { position, seat, .. }) in episodes.filter(|(_, one)| one.has_ended) {
-            let (players, is_stopped) = (position.players(), position.end() == Some(End::Stopped));
-            rewards.items()[at] = position.score(*seat) as f64;
-            terminations.items()[at] = u8::from(!is_stopped);
-            truncations.items()[at] = u8::from(is_stopped);
-            ended.items()[at] = 1_u8;
-            (0..players)
-                .for_each(|seat| scores.items()[at * players + seat] = position.score(seat));
-            winners_of(position).for_each(|seat| winners.items()[at * players + seat] = 1_u8);
+    fn advance(&mut self, change: impl Fn(&mut Episode<P>, usize, &BatchSettings)) {
+        let Self { episodes, arrays, actions, settings, .. } = self;
+        arrays.clear_endings();
+        for (at, episode) in episodes.iter_mut().enumerate() {
+            let mask = arrays.masks.row(at);
+            clear(mask);
+            change(episode, at, settings);
+            let (position, seat) = (&episode.position, episode.seat);
+            if settings.is_compact {
+                let mut features = Features::new(arrays.observations.row(at));
+                position.observe_compact(seat, &mut features);
+                debug_assert!(features.is_full());
+            } else {
+                let mut features = Features::new(arrays.observations.row(at));
+                position.observe(seat, &mut features);
+                debug_assert!(features.is_full());
+            }
+            episode.write_mask(actions, mask);
+            arrays.seats.items()[at] = seat as i64;
+            if episode.has_ended {
+                write_ending(episode, at, arrays);
+            }
         }
     }
 }
 
+#[cold]
+fn write_ending<P: Learnable>(episode: &Episode<P>, at: usize, arrays: &mut Arrays) {
+    let Episode { position, seat, .. } = episode;
+    let is_stopped = position.end() == Some(End::Stopped);
+    arrays.rewards.items()[at] = position.score(*seat) as f64;
+    arrays.terminations.items()[at] = u8::from(!is_stopped);
+    arrays.truncations.items()[at] = u8::from(is_stopped);
+    arrays.ended.items()[at] = 1_u8;
+    (0..).zip(arrays.scores.row(at)).for_each(|(seat, score)| *score = position.score(seat));
+    winners_of(position).for_each(|seat| arrays.winners.row(at)[seat] = 1_u8);
+}
+
+/// Fills a mask with zeros. It takes half as long as a call of `memset`, which has the processor
+/// wait for the memory; the `black_box` keeps the compiler from making it one.
 #[inline(always)]
-fn observe_each<P, T: Pod + From<u8>>(
-    episodes: &[Episode<P>],
-    rows: &mut Rows,
-    observe: impl Fn(&P, usize, &mut Features<'_, T>),
-) {
-    rows.clear();
-    for (episode, row) in episodes.iter().zip(rows.each()) {
-        let mut features = Features::new(row);
-        observe(&episode.position, episode.seat, &mut features);
-        debug_assert!(features.is_full());
+fn clear(mask: &mut [u8]) {
+    const RUN: usize = 128;
+    let zeros = [black_box(0); RUN];
+    // The runs are aligned, and as many in every row. One more at each end covers the rest.
+    let (length, start) = (mask.len(), mask.as_ptr().addr().wrapping_neg() % 32);
+    mask[..32].copy_from_slice(&zeros[..32]);
+    for run in mask[start..][..length - 32].chunks_exact_mut(RUN) {
+        run.copy_from_slice(&zeros);
     }
+    mask[length - RUN - 32..][..32].copy_from_slice(&zeros[..32]);
+    mask[length - RUN..].copy_from_slice(&zeros);
 }
