@@ -137,7 +137,9 @@ impl MoveSink for Marker<'_> {
     fn each_number(&mut self, numbers: Range<u16>, make: impl Fn(u16) -> Move) {
         if !numbers.is_empty() {
             let first = self.number(make(numbers.start));
-            (first..first + numbers.len()).for_each(|action| self.mark(action));
+            for action in first..first + numbers.len() {
+                self.mark(action);
+            }
         }
     }
 }

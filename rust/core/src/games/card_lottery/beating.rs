@@ -25,7 +25,8 @@ impl CardLottery {
     /// The cards in hand that fit the first card led, and the last. A single card is both.
     #[inline(always)]
     fn replies(&self, fitting: impl Fn(Card) -> CardSet) -> [CardSet; 2] {
-        self.lead().ends().map(|led| self.hand() & fitting(led))
+        let [first, last] = self.lead().ends();
+        [self.hand() & fitting(first), self.hand() & fitting(last)]
     }
 
     #[inline(always)]
@@ -84,6 +85,7 @@ impl CardLottery {
         }
         sink.block(
             || to_first.size() * to_second.size(),
+            #[cfg_attr(feature = "runs", inline(always))]
             |sink| {
                 for first in to_first {
                     sink.each_card(to_second, |second| verb(CardOrPair::two(first, second)));
