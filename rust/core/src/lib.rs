@@ -1,33 +1,112 @@
-//! The rules of two card games: Racing Demon (Nerts) and the Russian Card Lottery.
+//! A rules engine for two card games: Racing Demon (Nerts) and the Russian Card Lottery.
+//!
+//! It deals, lists and checks moves, tells each player only what that player may see, and saves and
+//! loads games. It draws nothing and opens no socket, so it fits under any frontend.
+//!
+//! # Play a game
+//!
+//! Players sit in *seats*, which count from 0. A [`Config`] holds the number of seats and the house
+//! rules, and a [`Seed`] decides the deal.
 //!
 //! ```
-//! use cardrules::{Config, Game, Move, Position, RacingDemon, RefusalCode, Seed};
+//! use cardrules::{CardLottery, Config, Game, Phase, Position, Seed};
+//!
+//! let config = Config::<CardLottery>::new(3, Default::default())?;
+//! let mut game = Game::from_seed(config, Seed::from(7));
+//! while let Some(&seat) = game.position().to_move().first() {
+//!     let moves = game.legal_moves(seat)?;
+//!     game.play(seat, moves[0])?;
+//! }
+//! assert_eq!(game.position().phase(), Phase::Over);
+//! assert!(!game.position().winners().is_empty());
+//! # Ok::<(), cardrules::Error>(())
+//! ```
+//!
+//! # Explain an illegal move
+//!
+//! A [`Move`] parses from text. An illegal one changes nothing, and its [`Refusal`] has a stable
+//! code and a sentence. A [`Narrator`] gives the sentence in English or Russian.
+//!
+//! ```
+//! use cardrules::{Config, Error, Game, RacingDemon, RefusalCode, Seed};
+//!
+//! let config = Config::<RacingDemon>::new(2, Default::default())?;
+//! let mut game = Game::from_seed(config, Seed::from(7));
+//! let Err(Error::Illegal(refusal)) = game.play(0, "turn".parse()?) else { panic!() };
+//! assert_eq!(refusal.reason.code, RefusalCode::RaceNotStarted);
+//! assert_eq!(refusal.to_string(), "The race starts when everyone is ready.");
+//! # Ok::<(), cardrules::Error>(())
+//! ```
+//!
+//! # Show a player the game
+//!
+//! A [`View`] is what one seat sees now, and [`Event`]s are what it saw happen. Neither holds a
+//! card that is hidden from that seat, so both are safe to send to it, as JSON for example.
+//!
+//! ```
+//! use cardrules::{Config, Game, Move, RacingDemon, Seed};
 //!
 //! let config = Config::<RacingDemon>::new(2, Default::default())?;
 //! let mut game = Game::from_seed(config, Seed::from(7));
 //! game.play(0, Move::Ready)?;
 //!
-//! let Err(cardrules::Error::Illegal(refusal)) = game.play(0, "turn".parse()?) else { panic!() };
-//! assert_eq!(refusal.reason.code, RefusalCode::RaceNotStarted);
+//! let view = game.view(Some(1))?;
+//! assert!(view.layout.seats[0].is_ready);
+//! assert_eq!(view.legal_moves[0].mv, Move::Ready);
 //!
-//! game.play(1, Move::Ready)?;
-//! assert_eq!(game.position().to_move(), [0, 1]);
-//! assert!(game.legal_moves(0)?.contains(&Move::Turn));
+//! let events = serde_json::to_value(game.events(Some(1), 0)?)?;
+//! assert_eq!(events[0]["type"], "played");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Save and load
+//!
+//! A *save* is JSON, and a *record* is text for people to read and edit. Both hold the deal and the
+//! moves, and open in every later release.
+//!
+//! ```
+//! use cardrules::{Game, RacingDemon};
+//!
+//! let record = "[Game racing-demon]\n[Players 2]\n[Seed 7]\n0: ready\n1: ready\n0: turn";
+//! let game = Game::<RacingDemon>::from_record(record)?;
+//! assert_eq!(game.move_count(), 3);
+//! assert_eq!(Game::from_json(game.to_json())?, game);
 //! # Ok::<(), cardrules::Error>(())
 //! ```
 //!
-//! Options and decks make a [`Position`]. A [`Move`] is checked and applied, giving [`Event`]s, and
-//! a [`View`] is cut from a position for one seat. A [`Game`] is a start, a position and the moves
-//! between them; undo, saves and records come from it. [`AnyGame`] holds either game, a [`Match`]
-//! is games in a row, and a [`Table`] referees one over a network.
+//! # Other tasks
 //!
-//! # Features
+//! | To | Use |
+//! | --- | --- |
+//! | Change the house rules | [`racing_demon::Options`], [`card_lottery::Options`] |
+//! | Start from a position of your own | [`Game::from_position`] |
+//! | Take a move back | [`Game::undo`] |
+//! | Search without looking at hidden cards | [`Game::sample`] |
+//! | Load a game whose kind you do not know | [`AnyGame`] |
+//! | Keep the score over several games | [`Match`] |
+//! | Run a game on a server, with clocks and [`Bot`]s | [`Table`] |
+//! | Connect a player to that server | [`Client`] |
+//! | Put events and moves into words | [`Narrator`] |
+//!
+//! # Terms
+//!
+//! - A [`Position`] is the whole state of a game at one moment, hidden cards included.
+//!   [`RacingDemon`] and [`CardLottery`] are the two kinds.
+//! - A [`Game`] is a position together with the deal and the moves that led to it.
+//! - The *host* is the program that runs a game. It has two moves of its own, [`Move::Stop`] and
+//!   [`Move::Shift`].
+//! - A *viewer* is `Some(seat)`, or `None` for a spectator.
+//! - *The race* is the part of Racing Demon after every seat is ready, when any seat may move at
+//!   any moment.
+//!
+//! # Cargo features
 //!
 //! Both are on by default.
 //!
-//! - `runs`: simulation, the fuzzer, the checker and batches for learning, which need threads
-//!   and the clock.
-//! - `schema`: the JSON Schema of every type that is shown or read.
+//! - `runs` adds `Game::arbitrary`, for fuzzers. It also builds the code behind the Python
+//!   package's `simulate`, `fuzz`, `check` and `env.vector`, which needs threads and the clock and
+//!   is not public in Rust.
+//! - `schema` implements `schemars::JsonSchema` for views, events, options and setups.
 
 // Each folder uses only those above it.
 mod cards;
@@ -71,7 +150,7 @@ pub use model::{
 };
 pub use words::{Language, Narrator};
 
-// What the games and the bindings are built from. It may change in any release.
+// Internal items, exported only for the bindings. They may change in any release.
 #[cfg(feature = "runs")]
 #[doc(hidden)]
 pub use learning::{Array, Batch, BatchSettings, Rejected, Reset};
@@ -104,8 +183,8 @@ pub use {
     },
 };
 
-/// Builds now the tables that are otherwise built on first use. A child that is forked while
-/// another thread builds one would wait for it for ever.
+/// Builds the lookup tables that are otherwise built on first use. If the process forked while
+/// another thread was building one, the child would wait for it for ever.
 #[doc(hidden)]
 pub fn build_tables() {
     Move::common();

@@ -14,34 +14,57 @@ use crate::cards::{FastRng, Seed};
 use crate::engine::{Game, Progress, Strategy};
 use crate::model::{Error, LegalMove, Move, Result, quote, suggestion};
 
-/// The largest budget of a search.
+/// The most playouts that a search may be given.
 pub const MOST_PLAYOUTS: u32 = 1_000_000_000;
 
-/// A built-in player. Its choices are repeatable, and free to improve between releases.
+/// A built-in player, for a seat at a [`Table`](crate::Table). It uses only what its seat knows.
+///
+/// The same seed gives the same choices, but they may improve between releases.
+///
+/// # Examples
+///
+/// ```
+/// use cardrules::{Bot, Config, Game, Oversight, RacingDemon, Seed, Table, TableSettings};
+///
+/// let config = Config::<RacingDemon>::new(2, Default::default())?;
+/// let game = Game::from_seed(config, Seed::from(7));
+/// let mut settings = TableSettings::default();
+/// settings.bots = vec![(0, Bot::Greedy), (1, Bot::CarelessGreedy(Oversight::try_from(0.2)?))];
+/// settings.seed = Some(Seed::from(1));
+///
+/// // The bots move when the table's timer is due. Here no real time passes.
+/// let mut table = Table::new(game, 0.0, &settings)?;
+/// while let Some(time) = table.wake_at() {
+///     table.tick(time)?;
+/// }
+/// assert!(table.is_over());
+/// # Ok::<(), cardrules::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Bot {
-    /// Any legal move, uniformly.
+    /// Picks any legal move, each with the same chance.
     Random,
-    /// The game's rules of thumb.
+    /// Picks the move that looks best by the game's rules of thumb.
     Greedy,
-    /// Monte Carlo over samples.
+    /// Tries its moves by playing out many games, with the hidden cards dealt at random.
     Search {
-        /// The playouts for one move. By default, as many as take about the same time at any table.
+        /// How many games it plays out for one move. The default takes about the same time for any
+        /// number of seats.
         playouts: Option<u32>,
     },
-    /// `Greedy`, missing a card now and then.
+    /// Like `Greedy`, but it sometimes overlooks a playable card.
     CarelessGreedy(Oversight),
-    /// `Search`, missing a card now and then.
+    /// Like `Search`, but it sometimes overlooks a playable card.
     CarelessSearch {
         /// As for `Search`.
         playouts: Option<u32>,
-        /// How often it misses one.
+        /// The chance that it overlooks a card.
         oversight: Oversight,
     },
 }
 
-/// A built-in player, with its usual settings.
+/// The name of a built-in player. It converts into a [`Bot`] with the default settings.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
 )]
@@ -49,11 +72,11 @@ pub enum Bot {
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum BotName {
-    /// Any legal move, uniformly.
+    /// Picks any legal move, each with the same chance.
     Random,
-    /// The game's rules of thumb.
+    /// Picks the move that looks best by the game's rules of thumb.
     Greedy,
-    /// Monte Carlo over samples.
+    /// Tries its moves by playing out many games, with the hidden cards dealt at random.
     Search,
 }
 
@@ -82,7 +105,7 @@ impl From<BotName> for Bot {
     }
 }
 
-/// The best rated of a seat's moves that gain ground at once, if it has any.
+/// The best-rated of a seat's moves that make lasting progress at once, if it has any.
 pub(crate) fn gaining_move<P: Strategy>(position: &P, seat: usize) -> Option<Move> {
     let gains = |&mv: &Move| {
         let LegalMove { source, targets, .. } = position.locate(seat, mv);
@@ -120,8 +143,8 @@ impl Bot {
         }
     }
 
-    /// The bot's move for a seat. It follows from the seed, from `choices_made`, which should
-    /// count up from call to call, and from what the seat knows.
+    /// The bot's move for a seat. It depends only on the seed, on `choices_made` (which should
+    /// count up from call to call) and on what the seat knows.
     #[doc(hidden)]
     pub fn choose<P: Strategy>(
         self,

@@ -7,10 +7,12 @@ use crate::cards::{CardSet, FastRng, Rng};
 use crate::engine::{Strategy, best_move};
 use crate::model::{Error, Move, Result};
 
-/// Nothing forces a seat in a race to advance, so a bot that saw no card would turn for ever.
+/// The chance is capped in a race, where a bot that overlooked every card would turn its stock for
+/// ever.
 const HIGHEST_IN_A_RACE: f64 = 0.9;
 
-/// The chance, from 0 to 1, that a bot misses a card that it would have played.
+/// The chance, from 0 to 1, that a bot overlooks a card that it would have played. Make one with
+/// `Oversight::try_from(0.2)`, which fails for a number outside that range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Oversight(f64);
 
@@ -45,8 +47,8 @@ impl From<Oversight> for f64 {
 }
 
 impl Oversight {
-    /// The move made in place of `best`. For each card missed, the bot falls back on its best
-    /// move without that card, unless only senseless ones are left.
+    /// The move to make in place of `best`. Each time the bot overlooks a card, it falls back on
+    /// its best move without that card, unless all of those are rated below 0.
     pub(super) fn apply<P: Strategy>(
         self,
         position: &P,

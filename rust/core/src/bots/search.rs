@@ -14,8 +14,8 @@ const DEFAULT_MOVES: usize = 90_000;
 const MOVES_FOR_A_SAMPLED_SEAT: usize = 5;
 /// A playout is scored as it stands after this many moves.
 const LONGEST_PLAYOUT: usize = 1500;
-/// In a race nothing forces a seat to advance, so one choice in this many is by rule of thumb,
-/// which always does.
+/// In a race the search could put off progress for ever. So one choice in this many is left to the
+/// rules of thumb, which always make progress in the end.
 const CHOICES_FOR_EACH_FORCED: usize = 8;
 
 /// How much better than the rule of thumb's move a candidate has done, sample by sample.
@@ -62,7 +62,8 @@ pub(super) fn choose<P: Strategy>(
         }
         sample.resample(seat, rng);
         moves_made += MOVES_FOR_A_SAMPLED_SEAT * position.players();
-        // Every move meets the same order of seats, so that less of the difference is luck.
+        // Each candidate gets the same random numbers, so that less of the difference between them
+        // is luck.
         let shared_luck = rng.clone();
         let mut try_move = |mv| {
             scratch.clone_from(&sample);
@@ -94,7 +95,7 @@ fn play_out(position: &mut impl Strategy, first: Entry, rng: &mut FastRng) -> us
     moves
 }
 
-/// The seat's score less the others' mean, or the same of its team.
+/// The seat's score minus the mean of the others'. With teams, it compares the teams' sums.
 fn lead_over_others(position: &impl Strategy, seat: usize) -> f64 {
     let seats = 0..position.players();
     let (own, sides) = position.teams().map_or((position.score(seat), seats.len()), |teams| {

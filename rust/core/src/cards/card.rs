@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-/// A suit. The order is the one in which a pair is printed.
+/// A suit. A move with two cards prints them in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr)]
 #[allow(missing_docs)]
 pub enum Suit {
@@ -27,6 +27,20 @@ impl Suit {
 }
 
 /// One of the 52 cards. Cards sort by rank, ace first, and then by suit.
+///
+/// A card is written as its rank (`A23456789TJQK`) and then its suit (`cdhs`).
+///
+/// # Examples
+///
+/// ```
+/// use cardrules::{Card, Suit};
+///
+/// let card: Card = "Th".parse()?;
+/// assert_eq!((card.rank(), card.suit()), (10, Suit::Hearts));
+/// assert_eq!(Card::new(10, Suit::Hearts), Some(card));
+/// assert_eq!("10♥".parse::<Card>()?.to_string(), "Th");
+/// # Ok::<(), cardrules::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card(u8);
 
@@ -36,7 +50,7 @@ impl Card {
     /// Fills array slots that hold no card.
     pub(crate) const FILLER: Self = Self(0);
 
-    /// The card of this suit and rank, from 1 (ace) to 13 (king).
+    /// The card of this rank and suit; `None` unless the rank is from 1 (ace) to 13 (king).
     pub const fn new(rank: u8, suit: Suit) -> Option<Self> {
         match rank {
             Self::ACE..=Self::KING => Some(Self((rank - 1) * 4 + suit as u8)),
@@ -54,12 +68,12 @@ impl Card {
         Self(index as u8)
     }
 
-    /// The card's place in [`Card::all`].
+    /// The card's index in [`Card::all`], from 0 to 51.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
-    /// From 1 (ace) to 13 (king).
+    /// The rank, from 1 (ace) to 13 (king).
     pub const fn rank(self) -> u8 {
         self.0 / 4 + 1
     }
@@ -105,7 +119,8 @@ impl fmt::Debug for Card {
 pub struct OwnedCard {
     /// The rank and suit.
     pub card: Card,
-    /// In Racing Demon, the seat that it scores for. In the lottery, the banker or the dealer.
+    /// The seat whose deck it is from. In Racing Demon, the card scores for that seat. In the
+    /// lottery, it is the banker or the dealer.
     pub owner: usize,
 }
 

@@ -20,7 +20,7 @@ impl CardSet {
         Self(1 << card.index())
     }
 
-    /// The card alone, or nothing, without a branch.
+    /// The set of just this card if `is_there`, or else the empty set. It has no branch.
     pub(crate) const fn of_if(card: Card, is_there: bool) -> Self {
         Self((is_there as u64) << card.index())
     }
@@ -50,7 +50,8 @@ impl CardSet {
         self.0.count_ones() as usize
     }
 
-    /// The sum of three sizes. Without a `popcnt` instruction, sharing the last steps saves a third.
+    /// The total size of three sets. Without a `popcnt` instruction, counting them together saves a
+    /// third of the work.
     #[inline(always)]
     pub(crate) fn total_size(sets: [Self; 3]) -> usize {
         let by_rank = |Self(bits)| {
@@ -62,7 +63,7 @@ impl CardSet {
         (by_byte.wrapping_mul(BYTES) >> 56) as usize
     }
 
-    /// The sets without the first `count` of all their cards, taken set by set.
+    /// Removes the first `count` cards, treating the sets as one list, one set after another.
     #[inline(always)]
     pub(crate) fn skip_across<const N: usize>(mut sets: [Self; N], count: usize) -> [Self; N] {
         for _ in 0..count {
@@ -78,7 +79,8 @@ impl CardSet {
     #[inline]
     pub(crate) fn pair_count(self) -> usize {
         let (bits, next) = (self.0, self.0 >> 1);
-        // In each rank's four bits: the three neighbours, and the outer two; then the two others.
+        // A rank's four suits make six pairs: `four` marks the three adjacent pairs and the
+        // outermost one, and `two` marks the other two.
         let four = bits & next & (CLUBS * 0b111) | bits & bits << 3 & CLUBS << 3;
         let two = bits & bits >> 2 & (CLUBS * 0b11);
         (four.count_ones() + two.count_ones()) as usize
@@ -105,19 +107,19 @@ impl CardSet {
     pub(crate) const fn ends(self) -> [Card; 2] {
         let rest = self.0 & self.0.wrapping_sub(1);
         let last = if rest == 0 { self.0 } else { rest };
-        // The king of spades keeps an empty set in range, and spares a test for one.
+        // Setting the last card's bit keeps the index in range for an empty set, without a branch.
         [
             Card::at((self.0 | 1 << 51).trailing_zeros() as usize),
             Card::at((last | 1 << 51).trailing_zeros() as usize),
         ]
     }
 
-    /// The first card alone, or nothing.
+    /// The set of just the first card; empty if this set is.
     pub(crate) const fn only_first(self) -> Self {
         Self(self.0 & self.0.wrapping_neg())
     }
 
-    /// The last card alone, or nothing.
+    /// The set of just the last card; empty if this set is.
     pub(crate) const fn only_last(self) -> Self {
         if self.is_empty() { self } else { Self(1 << self.0.ilog2()) }
     }
@@ -143,7 +145,7 @@ impl CardSet {
         self.below_one_and_both().0
     }
 
-    /// The same, and then those of them that are below both of two twins.
+    /// The result of `below_in_other_colour`, and those of its cards that fit on two of these.
     #[inline(always)]
     pub(crate) const fn below_one_and_both(self) -> (Self, Self) {
         // Swapping neighbouring suits changes colour, and so does swapping the halves of a rank.
@@ -158,7 +160,7 @@ impl CardSet {
         Self(Self(self.0 << 4).below_in_other_colour().0 << 4 & Self::ALL.0)
     }
 
-    /// The cards that have a later one of their rank in the set.
+    /// The cards that are followed in the set by another of the same rank.
     pub(crate) const fn with_later_partner(self) -> Self {
         let bits = self.0;
         Self(

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::cards::{Card, CardSet, Rng, below, shuffle};
 
-/// All 52 cards, top card first.
+/// All 52 cards in some order, top card first. [`Game::from_decks`](crate::Game::from_decks) deals
+/// from these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Deck(pub(crate) [Card; 52]);
@@ -60,7 +61,7 @@ impl Census {
         cards.into_iter().for_each(|&card| self.add(CardSet::of(card)));
     }
 
-    /// The same for a pile, which is quick when no card is in it twice.
+    /// Like `add_all`, but quicker when no card is in the pile twice.
     #[inline]
     pub fn add_pile(&mut self, pile: &[Card]) {
         match CardSet::from(pile) {
@@ -158,7 +159,7 @@ impl Bag {
     }
 }
 
-/// A pile as a setup writes it.
+/// A pile in the form that a setup has, where `None` would stand for any card.
 pub(crate) fn gapless(cards: Vec<Card>) -> Vec<Option<Card>> {
     cards.into_iter().map(Some).collect()
 }

@@ -1,4 +1,5 @@
-//! Seeds, and the streams that follow from them. Stored seeds depend on these, so they never change.
+//! Seeds, and the random streams made from them. Stored seeds depend on these streams, so they must
+//! never change.
 
 use std::fmt;
 
@@ -8,11 +9,24 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use sha2::{Digest, Sha256};
 
-/// A whole number below 2<sup>256</sup>, from which deals and other draws follow.
+/// A whole number below 2<sup>256</sup> that decides a deal, or another random choice.
+///
+/// Whoever knows a game's seed knows all its cards. A small seed is easy to guess, so use
+/// [`Seed::from_entropy`] for real play.
+///
+/// # Examples
+///
+/// ```
+/// use cardrules::Seed;
+///
+/// assert_eq!("7".parse::<Seed>()?, Seed::from(7));
+/// assert_ne!(Seed::from_entropy()?, Seed::from(7));
+/// # Ok::<(), cardrules::Error>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Seed([u8; 32]);
 
-/// Each use of a seed has its own ChaCha stream, so that none tells anything of another.
+/// Each use of a seed has its own ChaCha stream, so that one use reveals nothing about another.
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     Deal,
@@ -31,13 +45,14 @@ impl Seed {
         Self(bytes)
     }
 
-    /// One of a family of seeds, none of which tells of another. Saves depend on every detail.
+    /// Derives the seed with this number in a named family. One derived seed reveals nothing about
+    /// the others. Saves depend on the exact hash, so it must never change.
     pub(crate) fn derive(self, family: &str, number: u64) -> Self {
         let hash = Sha256::new().chain_update(family).chain_update(self.0);
         Self(hash.chain_update(number.to_le_bytes()).finalize().into())
     }
 
-    /// The seed as a draw below `bound`.
+    /// The seed reduced to a random number below `bound`.
     pub(crate) fn modulo(self, bound: u64) -> u64 {
         (U256::from_le_bytes(self.0) % U256::from(bound)).as_u64()
     }

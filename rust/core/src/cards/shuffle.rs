@@ -1,4 +1,5 @@
-//! The bounded draw and the shuffle. Stored seeds depend on both, so they never change.
+//! Random numbers below a bound, and the shuffle. Stored seeds depend on both, so they must never
+//! change.
 
 pub(crate) use rand_chacha::rand_core::Rng;
 

@@ -10,10 +10,14 @@ use crate::model::{Error, Result};
 
 const MOST_SEATS: usize = 255;
 
-/// A number for each seat. It is held in place, so that options can be copied.
+/// A number for each seat, as the options `handicaps` and `teams` take. It reads as a slice, and is
+/// stored inline so that options can be `Copy`.
+///
+/// # Examples
 ///
 /// ```
-/// use cardrules::{BySeat, Config, RacingDemon, racing_demon::Options};
+/// use cardrules::racing_demon::Options;
+/// use cardrules::{BySeat, Config, RacingDemon};
 ///
 /// let mut options = Options::default();
 /// options.teams = Some(BySeat::new(&[0, 1, 0, 1])?);
@@ -27,7 +31,11 @@ pub struct BySeat<T> {
 }
 
 impl<T: Copy + Default> BySeat<T> {
-    /// It fails for more numbers than any table has seats.
+    /// Copies the numbers, in seat order.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] for more than 255 numbers.
     pub fn new(given: &[T]) -> Result<Self> {
         let too_long = |_| Error::Setup(format!("no table has {} seats", given.len()));
         let seats = given.len().try_into().map_err(too_long)?;

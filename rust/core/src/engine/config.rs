@@ -1,4 +1,4 @@
-//! The size of a table and its options, checked together.
+//! The number of players and the options, checked together.
 
 use std::fmt;
 
@@ -6,7 +6,22 @@ use super::options::check_all;
 use crate::engine::{Options, Position};
 use crate::model::{Error, Result};
 
-/// A number of players and options that are known to make a game.
+/// A number of players and a set of options, checked to make a valid game.
+///
+/// # Examples
+///
+/// ```
+/// use cardrules::racing_demon::Options;
+/// use cardrules::{Config, Error, RacingDemon};
+///
+/// let mut options = Options::nerts();
+/// options.demon_size = 10;
+/// assert_eq!(Config::<RacingDemon>::new(4, options)?.options().penalty, 2);
+///
+/// options.demon_size = 40;
+/// assert!(matches!(Config::<RacingDemon>::new(4, options), Err(Error::Setup(_))));
+/// # Ok::<(), cardrules::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Config<P: Position> {
     players: usize,
@@ -14,7 +29,12 @@ pub struct Config<P: Position> {
 }
 
 impl<P: Position> Config<P> {
-    /// Checks the table's size, each option's limits, and that they suit each other.
+    /// Checks a number of players and options. `Default::default()` gives the traditional rules.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if the game does not allow that many players, an option is out of range, or
+    /// the options conflict with each other or with the number of players.
     pub fn new(players: usize, options: P::Options) -> Result<Self> {
         if !P::PLAYERS.contains(&players) {
             return Err(Self::bad_players(&players));
@@ -33,7 +53,7 @@ impl<P: Position> Config<P> {
         Error::Setup(format!("players must be from {min} to {max}, not {players}"))
     }
 
-    /// Those of a position.
+    /// The configuration of a position.
     #[doc(hidden)]
     pub fn of(position: &P) -> Self {
         Self { players: position.players(), options: *position.options() }

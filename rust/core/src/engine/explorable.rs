@@ -4,8 +4,8 @@ use crate::cards::{Card, CardSet, Rng};
 use crate::engine::{Quiet, Strategy};
 use crate::model::{Entry, Move};
 
-/// The circumstances of a move, such as the size of a pile. Values above 63 count as 63. The first
-/// says what the game is waiting for from the seat.
+/// Numbers that describe the situation of a move, such as the size of a pile. Values above 63 count
+/// as 63. The first says what the game is waiting for from the seat.
 pub type Facts = [usize; 11];
 
 /// Two cards that are to change places in one of the decks, as if they had been dealt so.
@@ -15,10 +15,12 @@ pub struct Swap {
     pub cards: [Card; 2],
 }
 
-/// Hints that steer the search towards the rare turns of a game's rules. They cannot make a wrong
-/// game, since each one is played again from its decks. With the defaults the search is blind.
+/// Hints that steer the search towards situations that random play seldom reaches. A bad hint
+/// cannot make an invalid game, since each game is replayed from its decks. With the default
+/// methods the search is purely random.
 pub trait Explorable: Strategy {
-    /// The names of the *moments*: the turns of the rules that a move can bring about. At most 48.
+    /// The names of the *moments*: notable things that a move can cause, such as a refill or a
+    /// stall. There can be at most 48.
     const MOMENTS: &'static [&'static str] = &[];
 
     /// Makes a legal move, and returns a bit for each of its moments.
@@ -27,7 +29,7 @@ pub trait Explorable: Strategy {
         0
     }
 
-    /// The circumstances of a seat's move, legal or not.
+    /// The `Facts` of a seat's move, legal or not.
     fn facts(&self, _seat: usize, _mv: Move) -> Facts {
         Facts::default()
     }
@@ -35,13 +37,15 @@ pub trait Explorable: Strategy {
     /// Adds moves that a seat might try, with no pile number. Legal ones may be among them.
     fn near_misses(&self, _seat: usize, _rng: &mut impl Rng, _moves: &mut Vec<Move>) {}
 
-    /// A deck, and the cards of it that the seat has at hand but could as well not have been dealt.
+    /// The index of a deck, and the seat's playable cards from it that could be swapped for others
+    /// in the deal.
     fn swappable(&self, _seat: usize) -> (usize, CardSet) {
         (0, CardSet::EMPTY)
     }
 
-    /// Stacks the decks for something to happen, and returns the move, if any, that would make it.
-    /// A `plan` is a random number, and calls with the same one pursue the same aim.
+    /// Adds swaps that rig the deal so that something rare can happen, and returns the move, if
+    /// any, that would cause it. `plan` is a random number; calls with the same plan pursue the
+    /// same aim.
     fn stack(
         &self,
         seat: usize,
@@ -53,7 +57,7 @@ pub trait Explorable: Strategy {
     }
 }
 
-/// One of the cards, if there are any.
+/// A random one of the cards, if there are any.
 pub(crate) fn any_of(cards: CardSet, rng: &mut impl Rng) -> Option<Card> {
     cards.into_iter().nth(crate::cards::below(rng, cards.size().max(1)))
 }

@@ -1,4 +1,4 @@
-//! Following a game from a view and the events after it, with no sight of the position.
+//! Updating a view from events alone, without access to the position.
 
 use std::fmt::Debug;
 
@@ -9,35 +9,36 @@ use super::{Guess, Position, View};
 use crate::cards::CardSet;
 use crate::model::{Common, Error, Event, EventKind, Move, Phase, Place, Result, Verdict};
 
-/// `None` when an event does not fit the view. Views and events come from outside, so nothing about
-/// them may be taken for granted.
+/// `None` when an event does not fit the view. Views and events come from outside, so every part of
+/// them has to be checked.
 pub type Fits = Option<()>;
 
 pub(crate) fn fits(condition: bool) -> Fits {
     condition.then_some(())
 }
 
-/// What a client must know of a game: what its events do to a view, and how much of a seat's own
-/// move can be foreseen.
+/// What a client needs from a game: how events change a view, and how to predict the result of the
+/// seat's own move.
 pub trait Followable:
     Position<Layout: DeserializeOwned, Happening: DeserializeOwned + VariantNames>
 {
-    /// What a seat has seen and can no longer see.
+    /// The cards that a seat saw earlier and that its view no longer shows.
     type Memory: Clone + Debug + Default + Send;
 
     /// Changes the layout and the scores as an event does.
     fn follow(view: &mut View<Self>, event: &Event<Self::Happening>) -> Fits;
 
-    /// Takes note of an event, given the view before it.
+    /// Updates the memory for an event, given the view before it.
     fn remember(_memory: &mut Self::Memory, _view: &View<Self>, _event: &Event<Self::Happening>) {}
 
-    /// The position behind the view of a running game, with a gap for each card that is not known.
+    /// A setup that matches the view of a running game, with a gap for each card that is not known.
     fn setup_behind(view: &View<Self>, memory: &Self::Memory) -> Option<Self::Setup>;
 
-    /// The cards that filled those gaps, as far as the seat's own moves could bring them to light.
+    /// The made-up cards that filled those gaps, or at least all that the seat's own moves could
+    /// uncover.
     fn made_up_cards(&self, view: &View<Self>, memory: &Self::Memory) -> CardSet;
 
-    /// Refuses a move whose fate depends on a card that was made up.
+    /// Refuses a move whose legality depends on a made-up card.
     fn check_known(_guess: &Guess<Self>, _seat: usize, _mv: Move) -> Verdict {
         Ok(())
     }
@@ -45,20 +46,34 @@ pub trait Followable:
     /// Makes a legal move, with none of its effects that depend on cards that were made up.
     fn foresee(guess: &mut Guess<Self>, seat: usize, mv: Move);
 
-    /// Takes those cards out of the guess's view, and returns the places where one would show.
+    /// Removes the made-up cards from the guess's view, and returns the places where one would
+    /// show.
     fn mask(guess: &Guess<Self>, view: &mut View<Self>) -> Vec<Place>;
 }
 
 impl<P: Followable> View<P> {
-    /// The view after these events, which must be all that its viewer saw of some next moves.
+    /// The view after some events, worked out without the game. This lets a frontend keep its view
+    /// up to date from events alone.
+    ///
+    /// The events must be all that this view's viewer saw of the next one or more moves.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if the events do not follow on from this view: some are missing or
+    /// repeated, or they belong to another game or viewer.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use cardrules::{Config, Game, Move, RacingDemon, Seed};
     ///
-    /// let mut game = Game::from_seed(Config::<RacingDemon>::new(1, Default::default())?, Seed::from(7));
+    /// let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// let mut game = Game::from_seed(config, Seed::from(7));
     /// let view = game.view(Some(0))?;
     /// game.play(0, Move::Ready)?;
-    /// assert_eq!(view.after(&game.events(Some(0), 0)?)?, game.view(Some(0))?);
+    ///
+    /// let events = game.events(Some(0), view.move_count)?;
+    /// assert_eq!(view.after(&events)?, game.view(Some(0))?);
     /// # Ok::<(), cardrules::Error>(())
     /// ```
     pub fn after(&self, events: &[Event<P::Happening>]) -> Result<Self> {
@@ -72,7 +87,7 @@ impl<P: Followable> View<P> {
         Err(Error::Setup(why.into()))
     }
 
-    /// Whether some position looks like this, legal moves and all.
+    /// Whether some valid position gives exactly this view, legal moves included.
     pub(crate) fn is_possible(&self) -> bool {
         let is_seen_in = |guess: Guess<P>| guess.view().0 == *self;
         self.is_over || Guess::behind(self, &P::Memory::default()).is_some_and(is_seen_in)

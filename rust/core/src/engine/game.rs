@@ -11,7 +11,7 @@ use crate::model::{
     Entry, Error, Event, Metadata, Move, Reason, Refusal, RefusalCode, Result, spelt,
 };
 
-/// What the first position follows from.
+/// How the first position is made.
 #[derive(Clone, Debug)]
 pub(crate) enum Start<P> {
     Seed(Seed),
@@ -40,16 +40,36 @@ impl<P: Position> Start<P> {
     }
 }
 
-/// A game with its history. Every move is checked, and a call that fails changes nothing.
+/// A game: its deal, the moves made and the present position. `P` is
+/// [`RacingDemon`](crate::RacingDemon) or [`CardLottery`](crate::CardLottery).
+///
+/// Every move is checked, and a call that fails changes nothing. The phase, the scores and the
+/// seats to move are on the [`position`](Self::position). Some methods that only read, such as
+/// [`events`](Self::events), take `&mut self` because they cache a past position.
+///
+/// # Examples
+///
+/// The examples of the methods below start from this game, unless they make their own.
+///
+/// ```
+/// use cardrules::{Config, Game, Phase, Position, RacingDemon, Seed};
+///
+/// let config = Config::<RacingDemon>::new(2, Default::default())?;
+/// let game = Game::from_seed(config, Seed::from(7));
+/// assert_eq!(game.position().phase(), Phase::Ready);
+/// assert_eq!(game.position().to_move(), [0, 1]);
+/// assert_eq!(game.position().scores(), [-13, -13]);
+/// # Ok::<(), cardrules::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Game<P: Position> {
     pub(crate) start: Start<P>,
     position: P,
     history: History<P>,
-    /// The past position last asked for and its move count, so that a reader who keeps up with
-    /// the game replays only the new moves.
+    /// The past position last asked for, with its move count. A caller who reads the events after
+    /// every move then replays only the new moves.
     bookmark: Option<Box<(usize, P)>>,
-    /// The host's own data, which saves and records carry.
+    /// Your own data, which saves and records keep.
     pub metadata: Metadata,
 }
 
@@ -64,7 +84,12 @@ impl<P: Position> Game<P> {
         Self::starting(config, Start::Seed(seed))
     }
 
-    /// A game dealt from these decks.
+    /// A game dealt from these decks. Racing Demon takes one for each seat. The lottery takes the
+    /// banker's and then the dealer's.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] for the wrong number of decks.
     pub fn from_decks(config: Config<P>, decks: &[Deck]) -> Result<Self> {
         let (players, given) = (config.players(), decks.len());
         match P::deck_count(players) {
@@ -75,7 +100,30 @@ impl<P: Position> Game<P> {
         }
     }
 
-    /// A game that starts from a position set by hand, with its gaps filled from a seed.
+    /// A game that starts from a position set by hand, as for a test or a puzzle. Whatever the
+    /// setup leaves out is filled in at random, from the seed.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Impossible`], with every reason, if the rules do not allow the position.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use cardrules::racing_demon::{SeatSetup, Setup};
+    /// use cardrules::{Config, End, Game, Position, RacingDemon, Seed};
+    ///
+    /// let mut seat = SeatSetup::default();
+    /// seat.demon = Some(vec![Some("Ah".parse()?)]);
+    /// let mut setup = Setup::default();
+    /// setup.seats.push(seat);
+    ///
+    /// let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// let mut game = Game::from_position(config, &setup, Seed::from(7))?;
+    /// game.play(0, "centre Ah".parse()?)?;
+    /// assert_eq!(game.position().end(), Some(End::Out));
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     pub fn from_position(config: Config<P>, setup: &P::Setup, seed: Seed) -> Result<Self> {
         let position = P::from_setup(config, setup, &mut seed.stream(Purpose::Fill));
         position.map(Self::at).map_err(Error::Impossible)
@@ -85,19 +133,21 @@ impl<P: Position> Game<P> {
         Self::starting(Config::of(&position), Start::Position(Arc::new(position)))
     }
 
-    /// The present position, secrets included.
+    /// The present position, hidden cards included. Show players a [`view`](Self::view) instead.
     #[inline]
     pub fn position(&self) -> &P {
         &self.position
     }
 
-    /// The deal, as [`from_decks`](Self::from_decks) takes it; `None` for a position set by hand.
+    /// The decks that were dealt, as [`from_decks`](Self::from_decks) takes them; `None` for a
+    /// position set by hand.
+    ///
+    /// # Examples
     ///
     /// ```
-    /// use cardrules::{Config, Game, RacingDemon, Seed};
-    ///
-    /// let config = Config::<RacingDemon>::new(2, Default::default())?;
-    /// let game = Game::from_seed(config, Seed::from(7));
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let game = Game::from_seed(config, Seed::from(7));
     /// assert_eq!(Game::from_decks(config, &game.decks().unwrap())?, game);
     /// # Ok::<(), cardrules::Error>(())
     /// ```
@@ -118,7 +168,7 @@ impl<P: Position> Game<P> {
         self.history.len()
     }
 
-    /// The moves made.
+    /// The moves made, oldest first.
     pub fn history(&self) -> impl Iterator<Item = Entry> {
         self.history.since(0)
     }
@@ -147,13 +197,50 @@ impl<P: Position> Game<P> {
         ))
     }
 
-    /// A seat's legal moves, in their fixed order.
+    /// A seat's legal moves, in a fixed order. The list is empty if the seat cannot move now.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if there is no such seat.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let mut game = Game::from_seed(config, Seed::from(7));
+    /// assert_eq!(game.legal_moves(0)?, [Move::Ready]);
+    /// game.play(0, Move::Ready)?;
+    /// assert!(game.legal_moves(0)?.is_empty());
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     pub fn legal_moves(&self, seat: usize) -> Result<Vec<Move>> {
         self.check_seat(seat)?;
         Ok(self.position.legal_moves(seat))
     }
 
-    /// Why an entry would be refused, if it would. `seen` is the move count as its sender saw it.
+    /// Why a move would be refused, or `None` if it is legal. The move is not made.
+    ///
+    /// For a move that came over a network, `seen` is the [`move_count`](Self::move_count) that its
+    /// sender had seen. In Racing Demon, a card that another seat has since beaten to its pile is
+    /// then refused as [`LostRace`](RefusalCode::LostRace). In the lottery, any late move is
+    /// refused as [`Stale`](RefusalCode::Stale).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if there is no such seat, or `seen` is above the move count.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let mut game = Game::from_seed(config, Seed::from(7));
+    /// let refusal = game.why_illegal(Entry::by(0, Move::Turn), None)?.unwrap();
+    /// assert_eq!(refusal.reason.code, RefusalCode::RaceNotStarted);
+    /// assert_eq!(game.why_illegal(Entry::by(0, Move::Ready), None)?, None);
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     pub fn why_illegal(&mut self, entry: Entry, seen: Option<usize>) -> Result<Option<Refusal>> {
         entry.seat.map_or(Ok(()), |seat| self.check_seat(seat))?;
         let mut reason = self.position.check(entry).err();
@@ -187,7 +274,8 @@ impl<P: Position> Game<P> {
 
     /// The other seat whose move, since `seen`, took the last place that `entry` could use.
     fn race_winner(&mut self, entry: Entry, seen: usize) -> Option<usize> {
-        // Only a play of the same card takes its place, so the moves round those are all that matter.
+        // Only another play of the same card can take its pile, so only the stretches of history
+        // with such a play need replaying.
         let plays = self.history.plays_of(entry.mv.contested_card()?, seen);
         let (last, earlier) = plays.split_last()?;
         self.winner_among(entry, last.clone()).or_else(|| {
@@ -212,6 +300,22 @@ impl<P: Position> Game<P> {
     }
 
     /// Makes a seat's or the host's move. `seen` is as in [`why_illegal`](Self::why_illegal).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Illegal`] if the move is refused. [`Error::Setup`] if there is no such seat, or
+    /// `seen` is above the move count.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let mut game = Game::from_seed(config, Seed::from(7));
+    /// game.submit(Entry::by_host(Move::Stop), None)?;
+    /// assert_eq!(game.position().end(), Some(End::Stopped));
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     pub fn submit(&mut self, entry: Entry, seen: Option<usize>) -> Result<()> {
         if let Some(refusal) = self.why_illegal(entry, seen)? {
             return Err(refusal.into());
@@ -221,9 +325,26 @@ impl<P: Position> Game<P> {
     }
 
     /// Makes a seat's move.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Illegal`] if the rules forbid the move. [`Error::Setup`] if there is no such seat.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let mut game = Game::from_seed(config, Seed::from(7));
+    /// game.play(0, Move::Ready)?;
+    /// assert!(matches!(game.play(0, Move::Ready), Err(Error::Illegal(_))));
+    /// assert_eq!(game.move_count(), 1);
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn play(&mut self, seat: usize, mv: Move) -> Result<()> {
-        // Apart from `submit`, so that a legal move branches on its verb once and builds no reason.
+        // A fast path beside `submit`: a legal move branches on its verb once, and builds no
+        // reason.
         let entry = Entry::by(seat, mv);
         if seat >= self.position.players() || self.position.check(entry).is_err() {
             return self.submit(entry, None);
@@ -239,10 +360,15 @@ impl<P: Position> Game<P> {
         self.history.note_position(&self.position);
     }
 
-    /// Settles simultaneous moves, and gives each seat's refusal, if any, in the order tried.
+    /// Tries moves that were made at the same moment, in a random order. Returns each seat with its
+    /// refusal, or `None` if its move was made, in the order tried.
     ///
-    /// The order is a uniform shuffle drawn from the seed and the move count, so that a host who
-    /// keeps one seed favours no seat.
+    /// The order depends on the seed and the move count, so one seed can serve a whole game and
+    /// favours no seat.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if one of the seats does not exist. No move is made then.
     pub fn play_together(
         &mut self,
         moves: &[(usize, Move)],
@@ -262,6 +388,23 @@ impl<P: Position> Game<P> {
     }
 
     /// Takes back the last move, and returns it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Illegal`] with [`NothingToUndo`](RefusalCode::NothingToUndo) if no move has been
+    /// made.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let mut game = Game::from_seed(config, Seed::from(7));
+    /// game.play(0, Move::Ready)?;
+    /// assert_eq!(game.undo()?, Entry::by(0, Move::Ready));
+    /// assert!(game.undo().is_err());
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     pub fn undo(&mut self) -> Result<Entry> {
         let nothing = Refusal { reason: RefusalCode::NothingToUndo.into(), seat: None, mv: None };
         let entry = self.history.pop().ok_or(nothing)?;
@@ -290,8 +433,26 @@ impl<P: Position> Game<P> {
         self.news(&[None], count.saturating_sub(1)..count).pop().unwrap_or_default()
     }
 
-    /// A game that looks the same to a seat, with the cards that it has not seen dealt anew.
-    /// It starts a new history, and has no metadata.
+    /// A game that looks the same to a seat, with the cards that it has not seen dealt again at
+    /// random. A bot can search such samples without cheating.
+    ///
+    /// The sample has an empty history and no metadata.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if there is no such seat.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let game = Game::from_seed(config, Seed::from(7));
+    /// let sample = game.sample(0, Seed::from(1))?;
+    /// assert_eq!(sample.view(Some(0))?, game.view(Some(0))?);
+    /// assert_ne!(sample.position().to_setup(), game.position().to_setup());
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     pub fn sample(&self, seat: usize, seed: Seed) -> Result<Self> {
         self.check_seat(seat)?;
         let mut position = self.position.clone();
@@ -299,13 +460,49 @@ impl<P: Position> Game<P> {
         Ok(Self::at(position))
     }
 
-    /// What a seat, or a spectator, sees now.
+    /// What a seat sees now, or a spectator for `None`. It holds no card that is hidden from them.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if there is no such seat.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let game = Game::from_seed(config, Seed::from(7));
+    /// let view = game.view(Some(0))?;
+    /// assert_eq!(view.legal_moves[0].mv, Move::Ready);
+    /// assert_eq!((view.layout.seats[1].demon_size, view.layout.seats[1].stock_size), (13, 35));
+    /// assert!(game.view(None)?.legal_moves.is_empty());
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     pub fn view(&self, viewer: Option<usize>) -> Result<View<P>> {
         viewer.map_or(Ok(()), |seat| self.check_seat(seat))?;
         Ok(View::new(&self.position, viewer, self.move_count(), self.position.layout(viewer)))
     }
 
-    /// What a seat, or a spectator, saw happen after the first `since` moves.
+    /// What a seat, or a spectator for `None`, saw happen after the first `since` moves. To get
+    /// only the new events, pass the move count of the last view or event that you handled.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if there is no such seat, or `since` is above the move count.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let mut game = Game::from_seed(config, Seed::from(7));
+    /// game.play(0, Move::Ready)?;
+    /// let events = game.events(None, 0)?;
+    /// let EventKind::Common(Common::Played { seat, mv, .. }) = events[0].what else { panic!() };
+    /// assert_eq!((seat, mv), (Some(0), Move::Ready));
+    /// assert!(game.events(None, 1)?.is_empty());
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     pub fn events(
         &mut self,
         viewer: Option<usize>,
@@ -353,7 +550,11 @@ impl<P: Position> Game<P> {
         self.bookmark.insert(bookmark).1.clone()
     }
 
-    /// Checks that every card is in exactly one place, and all else that must always hold.
+    /// Checks that every card is in exactly one place, and everything else that must always hold.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Invariant`], with every fault. That is always a bug in the engine.
     pub fn check_invariants(&self) -> Result<()> {
         let faults = self.position.faults();
         if faults.is_empty() { Ok(()) } else { Err(Error::Invariant(faults)) }

@@ -1,22 +1,24 @@
-//! A position that looks like a view, on which a seat's own moves can be tried by the real rules.
+//! A position made to match a view, so that a client can try its own moves by the real rules.
 
 use super::{Config, Followable, View};
 use crate::cards::{CardSet, Seed};
 use crate::model::{Entry, Move, Place, Refusal};
 
-/// Cards that the seat does not know are made up, and must never show or decide anything.
+/// A position that matches a view. The cards that the seat does not know are made up, and must
+/// never be shown or affect a result.
 #[derive(Clone, Debug)]
 pub struct Guess<P> {
     pub(crate) position: P,
     pub(crate) made_up: CardSet,
-    /// Whether a move has brought to light cards that are not the seat's own.
+    /// Whether a predicted move has uncovered cards that are not the seat's own, so that the client
+    /// must wait for the table to learn them.
     pub(crate) is_waiting: bool,
     pub(crate) viewer: Option<usize>,
     move_count: usize,
 }
 
 impl<P: Followable> Guess<P> {
-    /// `None` for the view of a finished game, and for one that no position has.
+    /// A guess that matches the view. `None` if the game is over, or no position gives this view.
     pub(crate) fn behind(view: &View<P>, memory: &P::Memory) -> Option<Self> {
         let is_seated = view.seat.is_none_or(|seat| seat < view.players);
         let config =

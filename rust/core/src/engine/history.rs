@@ -33,11 +33,12 @@ impl Packed {
     }
 }
 
-/// A full run of moves, and the position after them. Copies of a game share these.
+/// A full block of moves, and the position after them as a checkpoint. Copies of a game share
+/// these.
 #[derive(Debug)]
 struct Block<P> {
     moves: Vec<Packed>,
-    /// The cards of those moves that seats can race for.
+    /// The cards that those moves played to the centre.
     contested: CardSet,
     after: P,
 }
@@ -82,7 +83,7 @@ impl<P: Position> History<P> {
 
     #[cold]
     fn grow(&mut self) {
-        // Doubling would leave a typical game's longest allocation half empty.
+        // Grow in small steps, since doubling would leave a typical game's list half empty.
         let step =
             if self.blocks.is_some() { self.block_size } else { 72.max(self.tail.len() / 2) };
         self.tail.reserve_exact(step.min(self.block_size - self.tail.len()));
@@ -111,8 +112,8 @@ impl<P: Position> History<P> {
         moves.skip(skipped - whole_blocks * self.block_size).map(Packed::unpack)
     }
 
-    /// For each block that plays a contested card after the first `skipped` moves, the moves from
-    /// its first such play to its last.
+    /// For each block in which `card` goes to the centre after the first `skipped` moves, the range
+    /// of moves from the first such play to the last.
     pub fn plays_of(&self, card: Card, skipped: usize) -> Vec<Range<usize>> {
         let blocks = self.blocks().iter().enumerate().skip(skipped / self.block_size);
         let runs = blocks.filter(|(_, block)| block.contested.contains(card));

@@ -2,16 +2,17 @@
 
 use crate::model::Transfer;
 
-/// Hears what a move does. Both calls take closures, so that [`Quiet`] costs nothing.
+/// Receives the events of a move. Both methods take closures, so that [`Quiet`] costs nothing.
 pub trait Log<H> {
     /// Starts a new event.
     fn event(&mut self, make: impl FnOnce() -> H);
 
-    /// Adds to the latest event, which at first is the move itself.
+    /// Adds a transfer to the latest event. Before any other, that is the `played` event of the
+    /// move.
     fn transfer(&mut self, make: impl FnOnce() -> Transfer);
 }
 
-/// The log that hears nothing.
+/// The log that ignores everything.
 pub struct Quiet;
 
 impl<H> Log<H> for Quiet {

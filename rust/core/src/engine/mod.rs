@@ -1,4 +1,4 @@
-//! All that is written once for every game, and the traits that a game implements.
+//! The code that all games share, and the traits that a game implements.
 
 mod by_seat;
 mod config;

@@ -1,4 +1,5 @@
-//! Where generated moves go. A generator is written once, and lists, counts or picks.
+//! Receivers of generated moves. Each game has one move generator, and the sink decides whether its
+//! moves are listed, counted or picked from.
 
 use std::ops::Range;
 
@@ -16,7 +17,8 @@ pub trait MoveSink {
         cards.into_iter().for_each(|card| self.one(make(card)));
     }
 
-    /// A move for each two of these cards that share a rank, by the first and then the second.
+    /// A move for each pair of one rank among these cards, ordered by the first card and then the
+    /// second.
     #[inline(always)]
     fn pairs(&mut self, cards: CardSet, make: impl Fn(CardOrPair) -> Move) {
         self.block(
@@ -56,12 +58,13 @@ impl MoveSink for Vec<Move> {
 #[derive(Default)]
 pub(crate) struct Count {
     pub total: usize,
-    /// The latest move that came alone, with the total that it brought.
+    /// The last move passed to `one`, with the total just after it.
     alone: Option<(Move, usize)>,
 }
 
 impl Count {
-    /// The move at a place in the order, if it is known. It often is, which saves a second pass.
+    /// The move at this index, if it is the one kept in `alone`. It often is, which saves a second
+    /// pass.
     #[inline]
     pub fn known_at(&self, place: usize) -> Option<Move> {
         self.alone.filter(|&(_, total)| total == place + 1).map(|(mv, _)| mv)
@@ -91,7 +94,7 @@ impl MoveSink for Count {
     }
 }
 
-/// Keeps only the move at one place in the order.
+/// Keeps only the move at one index.
 pub(crate) struct Nth {
     /// Wraps below zero once the move is found, so that no later one matches.
     to_skip: usize,

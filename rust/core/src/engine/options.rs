@@ -115,14 +115,14 @@ macro_rules! number_options {
 }
 number_options!(u8, u16, i64, u64);
 
-/// Cards more or fewer.
+/// A handicap: how many cards a seat's demon gains or loses.
 impl OptionValue for BySeat<i8> {
     fn allowed() -> Allowed {
         Allowed::BySeat { min: -25, max: 25 }
     }
 }
 
-/// A number below that of the seats.
+/// A team's number, which must be below the number of seats.
 impl OptionValue for BySeat<u8> {
     fn allowed() -> Allowed {
         Allowed::BySeat { min: 0, max: 254 }
@@ -236,7 +236,8 @@ impl fmt::Display for OptionSpec {
     }
 }
 
-/// A game's house rules.
+/// A game's house rules: [`racing_demon::Options`](crate::racing_demon::Options) or
+/// [`card_lottery::Options`](crate::card_lottery::Options).
 pub trait Options:
     Copy + Debug + Default + PartialEq + Send + Sync + Serialize + DeserializeOwned + HasSchema
 {
@@ -248,7 +249,24 @@ pub trait Options:
     #[doc(hidden)]
     fn saved(&self) -> impl Serialize;
 
-    /// The defaults, changed by the options named.
+    /// The defaults, with the options named in a JSON object changed.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] for an unknown name or a value out of range, and [`Error::Type`] for a
+    /// value of the wrong type.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use cardrules::{Options, racing_demon};
+    ///
+    /// let given = serde_json::Map::from_iter([("turn_size".to_owned(), 1.into())]);
+    /// let options = racing_demon::Options::from_map(given.clone())?;
+    /// assert_eq!(options.turn_size, 1);
+    /// assert_eq!(options.changes(), given);
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     fn from_map(given: Map<String, Value>) -> Result<Self> {
         if given.is_empty() {
             return Ok(Self::default());

@@ -26,16 +26,20 @@ pub enum Movers {
     Some,
 }
 
-/// The state of one game, with no history, and the rules that change it.
+/// The whole state of a game at one moment, hidden cards included, and the rules that change it.
 ///
-/// This is the layer under [`Game`](crate::Game), and it trusts its caller: seats must be below
-/// [`players`](Self::players). Only this crate's games implement it.
+/// Get one from [`Game::position`](crate::Game::position), and import this trait to read its phase,
+/// scores and seats to move. Only this crate's games can implement it.
+///
+/// Unlike those of `Game`, these methods do not check their seat. One that is not below
+/// [`players`](Self::players) may cause a panic.
 pub trait Position: Clone + Debug + Send + Sync + 'static {
     /// The game's name in saves, records and on the command line.
     const NAME: &'static str;
-    /// The table sizes allowed.
+    /// The numbers of players allowed.
     const PLAYERS: RangeInclusive<usize>;
-    /// In a race a move is judged by the present position, however long ago it was sent.
+    /// Whether seats move at the same time. If so, a move is judged by the present position however
+    /// long ago it was sent.
     const IS_RACE: bool;
     /// Whether every viewer sees the same [`Layout`](Self::Layout), so that one serves them all.
     #[doc(hidden)]
@@ -43,7 +47,8 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
 
     /// The house rules.
     type Options: Options;
-    /// A position as a person writes it: unchecked, and perhaps with gaps.
+    /// A position set by hand, for [`Game::from_position`](crate::Game::from_position). It may
+    /// leave cards unspecified.
     type Setup: Debug + PartialEq + Serialize + DeserializeOwned + HasSchema;
     /// What one seat sees of the cards and chips.
     type Layout: Clone + Debug + PartialEq + Send + Sync + Serialize + HasSchema;
@@ -60,7 +65,8 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
         Ok(())
     }
 
-    /// An empty table with room for a whole game, to be [dealt](Self::deal) before any other use.
+    /// An empty position with memory for a whole game. It must be [dealt](Self::deal) before any
+    /// other use.
     #[doc(hidden)]
     fn undealt(config: Config<Self>) -> Self;
 
@@ -76,7 +82,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
         rng: &mut impl Rng,
     ) -> Result<Self, Vec<String>>;
 
-    /// The setup, with no gaps, that gives this position back.
+    /// The setup that gives exactly this position, with every card specified.
     fn to_setup(&self) -> Self::Setup;
 
     /// Deals anew, at random, every card that the viewer has not seen. The result is valid, and
@@ -94,7 +100,8 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
         *self.options()
     }
 
-    /// The same with a card more in the demon of whoever went out; `None` if the game has no demons.
+    /// Like `next_options`, with one more card in the demon of the seat that went out; `None` if
+    /// the game has no demons.
     #[doc(hidden)]
     fn grown_options(&self) -> Option<Self::Options> {
         None
@@ -155,7 +162,8 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     #[doc(hidden)]
     fn locate(&self, seat: usize, mv: Move) -> LegalMove;
 
-    /// Whether a card's going from one place to another is progress in a race, which no later move can take back.
+    /// Whether moving a card between these places is progress in a race that no later move can
+    /// reverse.
     #[doc(hidden)]
     fn gains_ground(_source: Place, _target: Place) -> bool {
         false
@@ -173,7 +181,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
         true
     }
 
-    /// The one check behind playing a move and asking about it.
+    /// Checks a move. Both playing a move and asking about one come through here.
     #[inline(always)]
     #[doc(hidden)]
     fn check(&self, entry: Entry) -> Verdict {
@@ -242,8 +250,8 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
         }
     }
 
-    /// The seat's legal move that `choose` picks, by a number below the count that it is given.
-    /// Each move has one number, in whatever order is quickest.
+    /// The legal move that `choose` picks. `choose` is given the number of moves, and returns an
+    /// index below it. The order of the moves is whichever is quickest.
     #[inline(always)]
     #[doc(hidden)]
     fn pick_move(&self, seat: usize, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
@@ -289,7 +297,8 @@ pub(crate) fn leaders(
     teams: Option<&[u8]>,
     score: impl Fn(usize) -> i64,
 ) -> impl Iterator<Item = usize> + Clone {
-    // On the stack, since batches ask at the end of every game. Seats and teams fit in a byte.
+    // These are on the stack, since batches call this at the end of every game. Seat and team
+    // numbers fit in a byte.
     let (mut sums, mut leads) = ([0; 256], [false; 256]);
     let side = |seat: usize| teams.map_or(seat, |teams| teams[seat].into());
     (0..seats).for_each(|seat| sums[side(seat)] += score(seat));

@@ -8,7 +8,7 @@ use crate::model::{Common, Entry, Event, EventKind, GameEvent, LegalMove, Transf
 /// One viewer's events.
 pub type News<P> = Vec<Arc<Event<<P as Position>::Happening>>>;
 
-/// The events of one move, with every secret in them.
+/// Collects the events of one move, with the hidden cards still in them.
 struct Recorder<H> {
     events: Vec<Event<H>>,
     move_number: usize,
@@ -78,7 +78,8 @@ pub(crate) fn replay<P: Position>(
     news
 }
 
-/// The one exit for what the rules report, so that no event leaves with a secret in it.
+/// Gives an event to each viewer, without the cards that are hidden from that viewer. Every event
+/// that the rules report goes through here, so that none can leak a card.
 fn hand_out<H: GameEvent>(
     event: Event<H>,
     viewers: &[Option<usize>],

@@ -8,12 +8,12 @@ pub trait Strategy: Position {
     /// How good a legal move looks. A move rated below 0 is made only when there is no other.
     fn rate(&self, seat: usize, mv: Move) -> i32;
 
-    /// Whether playouts could tell this seat's moves apart.
+    /// Whether a search could find one move better than another in this position.
     fn rewards_search(&self) -> bool {
         true
     }
 
-    /// The best rated of a seat's moves, the first of equals.
+    /// The seat's best-rated move. Ties go to the first.
     #[inline]
     fn greedy_move(&self, seat: usize) -> Option<Move> {
         best_move(self, seat, |mv| self.rate(seat, mv))

@@ -9,7 +9,8 @@ use serde_json::Map;
 use crate::engine::{Options, Position};
 use crate::model::{End, LegalMove, Phase};
 
-/// All that one seat, or a spectator, sees of a game.
+/// All that one seat, or a spectator, sees of a game. [`Game::view`](crate::Game::view) makes one,
+/// and it serializes as the JSON that a frontend draws.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(bound(serialize = "L: Serialize", deserialize = "L: Deserialize<'de>"))]
@@ -54,14 +55,14 @@ fn name<P: Position>() -> &'static str {
     P::NAME
 }
 
-/// A later release's view may have more.
+/// Reads options and ignores unknown ones, which a view from a later release may have.
 fn known_options<'de, O: Options, D: Deserializer<'de>>(from: D) -> Result<O, D::Error> {
     let mut given = Map::deserialize(from)?;
     given.retain(|name, _| O::specs().iter().any(|spec| spec.name == *name));
     O::from_map(given).map_err(D::Error::custom)
 }
 
-/// By hand, since deriving it would ask the same of the position.
+/// Not derived, since that would require `P: PartialEq`.
 impl<P: Position, L: PartialEq> PartialEq for View<P, L> {
     fn eq(&self, other: &Self) -> bool {
         let Self {
@@ -119,7 +120,7 @@ impl<P: Position, L> View<P, L> {
     }
 }
 
-/// A view whose layout may be another viewer's too.
+/// A view whose layout may be shared with other viewers' views.
 pub type SharedView<P> = View<P, Arc<<P as Position>::Layout>>;
 
 impl<P: Position> View<P> {

@@ -7,7 +7,8 @@ use std::borrow::Cow;
 use super::limits::check_file_size;
 use crate::model::{Error, Result};
 
-/// The error for bytes that are not text, with those that came before the fault if they are UTF-8.
+/// The error for bytes that are not text. For UTF-8, `before` has the bytes before the fault, to
+/// find its line; for UTF-16 it is `None`.
 pub fn not_text(before: Option<&[u8]>) -> Error {
     let line = before.map(|bytes| 1 + bytes.iter().filter(|&&byte| byte == b'\n').count());
     Error::load(

@@ -1,4 +1,4 @@
-//! What all files have in common: the marks that editors leave, the heading, and how faults are told.
+//! What all saves share: stray characters from editors, the format and version fields, and errors.
 
 use std::borrow::Cow;
 
@@ -11,7 +11,7 @@ use crate::model::{Error, Result, is_blank, quote, shorten};
 
 /// A kind of save.
 pub(crate) struct Format {
-    /// What it is a save of, in its errors.
+    /// What is saved, as errors name it: a game, a match or a table.
     pub subject: &'static str,
     pub name: &'static str,
     /// The newest version that is read.
@@ -19,7 +19,7 @@ pub(crate) struct Format {
 }
 
 impl Format {
-    /// Reads a whole file with `read`, and tells any fault with its line.
+    /// Reads a whole file with `read`, and reports any fault with its line.
     pub fn load<T>(
         &self,
         text: &str,
@@ -76,7 +76,7 @@ impl Format {
     }
 }
 
-/// The parser only says that it wanted a key or a value.
+/// Detects a trailing comma, for which the parser says only that it expected a key or a value.
 fn has_trailing_comma(text: &str, error: &serde_json::Error) -> bool {
     let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
     let read = text.get(..lines_before.map(str::len).sum::<usize>() + error.column());

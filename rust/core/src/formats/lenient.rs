@@ -25,7 +25,8 @@ impl Json<'_> {
             move_number: usize,
             transfers: Vec<Transfer>,
         }
-        /// The longest event, which is read in one pass. Serde would first copy an enum's fields.
+        /// Reads `legal_moves_changed`, the longest event, in one pass. Reading it as an enum
+        /// variant would make serde copy its fields first.
         #[derive(Deserialize)]
         struct LegalMoves {
             move_number: usize,

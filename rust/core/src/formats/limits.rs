@@ -11,12 +11,13 @@ pub const MAX_DEPTH: usize = 64;
 pub const LARGEST_NUMBER: u64 = (1 << 53) - 1;
 
 pub(super) const MAX_LINE_BYTES: usize = 4 << 20;
-/// Lines of words above a record and below its fence.
+/// The most lines of other text around a pasted record.
 pub(super) const MAX_LINES_OF_WORDS: usize = 10_000;
-/// Small enough for a line of a record.
+/// The limits of metadata, which has to fit on one line of a record.
 pub(super) const METADATA: Limits =
     Limits { depth: MAX_DEPTH, values: 1 << 20, mebibytes: 1, exact_numbers: true };
-/// Options, or a start. These become trees, and the largest real one has under 50,000 values.
+/// The limits of options and of a start. These are parsed into trees, and the largest real one has
+/// under 50,000 values.
 pub(super) const SETUP: Limits =
     Limits { depth: MAX_DEPTH, values: 1 << 17, mebibytes: 4, exact_numbers: false };
 

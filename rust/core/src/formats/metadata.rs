@@ -10,7 +10,12 @@ use super::limits::METADATA;
 use crate::model::{Contents, Error, Metadata, Result};
 
 impl Metadata {
-    /// Refuses data that is too large or too deep, or has a number that JavaScript would round.
+    /// Metadata with these fields.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if they take over 1 MiB as JSON, are nested deeper than 64 levels, or hold
+    /// a number past 2<sup>53</sup> - 1, which JavaScript would round.
     pub fn new(fields: Map<String, Value>) -> Result<Self> {
         Self::copy_of(Value::Object(fields)).map_err(Error::Setup)
     }
@@ -22,7 +27,7 @@ impl Metadata {
         Self::copy_of(&mut serde_json::Deserializer::from_str(json.text()))
     }
 
-    /// That of a save which leaves it out when it is empty.
+    /// Reads the metadata of a save that leaves the field out when it is empty.
     pub(crate) fn read_if_given(json: Option<Json<'_>>) -> Result<Self, JsonFault> {
         let read =
             |json: Json<'_>| Self::read(json).map_err(|why| JsonFault::other(why).at(json.text()));

@@ -1,4 +1,4 @@
-//! A file in the middle of a message: its lines, and the Markdown fence and the words round it.
+//! Finding a file that was pasted into a message, with a Markdown fence or other text around it.
 
 use super::json::Json;
 use crate::model::{Error, Result, is_blank};
@@ -10,7 +10,8 @@ fn is_line_break(c: char) -> bool {
 
 /// The lines, without their endings.
 pub(super) fn lines(mut text: &str) -> impl Iterator<Item = &str> {
-    // The rest of a run of carriage returns, each of which is known to end a line.
+    // How many more carriage returns of this run are known to have no line feed after them.
+    // Counting them keeps a long run from being scanned again for each.
     let mut lone_returns = 0;
     std::iter::from_fn(move || {
         if text.is_empty() {
@@ -88,7 +89,8 @@ pub(super) fn split_at_json(text: &str) -> Option<(&str, &str)> {
     })
 }
 
-/// The JSON that the text starts with, if a fence follows it. Otherwise the fault is the parser's.
+/// The JSON that the text starts with, if a closing fence follows it. Otherwise the text is left
+/// for the parser to report on.
 pub(super) fn up_to_fence(text: &str) -> Result<&str> {
     let Ok(Some((json, rest))) = Json::split_first(text) else {
         return Ok(before_fence(text.trim_end_matches(is_blank)).unwrap_or(text));

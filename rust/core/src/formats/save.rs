@@ -24,7 +24,8 @@ impl<'de> Deserialize<'de> for Count {
     }
 }
 
-/// Four parts are written from the game's own types, and read as they are wanted.
+/// The fields of a save. The generic ones are written from the game's own types, and read as
+/// unparsed JSON.
 #[derive(Serialize, Deserialize)]
 struct Save<Options, Start, Metadata, Moves> {
     format: String,
@@ -79,7 +80,7 @@ impl Stored {
     }
 }
 
-/// A game's moves, written one by one with no list of them in between.
+/// Serializes a game's moves without first collecting them.
 struct Moves<'a, P: Position>(&'a Game<P>);
 
 impl<P: Position> Serialize for Moves<'_, P> {
@@ -89,10 +90,24 @@ impl<P: Position> Serialize for Moves<'_, P> {
 }
 
 impl<P: Position> Game<P> {
-    /// The game as a save. It holds every secret, and is not for players' eyes during the game.
+    /// The game as a save: one line of JSON. It includes every hidden card, so keep it from the
+    /// players during the game.
     ///
     /// A save of over 256 MiB cannot be read back: [`AnyGame::to_json`](crate::AnyGame::to_json)
     /// gives an error instead.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let mut game = Game::from_seed(config, Seed::from(7));
+    /// game.play(0, Move::Ready)?;
+    /// let save = game.to_json();
+    /// assert_eq!(Game::<RacingDemon>::from_json(&save)?, game);
+    /// assert!(Game::<CardLottery>::from_json(&save).is_err());
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     pub fn to_json(&self) -> String {
         let save = Save {
             format: GAME_SAVE.name.into(),
@@ -108,7 +123,12 @@ impl<P: Position> Game<P> {
         to_ascii_with(&save, &[("metadata", &[self.metadata.text().unwrap_or("{}")])])
     }
 
-    /// The game in a save, in UTF-8 or UTF-16.
+    /// Loads a save, in UTF-8 or UTF-16. Every move in it is checked again.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Load`](crate::Error::Load) if it is not a valid save of this game, or its format is
+    /// newer than this release reads.
     pub fn from_json(save: impl AsRef<[u8]>) -> Result<Self> {
         Stored::from_json(&decode(save.as_ref())?)?.load()
     }

@@ -66,7 +66,8 @@ impl StoredStart {
     }
 }
 
-/// A damaged seed is still nearly the seed, so the error does not echo it.
+/// Parses a seed. The error does not quote it, since a damaged seed would still give most of it
+/// away.
 pub(crate) fn read_seed(digits: &str) -> Result<Seed, String> {
     digits.parse().map_err(|_| "the seed must be a whole number from 0 to 2**256 - 1".into())
 }
@@ -118,7 +119,7 @@ impl Stored {
         if self.game != P::NAME {
             return Err(self.wrong_game(&[P::NAME]));
         }
-        // "none" is a word of some options, and how a person writes null for others.
+        // "none" is a real value of some options. For those that can be null, it means null.
         for spec in P::Options::specs().iter().filter(|spec| spec.nullable) {
             if let Some(value) = self.options.get_mut(&spec.name).filter(|value| *value == "none") {
                 value.take();

@@ -10,7 +10,7 @@ use crate::formats::{Stored, readable};
 use crate::games::GameKind;
 use crate::model::{Event, Phase, Result};
 
-/// A game in the list, whose views and events can stand for those of any game.
+/// A game listed in `with_games!`, whose views and events convert to `AnyView` and `AnyEvent`.
 pub(crate) trait Listed: Followable {
     fn any_view(view: View<Self>) -> AnyView;
     fn any_event(event: Event<Self::Happening>) -> AnyEvent;
@@ -18,14 +18,23 @@ pub(crate) trait Listed: Followable {
 
 macro_rules! define_any {
     ([$($game:ident),+]) => {
-        /// A game of any kind.
+        /// A game of either kind, for code that learns which only at run time.
+        ///
+        /// Its methods are those that give the same type for both games. To play a move or take a
+        /// view, match on it to get the [`Game`].
+        ///
+        /// # Examples
         ///
         /// ```
-        /// use cardrules::AnyGame;
+        /// use cardrules::{AnyGame, GameKind, Move};
         ///
-        /// let game = AnyGame::from_record("[Game card-lottery]\n[Players 3]\n[Seed 7]")?;
-        /// assert!(matches!(game, AnyGame::CardLottery(_)));
-        /// assert_eq!(game.to_move(), [1]);
+        /// let mut any = AnyGame::from_record("[Game card-lottery]\n[Players 3]\n[Seed 7]")?;
+        /// assert_eq!((any.kind(), any.to_move()), (GameKind::CardLottery, vec![1]));
+        ///
+        /// if let AnyGame::CardLottery(game) = &mut any {
+        ///     game.play(1, Move::Stake(5))?;
+        /// }
+        /// assert_eq!(any.move_count(), 1);
         /// # Ok::<(), cardrules::Error>(())
         /// ```
         #[derive(Clone, Debug, PartialEq)]
@@ -33,14 +42,15 @@ macro_rules! define_any {
         #[non_exhaustive]
         pub enum AnyGame { $($game(Game<super::$game>)),+ }
 
-        /// A view of any game.
+        /// A [`View`] of either game, as a [`Client`](crate::Client) gives it. Match on it to read
+        /// its fields.
         #[derive(Clone, Debug, PartialEq, Serialize)]
         #[serde(untagged)]
         #[allow(missing_docs)]
         #[non_exhaustive]
         pub enum AnyView { $($game(Box<SharedView<super::$game>>)),+ }
 
-        /// An event of any game.
+        /// An [`Event`] of either game, as a [`Client`](crate::Client) gives it.
         #[derive(Clone, Debug, PartialEq, Serialize)]
         #[serde(untagged)]
         #[allow(missing_docs)]
@@ -101,12 +111,12 @@ macro_rules! define_any {
 }
 crate::with_games!([define_any]);
 
-/// Most events are shared, and some are long.
+/// Compares pointers first, since most events are shared and some are long.
 fn are_equal<T: PartialEq>(ours: &[Arc<T>], theirs: &[Arc<T>]) -> bool {
     ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
 }
 
-/// Evaluates an expression with a name standing for the [`Game`] in an [`AnyGame`].
+/// Evaluates an expression with a name bound to the [`Game`] inside an [`AnyGame`].
 #[macro_export]
 #[doc(hidden)]
 macro_rules! for_game {
@@ -123,12 +133,20 @@ macro_rules! for_game {
 }
 
 impl AnyGame {
-    /// The game in a save. It fails with [`Error::Load`](crate::Error::Load).
+    /// Loads a save of either game.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Load`](crate::Error::Load) if the text is not a valid save.
     pub fn from_json(text: &str) -> Result<Self> {
         Self::load(Stored::from_json(text)?)
     }
 
-    /// The game in a record. It fails with [`Error::Load`](crate::Error::Load).
+    /// Loads a record of either game.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Load`](crate::Error::Load) if the text is not a valid record.
     pub fn from_record(text: &str) -> Result<Self> {
         Self::load(Stored::from_record(text)?)
     }
@@ -139,12 +157,20 @@ impl AnyGame {
         crate::for_kind!(GameKind::of(&stored)?, P => stored.load::<P>().map(Self::from))
     }
 
-    /// The game as a save, with every secret. It fails if that would be too large to load.
+    /// The game as a save, which includes every hidden card.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::State`](crate::Error::State) if it would be over 256 MiB, too large to load.
     pub fn to_json(&self) -> Result<String> {
         readable(for_game!(self, game => game.to_json()))
     }
 
-    /// The game as a record, with every secret. It fails if that would be too large to load.
+    /// The game as a record, which includes every hidden card.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::State`](crate::Error::State) if it would be over 256 MiB, too large to load.
     pub fn to_record(&self) -> Result<String> {
         readable(for_game!(self, game => game.to_record()))
     }

@@ -15,7 +15,8 @@ impl<P: Position> Config<P> {
         Self::new(players.unwrap_or(DEFAULT_PLAYERS), P::Options::from_map(options)?)
     }
 
-    /// The same for a position set by hand, whose players are by default the seats that it lists.
+    /// Like `given`, for a position set by hand. By default there are as many players as it lists
+    /// seats.
     #[doc(hidden)]
     pub fn given_with(
         position: &Value,

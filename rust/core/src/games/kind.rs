@@ -45,7 +45,7 @@ impl GameKind {
         for_kind!(self, P => P::NAME)
     }
 
-    /// The game that a save or a record says that it is of.
+    /// The game that a save or a record names.
     pub(crate) fn of(stored: &Stored) -> Result<Self> {
         let names = || Self::ALL.iter().map(|kind| kind.name()).collect::<Vec<_>>();
         Self::named(stored.game()).ok_or_else(|| stored.wrong_game(&names()))

@@ -1,4 +1,4 @@
-//! The games. A new one is a folder here, and a name in [`with_games!`].
+//! The games. To add one, add a folder here and its name in [`with_games!`].
 
 mod any_game;
 mod arguments;
@@ -12,7 +12,8 @@ pub use card_lottery::CardLottery;
 pub use kind::GameKind;
 pub use racing_demon::RacingDemon;
 
-/// The one list of games: calls a macro with it, in brackets, before the other arguments.
+/// The only list of the games. It calls a macro with that list, in brackets, before the other
+/// arguments.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! with_games {

@@ -8,7 +8,11 @@ use crate::cards::{Card, Census, Deck, Seed};
 use crate::model::{Error, Result, quote, serde_as_text};
 
 impl Deck {
-    /// The deck with these cards, each exactly once.
+    /// The deck with these cards, top card first.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] unless each of the 52 cards is there exactly once.
     pub fn new(cards: &[Card]) -> Result<Self> {
         let mut census = Census::default();
         census.add_all(cards);
@@ -33,7 +37,11 @@ impl TryFrom<String> for Deck {
 }
 
 impl Seed {
-    /// 256 bits from the operating system.
+    /// A random seed from the operating system.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if the system has no source of randomness.
     pub fn from_entropy() -> Result<Self> {
         let mut bytes = [0; 32];
         getrandom::fill(&mut bytes).map_err(|error| {

@@ -1,17 +1,17 @@
-//! How errors spell the things that a caller types, which differs from one language to another.
+//! How error messages spell values and argument names, which depends on the caller's language.
 
 use std::sync::OnceLock;
 
 /// A programming language's spellings. Until a binding adopts its own, they are JSON's.
 #[derive(Clone, Copy, Debug)]
 pub struct Dialect {
-    /// A flag that is set.
+    /// The spelling of true.
     pub yes: &'static str,
-    /// A flag that is not.
+    /// The spelling of false.
     pub no: &'static str,
-    /// The lack of a value.
+    /// The spelling of null.
     pub null: &'static str,
-    /// An argument or an attribute, from its name in snake case.
+    /// Converts the snake-case name of an argument or an attribute.
     pub name: fn(&str) -> String,
 }
 
@@ -21,7 +21,8 @@ impl Dialect {
     /// The spellings of saves and messages.
     pub const JSON: Self = Self { yes: "true", no: "false", null: "null", name: str::to_owned };
 
-    /// Spells all later errors so. A binding has the core to itself, and calls this as it loads.
+    /// Makes all later errors use these spellings. Each binding links its own copy of the core, and
+    /// calls this as it loads.
     pub fn adopt(self) {
         ADOPTED.get_or_init(|| self);
     }

@@ -5,7 +5,17 @@ use std::str::FromStr;
 
 use crate::model::{Error, Move, Result, is_blank, quote, serde_as_text};
 
-/// One move in a game's history. It prints as `seat: move`.
+/// A move, with the seat that makes it. It prints as, and parses from, `seat: move`.
+///
+/// # Examples
+///
+/// ```
+/// use cardrules::{Entry, Move};
+///
+/// assert_eq!("2: turn".parse::<Entry>()?, Entry::by(2, Move::Turn));
+/// assert_eq!(Entry::by_host(Move::Stop).to_string(), "host: stop");
+/// # Ok::<(), cardrules::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     /// The seat that made it; `None` for the host.
@@ -20,7 +30,7 @@ impl Entry {
         Self { seat: Some(seat), mv }
     }
 
-    /// The host's move.
+    /// The host's move: [`Move::Stop`] or [`Move::Shift`].
     pub const fn by_host(mv: Move) -> Self {
         Self { seat: None, mv }
     }

@@ -2,14 +2,15 @@
 
 use crate::model::{Refusal, shorten};
 
-/// Why a call did nothing.
+/// Why a call failed. A call that fails changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The rules forbid the move.
     #[error("{0}")]
     Illegal(Box<Refusal>),
-    /// The text is no card or move. [`Move::read`](crate::Move::read) gives the reason as data.
+    /// The text is not a card or a move. [`Move::read`](crate::Move::read) gives the reason as
+    /// data.
     #[error("{0}")]
     Notation(String),
     /// A seat, option, seed, deck or other argument has a value that is not allowed.
@@ -18,7 +19,7 @@ pub enum Error {
     /// An option, or a part of a position, has the wrong type.
     #[error("{0}")]
     Type(String),
-    /// A position set by hand cannot be, for all of these reasons.
+    /// A position set by hand is impossible, for all of these reasons.
     #[error("impossible position: {}", .0.join("; "))]
     Impossible(Vec<String>),
     /// A save or a record cannot be read.
@@ -29,10 +30,11 @@ pub enum Error {
         /// What is wrong.
         reason: String,
     },
-    /// The call does not suit the present state, such as a match's next game in mid-game.
+    /// The call came at the wrong time, such as asking for a match's next game before this one
+    /// ends.
     #[error("{0}")]
     State(String),
-    /// The engine's own state is wrong, in all of these ways.
+    /// The engine's own state is wrong, in all of these ways. This is always a bug in the engine.
     #[error("broken invariants: {}", .0.join("; "))]
     Invariant(Vec<String>),
 }

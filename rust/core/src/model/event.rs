@@ -8,7 +8,8 @@ use strum::VariantNames;
 use crate::cards::OwnedCard;
 use crate::model::{End, HasSchema, LegalMove, Move, Phase, Place};
 
-/// Cards going from one place to another. With the same place twice, they turn face up where they lie.
+/// Cards that moved from one place to another. If `source` and `target` are the same, the cards
+/// turned face up where they lie.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Transfer {
@@ -37,7 +38,7 @@ impl Transfer {
         Self::of(cards, place, place).revealing()
     }
 
-    /// Marks cards that somebody sees now and could not see just before.
+    /// Marks the transfer as showing somebody a card that they could not see just before.
     pub(crate) fn revealing(self) -> Self {
         Self { reveals: true, ..self }
     }
@@ -59,15 +60,15 @@ pub enum Common {
         #[serde(rename = "move")]
         mv: Move,
     },
-    /// The game now waits for something, or someone, else.
+    /// The phase, or the set of seats that can move, has changed.
     #[non_exhaustive]
     Awaiting {
-        /// What it waits for.
+        /// What the game is waiting for now.
         phase: Phase,
         /// The seats that have a legal move.
         to_move: Vec<usize>,
     },
-    /// The viewer's legal moves, or the places that they concern, are different now.
+    /// The viewer's legal moves, or their sources or targets, have changed.
     #[non_exhaustive]
     LegalMovesChanged {
         /// All of them, as the view now lists them.
@@ -76,7 +77,7 @@ pub enum Common {
     /// The game is over, and nobody has a move. This is the last event.
     #[non_exhaustive]
     Ended {
-        /// How.
+        /// How it ended.
         end: End,
         /// The final scores.
         scores: Vec<i64>,
@@ -95,18 +96,18 @@ pub trait GameEvent: Clone + Debug + PartialEq + Send + Sync + Serialize + HasSc
     /// Removes those cards.
     fn hide_cards(&mut self) {}
 
-    /// Whether the cards that move in a secret event are secret too.
+    /// Whether the cards in a secret event's transfers must be hidden too.
     fn hides_transfers(&self) -> bool {
         true
     }
 
-    /// Whether this is a shift, after which a seat's word that it is stuck no longer holds.
+    /// Whether this is a shift, which cancels every seat's claim to be stuck.
     fn is_shift(&self) -> bool {
         false
     }
 }
 
-/// The subject of an event.
+/// The kind of an event, with its details. `H` is the game's own event type.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub enum EventKind<H> {
@@ -126,7 +127,8 @@ pub struct Event<H> {
     #[serde(flatten)]
     #[cfg_attr(feature = "schema", schemars(skip))]
     pub what: EventKind<H>,
-    /// The move that it belongs to, from 1: the game's `move_count` just after it.
+    /// The number of the move that caused it, from 1. This is the game's `move_count` just after
+    /// that move.
     pub move_number: usize,
     /// The cards that moved or turned up.
     pub transfers: Vec<Transfer>,

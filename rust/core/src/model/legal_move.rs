@@ -12,12 +12,12 @@ use crate::model::{Move, MoveKind, Place};
 pub struct Target {
     /// The place.
     pub place: Place,
-    /// The move to play for a drop on exactly this place.
+    /// The move to play when the player drops the cards on this place.
     #[serde(rename = "move")]
     pub mv: Move,
 }
 
-/// A legal move, with all that drag and drop needs.
+/// A legal move, with the cards and places that a frontend needs for drag and drop.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -27,13 +27,14 @@ pub struct LegalMove {
     pub mv: Move,
     /// Its verb.
     pub kind: MoveKind,
-    /// The column or the chips that it names.
+    /// The column number or the number of chips in the move, if it has one.
     pub number: Option<u16>,
-    /// The cards that it lifts: those named, then any that lie on them.
+    /// The cards that it moves: those that it names, then any that lie on top of them.
     pub cards: Vec<OwnedCard>,
-    /// Where they lie, or the pile that the move acts on; null for a mere word, such as `ready`.
+    /// Where those cards lie, or the pile that the move acts on; null for a move that involves no
+    /// place, such as `ready`.
     pub source: Option<Place>,
-    /// Every place that accepts them.
+    /// Every place where they can be dropped.
     pub targets: Vec<Target>,
 }
 

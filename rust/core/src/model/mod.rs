@@ -1,4 +1,5 @@
-//! What every game is told in: moves and their notation, phases, places, refusals, events, errors.
+//! The types that all games share: moves and their notation, phases, places, refusals, events and
+//! errors.
 
 mod dealing;
 mod dialect;

@@ -1,4 +1,4 @@
-//! The moves of all games, and their dense numbering.
+//! The moves of all games, and a compact numbering of them.
 
 use std::fmt;
 use std::sync::LazyLock;
@@ -37,7 +37,8 @@ impl CardOrPair {
         &self.0[..1 + usize::from(self.is_pair())]
     }
 
-    /// Single cards come first, so that the tables that they index stay in the cache.
+    /// A compact index. Single cards come first, so that their part of a lookup table stays in the
+    /// cache.
     #[inline(always)]
     fn index(self) -> usize {
         let [a, b] = self.0.map(Card::index);
@@ -75,45 +76,61 @@ pub enum MoveKind {
     Shift,
 }
 
-/// A move of any game, legal or not. It prints as, and parses from, its notation.
+/// A move of any game, legal or not. It prints as, and parses from, its notation: a verb, then any
+/// cards, then any number. Columns and piles count from 0.
+///
+/// # Examples
+///
+/// ```
+/// use cardrules::{Move, MoveKind};
+///
+/// let mv: Move = "column 8s 2".parse()?;
+/// assert_eq!(mv, Move::Column("8s".parse()?, 2));
+/// assert_eq!((mv.kind(), mv.number()), (MoveKind::Column, Some(2)));
+/// assert_eq!(mv.to_string(), "column 8s 2");
+/// # Ok::<(), cardrules::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Move {
-    /// `ready`
+    /// `ready`: the seat is ready for the race, which starts when all are.
     Ready,
-    /// `centre 2h`: onto the lowest-numbered pile that accepts the card.
+    /// `centre 2h`: plays a card on the lowest-numbered centre pile that accepts it.
     Centre(Card),
-    /// `centre 2h 3`: onto this pile or not at all.
+    /// `centre 2h 3`: plays a card on this centre pile and no other. It is accepted, but never
+    /// listed among the legal moves.
     CentreOn(Card, u16),
-    /// `column 8s 2`
+    /// `column 8s 2`: moves a card, with any cards on top of it, to one of the seat's columns.
     Column(Card, u16),
-    /// `turn`
+    /// `turn`: turns cards from the stock to the waste or, with an empty stock, turns the waste
+    /// over.
     Turn,
-    /// `out`
+    /// `out`: ends the race once the seat's demon is empty, where the option `call_out` is manual.
     Out,
-    /// `stake 5`
+    /// `stake 5`: the banker moves chips from the pot to the next prize.
     Stake(u16),
-    /// `deal`
+    /// `deal`: the dealer deals a round of the lottery.
     Deal,
-    /// `reveal`
+    /// `reveal`: the banker calls the next prize.
     Reveal,
-    /// `lead 7c 7h`
+    /// `lead 7c 7h`: leads a card, or a pair of one rank.
     Lead(CardOrPair),
-    /// `beat 9h`
+    /// `beat 9h`: answers each card led with a higher one of its suit.
     Beat(CardOrPair),
-    /// `undercut 3h`
+    /// `undercut 3h`: answers each card led with a lower one of its suit.
     Undercut(CardOrPair),
-    /// `take`
+    /// `take`: picks up a lead that the seat cannot beat.
     Take,
-    /// `follow 9h`
+    /// `follow 9h`: plays a card of the suit led to a trick.
     Follow(Card),
-    /// `pass`
+    /// `pass`: plays no card to a trick, when the seat lacks the suit led.
     Pass,
-    /// `discard 4s`
+    /// `discard 4s`: plays a card of another suit to a trick, where the option `void` says so.
     Discard(Card),
-    /// `stop`, which is the host's.
+    /// `stop`: the host ends the game, which is scored as it stands.
     Stop,
-    /// `shift`, which is the host's.
+    /// `shift`: the host has every seat put its waste back on its stock and move the top card to
+    /// the bottom, so that other cards turn up.
     Shift,
 }
 
@@ -166,8 +183,9 @@ impl Move {
         &COMMON
     }
 
-    /// A number below 65,536 for each move that could ever be legal; it begins as the place in
-    /// [`Move::common`]. It is for tables in memory, and may change between releases.
+    /// A number below 65,536 for each move that could ever be legal. For the moves in
+    /// [`Move::common`] it is their index there. It is for lookup tables in memory, and may change
+    /// between releases.
     #[inline(always)]
     #[doc(hidden)]
     pub fn index(self) -> Option<usize> {
@@ -237,7 +255,7 @@ impl Move {
         }
     }
 
-    /// The card, if the move is one for which seats can race each other.
+    /// The card of a move to the centre, the only place for which seats compete.
     pub(crate) fn contested_card(self) -> Option<Card> {
         match self {
             Self::Centre(card) | Self::CentreOn(card, _) => Some(card),
@@ -245,7 +263,7 @@ impl Move {
         }
     }
 
-    /// The pile, the column or the chips that the move names.
+    /// The pile number, the column number or the number of chips in the move.
     pub fn number(self) -> Option<u16> {
         match self {
             Self::CentreOn(_, number) | Self::Column(_, number) | Self::Stake(number) => {

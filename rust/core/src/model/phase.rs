@@ -14,7 +14,7 @@ use strum::{IntoStaticStr, VariantArray};
 pub enum End {
     /// A seat emptied its demon.
     Out,
-    /// Play could not go on, or went round for too long.
+    /// No seat could make progress, or the lottery's play reached its `stall_limit`.
     Blocked,
     /// No seat holds cards.
     AllPlayed,
@@ -35,22 +35,22 @@ pub enum End {
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Phase {
-    /// Every seat to play `ready`.
+    /// Waiting for every seat to play `ready`.
     Ready,
-    /// Any seat to move, at any moment.
+    /// The race is on, and any seat may move at any moment.
     Race,
-    /// The banker to stake on a prize.
+    /// Waiting for the banker to put chips on a prize.
     Stake,
-    /// The dealer to deal.
+    /// Waiting for the dealer to deal.
     Deal,
-    /// The banker to call a prize.
+    /// Waiting for the banker to call a prize.
     Reveal,
-    /// The leader to lead.
+    /// Waiting for the leader to lead.
     Lead,
-    /// The neighbour to beat, undercut or take.
+    /// Waiting for the next seat with cards to beat, undercut or take the lead.
     Answer,
-    /// The next holder to play to the trick.
+    /// Waiting for the next seat with cards to play to the trick.
     Follow,
-    /// Nothing.
+    /// The game has ended.
     Over,
 }

@@ -8,13 +8,13 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Area {
-    /// A seat's demon.
+    /// A seat's demon: the pile that it must empty to end the race.
     Demon,
     /// One of a seat's columns.
     Column,
-    /// A seat's stock.
+    /// A seat's stock: the face-down cards that it turns.
     Stock,
-    /// A seat's waste.
+    /// A seat's waste: the face-up cards that it has turned.
     Waste,
     /// One of the centre piles.
     Centre,

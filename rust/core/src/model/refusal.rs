@@ -21,7 +21,7 @@ pub enum RefusalCode {
     WrongGame,
     /// Only the host may stop or shift.
     HostOnly,
-    /// No move has been made.
+    /// There is no move to take back.
     NothingToUndo,
     /// The card is not one that the seat can play from where it lies.
     CardNotAvailable,
@@ -49,17 +49,17 @@ pub enum RefusalCode {
     ColumnMovesOff,
     /// The options let only entire columns move.
     WholeColumnsOnly,
-    /// An entire column may not move to a space.
+    /// An entire column may not move to an empty column.
     WholeColumnToSpace,
     /// Stock and waste are both empty.
     NothingToTurn,
-    /// The options make the call automatic.
+    /// With these options a seat goes out automatically, and does not play `out`.
     OutIsAutomatic,
     /// The seat's demon still has cards.
     DemonNotEmpty,
-    /// Another seat's card took the place after the move that the sender had seen.
+    /// Another seat's card got to the pile first, in a move that the sender had not seen.
     LostRace,
-    /// The game has moved on since the move that the sender had seen.
+    /// The move came too late: other moves were made that the sender had not seen.
     Stale,
     /// Another seat is to move.
     NotYourTurn,
@@ -77,7 +77,7 @@ pub enum RefusalCode {
     PairsOff,
     /// The two cards differ in rank.
     NotAPair,
-    /// The neighbour holds too few cards to answer a pair.
+    /// The seat that would answer holds too few cards to answer a pair.
     NeighbourHasOneCard,
     /// The answer has more or fewer cards than the lead.
     WrongCardCount,
@@ -89,32 +89,32 @@ pub enum RefusalCode {
     NotLower,
     /// The options forbid undercuts.
     UndercutOff,
-    /// The seat is able to beat, which rules this answer out.
+    /// The seat can beat the lead, so it may not answer this way.
     MustBeat,
     /// The first lead must be the lowest card of the strongest suit.
     ForcedLead,
-    /// The seat holds the suit led.
+    /// The seat holds the suit led, so it must follow.
     MustFollow,
-    /// A seat without the suit passes at this table.
+    /// With these options, a seat without the suit led must pass.
     MustPass,
-    /// A seat without the suit discards at this table.
+    /// With these options, a seat without the suit led must discard.
     MustDiscard,
 }
 
-/// A code, with the facts that explain it. All of them are known to the seat that is refused.
+/// Why a move is illegal: a code, and details that the refused seat is allowed to know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Reason {
     /// What is wrong.
     pub code: RefusalCode,
-    /// For `lost_race`, the seat that won.
+    /// For `lost_race`, the seat whose card got there first.
     pub winner: Option<u8>,
     /// For `not_your_turn`, the seat to move.
     pub waiting_for: Option<u8>,
-    /// The card that the move fails against, or the one that had to be led.
+    /// The card that the move had to fit on or answer, or the card that had to be led.
     pub against: Option<Card>,
-    /// The highest stake, or the number of cards, columns or piles, that the move fails against.
+    /// The limit that the move broke: the highest stake, or the number of cards, columns or piles.
     pub limit: Option<u16>,
 }
 
@@ -135,7 +135,7 @@ impl RefusalCode {
     }
 }
 
-/// The outcome of the one check that stands behind every move.
+/// The result of checking a move.
 pub type Verdict = Result<(), Reason>;
 
 #[inline]

@@ -68,7 +68,7 @@ pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || is_invisible(c)
 }
 
-/// Escapes whatever could steer a terminal, reorder a line or make XML ill-formed.
+/// Escapes characters that could control a terminal, reorder a line or make XML ill-formed.
 pub fn escape_controls(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for c in text.chars() {

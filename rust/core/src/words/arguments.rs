@@ -157,7 +157,7 @@ impl Narrator {
         }
     }
 
-    /// An entry whose arguments are all given here, so that it cannot fail.
+    /// Formats a catalogue entry whose arguments all come from this file, so that it cannot fail.
     fn fragment(&self, key: &str, arguments: &FluentArgs) -> String {
         self.format(key, arguments).unwrap_or_default()
     }

@@ -14,7 +14,7 @@ use serde_json::Value;
 use crate::cards::Card;
 use crate::model::{Error, Move, NotationFault, Refusal, Result, escape_controls, quote};
 
-/// A language of the catalogue.
+/// A language that a [`Narrator`] can write. It parses from its code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Language {
@@ -44,7 +44,7 @@ const RUSSIAN: &str = concat!(include_str!("ru.ftl"), "\n", include_str!("termin
 
 fn load(code: &str, source: &str) -> Bundle {
     let mut bundle = Bundle::new_concurrent(code.parse().into_iter().collect());
-    // Isolation marks would show as litter on a console.
+    // Unicode's bidirectional isolation marks would show as stray characters on a console.
     bundle.set_use_isolating(false);
     bundle.add_resource_overriding(
         FluentResource::try_new(source.into()).expect("the catalogue parses"),
@@ -68,7 +68,25 @@ impl Language {
     }
 }
 
-/// Puts things into words, in one language and with the host's names for the players.
+/// Describes events, refusals, moves and cards in one language, with your names for the players.
+///
+/// # Examples
+///
+/// ```
+/// use cardrules::{Config, Game, Language, Move, Narrator, RacingDemon, Seed};
+///
+/// let config = Config::<RacingDemon>::new(2, Default::default())?;
+/// let mut game = Game::from_seed(config, Seed::from(7));
+/// game.play(0, Move::Ready)?;
+/// let event = &game.events(None, 0)?[0];
+///
+/// let english = Narrator::new(Language::English, vec![Some("Ann".into())]);
+/// assert_eq!(english.describe(event)?, "Ann is ready.");
+///
+/// let russian = Narrator::new(Language::Russian, Vec::new());
+/// assert_eq!(russian.card("Qs".parse()?), "Д♠");
+/// # Ok::<(), cardrules::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Narrator {
@@ -84,9 +102,16 @@ impl Narrator {
         Self { language, names }
     }
 
-    /// A sentence for an event, a refusal or a [`NotationFault`], or a label for a move; also for
-    /// their JSON forms, and for a table's `refused` message. For a view, it says what the game is
-    /// waiting for, or how it ended. Anything else is an error.
+    /// Describes any of these, or its JSON form:
+    ///
+    /// - an event, a [`Refusal`], a [`NotationFault`] or a table's `refused` message, as a
+    ///   sentence;
+    /// - a [`Move`], as a label for a button or a menu;
+    /// - a view, as a sentence that says what the game is waiting for, or how it ended.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] for anything else, including an event of a type that this release lacks.
     pub fn describe(&self, subject: &impl Serialize) -> Result<String> {
         let subject = serde_json::to_value(subject).unwrap_or_default();
         let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
@@ -102,7 +127,7 @@ impl Narrator {
             return self.misreading(&subject["notation"]);
         } else if let (true, Some(english)) = (is_answer, subject["message"].as_str()) {
             return match self.language {
-                // It can name the field at fault, which the code does not.
+                // The table's own sentence can name the field at fault, which the code cannot.
                 Language::English => Ok(escape_controls(english)),
                 // A table of a later release may have codes that this one lacks.
                 _ => (self.phrase(&format!("table-{}", text(&subject["code"])), &Value::Null))
@@ -174,7 +199,7 @@ impl fmt::Display for Refusal {
     }
 }
 
-/// Other messages quote it, so it has no full stop.
+/// Other messages quote this one, so it has no full stop.
 impl fmt::Display for NotationFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sentence = Narrator::default().describe(self);

@@ -16,13 +16,14 @@ use crate::model::quote;
 pub(crate) struct Limits {
     pub depth: usize,
     pub values: usize,
-    /// As it is written.
+    /// The size, once written compactly.
     pub mebibytes: usize,
     /// Whether to refuse numbers that JavaScript would round.
     pub exact_numbers: bool,
 }
 
-/// A part as we would write it. It builds no tree, and refuses a repeated key.
+/// Rewrites a part as compact ASCII JSON, within the limits. It builds no tree, and refuses a
+/// repeated key.
 pub(crate) fn compact<'de>(
     name: &str,
     part: impl Deserializer<'de, Error = serde_json::Error>,
@@ -85,7 +86,7 @@ impl Copier {
     }
 }
 
-/// One value to copy, after the mark that comes before it.
+/// One value to copy, with the comma or colon that goes before it.
 struct Value<'a> {
     copy: &'a mut Copier,
     before: &'static str,

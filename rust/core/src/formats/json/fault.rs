@@ -14,7 +14,7 @@ pub(crate) enum Complaint {
     Other(String),
 }
 
-/// Boxed, since the code that reads each field has to pass one on.
+/// A fault in JSON. It is boxed, since the code that reads each field has to pass one on.
 #[derive(Debug)]
 pub(crate) struct JsonFault(Box<Details>);
 
@@ -50,13 +50,13 @@ impl JsonFault {
         self.0.address
     }
 
-    /// The same fault, as seen from the object or array that holds the value under this key.
+    /// Adds the key or index under which the value lies to the fault's path.
     pub fn under(mut self, key: impl ToString) -> Self {
         self.0.path.push(shorten(&key.to_string(), 40));
         self
     }
 
-    /// Blames this text, unless a part of it has the blame already.
+    /// Sets the text at fault, unless a smaller part has been set already.
     pub fn at(mut self, text: &str) -> Self {
         self.0.address.get_or_insert(text.as_ptr().addr());
         self
@@ -103,7 +103,7 @@ impl serde::de::Error for JsonFault {
     }
 }
 
-/// The parser's complaint without its position. It may echo the file, so its middle is cut.
+/// The parser's message without its position. It may quote the file, so it is shortened.
 pub(crate) fn explain(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let position = format!(" at line {} column {}", error.line(), error.column());

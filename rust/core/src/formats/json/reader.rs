@@ -17,7 +17,7 @@ use crate::model::quote;
 
 type Result<T> = std::result::Result<T, JsonFault>;
 
-/// Asks the reader for a value's text, unread.
+/// The newtype name by which `Json` asks the reader for a value's unparsed text.
 const UNREAD: &str = "Json";
 
 impl<'a> Json<'a> {
@@ -78,7 +78,7 @@ fn given_twice(key: &str, value: Json<'_>) -> JsonFault {
 impl<'de> Deserializer<'de> for Reader<'de, '_> {
     type Error = JsonFault;
 
-    /// Never an array or an object, so that no input is read deeper than our types go.
+    /// Reads only scalars, so that no input is read deeper than our types go.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let json = self.json;
         match (json.text(), json.whole_number()) {
@@ -228,7 +228,7 @@ where
     }
 }
 
-/// JSON writes a number that is a key as text.
+/// Reads an object's key, which may be a number written as a string.
 struct Key<'a>(&'a str);
 
 impl<'de> Deserializer<'de> for Key<'_> {

@@ -26,7 +26,8 @@ impl<'a> Json<'a> {
         Ok(found.map(|_| (Self(value.trim_ascii_start()), rest)))
     }
 
-    /// The same for well-formed text that starts with a string with no escape, as most parts do.
+    /// A fast path of `split_first` for the commonest part: a string with no escapes, in text that
+    /// is known to be well formed.
     fn split_short(text: &'a str) -> Option<(Self, &'a str)> {
         let length =
             text.strip_prefix('"')?.bytes().position(|byte| matches!(byte, b'"' | b'\\'))?;
@@ -96,7 +97,8 @@ impl<'a> Json<'a> {
         }
     }
 
-    /// Stores that keep every number as a float write 4 as 4.0, which JSON does not tell apart.
+    /// The value as a whole number. `4.0` counts, since some databases keep every number as a
+    /// float.
     pub fn whole_number(self) -> Option<i64> {
         self.0.parse().ok().or_else(|| {
             let is_whole = |n: &f64| n.fract() == 0.0 && n.abs() <= LARGEST_NUMBER as f64;
@@ -108,8 +110,8 @@ impl<'a> Json<'a> {
         JsonFault::must_be(what).at(self.0)
     }
 
-    /// The tree of text that has been through [`compact`](super::compact), which bounds its depth.
-    /// serde_json's own reader is not used, since it gives one key a special meaning.
+    /// Parses text that has been through [`compact`](super::compact), which bounds its depth.
+    /// serde_json's own parser is not used, since it gives one key a special meaning.
     pub fn to_value(self, restores_whole_numbers: bool) -> Result<Value, JsonFault> {
         let inner = |value: Self| value.to_value(restores_whole_numbers);
         if self.is_array() {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
-/// One line of JSON with every other character escaped, so that no encoding can damage it.
+/// One line of JSON with all but printable ASCII escaped, so that no encoding can damage it.
 pub(crate) fn to_ascii(value: &impl Serialize) -> String {
     const DELETE: u8 = 0x7f;
     let text = serde_json::to_string(value).expect("our types have plain keys");
@@ -21,11 +21,11 @@ pub(crate) fn to_ascii(value: &impl Serialize) -> String {
     ascii
 }
 
-/// Writes `value` with JSON that we wrote earlier in place of its null under each key, in order.
-/// A key with no JSON is passed over.
+/// Writes `value`, and splices in JSON that we wrote earlier. For each key, in order, the pieces
+/// replace the null under that key; a key with no pieces is skipped.
 ///
-/// No text of a user's may come before those fields. serde_json's `RawValue` would not do, since it
-/// gives one key a special meaning.
+/// The keys are found by searching the text, so no field with a user's text may come before them.
+/// serde_json's `RawValue` would not do, since it gives one key a special meaning.
 pub(crate) fn to_ascii_with(value: &impl Serialize, fillings: &[(&str, &[&str])]) -> String {
     let text = to_ascii(value);
     let (mut rest, mut pieces) = (&*text, Vec::new());

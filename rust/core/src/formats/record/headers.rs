@@ -13,7 +13,7 @@ use crate::model::{Entry, Error, Metadata, Result, is_blank, is_invisible, quote
 
 pub(super) const TAGS: [&str; 9] =
     ["format", "rules", "game", "players", "options", "seed", "deck", "position", "metadata"];
-/// Straight, and as word processors replace them.
+/// Straight quotes, and those that word processors put in their place.
 pub(super) const QUOTES: [char; 9] = ['"', '\'', '“', '”', '„', '‘', '’', '«', '»'];
 /// What people put between a name and its value.
 pub(super) const SEPARATORS: [char; 3] = ['=', ':', '：'];
@@ -40,7 +40,7 @@ pub(super) struct Headers {
 }
 
 impl Headers {
-    /// The record with these moves, each of which stands on its line.
+    /// Completes the record with its moves, and the line number of each.
     pub fn with_moves(self, moves: Vec<Entry>, lines: Vec<usize>) -> Result<Stored> {
         let missing =
             |header: &str| Error::load(None, format!("the record has no {header} header"));

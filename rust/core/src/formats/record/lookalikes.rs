@@ -1,4 +1,4 @@
-//! Telling mere words from a mistyped header or move, which must never be skipped.
+//! Telling ordinary text, which can be skipped, from a mistyped header or move, which must not be.
 
 use std::iter::once;
 
@@ -86,7 +86,7 @@ pub(super) fn may_be_move(line: &str) -> bool {
         let is_card_or_number = |part: &str| part.chars().nth(3).is_none();
         is_near(verb, verbs) && parts.split_whitespace().all(is_card_or_number)
     };
-    // A year is no seat, and nor is the hour of 12:30.
+    // A year is not a seat number, and nor is the hour in 12:30.
     let has_seat = split_digits(line).0.len() < 4
         && after_seat(line).is_some_and(|rest| match rest.strip_prefix(COLONS) {
             Some(rest) => split_digits(rest).0.is_empty(),

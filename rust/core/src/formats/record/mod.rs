@@ -19,10 +19,22 @@ use crate::engine::{Game, Options, Position};
 use crate::model::Result;
 
 impl<P: Position> Game<P> {
-    /// The game as a record. It holds every secret, and is not for players' eyes during the game.
+    /// The game as a record: text with some headers and then one move a line. It includes every
+    /// hidden card, so keep it from the players during the game.
     ///
     /// A record of over 256 MiB cannot be read back:
     /// [`AnyGame::to_record`](crate::AnyGame::to_record) gives an error instead.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let mut game = Game::from_seed(config, Seed::from(7));
+    /// game.play(0, Move::Ready)?;
+    /// assert!(game.to_record().ends_with("[Seed \"7\"]\n\n0: ready\n"));
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     pub fn to_record(&self) -> String {
         let position = self.position();
         let mut text = format!(
@@ -59,7 +71,23 @@ impl<P: Position> Game<P> {
         text
     }
 
-    /// The game in a record, in UTF-8 or UTF-16.
+    /// Loads a record, in UTF-8 or UTF-16. Every move in it is checked again.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Load`](crate::Error::Load), with the line at fault where there is one, if it is not
+    /// a valid record of this game.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use cardrules::{Error, Game, RacingDemon};
+    ///
+    /// let record = "[Game racing-demon]\n[Players 2]\n[Seed 7]\n0: ready\n0: turn";
+    /// let loaded = Game::<RacingDemon>::from_record(record);
+    /// // Seat 1 is not ready, so seat 0 cannot turn yet.
+    /// assert!(matches!(loaded, Err(Error::Load { line: Some(5), .. })));
+    /// ```
     pub fn from_record(record: impl AsRef<[u8]>) -> Result<Self> {
         Stored::from_record(&decode(record.as_ref())?)?.load()
     }

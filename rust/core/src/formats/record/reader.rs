@@ -36,7 +36,8 @@ pub(crate) fn has_header(text: &str) -> bool {
     })
 }
 
-/// Says what a text with no header is, unless a fault on one of its lines would say more.
+/// Refuses a text that is some other kind of file, and says which. It passes one that may be a
+/// damaged record, since an error on one of its lines will say more.
 fn refuse_other_kind(text: &str) -> Result<()> {
     let json = split_at_json(text).map(|(_, json)| json);
     let format =
@@ -174,7 +175,8 @@ impl Reader {
     }
 }
 
-/// It does not echo the line, which may hold the seed or a deck.
+/// The error for a line that may be a broken header. It does not quote the line, which may hold the
+/// seed or a deck.
 fn stray_header() -> String {
     format!(
         "this may be a header, but a header stands in brackets on a line of its own, as in \

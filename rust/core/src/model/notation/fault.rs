@@ -1,4 +1,4 @@
-//! Why a text is no card or move.
+//! Why a text is not a card or a move.
 
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
@@ -6,7 +6,7 @@ use strum::IntoStaticStr;
 use crate::cards::Card;
 use crate::model::{Error, Move, MoveKind, shorten};
 
-/// The stable name of a reason that a text is no card or move.
+/// The stable name of a reason that a text is not a card or a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -37,7 +37,7 @@ pub enum NotationCode {
     Unreadable,
 }
 
-/// A text that is no card or move, and why. [`Narrator`](crate::Narrator) puts it into words.
+/// A text that is not a card or a move, and why.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -50,7 +50,7 @@ pub struct NotationFault {
     pub verb: Option<MoveKind>,
     /// For `unknown_word`, that word.
     pub word: Option<String>,
-    /// For `unknown_verb`, a verb that is spelt nearly so.
+    /// For `unknown_verb`, a known verb with a similar spelling.
     pub suggestion: Option<String>,
     /// For `ambiguous_card`, the cards that it could be.
     pub cards: Vec<Card>,
@@ -61,7 +61,7 @@ pub struct NotationFault {
 pub(super) type Reading<T> = Result<T, Box<NotationFault>>;
 
 impl NotationFault {
-    /// A fault with no facts but its text.
+    /// A fault with only its code and its text filled in.
     #[cold]
     #[doc(hidden)]
     pub fn new(code: NotationCode, text: &str) -> Box<Self> {

@@ -27,7 +27,8 @@ impl Kinds {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Word {
-    /// It says what to do: by itself one of `means`, and with other words any of `allows`.
+    /// A word that hints at the verb. Alone it means one of `means`; beside other words it can be
+    /// part of any of `allows`.
     Cue {
         means: Kinds,
         allows: Kinds,
@@ -35,13 +36,13 @@ pub(super) enum Word {
     Rank(u8),
     Suit(Suit),
     Cardinal(u32),
-    /// From 1.
+    /// Such as "third", counting from 1.
     Ordinal(u32),
-    /// What follows is what the move is made with.
+    /// The words after it name the cards played, as in "beat 7h with 9h".
     With,
-    /// What follows is where the move's cards go.
+    /// The words after it say where the cards go.
     On,
-    /// What follows is where they come from, which a move need not say.
+    /// The words after it say where the cards come from, which a move does not need.
     From,
     My,
     Filler,
@@ -50,8 +51,8 @@ pub(super) enum Word {
 const PLAYS: &[MoveKind] = &[Centre, Column, Lead, Beat, Undercut, Follow, Discard];
 const PLACES: &[MoveKind] = &[Centre, Column];
 
-/// Words, what they mean alone, and what else they can be part of. The short form's verbs are
-/// here only where they can be part of something else.
+/// Each row has some words, the verbs that they mean alone, and the other verbs that they can be
+/// part of. A verb of the short form is listed only if it can be part of another verb's phrase.
 const CUES: &[(&str, &[MoveKind], &[MoveKind])] = &[
     ("готовность", &[Ready], &[]),
     ("middle foundation foundations центр- середин- центральн~", &[Centre], &[]),
@@ -115,7 +116,7 @@ const SMALL_WORDS: &[(&str, Word)] = &[
     ("я с со в во и карт- масти предложенн~ пожалуйста - — –", Word::Filler),
 ];
 
-/// From the ace.
+/// The words for each rank, from the ace up.
 const RANKS: [&str; 13] = [
     "ace aces туз-",
     "twos deuce deuces двойк- двоек",
@@ -149,7 +150,7 @@ const CARDINALS: &str = "one один одна одну одной, two два �
     eighty восемьдесят, ninety девяносто, hundred сто, двести, триста, четыреста, пятьсот, \
     шестьсот, семьсот, восемьсот, девятьсот, thousand тысяч-";
 
-/// From 1.
+/// The ordinals, from "first".
 const ORDINALS: &str = "first перв~, second втор~, third третий третья третью третьей, \
     fourth четверт~, fifth пят~, sixth шест~, seventh седьм~, eighth восьм~, ninth девят~, \
     tenth десят~, eleventh одиннадцат~, twelfth двенадцат~, thirteenth тринадцат~, \
@@ -210,13 +211,13 @@ pub(super) fn with_ending(number: u32, ending: &str) -> Option<Word> {
     }
 }
 
-/// Whether a rank is in the case that says what a move is made with, as «дамой» is.
+/// Whether a Russian rank is in the instrumental case, as «дамой» is, and so names the card played.
 pub(super) fn is_instrumental(rank: &str) -> bool {
     ["ой", "ою", "ом", "ем", "ми"].iter().any(|ending| rank.ends_with(ending))
 }
 
-/// The suit's sign, if a letter before this word is a rank: «В пик» and "A spades" are cards, but
-/// «в пики» and "a spade" are not.
+/// The suit's one-letter form, if a single letter before this word should be read as a rank: «В
+/// пик» and "A spades" are cards, but «в пики» and "a spade" are not.
 pub(super) fn sign_after_letter(suit: &str) -> Option<&str> {
     Some(match suit {
         "clubs" | "diamonds" | "hearts" | "spades" => &suit[..1],

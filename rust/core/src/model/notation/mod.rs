@@ -1,6 +1,7 @@
 //! Reading cards and moves as people type them, in English or Russian.
 //!
-//! The short form, which includes all that is printed, is tried first and alone decides its texts.
+//! The short form (`column 8s 2`) is tried first, and covers all that the engine prints. Only text
+//! that it cannot read goes on to the freer grammar in `speech`.
 
 mod fault;
 mod lexicon;
@@ -28,7 +29,21 @@ fn normalise(text: &str) -> Reading<Cow<'_, str>> {
 }
 
 impl Card {
-    /// Parses a card, with an error that has a code and can be put into any language.
+    /// Parses a card as `str::parse` does, but gives the reason for a failure as data.
+    ///
+    /// # Errors
+    ///
+    /// A [`NotationFault`] if the text is not exactly one card.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use cardrules::{Card, NotationCode};
+    ///
+    /// assert_eq!(Card::read("queen of spades")?.to_string(), "Qs");
+    /// assert_eq!(Card::read("Qx").unwrap_err().code, NotationCode::BadCard);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn read(text: &str) -> Result<Self, Box<NotationFault>> {
         let plain = normalise(text)?;
         match short::take_card(&plain) {
@@ -85,12 +100,21 @@ impl FromStr for MoveKind {
 }
 
 impl Move {
-    /// Parses a move, with an error that has a code and can be put into any language.
+    /// Parses a move as `str::parse` does, but gives the reason for a failure as data. Both read
+    /// notation, and also ordinary English or Russian.
+    ///
+    /// # Errors
+    ///
+    /// A [`NotationFault`] if the text is not a move, or could mean several.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use cardrules::{Move, NotationCode};
     ///
     /// assert_eq!(Move::read("ход дама пик"), Move::read("lead Qs"));
+    ///
+    /// // A person counts columns from 1 and notation from 0, so this could mean either.
     /// let fault = Move::read("8s to column 2").unwrap_err();
     /// assert_eq!((fault.code, fault.moves.len()), (NotationCode::AmbiguousMove, 2));
     /// ```
@@ -99,7 +123,11 @@ impl Move {
         short::read_move(&plain).map_or_else(|| speech::read_move(text, &plain), Ok)
     }
 
-    /// The move with this verb, these cards and this number, if the verb takes them.
+    /// The move with this verb, these cards and this number.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Notation`] if the verb does not take them.
     pub fn from_parts(kind: MoveKind, cards: &[Card], number: Option<u16>) -> Result<Self> {
         Ok(Self::read_parts(kind, cards, number)?)
     }

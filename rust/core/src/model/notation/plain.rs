@@ -1,4 +1,4 @@
-//! One form for all the ways in which the same words can be typed.
+//! Normalising text, so that all the ways of typing the same words read alike.
 
 use std::borrow::Cow;
 
@@ -8,8 +8,9 @@ use crate::model::{is_blank, is_invisible};
 const LONGEST: usize = 400;
 const STRESS_MARK: char = '\u{301}';
 
-/// Lower case and composed, with commas and each run of spaces as one space, and with nothing
-/// invisible and no closing full stop or exclamation mark. `None` if it is too long.
+/// Makes text lower case, composes accents, and turns commas and runs of spaces into one space.
+/// Drops invisible characters and a closing full stop or exclamation mark. `None` if the text is
+/// too long.
 pub(super) fn normalise(text: &str) -> Option<Cow<'_, str>> {
     let is_word =
         |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
@@ -35,7 +36,7 @@ pub(super) fn normalise(text: &str) -> Option<Cow<'_, str>> {
     if plain.is_ascii() {
         return Some(plain.into());
     }
-    // No word has any other letter with a mark, and Unicode's tables would add a fifth to the
-    // JavaScript package.
+    // These are the only accented letters in the lexicon. Full Unicode normalisation would make the
+    // JavaScript package a fifth larger.
     Some(plain.replace("и\u{306}", "й").replace("е\u{308}", "е").replace('ё', "е").into())
 }

@@ -1,4 +1,4 @@
-//! The short form: a verb, then cards of two signs each, then a number.
+//! The short form: a verb, then cards of two characters each, then a number.
 
 use strum::VariantArray;
 
@@ -38,7 +38,7 @@ pub(super) fn spellings() -> impl Iterator<Item = (&'static str, MoveKind)> {
 const CYRILLIC_TE: char = 'т';
 const CYRILLIC_ES: char = 'с';
 
-/// A card as it is written. Letters that look alike in the two scripts can leave a doubt.
+/// A card as it is written. It is ambiguous if a letter looks the same in Latin and Cyrillic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Written {
     Sure(Card),
@@ -68,7 +68,7 @@ pub(super) fn take_card(text: &str) -> Option<(Written, &str)> {
         'd' | '♦' | '♢' | 'б' => Suit::Diamonds,
         'h' | '♥' | '♡' | '❤' | 'ч' => Suit::Hearts,
         's' | '♠' | '♤' | 'п' => Suit::Spades,
-        // It looks like c and sounds like s.
+        // Cyrillic «с» looks like the c of clubs and sounds like the s of spades.
         CYRILLIC_ES => {
             let both = [Card::new(rank, Suit::Clubs)?, Card::new(rank, Suit::Spades)?];
             return Some((Written::Either(both), rest));

@@ -12,23 +12,24 @@ use crate::model::{Move, MoveKind, nearest, shorten};
 
 #[derive(Clone, Copy)]
 enum Number {
-    /// Counted as notation counts, or not counted at all, as chips are.
+    /// A number in the short form's place, which counts from 0 as notation does.
     AsNotation(u32),
-    /// In "to column 2", which a person counts from 1 and notation from 0.
+    /// A number as in "to column 2". It is ambiguous, since a person counts from 1 and notation
+    /// from 0.
     Bare(u32),
     Ordinal(u32),
 }
 
-/// What the words of a text add up to.
+/// The verbs, cards and numbers collected from the words of a text.
 #[derive(Default)]
 struct Phrase {
     means: u32,
     forbids: u32,
-    /// Each with whether the move is said to be made with it.
+    /// Each rank, and whether it was marked as the card played, as by "with".
     ranks: Vec<(u8, bool)>,
     suits: Vec<Suit>,
     numbers: Vec<Number>,
-    /// Whether the words are in an order that says something that no move can.
+    /// Whether the order of the words gives them a meaning that no move has.
     is_garbled: bool,
 }
 
@@ -40,7 +41,7 @@ fn is_of_card(token: Token) -> bool {
     matches!(token, Token::Card(_) | Token::Word(Word::Rank(_) | Word::Suit(_)))
 }
 
-/// Drops each "from the 2nd column": the card says where it lies.
+/// Drops phrases such as "from the 2nd column", since the card alone identifies its source.
 fn without_sources(mut tokens: Tokens<'_>) -> Tokens<'_> {
     while let Some(from) = tokens.iter().position(|&(token, _)| token == Token::Word(Word::From)) {
         let is_passed = |token| is_filler(token) || matches!(token, Token::Word(Word::Ordinal(_)));
@@ -59,7 +60,7 @@ fn is_place(token: Token) -> bool {
 }
 
 impl Phrase {
-    /// `doubts` picks a reading of each doubtful card, with a bit for each.
+    /// `doubts` has a bit for each ambiguous card, which picks one of its two readings.
     fn of(tokens: &Tokens<'_>, mut doubts: u32) -> Self {
         let mut phrase = Self::default();
         let (mut is_with, mut is_on, mut previous) = (false, false, Token::Unknown);
@@ -73,7 +74,7 @@ impl Phrase {
                     phrase.means |= means.0;
                     phrase.forbids |= !allows.0;
                     is_in_short_order &= phrase.ranks.is_empty();
-                    // "My turn" is a remark.
+                    // "My turn" is a remark, not the move `turn`.
                     phrase.is_garbled |= previous == Token::Word(Word::My) && is_verb(token);
                     is_on = false;
                 }
@@ -111,7 +112,7 @@ impl Phrase {
                 Token::Word(Word::On) => is_on = true,
                 Token::Word(Word::From | Word::My | Word::Filler) | Token::Unknown => {}
             }
-            // In "8s on 9h" the nine is no part of the move, and nothing here could check it.
+            // Refuse "8s on 9h": the nine is not part of the move, so it could not be checked.
             phrase.is_garbled |= is_on && phrase.ranks.len() > cards_before;
             previous = token;
         }
@@ -129,7 +130,7 @@ impl Phrase {
         ranks.into_iter().zip(&self.suits).map(card).collect()
     }
 
-    /// The verbs that all the words allow, and of those the ones that some word means, if any.
+    /// The verbs that every word allows. If a word directly means some of those, only those.
     fn verbs(&self) -> Kinds {
         let allowed = if self.means == 0 { 0 } else { !self.forbids };
         Kinds(if allowed & self.means == 0 { allowed } else { allowed & self.means })
@@ -229,7 +230,7 @@ pub(super) fn read_move(text: &str, plain: &str) -> Reading<Move> {
         fault.moves = readings.flat_map(|it| it.moves(verbs).unwrap_or_default()).collect();
         (fault.code, fault.cards) = (Code::AmbiguousCard, both.to_vec());
     } else {
-        // Words that disagree, as in "take pass", are never a move, but may be said to be two.
+        // Conflicting words, as in "take pass", are never a move, but may be reported as ambiguous.
         let do_agree = verbs.iter().next().is_some();
         match phrase.moves(if do_agree { verbs } else { meant }) {
             Ok(moves) if moves.len() == 1 && do_agree => return Ok(moves[0]),

@@ -54,7 +54,7 @@ fn split_word(word: &str) -> Option<Vec<Token>> {
     }
     let ending = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = &word[..word.len() - ending.len()];
-    // Too many digits are still a number, to be refused as one.
+    // A number that overflows is still a number, so that the error is `bad_number`.
     let number = (!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX));
     let numbered = || match (number?, ending) {
         (number, "") => Some(vec![Token::Digits(number)]),
