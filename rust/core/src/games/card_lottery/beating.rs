@@ -22,7 +22,8 @@ impl CardLottery {
         }
     }
 
-    /// The cards in hand that fit the first card led, and the last. A single card is both.
+    /// The cards in hand that can answer the first card led, and those that can answer the second.
+    /// For a single card, the two sets are the same.
     #[inline(always)]
     fn replies(&self, fitting: impl Fn(Card) -> CardSet) -> [CardSet; 2] {
         self.lead().ends().map(|led| self.hand() & fitting(led))
@@ -135,7 +136,8 @@ impl CardLottery {
         })
     }
 
-    /// A pair tells nothing certain, since either of its cards may be the one that is too high.
+    /// Records that the seat has no card to beat the lead. For a pair this records nothing, since
+    /// either card may be the one that it cannot beat.
     #[inline(always)]
     fn note_unable_to_beat(&mut self) {
         let [first, last] = self.lead().ends();

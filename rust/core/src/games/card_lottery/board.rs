@@ -14,7 +14,8 @@ pub(super) struct Player {
     pub played: CardSet,
     /// The cards of the prizes that it has won.
     pub won: CardSet,
-    /// Play has shown that none of these is in its hand, unless everyone saw it picked up.
+    /// Cards that its moves have shown it not to hold, apart from any that everyone later saw it
+    /// pick up.
     pub lacks: CardSet,
     pub chips: i64,
 }
@@ -78,7 +79,7 @@ pub(super) struct Board {
     pub round_winners: SeatSet,
     /// After the lottery, the seats with cards in hand.
     pub holders: SeatSet,
-    /// Stays as it was when the game ends.
+    /// The phase. It is not set to `Over`: `end` says whether the game has ended.
     pub phase: Phase,
     pub end: Option<End>,
     pub mover: u8,

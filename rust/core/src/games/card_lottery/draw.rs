@@ -1,6 +1,7 @@
 //! The lottery itself: stakes, deals, prizes and renewals.
 //!
-//! Long runs need the moves inlined, to compile them for newer processors. Other builds stay small.
+//! The moves are forced inline only with the feature `runs`, where that lets simulation compile
+//! them for newer processors. Other builds stay small.
 
 use super::{CardLottery, LotteryEvent, Payment, Prize, RenewalBy, SLOTS, SeatSet, Tickets};
 use crate::cards::{CardSet, owned};

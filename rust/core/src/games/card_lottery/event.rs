@@ -34,13 +34,13 @@ pub enum LotteryEvent {
     /// Chips moved.
     #[non_exhaustive]
     ChipsPaid {
-        /// Why.
+        /// Why they moved.
         reason: Payment,
         /// How many; never 0.
         chips: i64,
-        /// The pot, a prize or a purse.
+        /// Where they came from: the pot, a prize or a seat's purse.
         source: Place,
-        /// The pot, a prize or a purse.
+        /// Where they went: the pot, a prize or a seat's purse.
         target: Place,
     },
     /// A seat was dealt cards.
@@ -62,7 +62,8 @@ pub enum LotteryEvent {
         card: Card,
         /// The chips on it.
         chips: i64,
-        /// The viewer's seat if it has set this card aside, where it wins nothing; otherwise null.
+        /// The viewer's seat, if the viewer set this card aside in an earlier round and so cannot
+        /// win with it; otherwise null.
         #[serde(default)]
         set_aside_by: Option<usize>,
     },
@@ -78,14 +79,14 @@ pub enum LotteryEvent {
         /// The chips won.
         chips: i64,
     },
-    /// A won slot got a new card, face down.
+    /// A slot whose prize was won got a new card, face down.
     #[non_exhaustive]
     PrizeLaid {
         /// The slot.
         slot: usize,
         /// The card; null unless the viewer may look.
         card: Option<Card>,
-        /// The seats that may look.
+        /// The seats that may look at the card.
         lookers: Vec<usize>,
     },
     /// A seat set its hand aside.

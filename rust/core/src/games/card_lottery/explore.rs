@@ -1,4 +1,4 @@
-//! The rare turns of the lottery, and the circumstances of a move, for the search for test games.
+//! The lottery's moments and facts, which steer the search for test games. See `Explorable`.
 
 use strum::VariantNames;
 
@@ -143,7 +143,8 @@ impl CardLottery {
             && !self.seats[self.neighbour_of(self.mover())].hand.has_several()
     }
 
-    /// For each card led: whether the move has no card of its suit, a lower one or a higher one.
+    /// A number that encodes, for each card led, whether `cards` has none of its suit, only lower
+    /// ones, or a higher one.
     fn answers_to_lead(&self, cards: CardSet) -> usize {
         self.lead().into_iter().fold(cards.size(), |code, led| {
             let has_suit = cards.meets(CardSet::of_suit(led.suit()));

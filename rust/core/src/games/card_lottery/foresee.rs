@@ -1,4 +1,4 @@
-//! What a seat can tell of its own moves in the lottery before it hears of them.
+//! Predicting a seat's own moves in the lottery, before the table confirms them.
 
 use super::follow::follow;
 use super::{CardLottery, LotteryEvent, PrizeSetup, SLOTS, SeatSetup, Setup, Variant};
@@ -58,7 +58,8 @@ impl Followable for CardLottery {
             next_slot: layout.next_slot.unwrap_or(0).try_into().ok()?,
             deals: Some(layout.deals.try_into().ok()?),
             lookers: view.seat.filter(|_| layout.may_look).into_iter().collect(),
-            // Who they are matters only after the last call, which is never foreseen.
+            // Any seat will do: the round's winners matter only after the last prize is called, and
+            // what follows that is never predicted.
             round_winners: layout.prizes.contains(&None).then_some(mover).into_iter().collect(),
             discards: layout.discards.clone(),
             unbeaten: layout.unbeaten.try_into().ok()?,
@@ -80,7 +81,8 @@ impl Followable for CardLottery {
     fn foresee(guess: &mut Guess<Self>, seat: usize, mv: Move) {
         let position = &mut guess.position;
         if mv == Move::Reveal {
-            // Who holds the card is not known, nor what follows from that after the last call.
+            // The client knows neither who holds the card, nor what will follow the round's last
+            // prize.
             let board = &mut position.board;
             board.prizes[usize::from(board.slot)].is_face_up |= board.lookers.contains(seat);
             guess.is_waiting = usize::from(board.slot) + 1 == SLOTS;

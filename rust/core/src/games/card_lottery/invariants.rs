@@ -248,7 +248,8 @@ fn trick_is_in_order(position: &CardLottery, faults: &mut Faults) {
     for seat in position.seats_from(position.leader()) {
         has_had_turn &= seat != position.mover();
         let (hand, played) = (position.seats[seat].hand, position.seats[seat].played);
-        // Stored samples may give the suit to a seat that has passed, so only `lacks` binds a hand.
+        // A seat that has passed may still hold the suit, since stored samples can be like that.
+        // Only `lacks` limits a hand.
         let fits = match played.size() {
             0 => !has_had_turn || passes || hand.is_empty(),
             1 => has_had_turn && (played.meets(suit) || !passes),

@@ -1,9 +1,9 @@
-//! What play has shown that a hand lacks, and dealing cards that agree with it.
+//! The cards that a seat's moves have shown it not to hold, and dealing hands that respect that.
 
 use super::{CardLottery, Player};
 use crate::cards::{Card, CardSet, Rng, below};
 
-/// Dealing place by place favours some deals. Each round of swaps evens that out further.
+/// Filling the gaps one by one favours some deals. Each round of random swaps reduces that bias.
 const ROUNDS_OF_SWAPS: usize = 4;
 
 impl CardLottery {
@@ -14,13 +14,13 @@ impl CardLottery {
         self.seats[seat].lacks |= cards;
     }
 
-    /// What a seat is known to lack, of the cards whose place is not known to all anyway.
+    /// The cards that a seat is known to lack, leaving out those whose place everyone knows anyway.
     pub(super) fn telling_lacks(&self, player: &Player) -> CardSet {
         player.lacks - self.board.discards - self.board.picked_up - self.trick()
     }
 }
 
-/// The places for unknown cards in the hands that are known to lack something.
+/// A matching of cards to *gaps*: the unknown cards of the hands that are known to lack something.
 pub(super) struct Gaps {
     count: usize,
     seats: [u8; 52],
@@ -32,8 +32,8 @@ pub(super) struct Gaps {
 }
 
 impl Gaps {
-    /// Deals from `pool` to hands given as a seat, a number of cards and the cards that it lacks.
-    /// It finds a deal whenever there is one.
+    /// Deals from `pool` to some hands, each given as its seat, its number of gaps and the cards
+    /// that it lacks. It finds a deal whenever there is one.
     pub fn deal(
         pool: CardSet,
         hands: impl Iterator<Item = (usize, usize, CardSet)>,
@@ -56,7 +56,7 @@ impl Gaps {
                 gaps.fill(gap, &mut { CardSet::EMPTY }, rng)?;
             }
         }
-        // One hand alone is dealt evenly as it is.
+        // With only one hand the deal has no bias, and needs no swaps.
         if gaps.seats[..gaps.count].iter().any(|&seat| seat != gaps.seats[0]) {
             (0..ROUNDS_OF_SWAPS * gaps.count).for_each(|turn| gaps.swap(turn % gaps.count, rng));
         }
@@ -78,7 +78,8 @@ impl Gaps {
         self.free -= CardSet::of(card);
     }
 
-    /// With no free card to suit it, the gap takes one from another that can be filled anew.
+    /// Fills a gap. If no free card suits it, it takes the card of another gap that can be refilled
+    /// (an augmenting path).
     fn fill(&mut self, gap: usize, tried: &mut CardSet, rng: &mut impl Rng) -> Option<()> {
         let card = any_of(self.allowed[gap] & self.free, rng).or_else(|| {
             let taken = self.allowed[gap] - *tried;

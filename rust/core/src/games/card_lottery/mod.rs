@@ -1,4 +1,8 @@
 //! The Card Lottery: a draw for chips, then a beating or a trick-taking game.
+//!
+//! The *banker* puts chips on four face-down *prize* cards, and the *dealer* deals hands from a
+//! second deck. A seat that holds the same card as a prize wins its chips. After the last deal the
+//! seats play off their cards, and pay a fine for any that they are left with.
 
 mod beating;
 mod board;
@@ -42,7 +46,7 @@ use crate::model::{
     End, Entry, LegalMove, Move, Phase, Reason, RefusalCode, Result, Verdict, require,
 };
 
-/// A position of the Card Lottery.
+/// A position of the Card Lottery. Play it as a [`Game<CardLottery>`](crate::Game).
 #[derive(Debug)]
 pub struct CardLottery {
     options: Options,

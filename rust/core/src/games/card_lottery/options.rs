@@ -6,9 +6,9 @@ use crate::model::{Error, Result};
 word_option! {
     /// How the cards are played off after the lottery.
     Variant { Beating, Tricks }
-    /// Whether only the latest deal can win, or every card dealt.
+    /// Which cards can win a prize: only those of the latest deal, or every card dealt.
     Tickets { Fresh, All }
-    /// Who pays the renewal.
+    /// Who pays the renewal: every seat, or only those that won a prize in the round.
     RenewalBy { All, Winners }
     /// When a lower card may answer a lead.
     Undercut { Always, WhenUnable, Never }
@@ -16,7 +16,7 @@ word_option! {
     StrongestSuit { Longest, Dearest }
     /// What a seat without the suit led does.
     Void { Pass, Discard }
-    /// When the tricks end.
+    /// When the tricks end: when at most one seat holds cards, or when the first seat runs out.
     PlayUntil { LastHolder, FirstOut }
     /// What a card left in hand costs: one chip, or its suit's value.
     Fine { Flat, Suit }
@@ -29,7 +29,7 @@ options! {
         variant: Variant = Variant::Beating;
         /// The seat that deals.
         dealer: u8 = 0, 0..=51;
-        /// The seat that stakes and reveals.
+        /// The seat that puts chips on the prizes and calls them.
         banker: u8 = 1, 0..=51;
         /// The chips that each seat pays at the start.
         ante: u16 = 10, 0..=1000;
@@ -39,17 +39,18 @@ options! {
         max_stake: u16 = 1000, 4..=1000;
         /// The most deals; null for as many as the deck allows.
         rounds: Option<u64> = None, 1..=9_007_199_254_740_991_u64;
-        /// Whether only the latest deal can win, or every card dealt.
+        /// Which cards can win a prize: only those of the latest deal, or every card dealt.
         tickets: Tickets = Tickets::Fresh;
-        /// The chips paid for each card in hand after a prize is won.
+        /// The chips that a seat pays for each card in its hand, to fund new prizes after one is
+        /// won.
         renewal: u16 = 1, 0..=1000;
-        /// Who pays the renewal.
+        /// Who pays the renewal: every seat, or only those that won a prize in the round.
         renewal_by: RenewalBy = RenewalBy::All;
         /// Whether pairs may be led (beating).
         pairs: bool = true;
         /// When a lower card may answer a lead (beating).
         undercut: Undercut = Undercut::Always;
-        /// The answers in a row without a beat that block the game (beating).
+        /// How many answers in a row without a `beat` end the game as `blocked` (beating).
         stall_limit: u16 = 50, 1..=10_000;
         /// Which suit the first lead must come from (tricks).
         strongest_suit: StrongestSuit = StrongestSuit::Longest;
@@ -57,7 +58,8 @@ options! {
         void: Void = Void::Pass;
         /// When the play ends (tricks).
         play_until: PlayUntil = PlayUntil::LastHolder;
-        /// What a card left in hand costs; null for flat in beating and by suit in tricks.
+        /// What a card left in hand costs; null for one chip in the beating variant, and its suit's
+        /// value in tricks.
         fine: Option<Fine> = None;
     }
 }

@@ -7,12 +7,13 @@ use crate::engine::Log;
 use crate::model::{Area, End, Phase, Place, Transfer};
 
 impl CardLottery {
-    /// Cards of the dealer's deck on the move.
+    /// A transfer of cards from the dealer's deck.
     pub(super) fn transfer(&self, cards: CardSet, source: Place, target: Place) -> Transfer {
         Transfer::of(owned(self.dealer(), cards), source, target)
     }
 
-    /// Cards from a hand that everyone now sees, as they may have before.
+    /// A transfer that shows cards from a hand to everyone. It counts as revealing unless all had
+    /// seen them before.
     fn showing(&self, cards: CardSet, seat: usize, target: Place) -> Transfer {
         let transfer = self.transfer(cards, Area::Hand.of(seat), target);
         if (cards - self.board.picked_up).is_empty() { transfer } else { transfer.revealing() }
@@ -74,7 +75,7 @@ impl CardLottery {
         }
     }
 
-    /// The next holder on the left.
+    /// The next seat to the left that holds cards.
     #[inline]
     pub(super) fn neighbour_of(&self, seat: usize) -> usize {
         self.board.holders.first_from(seat + 1)

@@ -5,7 +5,7 @@ use crate::cards::{Card, CardSet, Suit};
 /// The cards of the same suit that beat this one.
 #[inline]
 pub(super) fn higher_than(card: Card) -> CardSet {
-    // Worked out once: a test for the ace here could not be predicted.
+    // A table, since a branch for the ace would often be mispredicted.
     const HIGHER: [CardSet; 52] = {
         let (mut higher, mut index) = ([CardSet::EMPTY; 52], 4);
         while index < 52 {
@@ -25,13 +25,13 @@ pub(super) fn lower_than(card: Card) -> CardSet {
     CardSet::of_suit(card.suit()) - higher_than(card) - CardSet::of(card)
 }
 
-/// The lowest of some cards of one suit, alone.
+/// The set of just the lowest of some cards of one suit.
 pub(super) fn lowest(cards: CardSet) -> CardSet {
     let plain = cards - CardSet::ACES;
     if plain.is_empty() { cards } else { plain.only_first() }
 }
 
-/// The highest of some cards of one suit, alone.
+/// The set of just the highest of some cards of one suit.
 pub(super) fn highest(cards: CardSet) -> CardSet {
     if cards.meets(CardSet::ACES) { cards.only_first() } else { cards.only_last() }
 }

@@ -21,7 +21,8 @@ pub struct SeatSetup {
     pub set_aside: Vec<Option<Card>>,
     /// The cards of its hand that everyone saw it pick up.
     pub shown: Vec<Card>,
-    /// Cards that play has shown it not to hold, which samples and nulls keep out of its hand.
+    /// Cards that its moves have shown it not to hold. Neither `sample` nor a null in `hand` gives
+    /// it one of these.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lacks: Vec<Card>,
     /// Its lead or answer on the table.
@@ -53,9 +54,10 @@ pub struct PrizeSetup {
 #[cfg_attr(feature = "schema", schemars(rename = "CardLotterySetup"))]
 #[non_exhaustive]
 pub struct Setup {
-    /// The first seats' cards and chips.
+    /// Each seat's cards and chips, from seat 0. Seats that are left out get the defaults.
     pub seats: Vec<SeatSetup>,
-    /// By default `lead`; with a card on the table, `answer` or `follow`; with prizes, `reveal`.
+    /// The phase. By default it is `answer` or `follow` if a card is on the table, `reveal` if
+    /// prizes are given, and otherwise `lead`.
     pub phase: Option<Phase>,
     /// The seat that leads, or that would if the lottery ended now. By default the first with a
     /// card on the table, or else the dealer's left.
@@ -66,7 +68,8 @@ pub struct Setup {
     pub prizes: Option<Vec<Option<PrizeSetup>>>,
     /// The slot to be staked or called next.
     pub next_slot: u8,
-    /// The deals made; by default, as many as the cards out of the deck would fill.
+    /// The number of deals made; by default, as many as account for the cards that have left the
+    /// dealer's deck.
     pub deals: Option<u8>,
     /// The seats that may look at the face-down prizes.
     pub lookers: Vec<usize>,
@@ -74,11 +77,11 @@ pub struct Setup {
     pub round_winners: Vec<usize>,
     /// The top of the banker's deck, top card first. Its cards with no other place go under these.
     pub bankers_deck: Vec<Option<Card>>,
-    /// The top of the dealer's deck, likewise.
+    /// The top of the dealer's deck, top card first. Its cards with no other place go under these.
     pub dealers_deck: Vec<Option<Card>>,
     /// The dealer's cards that have left the game; the winning cards need not be repeated here.
     pub discards: Vec<Card>,
-    /// The answers in a row that were not `beat`.
+    /// How many answers in a row were not `beat`.
     pub unbeaten: u16,
     /// Whether the next lead is the game's first, which in tricks is forced. By default, only
     /// during the lottery.
@@ -89,7 +92,8 @@ pub struct Setup {
 
 /// Far above any game's chips, and small enough that their sums stay exact in JavaScript.
 const MOST_CHIPS: i64 = 10_000_000_000_000;
-/// A called prize must be in no hand, so drawing one can take many tries where hands are named.
+/// How many random fillings are tried. A prize that has been called must be in no hand, which can
+/// take many tries when the hands are given.
 const FILLINGS_TRIED: usize = 1000;
 
 impl Setup {
@@ -305,7 +309,8 @@ impl Setup {
         let wants = lacking.map(|(seat, setup)| {
             (seat, hands[seat].iter().filter(|card| card.is_none()).count(), setup.lacks[..].into())
         });
-        // If no deal agrees with the lacks, the plain one that follows shows the fault.
+        // If no deal respects `lacks`, the ordinary deal below is used, and the invariants report
+        // the fault.
         let gaps = Gaps::deal(pool, wants, rng);
         for (seat, card) in gaps.iter().flat_map(Gaps::dealt) {
             if let Some(gap) = hands[seat].iter_mut().find(|card| card.is_none()) {

@@ -1,4 +1,4 @@
-//! Stacking the dealer's deck so that a lottery goes quickly to its rare turns.
+//! Rigging the dealer's deck so that a test game soon reaches the lottery's rare situations.
 
 use super::CardLottery;
 use super::ranking::{higher_than, highest, lower_than};
@@ -46,7 +46,7 @@ fn dawdle(lottery: &CardLottery, rng: &mut impl Rng) -> Option<Move> {
         .or_else(|| unbeaten_move(lottery, depth, usize::MAX, rng))
 }
 
-/// The cards outside the longest hand. With none, the game is over.
+/// The number of cards outside the longest hand. At 0 the game is over.
 pub(super) fn cards_to_shed(lottery: &CardLottery) -> usize {
     let sizes = lottery.seats.iter().map(|player| player.hand.size());
     sizes.clone().sum::<usize>() - sizes.max().unwrap_or(0)

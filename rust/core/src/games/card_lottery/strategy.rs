@@ -22,7 +22,7 @@ fn count(cards: CardSet) -> i32 {
     cards.size() as i32
 }
 
-/// The smallest count, over the cards of a lead.
+/// The smallest size of `related(card)` among the cards of a lead.
 fn fewest(cards: CardOrPair, related: impl Fn(Card) -> CardSet) -> i32 {
     cards.set().into_iter().map(|card| count(related(card))).min().unwrap_or(0)
 }
@@ -86,13 +86,15 @@ impl CardLottery {
         ((mixed ^ mixed >> 32).wrapping_mul(GOLDEN_RATIO) >> 58) as i32
     }
 
-    /// High cards invite undercuts when they are led, so they are the ones to answer with.
+    /// Rates the cards of an answer. High cards are easily undercut when led, so it is best to use
+    /// them up on answers.
     fn rate_spending(&self, cards: &[Card]) -> i32 {
         let heights: i32 = cards.iter().map(|&card| height(card)).sum();
         if self.options.undercut == Undercut::Never { -heights } else { heights }
     }
 
-    /// Only the lead sheds a suit that the others lack, so take the trick if that is likely.
+    /// A suit that the others lack can be played only by leading it, so try to win the trick when
+    /// that is likely.
     fn rate_trick_card(&self, card: Card) -> i32 {
         let higher = higher_than(card);
         let threats = count(higher - self.hand() - self.board.discards);

@@ -12,9 +12,9 @@ use crate::model::{Area, LegalMove, Move, Phase};
 #[serde(rename = "CardLotterySeat")]
 #[non_exhaustive]
 pub struct SeatView {
-    /// The cards in its hand.
+    /// The number of cards in its hand.
     pub hand_size: usize,
-    /// The cards that it has set aside.
+    /// The number of cards that it has set aside.
     pub set_aside_size: usize,
     /// The cards in its hand that all have seen: those picked up and, at the end, every one.
     pub shown: Vec<Card>,
@@ -57,17 +57,17 @@ pub struct Layout {
     pub may_look: bool,
     /// The slot to be staked or called next, in those phases.
     pub next_slot: Option<usize>,
-    /// The deals made.
+    /// The number of deals made.
     pub deals: usize,
-    /// The cards left in the banker's deck.
+    /// The number of cards left in the banker's deck.
     pub bankers_deck_size: usize,
-    /// The cards left in the dealer's deck.
+    /// The number of cards left in the dealer's deck.
     pub dealers_deck_size: usize,
     /// The seat whose lead lies on the table, if one does.
     pub leader: Option<usize>,
     /// The dealer's cards that have left the game.
     pub discards: Vec<Card>,
-    /// The answers in a row that were not `beat`, counting towards `stall_limit`.
+    /// How many answers in a row were not `beat`. At `stall_limit` the game ends as `blocked`.
     pub unbeaten: usize,
 }
 

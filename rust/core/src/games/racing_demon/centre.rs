@@ -15,7 +15,7 @@ pub(super) fn pile_up_to(top: Card) -> CardSet {
 }
 
 impl Pile {
-    /// From the ace up.
+    /// The pile's cards, from the ace up.
     pub fn cards(&self) -> impl Iterator<Item = OwnedCard> {
         let cards = pile_up_to(self.top).into_iter().zip(self.owners);
         cards.map(|(card, owner)| OwnedCard { card, owner: owner.into() })
@@ -29,7 +29,7 @@ impl Pile {
 
 #[derive(Debug)]
 pub(super) struct Centre {
-    /// One for each ace on the table, of which the first `started` are in use.
+    /// Room for a pile for every ace in the game. The first `started` are in use.
     piles: Box<[Pile]>,
     started: u16,
     wanted: CardSet,
@@ -68,12 +68,12 @@ impl Centre {
         &self.piles[..self.started.into()]
     }
 
-    /// How many piles each card tops.
+    /// For each card, how many piles have it on top.
     pub fn topped_by(&self) -> &[u8; 52] {
         &self.topped_by
     }
 
-    /// The cards that can be played here, aces included.
+    /// The cards that some pile accepts now, and the aces.
     #[inline]
     pub fn wanted(&self) -> CardSet {
         self.wanted

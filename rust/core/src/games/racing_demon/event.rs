@@ -23,7 +23,8 @@ pub enum RaceEvent {
         /// The card.
         card: OwnedCard,
     },
-    /// A card came into view: a demon's new top card, or the lowest one that shows on a waste.
+    /// A card came into view: a demon's new top card, or a waste card that now shows under the
+    /// others.
     #[non_exhaustive]
     TurnedUp {
         /// The seat.
@@ -43,7 +44,8 @@ pub enum RaceEvent {
         /// Its score now.
         score: i64,
     },
-    /// Every waste went back on its stock, and each stock's top card to the bottom.
+    /// The stocks were shifted to break a stall: every waste went back on its stock, and each
+    /// stock's top card went to the bottom.
     Shifted,
 }
 

@@ -1,4 +1,4 @@
-//! The rare turns of the race, and the circumstances of a move, for the search for test games.
+//! The race's moments and facts, which steer the search for test games. See `Explorable`.
 
 use strum::VariantNames;
 
@@ -41,7 +41,7 @@ enum Moment {
     PartOfColumnCanMove,
     /// A covered card could reach the centre, if the cards on it moved to its twin.
     TwinInReach,
-    // The table would be stalled, but for one kind of advance.
+    // Each of these means that only one kind of advancing move keeps the race from stalling.
     SavedByDemon,
     SavedByColumnTop,
     SavedByTwin,
@@ -111,7 +111,8 @@ impl RacingDemon {
         }
     }
 
-    /// The card that a move would put its own on: for the centre, the nearest to fitting.
+    /// The card that the moved card would be put on. For a centre move with no pile number, that is
+    /// the top card which comes nearest to fitting.
     fn target(&self, player: &Player, mv: Move) -> Option<Card> {
         let piles = self.centre.piles();
         match mv {
@@ -163,7 +164,7 @@ impl RacingDemon {
         ])
     }
 
-    /// The kinds of advance that a seat has, each as the moment that it would be if it were alone.
+    /// A bit for each kind of advancing move that a seat has, as the matching `SavedBy` moment.
     fn advances(&self, player: &Player) -> u64 {
         use Moment::*;
         let (piles, tableau, size) = (&player.piles, &player.tableau, self.options.turn_size);
@@ -224,7 +225,8 @@ impl Explorable for RacingDemon {
         let (player, card) = (&self.seats[seat], mv.cards().first().copied());
         let (piles, tableau) = (&player.piles, &player.tableau);
         let source = card.map_or(0, |card| self.source(player, card) as usize);
-        // How many ranks the card is above its target, from -12 as 1, and how alike their suits are.
+        // `step` is the card's rank minus its target's, plus 13. `likeness` is 2 for the same suit,
+        // 1 for the same colour, and otherwise 0.
         let (step, likeness) = card.zip(self.target(player, mv)).map_or((0, 0), |(card, top)| {
             let same_colour = usize::from(card.suit().is_red() == top.suit().is_red());
             let same_suit = usize::from(card.suit() == top.suit());
@@ -256,7 +258,7 @@ impl Explorable for RacingDemon {
         let next_seat = &self.seats[(seat + 1) % self.seats.len()];
         let mut cards = tableau.cards() | piles.demon_top() | next_seat.piles.tops();
         cards |= piles.showing(self.options.turn_size).into();
-        // Cards that would do, if only the seat could reach them.
+        // Also try cards that would fit but are out of the seat's reach.
         let fitting = self.playable(&self.seats[seat]);
         let hidden = [piles.demon().get(1), piles.stock().first()].into_iter().flatten().copied();
         cards |= hidden.chain(any_of(fitting, rng)).collect();

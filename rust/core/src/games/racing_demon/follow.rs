@@ -96,7 +96,8 @@ impl SeatView {
 pub struct Talon(Vec<Option<Card>>);
 
 impl Talon {
-    /// What is remembered, with what shows now. `None` for sizes that cannot be.
+    /// The remembered cards, updated with those that show now. `None` if the pile sizes are
+    /// impossible.
     pub(super) fn with(&self, own: &SeatView) -> Option<Vec<Option<Card>>> {
         let size = own.waste_size.checked_add(own.stock_size).filter(|&size| size <= 52)?;
         let mut cards = if self.0.len() == size { self.0.clone() } else { vec![None; size] };
@@ -105,7 +106,8 @@ impl Talon {
         Some(cards)
     }
 
-    /// Cards are noted as they stop showing.
+    /// Records the waste cards that show before an event can cover them, and tracks shifts and
+    /// cards played.
     pub(super) fn note(&mut self, view: &View<RacingDemon>, event: &Event<RaceEvent>) -> Fits {
         let own = event.transfers.iter().find(|transfer| transfer.source.seat == view.seat);
         let is_shift = event.what == EventKind::Special(RaceEvent::Shifted);

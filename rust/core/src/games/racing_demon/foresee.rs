@@ -1,4 +1,4 @@
-//! What a seat can tell of its own moves in the race before it hears of them.
+//! Predicting a seat's own moves in the race, before the table confirms them.
 
 use super::follow::{Talon, follow};
 use super::{PileSetup, RaceEvent, RacingDemon, SeatSetup, SeatView, Setup, Witness};
@@ -24,7 +24,7 @@ impl Followable for RacingDemon {
     }
 
     fn remember(talon: &mut Talon, view: &View<Self>, event: &Event<RaceEvent>) {
-        // An event that makes no sense here is refused next.
+        // The result can be ignored: if the event does not fit, `follow` refuses it next.
         talon.note(view, event);
     }
 
@@ -67,7 +67,7 @@ impl Followable for RacingDemon {
         }
     }
 
-    /// Whether the table stalls depends on every seat's hidden cards, so it never does here.
+    /// A stall is never predicted, since it depends on every seat's hidden cards.
     fn foresee(guess: &mut Guess<Self>, seat: usize, mv: Move) {
         let position = &mut guess.position;
         position.witness = Witness::ASSUMED;
@@ -82,7 +82,8 @@ impl Followable for RacingDemon {
     fn mask(guess: &Guess<Self>, view: &mut View<Self>) -> Vec<Place> {
         let Some(number) = guess.viewer else { return Vec::new() };
         let mut unknown = Vec::new();
-        // A hidden start that has only been foreseen.
+        // With `hidden_start`, a predicted last `ready` turns up demon cards that are not known
+        // yet.
         for (other, seat) in view.layout.seats.iter_mut().enumerate() {
             if guess.is_waiting && other != number && seat.demon_top.take().is_some() {
                 unknown.push(Area::Demon.of(other));
@@ -93,7 +94,8 @@ impl Followable for RacingDemon {
         if seat.demon_top.take_if(|top| is_made_up(top)).is_some() {
             unknown.push(Area::Demon.of(number));
         }
-        // The known cards above the highest unknown one are left, so the last is still the top.
+        // Keep only the cards above the highest unknown one, so that the last is still the top
+        // card.
         if let Some(highest) = seat.waste.iter().rposition(is_made_up) {
             seat.waste.drain(..=highest);
             unknown.push(Area::Waste.of(number));
@@ -104,7 +106,7 @@ impl Followable for RacingDemon {
                 unknown.push(Area::Column.of(number).at(index));
             }
         }
-        // With no stock to turn, a seat that has only made-up moves has none that it knows of.
+        // A seat with no stock to turn may have only moves of made-up cards, and so no known move.
         if view.legal_moves.is_empty() {
             view.to_move.retain(|&seat| seat != number);
         }

@@ -58,7 +58,8 @@ fn columns_are_well_formed(position: &RacingDemon, seat: usize, faults: &mut Fau
         let column = tableau.column(index);
         rebuilt.set(index, column);
         let unsupported = column - column.below_in_other_colour();
-        // With one card a rank, and a parent for all but the base, there is nothing to spell out.
+        // A quick test first: a column is valid if no rank repeats, and every card but the base
+        // fits on another.
         if unsupported.has_several() || !column.with_later_partner().is_empty() {
             faults.extend(column_fault(seat, index, column.into_iter().rev()));
         }

@@ -1,4 +1,8 @@
 //! Racing Demon (Nerts): a real-time race, with one deck each.
+//!
+//! Each seat has a *demon* (a pile that it must empty), some *columns*, and a *stock* that it turns
+//! on to a *waste*. All seats play at once to shared *centre* piles, which rise in suit from the
+//! ace. A seat scores for its cards in the centre, and loses points for those left in its demon.
 
 mod centre;
 mod event;
@@ -62,11 +66,11 @@ impl Player {
     }
 }
 
-/// A position of Racing Demon.
+/// A position of Racing Demon. Play it as a [`Game<RacingDemon>`](crate::Game).
 #[derive(Debug)]
 pub struct RacingDemon {
     options: MoveOptions,
-    /// `None` for the defaults, so that copying the usual game counts no reference.
+    /// `None` for the defaults, so that copying such a position touches no reference count.
     all_options: Option<Arc<Options>>,
     seats: Box<[Player]>,
     centre: Centre,
@@ -74,7 +78,7 @@ pub struct RacingDemon {
     /// The seat that went out.
     out: Option<u8>,
     not_ready: u8,
-    /// Seats with neither stock nor waste, who alone may lack a move in the race.
+    /// How many seats have neither stock nor waste. Only they can lack a move in the race.
     unable_to_turn: u8,
     witness: Witness,
 }
@@ -266,7 +270,8 @@ impl Position for RacingDemon {
         view::locate(self, seat, mv)
     }
 
-    /// Emptying a column is not enough: a run could go to a space and back for ever.
+    /// Emptying a column does not count, since a run could move to an empty column and back for
+    /// ever.
     fn gains_ground(source: Place, target: Place) -> bool {
         matches!(target.area, Area::Centre | Area::Column) && source.area != target.area
     }

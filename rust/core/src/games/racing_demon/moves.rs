@@ -6,7 +6,7 @@ use crate::cards::{Card, CardSet};
 use crate::engine::{MoveSink, pick_in_order};
 use crate::model::{Move, RefusalCode as Code, Verdict, require};
 
-/// What a seat can do in the race, by the cards that it can do it with.
+/// A seat's legal moves in the race, as sets of the cards that can make each kind.
 struct Choices {
     to_centre: CardSet,
     to_column: CardSet,
@@ -82,7 +82,8 @@ impl RacingDemon {
         }
     }
 
-    /// Picks straight from the masks, unless the seat has a rarer move than a card's or a turn.
+    /// Picks a move straight from the card sets. It falls back on the generator in the rare cases:
+    /// before the race, with an empty column or demon, or with nothing to turn.
     #[inline(always)]
     pub(super) fn pick_from_masks(
         &self,

@@ -8,38 +8,40 @@ const LARGEST_DEMON: usize = 26;
 word_option! {
     /// What may move from one column to another: any run, only entire columns, or nothing.
     ColumnMoves { Runs, Whole, None }
-    /// Whether a space is filled at once from the demon, or waits for any card.
+    /// Whether an empty column is filled at once from the demon, or waits for the player to fill
+    /// it.
     Refill { Demon, Any }
     /// Whether an empty demon ends the game at once, or only when its seat plays `out`.
     CallOut { Auto, Manual }
-    /// Whether a stall shifts the stocks or ends the game.
+    /// What happens at a stall, when no seat can make progress: the stocks are shifted, or the game
+    /// ends.
     OnStall { Shift, End }
 }
 
 options! {
     /// The house rules of Racing Demon.
     "RacingDemonOptions" {
-        /// The cards dealt to each demon.
+        /// The number of cards dealt to each demon.
         demon_size: u8 = 13, 1..=26;
-        /// The columns of each seat.
+        /// The number of columns that each seat has.
         columns: u8 = 4, 1..=8;
-        /// The cards turned at a time.
+        /// The number of cards turned at a time.
         turn_size: u8 = 3, 1..=3;
         /// The points lost for each card left in the demon.
         penalty: u8 = 1, 0..=100;
-        /// The points for the seat that goes out.
+        /// The extra points for the seat that goes out, by emptying its demon.
         out_bonus: u8 = 0, 0..=100;
-        /// The extra points for each own king in the centre.
+        /// The extra points for each of a seat's kings in the centre.
         king_bonus: u8 = 0, 0..=100;
         /// What may move between columns.
         column_moves: ColumnMoves = ColumnMoves::Runs;
-        /// How a space is filled.
+        /// Whether an empty column is filled from the demon at once, or by the player.
         refill: Refill = Refill::Demon;
-        /// How a seat goes out.
+        /// Whether an empty demon ends the game at once, or only when its seat plays `out`.
         call_out: CallOut = CallOut::Auto;
-        /// What a stall does.
+        /// What happens when no seat can make progress: the stocks are shifted, or the game ends.
         on_stall: OnStall = OnStall::Shift;
-        /// For each seat, the cards added to its `demon_size`.
+        /// For each seat, a number added to `demon_size`. It may be negative.
         @optional handicaps: Option<BySeat<i8>> = None;
         /// For each seat, its team's number. The teams with the highest sum of scores win.
         @optional teams: Option<BySeat<u8>> = None;
@@ -49,7 +51,7 @@ options! {
 }
 
 impl Options {
-    /// The American game.
+    /// The American game, Nerts: a `penalty` of 2, [`Refill::Any`] and [`CallOut::Manual`].
     pub fn nerts() -> Self {
         Self { penalty: 2, refill: Refill::Any, call_out: CallOut::Manual, ..Self::default() }
     }
@@ -104,8 +106,8 @@ impl Options {
     }
 }
 
-/// The options that moves ask about. A position holds these in place and shares the whole, whose
-/// lists would make it slow to copy.
+/// The options that moves need. A position keeps these inline, and the full `Options` behind an
+/// `Arc`, since their lists by seat would be slow to copy.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MoveOptions {
     pub columns: u8,

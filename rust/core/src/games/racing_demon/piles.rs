@@ -137,7 +137,7 @@ impl Piles {
         self.waste_end = self.stock_end.min(from + turn_size);
         let turned = &self.cards[from.into()..self.waste_end.into()];
         self.waste_top = CardSet::of(turned[turned.len() - 1]);
-        // These cover one, two or three cards without a loop.
+        // The first, middle and last cards cover a turn of one, two or three without a loop.
         self.seen |=
             CardSet::of(turned[0]) | CardSet::of(turned[turned.len() / 2]) | self.waste_top;
         turned
@@ -151,7 +151,7 @@ impl Piles {
         talon.iter_mut().filter(move |card| !seen.contains(**card)).chain(demon)
     }
 
-    /// Deals those cards anew.
+    /// Deals the cards that have never shown again, at random.
     pub fn resample(&mut self, shows_demon: bool, rng: &mut impl Rng) {
         let mut bag = Bag::new(self.unseen_mut(shows_demon).map(|card| *card).collect());
         self.unseen_mut(shows_demon).for_each(|card| *card = bag.draw(rng));
@@ -165,7 +165,8 @@ impl Piles {
         }
     }
 
-    /// The cards that top the waste at some point of a pass that starts with `turned` cards in it.
+    /// The cards that come to the top of the waste in the rest of a pass, when `turned` cards have
+    /// been turned.
     #[inline]
     fn pass_from(&self, turned: u8, turn_size: u8) -> CardSet {
         let talon = self.talon();

@@ -109,7 +109,8 @@ impl RacingDemon {
         self.seats[seat].credit(card);
     }
 
-    /// Takes up a card and any on it, bound for `target`, and deals with what that uncovers.
+    /// Removes a card and any on top of it, which are going to `target`. Then it refills the column
+    /// or turns up the next card.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn lift(
         &mut self,

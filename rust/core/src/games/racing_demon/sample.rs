@@ -4,9 +4,10 @@ use super::{RacingDemon, Witness};
 use crate::cards::Rng;
 
 pub(super) fn resample(position: &mut RacingDemon, rng: &mut impl Rng) {
-    // The old witness would tell of the old cards.
+    // The old witness depends on the true hidden cards, so keeping it could leak them.
     position.witness = Witness::default();
-    // The true deal is not stalled, so some deal is not, and one card in reach is enough.
+    // Deal until the race is not stalled. This ends, since the true deal is not stalled, and soon,
+    // since one playable card in reach is enough.
     loop {
         let shows_demons = !position.are_demons_hidden();
         position.seats.iter_mut().for_each(|player| player.piles.resample(shows_demons, rng));

@@ -24,7 +24,8 @@ pub struct SeatSetup {
     pub waste: Vec<Option<Card>>,
     /// The top of the stock, top card first. All cards with no other place go under these.
     pub stock: Vec<Option<Card>>,
-    /// Cards of the stock or the waste that have shown before, which samples leave in place.
+    /// Cards of the stock or the waste that everyone has seen before. `sample` leaves these in
+    /// place.
     pub shown: Vec<Card>,
     /// Whether the seat has played `ready`. By default it has.
     pub is_ready: Option<bool>,
@@ -50,17 +51,18 @@ pub struct PileSetup {
 #[cfg_attr(feature = "schema", schemars(rename = "RacingDemonSetup"))]
 #[non_exhaustive]
 pub struct Setup {
-    /// The first seats' cards.
+    /// Each seat's cards, from seat 0. Seats that are left out are dealt at random.
     pub seats: Vec<SeatSetup>,
     /// The centre piles.
     pub centre: Vec<PileSetup>,
     /// How the game ended, for a finished one.
     pub end: Option<End>,
-    /// The seat that went out, where that is the end.
+    /// The seat that went out, if `end` is `out`.
     pub out: Option<u8>,
 }
 
-/// If any filling avoids a stall, about one in 80 or more does, so this many are as good as all.
+/// How many random fillings are tried to avoid a stall. If any avoids it, about one in 80 or more
+/// does, so this many practically never miss.
 const FILLINGS_TRIED: usize = 5000;
 
 impl Setup {

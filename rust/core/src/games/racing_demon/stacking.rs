@@ -1,4 +1,4 @@
-//! Stacking the decks so that a race goes quickly to its rare turns.
+//! Rigging the decks so that a test game soon reaches the race's rare situations.
 
 use super::{Player, RacingDemon};
 use crate::cards::{CardSet, Rng};

@@ -1,36 +1,43 @@
 //! The exact stall test, and the shift.
 //!
-//! The test needs no search. Moving part of a column only swaps which of two twins is uncovered,
-//! so until a seat advances, the cards that its columns accept stay the same.
+//! A move *advances* if it plays a card to the centre, takes one from the demon or the waste,
+//! empties a column or calls `out`. The race is *stalled* if no seat can reach such a move by its
+//! other moves: turning, and moving part of a column.
+//!
+//! The test needs no search. Moving part of a column only swaps which of two twins (cards of one
+//! rank and colour) is uncovered, so until a seat advances, the cards that its columns accept stay
+//! the same.
 
 use super::{ColumnMoves, OnStall, Player, RaceEvent, RacingDemon};
 use crate::cards::{Card, CardSet};
 use crate::engine::Log;
 use crate::model::{Area, End, Transfer};
 
-/// A seat that can advance, so that most moves need no stall test.
+/// Cached proof that the race is not stalled: a seat that can advance. The stall test runs again
+/// only after a move that could spoil this proof.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Witness {
     pub seat: u8,
-    /// Some cards that it can advance with, however it turns its stock. With none, any move
-    /// that could matter brings a new test.
+    /// Some cards that the seat can advance with, however it turns its stock. If there are none,
+    /// every move that could matter runs the test again.
     cards: CardSet,
 }
 
 impl Witness {
-    /// No seat, and one that no move can use up, so that the next move brings no stall test.
+    /// A witness of no real seat, which no single move can spoil, so that the next move runs no
+    /// stall test. Clients use it to predict moves.
     pub const ASSUMED: Self = Self { seat: u8::MAX, cards: CardSet::ALL };
 }
 
 impl RacingDemon {
-    /// The cards that the seat could play from its demon or its waste.
+    /// The cards that the centre or one of the seat's columns would accept now.
     #[inline]
     pub(super) fn playable(&self, player: &Player) -> CardSet {
         self.centre.wanted() | player.tableau.accepted()
     }
 
-    /// Whether the seat can reach an advancing move through any number of its own other moves,
-    /// and if so, some of the cards with which it still could after turning.
+    /// `None` if the seat cannot reach an advancing move by any number of its other moves.
+    /// Otherwise some cards that it can advance with however it turns its stock, which may be none.
     #[inline]
     pub(super) fn ways_to_advance(&self, player: &Player) -> Option<CardSet> {
         let (piles, tableau, options) = (&player.piles, &player.tableau, &self.options);
@@ -50,7 +57,7 @@ impl RacingDemon {
         can_advance.then_some(lasting)
     }
 
-    /// Looks first at the seat that could advance before.
+    /// Finds a seat that can advance, starting with the last one that could.
     #[inline]
     pub(super) fn find_witness(&self) -> Option<Witness> {
         let (last, players) = (usize::from(self.witness.seat), self.seats.len());
@@ -66,7 +73,8 @@ impl RacingDemon {
         }
     }
 
-    /// Another seat's card can take only one thing from the witness: the place for its like.
+    /// Runs the stall test if this move could have spoilt the witness. Another seat can do that
+    /// only by taking the centre pile that the witness needs for its own copy of the same card.
     #[inline]
     pub(super) fn retest_after_card(
         &mut self,
@@ -80,7 +88,7 @@ impl RacingDemon {
         }
     }
 
-    /// Leaves the game either able to advance or ended.
+    /// Shifts until some seat can advance, or ends the game as `blocked` if no shift would help.
     pub(super) fn resolve_stall(&mut self, log: &mut impl Log<RaceEvent>) {
         loop {
             if let Some(witness) = self.find_witness() {

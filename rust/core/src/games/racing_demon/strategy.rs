@@ -35,7 +35,8 @@ impl Strategy for RacingDemon {
             Move::Turn => return TURN,
             Move::Centre(card) => (rate_centre_move(player, card), card),
             Move::Column(card, to) => {
-                // Of two columns that accept a card, spare the one whose base may soon go.
+                // Of two columns that accept a card, prefer not to bury a base that may soon go to
+                // the centre.
                 let buries = self.base_may_soon_go(player.tableau.column(usize::from(to)));
                 (self.rate_column_move(player, card, to.into()) + i32::from(!buries), card)
             }
@@ -106,7 +107,8 @@ impl RacingDemon {
         match (player.tableau.column(from) - CardSet::up_to(card)).first() {
             None => EMPTIES_COLUMN,
             Some(uncovered) if self.centre.wanted().contains(uncovered) => {
-                // Two bases that are both put off would have the run go to and fro for ever.
+                // If both bases could go to the centre but are being held back, the run would move
+                // between them for ever.
                 let ready_bases = player.tableau.bases() & self.centre.wanted();
                 let buries_one = player.tableau.column(to).only_first().meets(ready_bases);
                 if buries_one && ready_bases.contains(uncovered) {

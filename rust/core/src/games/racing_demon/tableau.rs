@@ -3,8 +3,11 @@
 use crate::cards::{Card, CardSet};
 use crate::model::MAX_COLUMNS;
 
-/// A column descends strictly, so a set describes it: its first card is its top, its last its base.
-/// The sets are not kept one by one: each card carries its column's index, a bit in each of three.
+/// A seat's columns, as sets of cards.
+///
+/// Ranks fall strictly in a column, so a set describes it: its lowest card is the top, and its
+/// highest the base. There is no set for each column. Instead, `index_bits` has one set for each
+/// bit of a column's index, and a card is in the sets that spell out the index of its column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tableau {
     tops: CardSet,
@@ -61,7 +64,7 @@ impl Tableau {
         self.accepted
     }
 
-    /// The cards that fit on two columns, because twins top them.
+    /// The cards that fit on two columns, whose top cards are of one rank and colour.
     #[inline]
     pub fn accepted_twice(&self) -> CardSet {
         self.accepted_twice
@@ -84,7 +87,8 @@ impl Tableau {
         bits.map(|(bit, cards)| usize::from(cards.meets(card)) << bit).sum()
     }
 
-    /// One column or the other of those that accept a card, of which there must be at least one.
+    /// A column that accepts the card, of which there must be one. If two do, `is_other` picks the
+    /// second.
     #[inline(always)]
     pub fn column_for(&self, card: Card, is_other: bool) -> u16 {
         let tops = self.tops & CardSet::of(card).above_in_other_colour();

@@ -16,15 +16,15 @@ pub struct SeatView {
     pub is_ready: bool,
     /// The demon's top card, if it shows.
     pub demon_top: Option<OwnedCard>,
-    /// The cards in the demon, its top card included.
+    /// The number of cards in the demon, its top card included.
     pub demon_size: usize,
     /// Each column, top card last.
     pub columns: Vec<Vec<OwnedCard>>,
-    /// The cards in the stock.
+    /// The number of cards in the stock.
     pub stock_size: usize,
     /// The cards that show on the waste, top card last.
     pub waste: Vec<OwnedCard>,
-    /// The cards in the waste, those that show included.
+    /// The number of cards in the waste, those that show included.
     pub waste_size: usize,
 }
 
@@ -83,7 +83,8 @@ pub(super) fn locate(position: &RacingDemon, seat: usize, mv: Move) -> LegalMove
             }
         }
         Move::Column(card, to) => lifting(card).to(Area::Column.of(seat).at(to.into())),
-        // Even when the waste is to be turned over, since a click on the waste means its card.
+        // The source is the stock even when the waste is to be turned over, since a click on the
+        // waste should mean its top card.
         Move::Turn => LegalMove::new(mv).from(stock).to(waste),
         _ => LegalMove::new(mv),
     }
