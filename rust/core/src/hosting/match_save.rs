@@ -27,7 +27,7 @@ struct Save<Part, Results> {
     is_cut_short: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     growing_demon: bool,
-    /// The games whose options need not follow from those before.
+    /// The numbers of the games whose options the host changed.
     #[serde(skip_serializing_if = "Option::is_none")]
     changed: Option<Vec<u64>>,
     /// The scores of the games before those in `dealt`.
@@ -42,7 +42,8 @@ pub(super) fn read_game(json: Json<'_>) -> Result<AnyGame, JsonFault> {
     AnyGame::load(Stored::read(json)?).map_err(|why| JsonFault::other(why).at(json.text()))
 }
 
-/// All that decides a game's deal, if that came from a seed.
+/// Everything that decides a game's deal, for comparing two games; `None` unless it was dealt from
+/// a seed.
 fn opening(game: &AnyGame) -> Option<impl PartialEq + use<>> {
     let kind = game.kind();
     for_game!(game, game => match game.start {
@@ -58,13 +59,17 @@ fn cannot_follow(number: u64) -> JsonFault {
 }
 
 impl Match {
-    /// The match as a save. It holds every secret, the later deals included, and fails if it
-    /// would be too large to load.
+    /// The match as a save. It includes every hidden card, and the seed of the later deals.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::State`](crate::Error::State) if it would be over 256 MiB, too large to load.
     pub fn to_json(&self) -> Result<String> {
         self.write(false)
     }
 
-    /// The same with only the scores of the earlier games, so that it does not grow with their moves.
+    /// Like [`to_json`](Self::to_json), but it keeps only the scores of the earlier games, not
+    /// their moves, so it stays small.
     pub fn to_brief_json(&self) -> Result<String> {
         self.write(true)
     }
@@ -92,8 +97,11 @@ impl Match {
         readable(to_ascii_with(&save, &[("metadata", metadata.as_slice()), ("dealt", &dealt)]))
     }
 
-    /// The match in a save. Every game in it is played again, so their totals are true. It fails
-    /// with [`Error::Load`](crate::Error::Load).
+    /// Loads a match. Every game that the save holds in full is played again, to check its scores.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Load`](crate::Error::Load) if the text is not a valid save of a match.
     pub fn from_json(text: &str) -> Result<Self> {
         MATCH_SAVE.load(text, Self::read)
     }
@@ -104,7 +112,7 @@ impl Match {
             json.read(&["is_cut_short", "growing_demon", "changed", "results", "metadata"])?;
         let metadata = Metadata::read_if_given(save.metadata)?;
         let changed = save.changed.as_deref().unwrap_or_default();
-        // One game is unpacked at a time.
+        // Load one game at a time, to keep memory low.
         let mut so_far: Option<Self> = None;
         for (index, json) in save.dealt.items().map_err(|fault| fault.under("dealt"))?.enumerate() {
             let game = read_game(json).map_err(|fault| fault.under(index).under("dealt"))?;
@@ -137,7 +145,7 @@ impl Match {
         Ok(Self { metadata, is_cut_short: save.is_cut_short, ..series })
     }
 
-    /// The match as it dealt the first game that the save holds in full.
+    /// The match as it stood when it dealt the first game that the save holds in full.
     fn up_to<P: Position>(
         game: &Game<P>,
         save: &Save<Json<'_>, Json<'_>>,
@@ -159,7 +167,8 @@ impl Match {
             let wrong = || JsonFault::must_be("a score for each seat").at(json.text());
             let scores = scores.ok_or_else(|| wrong().under(index).under("results"))?;
             series.book(&scores.into_iter().map(i64::from).collect::<Vec<_>>());
-            // The teams may have been others then.
+            // If options were changed, the teams may have differed then, so the target score is not
+            // checked.
             let totals = if save.changed.is_some() {
                 &vec![0; config.players()]
             } else {

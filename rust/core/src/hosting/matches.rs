@@ -14,15 +14,16 @@ use crate::model::{Error, Metadata, Result, spelt};
 /// The games before the present one. They never change, so each is kept as the text of its save.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Finished {
-    /// Every seat's, game after game.
+    /// Every seat's score in the first game, then in the second, and so on.
     pub scores: Vec<i64>,
-    /// Those of the last games. The first have none if the match comes from a brief save.
+    /// The saves of the latest games. Earlier ones are missing if the match was loaded from a brief
+    /// save.
     pub saves: Vec<Arc<str>>,
 }
 
 impl PartialEq for Finished {
     fn eq(&self, other: &Self) -> bool {
-        // Saves that differ may differ only in their metadata, which does not count.
+        // Two saves may differ only in their metadata, which equality ignores.
         let are_equal = |(ours, theirs): (&Arc<str>, &Arc<str>)| {
             ours == theirs
                 || AnyGame::from_json(ours).is_ok_and(|game| AnyGame::from_json(theirs) == Ok(game))
@@ -32,7 +33,13 @@ impl PartialEq for Finished {
     }
 }
 
-/// Games in a row, all dealt from one seed, with a score across them.
+/// Several games in a row, all dealt from one seed, with a running total for each seat.
+///
+/// Play the game that [`game_mut`](Self::game_mut) gives, and then call
+/// [`next_game`](Self::next_game). Or hand the match to a [`Table`](crate::Table), which deals each
+/// game itself.
+///
+/// # Examples
 ///
 /// ```
 /// use cardrules::{AnyGame, Config, Entry, Match, Move, RacingDemon, Seed};
@@ -44,11 +51,12 @@ impl PartialEq for Finished {
 /// }
 /// series.next_game()?;
 /// assert_eq!((series.game_number(), series.totals()), (2, vec![-13, -13]));
+/// assert_eq!(Match::from_json(&series.to_json()?)?, series);
 /// # Ok::<(), cardrules::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Match {
-    /// The host's own data, which saves carry.
+    /// Your own data, which saves keep.
     pub metadata: Metadata,
     pub(super) games: Option<Positive>,
     pub(super) target_score: Option<Positive>,
@@ -56,16 +64,21 @@ pub struct Match {
     pub(super) game: AnyGame,
     pub(super) finished: Arc<Finished>,
     pub(super) finished_totals: Vec<i64>,
-    /// Whether a table has ended it with the present game.
+    /// Whether `Table::finish` has made the present game the last.
     pub(super) is_cut_short: bool,
     pub(super) has_growing_demon: bool,
-    /// The games whose options the host changed, ascending.
+    /// The numbers of the games whose options the host changed, ascending.
     pub(super) changed: Vec<u64>,
 }
 
 impl Match {
-    /// A match of `games` or, in a race, until a total reaches `target_score`, whichever comes
-    /// first. It fails with neither, with a limit of 0, or with a target in another kind of game.
+    /// A match that ends after `games` games or, in Racing Demon, when a total reaches
+    /// `target_score`, whichever comes first.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if both limits are `None`, if one is 0 or above 2<sup>53</sup> - 1, or for
+    /// a target score in the lottery.
     pub fn new<P: Position>(
         config: Config<P>,
         games: Option<u64>,
@@ -103,8 +116,12 @@ impl Match {
         Error::Setup("a match deals every game from its seed, and takes no decks".into())
     }
 
-    /// The same match, in which whoever goes out has a card more in their demon from then on, up to
-    /// 26. It fails for a game with no demons.
+    /// Adds the rule that a seat which goes out gets one more card in its demon in all later games,
+    /// up to 26.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] unless the game is Racing Demon.
     pub fn with_growing_demon(self) -> Result<Self> {
         if for_game!(&self.game, game => game.position().grown_options().is_none()) {
             return Err(Error::Setup(format!(
@@ -120,12 +137,13 @@ impl Match {
         &self.game
     }
 
-    /// The same, to make moves in. A match whose game is swapped for another will not load.
+    /// The present game, to make moves in. Do not replace it with another game: the match's save
+    /// would then not load.
     pub fn game_mut(&mut self) -> &mut AnyGame {
         &mut self.game
     }
 
-    /// Which game that is, from 1.
+    /// The number of the present game, from 1.
     pub fn game_number(&self) -> u64 {
         (self.finished.scores.len() / self.finished_totals.len()) as u64 + 1
     }
@@ -158,7 +176,8 @@ impl Match {
         totals
     }
 
-    /// The sum of those totals for each of the present game's teams, by its number.
+    /// Each team's total over the finished games, by team number; `None` if the present game has no
+    /// teams.
     pub fn team_totals(&self) -> Option<Vec<i64>> {
         let totals = self.totals();
         self.game.teams().map(|teams| team_totals(teams, |seat| totals[seat]))
@@ -169,7 +188,7 @@ impl Match {
         self.game.is_over()
             && (self.is_cut_short
                 || self.is_limit(self.game_number(), &self.totals())
-                // The rules may refuse the pot that is left, where the ante is tiny.
+                // With a tiny ante, the pot that is left may be too small to start another lottery.
                 || for_game!(&self.game, game => self.next_config(game, Map::new()).is_err()))
     }
 
@@ -186,13 +205,21 @@ impl Match {
         if self.is_over() { leaders_of(&self.game, &self.totals()) } else { Vec::new() }
     }
 
-    /// Deals the next game. It fails while a game is running, and when the match is over.
+    /// Deals the next game.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::State`] if the present game is still running, or the match is over.
     pub fn next_game(&mut self) -> Result<()> {
         self.next_game_with(Map::new())
     }
 
-    /// The same with some options changed, from that game on. It also fails, and changes nothing,
-    /// if the rules refuse them.
+    /// Deals the next game with some options changed, for that game and all later ones.
+    ///
+    /// # Errors
+    ///
+    /// As for [`next_game`](Self::next_game). Also [`Error::Setup`] or [`Error::Type`] if the
+    /// options are not valid.
     pub fn next_game_with(&mut self, changes: Map<String, Value>) -> Result<()> {
         let number = self.game_number();
         if !self.game.is_over() {
@@ -249,7 +276,7 @@ impl PartialEq for Match {
     }
 }
 
-/// A game's scores, if it is over. One that was cut short before its play began has none.
+/// A game's scores, if it is over. A game that `Table::finish` ended before play began has none.
 pub(super) fn result_of(game: &AnyGame, is_cut_short: bool) -> Option<Vec<i64>> {
     let counts = !is_cut_short || for_game!(game, game => game.position().has_begun());
     (game.is_over() && counts).then(|| game.scores())

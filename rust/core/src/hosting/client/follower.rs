@@ -1,4 +1,4 @@
-//! One game as a client knows it: the view that the table has confirmed, and a guess at the next.
+//! One game as a client knows it: the view that the table has confirmed, and the predicted one.
 
 use crate::engine::{Guess, Options, View};
 use crate::for_kind;
@@ -18,14 +18,14 @@ pub(super) trait Following: Send {
     fn seat(&self) -> Option<usize>;
     fn move_count(&self) -> u64;
 
-    /// Follows those of the events that are new, which must end at `until`. `None` if they are
+    /// Applies those of the events that are new, which must end at move `until`. `None` if they are
     /// malformed or do not fit, and then nothing has changed.
     fn hear(&mut self, events: Json<'_>, until: u64) -> Option<Heard>;
 
     /// Starts the guess afresh from the confirmed view.
     fn forget_guess(&mut self);
 
-    /// Makes a move in the guess, and gives the move count that it was made at.
+    /// Makes a move in the guess, and returns the `seen` to send with it.
     fn guess(&mut self, mv: Move) -> Result<u64, Refusal>;
 
     /// The guess's view and its unknown places, if any move has been made in it.
@@ -41,7 +41,8 @@ struct Follower<P: Listed> {
     moves_guessed: u64,
 }
 
-/// Starts to follow a view. It must be one that can be, unless it is of rules that we do not know.
+/// Starts to follow a view. An impossible view is refused, unless it has options from a later
+/// release, whose rules cannot be checked here.
 pub(super) fn follow(view: Json<'_>) -> Result<Box<dyn Following>, JsonFault> {
     let kind = view.get("game").and_then(|name| GameKind::named(&name.string().ok()?));
     let kind = kind.ok_or_else(|| JsonFault::must_be("the view of a known game"))?;
@@ -118,11 +119,12 @@ impl<P: Listed> Following for Follower<P> {
                 let reason = RefusalCode::GameOver.into();
                 return Err(Refusal { reason, seat, mv: Some(mv) });
             }
-            // The rules are not ours, so the table alone can judge.
+            // The view is from a later release's rules, so only the table can judge the move.
             _ => return Ok(count),
         }
         self.moves_guessed += 1;
-        // A race is judged by what the sender had seen of the others, and a turn by its own place.
+        // In a race, `seen` says how many of the others' moves the sender knew of. With turns it
+        // must be exact, so it also counts the sender's own pending moves.
         Ok(if P::IS_RACE { count } else { count.saturating_add(self.moves_guessed - 1) })
     }
 

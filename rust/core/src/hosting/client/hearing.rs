@@ -1,4 +1,4 @@
-//! What a client makes of each message. One that it cannot use changes nothing.
+//! How a client handles each message. One that it cannot use changes nothing.
 
 use std::borrow::Cow;
 
@@ -61,7 +61,8 @@ impl Client {
     fn hear_snapshot(&mut self, message: &Fields<'_>, is_fresh: bool) -> Option<()> {
         let next_id = message.number("next_id");
         self.take_view(message.game_number()?, message.get("view")?, is_fresh)?;
-        // Ids stay close together while any is unanswered, and leave room to count on.
+        // Skip to the table's next id only when nothing is pending, so that pending ids stay close
+        // together, and only if that leaves room to keep counting.
         if let Some(id) = next_id.filter(|&id| id < LARGEST_NUMBER / 2 && self.outbox.0.is_empty())
         {
             self.next_id = self.next_id.max(id);
@@ -70,7 +71,9 @@ impl Client {
         Some(())
     }
 
-    /// Replaces the view with one that is not older, or that shows the table to have gone back.
+    /// Replaces the view, unless the new one is older. An older one is taken only from the answer
+    /// to the latest `sync` (`is_fresh`), which means that the table has gone back, as after a
+    /// restart.
     fn take_view(&mut self, game_number: u64, view: Json<'_>, is_fresh: bool) -> Option<()> {
         let game = follow(view).ok()?;
         let point = (game_number, game.move_count());
@@ -98,7 +101,7 @@ impl Client {
         if end > present && present.0 == game_number && since <= present.1 {
             self.follow_events(events, until);
         }
-        // The table's own view mends any drift, such as an event of an unknown type may leave.
+        // The table's own view corrects any drift, such as an event of an unknown type can cause.
         let view =
             message.get("view").filter(|_| is_fresh || self.point() < end && since <= present.1);
         let has_view =
@@ -116,7 +119,7 @@ impl Client {
         Some(())
     }
 
-    /// Notes that the table has got this far.
+    /// Notes that the table has reached this point. If the view is behind it, a `sync` follows.
     fn note_gap(&mut self, reached: Point) {
         self.furthest = self.furthest.max(reached);
     }
@@ -140,7 +143,8 @@ impl Client {
         let held = self.status.as_ref().map(|&(revision, _)| revision);
         let mut is_newest = Some(revision) > held;
         if let Some(sync) = self.sync.as_mut().filter(|sync| is_fresh && !sync.has_status) {
-            // Its clocks are newer than those held, or else the table has gone back.
+            // This answers the latest `sync`. At the same revision its clocks are newer, and a
+            // lower revision means that the table has gone back.
             is_newest |= Some(revision) == held || Some(revision) < sync.revision;
             sync.has_status = true;
         }
@@ -151,7 +155,7 @@ impl Client {
         Some(())
     }
 
-    /// The place in the outbox of the request that this answers, if it is ours and unanswered.
+    /// The outbox index of the request that this answers, if it is ours and unanswered.
     fn answered(&self, message: &Fields<'_>) -> Option<usize> {
         let id = message
             .number("id")

@@ -1,4 +1,4 @@
-//! The table's other half: messages and the time go in, and requests and a view come out.
+//! The client of a table: messages and the time go in, and requests and a view come out.
 
 mod follower;
 mod hearing;
@@ -19,7 +19,8 @@ use crate::model::{Error, Move, Place, Result, spelt};
 
 /// The longest message that is read.
 pub const MAX_MESSAGE_BYTES: usize = 16 << 20;
-/// A frontend that takes no updates must not fill the memory with them.
+/// The most updates that are queued, so that a frontend which never takes them does not fill the
+/// memory.
 const MOST_UPDATES: usize = 1 << 16;
 /// The wait before a resend doubles this many times.
 const MOST_DOUBLINGS: u32 = 3;
@@ -27,7 +28,7 @@ const MOST_DOUBLINGS: u32 = 3;
 /// A game's number and its move count.
 type Point = (u64, u64);
 
-/// A request for a table. It is for sending: serialize it as JSON.
+/// A request from a [`Client`]. Serialize it as JSON and send it to the table.
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
 pub struct ClientRequest(Request);
@@ -36,16 +37,18 @@ pub struct ClientRequest(Request);
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Update {
-    /// The view has changed with no events to tell how: draw it afresh.
+    /// The view was replaced, with no events to explain the change: redraw everything.
     View(AnyView),
     /// Something happened.
     Event(AnyEvent),
-    /// The table's `refused` message for a request of this client's. Under `taken_back` it has the
-    /// move, if it was one, and then the later moves that cannot be made without it.
+    /// The table's `refused` message for one of this client's requests. Its extra field
+    /// `taken_back` lists the refused move, if the request was a move, and then the later moves
+    /// that depended on it.
     Refused(Map<String, Value>),
 }
 
-/// A `sync` that has not had both of its answers.
+/// A `sync` request that still awaits one of its two answers: the events or snapshot, and the
+/// status.
 struct Sync {
     echo: Name,
     /// How far the client had got when it first asked.
@@ -56,30 +59,47 @@ struct Sync {
     has_status: bool,
 }
 
-/// One seat's end of a connection to a [`Table`](super::Table), with no socket or clock of its own.
+/// A player's side of a connection to a [`Table`](super::Table).
 ///
-/// Each call takes the time, in seconds on any clock, and returns the requests to send. After each,
-/// set a timer to call [`tick`](Self::tick) at [`wake_at`](Self::wake_at).
+/// It keeps the seat's view up to date, predicts the result of the seat's own moves, and resends
+/// requests that get lost. It has no socket or clock: each call takes the time, in seconds on any
+/// clock, and returns the requests to send. After each call, set a timer to call
+/// [`tick`](Self::tick) at [`wake_at`](Self::wake_at).
+///
+/// # Errors
+///
+/// Every method that takes `now` fails with [`Error::Setup`] unless it is a number within
+/// 2<sup>32</sup> of 0.
+///
+/// # Examples
 ///
 /// ```
-/// use cardrules::{AnyView, Client, Config, Game, Move, RacingDemon, Seed, Table, TableSettings};
+/// use cardrules::{AnyView, Client, Config, Game};
+/// use cardrules::{Move, RacingDemon, Seed, Table, TableSettings};
 /// use serde_json::to_string;
 ///
-/// let game = Game::from_seed(Config::<RacingDemon>::new(2, Default::default())?, Seed::from(7));
+/// let config = Config::<RacingDemon>::new(2, Default::default())?;
+/// let game = Game::from_seed(config, Seed::from(7));
 /// let mut table = Table::new(game, 0.0, &TableSettings::default())?;
+///
+/// // A real program would send this JSON over a socket.
 /// let mut client = Client::new(1.0)?;
 /// for request in client.connect(0.0)? {
-///     for (_, message) in table.receive(Some(0), &*to_string(&request).unwrap(), 0.0, 0.0)? {
-///         client.receive(&to_string(&message).unwrap(), 0.0)?;
+///     for (_, message) in table.receive(Some(0), to_string(&request)?.as_str(), 0.0, 0.0)? {
+///         client.receive(&to_string(&message)?, 0.0)?;
 ///     }
 /// }
-/// client.play(Move::Ready, 0.0)?;
+///
+/// // The move shows in the predicted view before the table has heard of it.
+/// let requests = client.play(Move::Ready, 0.0)?;
+/// assert_eq!(requests.len(), 1);
 /// let Some((AnyView::RacingDemon(view), _)) = client.predicted() else { panic!() };
 /// assert!(view.layout.seats[0].is_ready);
-/// # Ok::<(), cardrules::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Client {
-    /// New for each client, so that it shares no id with a partner or with its own earlier self.
+    /// A random name, so that this client's request ids cannot clash with those of another client
+    /// on the seat, or of an earlier run.
     name: Name,
     next_id: u64,
     outbox: Outbox,
@@ -87,18 +107,18 @@ pub struct Client {
     game_number: u64,
     /// Whether the guess was made before the view or the outbox last changed.
     is_guess_stale: bool,
-    /// With its revision.
+    /// The newest `status` message, with its revision.
     status: Option<(u64, Map<String, Value>)>,
     updates: Vec<Update>,
     sync: Option<Sync>,
-    /// The rounds of `sync` begun.
+    /// How many `sync` requests have been started, not counting resends.
     rounds: u64,
-    /// The furthest that the table has been heard to get since the last of them began.
+    /// The latest point that any message has mentioned since the last `sync` began.
     furthest: Point,
     wants_sync: bool,
     wants_snapshot: bool,
     resend_after: Micros,
-    /// When to resend, and how many times that has been in vain.
+    /// When to resend, and how many times the wait has been doubled.
     timer: Option<(Micros, u32)>,
 }
 
@@ -107,8 +127,13 @@ impl Client {
     #[doc(hidden)]
     pub const RESEND_AFTER: f64 = 1.0;
 
-    /// A client that first resends a request after this many seconds with no answer. It fails
-    /// unless that is above 0, or if the system has no entropy.
+    /// A client that resends a request after this many seconds without an answer, and then less
+    /// often. One second suits most networks.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] unless `resend_after` is above 0, or if the system has no source of
+    /// randomness.
     pub fn new(resend_after: f64) -> Result<Self> {
         let resend_after = span("resend_after", resend_after)?;
         if resend_after == 0 {
@@ -138,15 +163,15 @@ impl Client {
         self.game.as_ref().map(|game| game.view())
     }
 
-    /// The same with this client's unanswered moves made, and the places in it that hold a card
-    /// which is not known yet.
+    /// The view with this client's unanswered moves already made, which is the one to draw. With it
+    /// come the places where those moves uncovered a card that is not known yet.
     pub fn predicted(&mut self) -> Option<(AnyView, Vec<Place>)> {
         self.update_guess();
         let game = self.game.as_ref()?;
         game.guessed().or_else(|| Some((game.view(), Vec::new())))
     }
 
-    /// The game that the view is of, as the table numbers it.
+    /// The table's number for the game in the view.
     pub fn game_number(&self) -> Option<u64> {
         self.game.as_ref().map(|_| self.game_number)
     }
@@ -161,13 +186,13 @@ impl Client {
         self.timer.map(|(due, _)| seconds(due))
     }
 
-    /// What has happened since the last call, each thing once and in order.
+    /// Takes the updates that have come since the last call, in order. Each is returned only once.
     pub fn take_updates(&mut self) -> Vec<Update> {
         std::mem::take(&mut self.updates)
     }
 
-    /// Asks for all that was missed, and sends again all that is unanswered. Call it for each new
-    /// connection.
+    /// Asks the table for everything that was missed, and resends the unanswered requests. Call it
+    /// each time a connection opens.
     pub fn connect(&mut self, now: f64) -> Result<Vec<ClientRequest>> {
         let now = host_time(now)?;
         self.wants_snapshot |= self.sync.take().is_some_and(|sync| sync.is_for_snapshot);
@@ -175,7 +200,8 @@ impl Client {
         Ok(self.requests(now, true))
     }
 
-    /// Takes a table's message. One that is malformed, repeated, late or unknown does no harm.
+    /// Handles a message from the table. One that is malformed, repeated, late or of an unknown
+    /// type is not an error, and does no harm.
     pub fn receive(&mut self, message: &str, now: f64) -> Result<Vec<ClientRequest>> {
         let (now, awaited) = (host_time(now)?, self.awaited());
         if message.len() <= MAX_MESSAGE_BYTES {
@@ -188,8 +214,12 @@ impl Client {
         Ok(self.requests(now, false))
     }
 
-    /// Makes a move in the predicted view, and sends it. It fails, and sends nothing, if the move
-    /// is illegal there or the client has no seat.
+    /// Makes a move in the predicted view, and returns the requests that send it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Illegal`] if the move is illegal in that view. [`Error::State`] before the first
+    /// snapshot, or for a spectator. Nothing is sent then.
     pub fn play(&mut self, mv: Move, now: f64) -> Result<Vec<ClientRequest>> {
         let now = host_time(now)?;
         self.update_guess();
@@ -197,14 +227,22 @@ impl Client {
         Ok(self.ask(Deed::Move(mv), seen, now))
     }
 
-    /// Says that the seat finds no way on in the race or, with `withdraw`, takes that back. It
-    /// fails if the client has no seat.
+    /// Tells the table that the player can find no useful move in the race or, with `withdraw`,
+    /// takes that back. The table shifts the stocks once everyone is stuck.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::State`] before the first snapshot, or for a spectator.
     pub fn stuck(&mut self, withdraw: bool, now: f64) -> Result<Vec<ClientRequest>> {
         let (now, seen) = (host_time(now)?, self.seated()?.move_count());
         Ok(self.ask(Deed::Stuck { withdraw }, seen, now))
     }
 
-    /// Takes the seat back from its bot. It fails if the client has no seat.
+    /// Takes the seat back from the bot that is playing it.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::State`] before the first snapshot, or for a spectator.
     pub fn join(&mut self, now: f64) -> Result<Vec<ClientRequest>> {
         let (now, seen) = (host_time(now)?, self.seated()?.move_count());
         Ok(self.ask(Deed::Join, seen, now))
@@ -236,7 +274,8 @@ impl Client {
         (self.game_number, self.game.as_ref().map_or(0, |game| game.move_count()))
     }
 
-    /// What the timer runs for. It starts again when that changes.
+    /// Identifies the request that the resend timer is waiting on. The timer restarts when this
+    /// changes.
     fn awaited(&self) -> Option<(bool, u64)> {
         let oldest = self.outbox.oldest_unanswered().map(|id| (false, id.0));
         self.sync.as_ref().map(|_| (true, self.rounds)).or(oldest)
@@ -254,7 +293,8 @@ impl Client {
         self.requests(now, false)
     }
 
-    /// Ends every call: begins a `sync` if one is needed, and gives all that should be sent now.
+    /// The last step of every call: starts a `sync` if one is needed, and returns all that should
+    /// be sent now.
     fn requests(&mut self, now: Micros, is_resending: bool) -> Vec<ClientRequest> {
         let is_behind = self.furthest > self.point() || self.outbox.awaits_events();
         let begins = self.sync.is_none() && (is_behind || self.wants_sync || self.wants_snapshot);
@@ -290,7 +330,8 @@ impl Client {
         requests.map(ClientRequest).collect()
     }
 
-    /// Makes the moves that the view has yet to show, passing over any that is no longer legal.
+    /// Rebuilds the guess from the confirmed view and the pending moves, skipping any that is no
+    /// longer legal.
     fn update_guess(&mut self) {
         let Some(game) = self.game.as_mut().filter(|_| self.is_guess_stale) else { return };
         game.forget_guess();
@@ -301,7 +342,8 @@ impl Client {
         self.is_guess_stale = false;
     }
 
-    /// Gives up the unanswered moves from this place on that are illegal as things now stand.
+    /// Removes and returns the unanswered moves, from this index of the outbox on, that are now
+    /// illegal.
     fn withdraw_illegal(&mut self, from: usize) -> Vec<Move> {
         self.is_guess_stale = true;
         self.update_guess();

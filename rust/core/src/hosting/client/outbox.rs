@@ -9,10 +9,11 @@ use crate::model::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
-    /// Not sent yet, or turned away for now.
+    /// Not sent yet, or refused as `too_early` and waiting to be sent again.
     Due,
     Sent,
-    /// Turned away from a full window. Only an answer, or time, can have made room.
+    /// Refused as `too_fast`, because the table holds too many of this seat's moves. It is sent
+    /// again after another request is answered, or when the timer runs out.
     Crowded,
     /// Carried out, though its events have not come. The answer to this round of `sync`, or to a
     /// later one, is sure to include them.
@@ -48,7 +49,7 @@ impl Pending {
     }
 }
 
-/// In the order of their ids.
+/// The pending requests, in the order of their ids.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Outbox(pub VecDeque<Pending>);
 
@@ -72,10 +73,12 @@ impl Outbox {
         at.filter(|&at| self.0[at].is_unanswered())
     }
 
-    /// The requests that should go now, each naming the one before so that none overtakes it.
+    /// The requests to send now. Each names the one before it in `after`, so that none can overtake
+    /// another.
     ///
-    /// None goes so far ahead of the oldest that the table would forget that one's answer. One that
-    /// was turned away goes again only when the table has room for it and all before it.
+    /// No request is sent so far ahead of the oldest unanswered one that the table would forget
+    /// that one's answer. A request that was turned away is sent again only when the table has room
+    /// for it and for all before it.
     pub fn take_due(&mut self, is_resending: bool) -> Vec<Request> {
         let horizon = self.oldest_unanswered().map_or(0, |oldest| oldest.0 + REMEMBERED as u64);
         let unanswered = self.0.iter_mut().filter(|pending| pending.is_unanswered());
@@ -99,7 +102,7 @@ impl Outbox {
         self.0[at].stage = if is_crowded { Stage::Crowded } else { Stage::Due };
     }
 
-    /// One of the requests in the window has left it.
+    /// Notes that the table has answered a request, and so has room to hold another.
     pub fn note_room(&mut self) {
         let crowded = self.0.iter_mut().filter(|pending| pending.stage == Stage::Crowded);
         crowded.for_each(|pending| pending.stage = Stage::Due);
@@ -113,8 +116,8 @@ impl Outbox {
         }
     }
 
-    /// Notes that the view has a move of this seat's. It may be a partner's that looks the same,
-    /// but then our own is shown late, and no worse.
+    /// Notes that the view now has a move of this seat's. If it was really the same move by another
+    /// client on the seat, the only harm is that ours shows late.
     pub fn note_played(&mut self, mv: Move, game_number: u64) {
         let played = self
             .0
@@ -130,7 +133,8 @@ impl Outbox {
         self.drop_settled(|_| false);
     }
 
-    /// Drops the requests that were carried out and are in the view, as all of these rounds are.
+    /// Drops the acknowledged requests whose moves are in the view: those seen in events, and those
+    /// covered by a round of `sync` that `is_answered`.
     pub fn drop_settled(&mut self, is_answered: impl Fn(u64) -> bool) {
         self.0.retain(|pending| match pending.stage {
             Stage::Acknowledged { round } => !pending.is_in_view && !is_answered(round),

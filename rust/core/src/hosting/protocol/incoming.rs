@@ -11,7 +11,7 @@ use crate::model::Move;
 /// The longest request that is read.
 pub const MAX_REQUEST_BYTES: usize = 1024;
 
-/// A client's message, in whatever form the host got it.
+/// A client's message, in whatever form the server received it. A `&str` converts into one.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Incoming<'a> {
@@ -19,7 +19,7 @@ pub enum Incoming<'a> {
     Text(&'a str),
     /// JSON that the host has parsed already.
     Parsed(&'a Value),
-    /// This many bytes, which are not text or were too many to decode.
+    /// A message of this many bytes that was not decoded, because it is not text or is too long.
     Unreadable(usize),
 }
 
@@ -43,7 +43,7 @@ fn malformed(ticket: Option<Ticket>, why: impl Display) -> Box<RefusedMessage> {
 }
 
 impl Incoming<'_> {
-    /// The request, or the refusal of a message that is none.
+    /// The request, or the refusal to send if the message is not a valid request.
     pub(crate) fn read(self) -> Result<Asked, Box<RefusedMessage>> {
         match self {
             Self::Text(text) if text.len() > MAX_REQUEST_BYTES => Err(too_large(None)),

@@ -10,13 +10,13 @@ use crate::hosting::positive::Positive;
 
 tags!(Ack = "ack", Snapshot = "snapshot", Events = "events", Status = "status");
 
-/// A message for a client. It is for sending: serialize it as JSON.
+/// A message from a [`Table`](crate::Table). Serialize it as JSON and send it to a client.
 #[derive(Clone, Debug, Serialize)]
 #[serde(transparent)]
 pub struct Message(pub(crate) Sent);
 
-/// Messages to send in order, each to a seat or, for `None`, to the spectators. Receivers who are
-/// told the same share one message, which need be encoded only once.
+/// Messages to send in order, each to a seat or, for `None`, to the spectators. Receivers of an
+/// identical message share one `Arc`, so it need be encoded only once.
 pub type Mail = Vec<(Option<usize>, Arc<Message>)>;
 
 /// What a table sends to a client.
@@ -46,7 +46,7 @@ impl Sent {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct AckMessage {
     pub r#type: Ack,
-    /// The request's number.
+    /// The request's id.
     pub id: Positive,
     /// The request's `client`, if it had one. The answer is for that client alone.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,33 +58,35 @@ pub(crate) struct AckMessage {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct SnapshotMessage {
     pub r#type: Snapshot,
-    /// The game, from 1. It counts on through a rematch.
+    /// The number of the game, from 1. A rematch continues the count.
     pub game_number: Positive,
     /// The receiver's view.
     pub view: Box<AnyView>,
-    /// A number above that of every request that the seat has made.
+    /// An id higher than that of every request that the seat has made.
     pub next_id: u64,
-    /// In the answer to a `sync` that had an `echo`, that word.
+    /// The `echo` of the `sync` request that this answers, if it had one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub echo: Option<Name>,
 }
 
-/// What the receiver saw of some moves.
+/// The events that the receiver saw in one or more moves.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct EventsMessage {
     pub r#type: Events,
-    /// The game, from 1. It counts on through a rematch.
+    /// The number of the game, from 1. A rematch continues the count.
     pub game_number: Positive,
-    /// The `move_count` before them. One above the client's is a gap.
+    /// The `move_count` before these moves. If it is higher than the client's, the client has
+    /// missed a message and should send `sync`.
     pub since: usize,
-    /// The `move_count` after them.
+    /// The `move_count` after these moves.
     pub move_count: usize,
     /// The events.
     pub events: AnyNews,
-    /// The view after them, at a table made `with_views` or for a `sync` `with_view`.
+    /// The view after these moves, if the table was made with `with_views` or the `sync` request
+    /// had `with_view`.
     pub view: Option<Box<AnyView>>,
-    /// In the answer to a `sync` that had an `echo`, that word.
+    /// The `echo` of the `sync` request that this answers, if it had one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub echo: Option<Name>,
 }
@@ -110,14 +112,15 @@ pub(crate) struct SeatStatus {
     pub time_left: Option<f64>,
 }
 
-/// All about the table that is not part of a game. It replaces any of a lower revision.
+/// The state of the table apart from the game: seats, clocks and totals. It replaces any status
+/// with a lower revision.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct StatusMessage {
     pub r#type: Status,
-    /// It rises with every change.
+    /// A number that rises with every change of status.
     pub revision: u64,
-    /// The game, from 1. It counts on through a rematch.
+    /// The number of the game, from 1. A rematch continues the count.
     pub game_number: Positive,
     /// The most games that will be played.
     pub games: Option<Positive>,
@@ -125,25 +128,25 @@ pub(crate) struct StatusMessage {
     pub target_score: Option<Positive>,
     /// Each seat.
     pub seats: Vec<SeatStatus>,
-    /// The shifts that the table will call before it stops the game.
+    /// How many more shifts the table will call before it stops the game.
     pub shifts_left: u64,
     /// Each seat's total over the finished games.
     pub totals: Vec<i64>,
     /// Between games, the seconds until the next deal.
     pub next_game_in: Option<f64>,
-    /// The seats with the highest total, once all is over.
+    /// The seats with the highest total, once the last game is over.
     pub winners: Vec<usize>,
     /// The `game_number` of the match's first game, which is above 1 after a rematch.
     pub first_game_number: Positive,
     /// Whether the table is suspended. Then no move is taken, and every clock stands still.
     pub is_suspended: bool,
-    /// The seconds on a seat's clock when it has just moved, or its turn has just come.
+    /// The seconds that a person has for each move; null for no limit.
     pub move_time: Option<f64>,
-    /// The seconds on the race's clock when it has just gained ground.
+    /// The seconds that a race may go without progress before the table shifts; null for no limit.
     pub idle_time: Option<f64>,
-    /// While the race's clock runs, the seconds until the table shifts or stops the game.
+    /// In a race with an `idle_time`, the seconds left until the table shifts or stops the game.
     pub idle_time_left: Option<f64>,
-    /// In the answer to a `sync` that had an `echo`, that word.
+    /// The `echo` of the `sync` request that this answers, if it had one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub echo: Option<Name>,
 }

@@ -1,4 +1,4 @@
-//! A short word that a client chooses, and a table hands back.
+//! A short string that a client chooses, and a table sends back.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::hosting::positive::Positive;
 
-/// It is kept in saves and echoed, so it is short and plain.
+/// A string of 1 to 40 ASCII letters, digits, hyphens and underscores, chosen by a client.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, description = ""))]
 pub(crate) struct Name(
@@ -27,7 +27,7 @@ impl<'de> Deserialize<'de> for Name {
     }
 }
 
-/// What tells one request from all the others of its seat.
+/// Identifies a request among all those of its seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ticket {
     pub client: Option<Name>,

@@ -10,7 +10,7 @@ use crate::words::Narrator;
 
 tags!(Refused = "refused");
 
-/// What is wrong with a request, where the rules have no say.
+/// Why the table itself, and not the game's rules, refuses a request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "snake_case")]
@@ -60,19 +60,19 @@ pub(crate) struct WordedRefusal {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct RefusedMessage {
     r#type: Refused,
-    /// The request's number, if it had one that could be read.
+    /// The request's id, if it had one that could be read.
     pub id: Option<Positive>,
-    /// What is wrong: the table's code, or the rules'.
+    /// What is wrong: one of the table's own codes, or a refusal code of the rules.
     pub code: Code,
     /// The reason, as a sentence.
     pub message: String,
-    /// The facts, where the rules refused a move.
+    /// The details, if the rules refused a move.
     #[cfg_attr(feature = "schema", schemars(with = "Option<Refusal>"))]
     pub refusal: Option<WordedRefusal>,
     /// The request's `client`, if it had one. The answer is for that client alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub client: Option<Name>,
-    /// The facts, where a request is `malformed` because its move cannot be read.
+    /// The details, if the request is `malformed` because its move cannot be read.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub notation: Option<Box<NotationFault>>,
 }

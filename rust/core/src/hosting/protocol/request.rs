@@ -25,9 +25,9 @@ pub(crate) enum Request {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
 pub(crate) struct MoveRequest {
     r#type: MoveTag,
-    /// The request's number. Each client counts its own upwards, for as long as the table lasts.
+    /// The request's id. Each client counts its ids upwards, for as long as the table lasts.
     id: Positive,
-    /// The game, from 1.
+    /// The number of the game that it is meant for, from 1.
     game_number: Positive,
     /// The move.
     #[cfg_attr(feature = "schema", schemars(with = "Move"))]
@@ -35,33 +35,35 @@ pub(crate) struct MoveRequest {
     /// The game's `move_count` as the sender saw it.
     #[cfg_attr(feature = "schema", schemars(range(max = crate::formats::LARGEST_NUMBER)))]
     seen: Option<u64>,
-    /// A word of the sender's own, so that several clients on one seat can each count their ids.
+    /// A name that the sender chooses, so that several clients on one seat can count their ids
+    /// separately.
     #[serde(skip_serializing_if = "Option::is_none")]
     client: Option<Name>,
-    /// The id of a request of the sender's that must be taken before this one.
+    /// The id of an earlier request from this sender that the table must receive first.
     #[serde(skip_serializing_if = "Option::is_none")]
     after: Option<Positive>,
 }
 
-/// A seat says that it finds no way on in the race.
+/// A seat says that it can find no useful move in the race.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
 pub(crate) struct StuckRequest {
     r#type: Stuck,
-    /// The request's number. Each client counts its own upwards, for as long as the table lasts.
+    /// The request's id. Each client counts its ids upwards, for as long as the table lasts.
     id: Positive,
-    /// The game, from 1.
+    /// The number of the game that it is meant for, from 1.
     game_number: Positive,
     /// The game's `move_count` as the sender saw it.
     #[cfg_attr(feature = "schema", schemars(range(max = crate::formats::LARGEST_NUMBER)))]
     seen: Option<u64>,
-    /// A word of the sender's own, so that several clients on one seat can each count their ids.
+    /// A name that the sender chooses, so that several clients on one seat can count their ids
+    /// separately.
     #[serde(skip_serializing_if = "Option::is_none")]
     client: Option<Name>,
-    /// The id of a request of the sender's that must be taken before this one.
+    /// The id of an earlier request from this sender that the table must receive first.
     #[serde(skip_serializing_if = "Option::is_none")]
     after: Option<Positive>,
-    /// Whether the seat takes back its word that it is stuck.
+    /// Whether the seat takes back its claim to be stuck.
     #[serde(default, skip_serializing_if = "is_default")]
     withdraw: bool,
 }
@@ -71,17 +73,19 @@ pub(crate) struct StuckRequest {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
 pub(crate) struct JoinRequest {
     r#type: Join,
-    /// The request's number. Each client counts its own upwards, for as long as the table lasts.
+    /// The request's id. Each client counts its ids upwards, for as long as the table lasts.
     id: Positive,
-    /// A word of the sender's own, so that several clients on one seat can each count their ids.
+    /// A name that the sender chooses, so that several clients on one seat can count their ids
+    /// separately.
     #[serde(skip_serializing_if = "Option::is_none")]
     client: Option<Name>,
-    /// The id of a request of the sender's that must be taken before this one.
+    /// The id of an earlier request from this sender that the table must receive first.
     #[serde(skip_serializing_if = "Option::is_none")]
     after: Option<Positive>,
 }
 
-/// A client asks for what it has missed or, without both numbers, for a snapshot.
+/// A client asks for the events that it has missed. Unless it gives both `game_number` and `seen`,
+/// it gets a snapshot.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(deny_unknown_fields))]
 pub(crate) struct SyncRequest {
@@ -91,9 +95,9 @@ pub(crate) struct SyncRequest {
     /// The game's `move_count` as the sender saw it.
     #[cfg_attr(feature = "schema", schemars(range(max = crate::formats::LARGEST_NUMBER)))]
     pub seen: Option<u64>,
-    /// A word for both answers to repeat, by which the client can tell them from older messages.
+    /// A string for both answers to repeat, so that the client can tell them from older messages.
     pub echo: Option<Name>,
-    /// Whether the events that it missed should come with the view after them.
+    /// Whether the missed events should come with the resulting view.
     #[serde(default)]
     pub with_view: bool,
 }
@@ -129,13 +133,13 @@ pub(crate) enum Asked {
     Order(Order),
 }
 
-/// A request that may change the table, and so has a number.
+/// A request that may change the table, and so has an id.
 #[derive(Clone, Debug)]
 pub(crate) struct Order {
     pub ticket: Ticket,
     pub after: Option<Positive>,
     pub deed: Deed,
-    /// With `seen`, of no account in a `join`, which holds in any game.
+    /// Ignored for a `join`, as `seen` is, since that applies in any game.
     pub game_number: Positive,
     pub seen: Option<u64>,
 }
@@ -148,7 +152,8 @@ pub(crate) enum Deed {
 }
 
 impl Order {
-    /// What a repeat must have in common with the first request of its number.
+    /// A summary of the request. A repeat must have the same summary as the first request with its
+    /// id.
     pub fn gist(&self) -> String {
         let game = self.game_number.0;
         match self.deed {

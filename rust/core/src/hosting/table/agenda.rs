@@ -4,7 +4,7 @@ use super::Table;
 use super::clock::Micros;
 use super::state::Seat;
 
-/// In the order in which the duties of one moment are done.
+/// A timed task. Tasks that are due at the same moment are done in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Duty {
     Settle,
@@ -52,7 +52,8 @@ impl Table {
         self.has_next_game.then(|| self.state.quiet_since + self.state.settings.pause)
     }
 
-    /// Does all that is due. What follows counts from now, so a late call brings no burst.
+    /// Does all that is due. The next deadlines count from now, so a late call does not set off a
+    /// burst of moves.
     pub(super) fn run_until(&mut self, time: Micros) {
         while let Some((due, duty, first)) = self.appointments().min().filter(|next| next.0 <= time)
         {

@@ -10,7 +10,8 @@ use crate::model::{Error, Result, spelt};
 pub(crate) type Micros = i64;
 
 const SECOND: Micros = 1_000_000;
-/// Up to here a float tells microseconds apart, so that a call at `wake_at` is never early.
+/// Up to this many seconds an `f64` is exact to the microsecond, so a call at `wake_at` is never
+/// early.
 const MOST_SECONDS: i64 = 1 << 32;
 pub(crate) const LONGEST_SPAN: Micros = MOST_SECONDS * SECOND;
 
@@ -46,17 +47,18 @@ impl Clock {
         if host > self.host {
             *self = Self { host, now: self.at(host) };
         } else if host < self.host - SECOND {
-            // That is no jitter but a clock set back, and waiting for it would freeze the table.
+            // The host's clock was set back by more than jitter. Waiting for it to catch up would
+            // freeze the table.
             self.host = host;
         }
     }
 
-    /// What the time would be, without following the host there.
+    /// The table's time at this time of the host's, without updating the clock.
     pub fn at(self, host: Micros) -> Micros {
         self.now + (host - self.host).max(0)
     }
 
-    /// When a time will come, on the host's clock.
+    /// Converts a time of the table's to the host's clock.
     pub fn for_host(self, time: Micros) -> f64 {
         seconds(self.host + (time - self.now).max(0))
     }

@@ -3,7 +3,7 @@
 use crate::games::AnyGame;
 use crate::hosting::Match;
 
-/// What a table hosts. Make one with `into()`.
+/// What a table hosts. A `Game`, an [`AnyGame`] and a [`Match`] each convert into it.
 #[derive(Clone, Debug)]
 pub enum Hosted {
     /// One game.

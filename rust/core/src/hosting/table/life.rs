@@ -1,4 +1,4 @@
-//! A table's life: suspending it, ending it, and playing again.
+//! Suspending a table, ending it, and playing again.
 
 use super::clock::host_time;
 use super::state::{Seat, Suspension};
@@ -7,7 +7,7 @@ use crate::formats::LARGEST_NUMBER;
 use crate::hosting::protocol::Mail;
 use crate::model::{Error, Move, Result};
 
-/// Rematches leave this many numbers for the games of the last match.
+/// No rematch starts after this many games, so that game numbers stay exact in JavaScript.
 pub(super) const MOST_GAMES_BEFORE: u64 = LARGEST_NUMBER / 2;
 
 fn wrong_time(is_so: bool, why: &str) -> Result<()> {
@@ -15,13 +15,16 @@ fn wrong_time(is_so: bool, why: &str) -> Result<()> {
 }
 
 impl Table {
-    /// Whether the clocks stand still.
+    /// Whether the table is suspended, with its clocks stopped.
     pub fn is_suspended(&self) -> bool {
         self.state.suspension.is_some()
     }
 
-    /// Stops every clock, and refuses moves, until [`resume`](Self::resume). It fails if the table
-    /// is over, or was suspended in this way already.
+    /// Stops every clock, and refuses moves, until [`resume`](Self::resume).
+    ///
+    /// # Errors
+    ///
+    /// [`Error::State`] if the table is over, or this method has already suspended it.
     pub fn suspend(&mut self, now: f64) -> Result<Mail> {
         wrong_time(self.is_over(), "the table is over, so there is nothing to suspend")?;
         wrong_time(
@@ -31,7 +34,11 @@ impl Table {
         self.act(now, |table| table.suspend_for(Suspension::ByHost))
     }
 
-    /// Goes on as if no time had passed. It fails if the table is not suspended.
+    /// Restarts the clocks where they stopped.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::State`] if the table is not suspended.
     pub fn resume(&mut self, now: f64) -> Result<Mail> {
         wrong_time(!self.is_suspended(), "the table is not suspended")?;
         self.act(now, |table| {
@@ -41,12 +48,15 @@ impl Table {
         })
     }
 
-    /// Ends the game and the match. A game whose play has not begun does not count. It fails if
-    /// the table is over.
+    /// Ends the game and the match. A game whose play has not begun adds nothing to the totals.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::State`] if the table is already over.
     pub fn finish(&mut self, now: f64) -> Result<Mail> {
         wrong_time(self.is_over(), "the table is over already")?;
         let time = host_time(now)?;
-        // First, so that a deal that is overdue is not made only to be stopped.
+        // This comes first, so that an overdue deal is not made only to be stopped.
         self.has_next_game = false;
         self.run_before(time);
         match &mut self.hosted {
@@ -60,8 +70,12 @@ impl Table {
         Ok(self.collect_mail())
     }
 
-    /// Plays another game or match with the same seats, clients and settings. Game numbers and
-    /// revisions count on. It fails unless the table is over and the number of seats is the same.
+    /// Starts another game or match with the same seats, clients and settings. Game numbers and
+    /// status revisions continue from where they were.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::State`] unless the table is over. [`Error::Setup`] if the number of seats differs.
     pub fn rematch(&mut self, hosted: impl Into<Hosted>, now: f64) -> Result<Mail> {
         let hosted = hosted.into();
         wrong_time(!self.is_over(), "the table is not over: finish() it before a rematch")?;

@@ -11,10 +11,10 @@ use crate::hosting::protocol::{
     SnapshotMessage, Status, StatusMessage, SyncRequest,
 };
 
-/// The moves beyond which a client gets a snapshot in place of the events.
+/// A client that has missed more moves than this gets a snapshot instead of the events.
 const MOST_MISSED: u64 = 200;
 
-/// How far the audience has been told.
+/// The point up to which the clients have been sent updates.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Told {
     game_number: u64,
@@ -28,14 +28,15 @@ impl Table {
         Told { game_number, moves, revision: self.state.revision }
     }
 
-    /// Everyone but the bots, and then the spectators.
+    /// The receivers of updates: each seat that is not given to a bot, and then the spectators.
     fn audience(&self) -> Vec<Option<usize>> {
         let seats = self.state.seats.iter().enumerate();
         let present = seats.filter(|(_, seat)| seat.played_by != PlayedBy::Bot);
         present.map(|(number, _)| Some(number)).chain([None]).collect()
     }
 
-    /// The news, then the answers, so that a client sees a move before it hears the verdict.
+    /// The mail to return from a call. Events come before answers, so that a client sees its move
+    /// before the `ack`.
     pub(super) fn collect_mail(&mut self) -> Mail {
         self.state.keep_times_in_range();
         let (now, audience) = (self.all_told(), self.audience());

@@ -1,4 +1,4 @@
-//! The table as its host sees it: messages and the time go in, and messages come out.
+//! The table's public methods: messages and the time go in, and messages come out.
 
 mod agenda;
 mod clock;
@@ -32,38 +32,49 @@ use crate::for_game;
 use crate::games::AnyGame;
 use crate::model::{Error, Metadata, Move, Phase, Result, spelt};
 
-/// A referee for one game or match, with no sockets, threads or clock of its own.
+/// The server's side of a game or a match over a network.
 ///
-/// Each call takes the time, in seconds on any clock up to 2<sup>32</sup>, and returns the messages
-/// to send. After each, set a timer to call [`tick`](Self::tick) at [`wake_at`](Self::wake_at). A
-/// call that fails, as for a bad seat or time, changes nothing.
+/// It checks each client's requests, tells each seat only what that seat may see, runs the clocks
+/// and plays the bots. It has no sockets, threads or clock: each call takes the time, in seconds on
+/// any clock, and returns the [`Mail`] to send. After each call, set a timer to call
+/// [`tick`](Self::tick) at [`wake_at`](Self::wake_at). [`Client`](crate::Client) is the other side.
+///
+/// # Errors
+///
+/// Every method that takes `now` fails with [`Error::Setup`] unless it is a number within
+/// 2<sup>32</sup> of 0, and so does one given a seat that does not exist. A call that fails changes
+/// nothing.
+///
+/// # Examples
 ///
 /// ```
 /// use cardrules::{Config, Game, RacingDemon, Seed, Table, TableSettings};
 ///
-/// let game = Game::from_seed(Config::<RacingDemon>::new(2, Default::default())?, Seed::from(7));
+/// let config = Config::<RacingDemon>::new(2, Default::default())?;
+/// let game = Game::from_seed(config, Seed::from(7));
 /// let mut table = Table::new(game, 0.0, &TableSettings::default())?;
 /// let request = r#"{"type": "move", "id": 1, "game_number": 1, "move": "ready"}"#;
 /// let mail = table.receive(Some(0), request, 0.5, 0.0)?;
 ///
+/// // Everyone is sent the events, and then the sender is sent its answer.
 /// let (seat, answer) = mail.last().unwrap();
 /// assert_eq!(*seat, Some(0));
-/// assert_eq!(serde_json::to_string(answer).unwrap(), r#"{"type":"ack","id":1}"#);
-/// # Ok::<(), cardrules::Error>(())
+/// assert_eq!(serde_json::to_string(&answer)?, r#"{"type":"ack","id":1}"#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Table {
-    /// The host's own data, which saves carry and no message does.
+    /// Your own data. Saves keep it, and it is never sent to a client.
     pub metadata: Metadata,
     hosted: Hosted,
     seed: Seed,
     state: State,
-    // How the game stood after the last move that the table followed.
+    // These three cache the game's state after the last move; `watch` refreshes them.
     phase: Phase,
     awaited: Vec<usize>,
     has_next_game: bool,
     told: Told,
-    /// Those of the call in progress.
+    /// The answers to requests that the call in progress has yet to return.
     answers: Mail,
 }
 
@@ -86,7 +97,11 @@ fn seats(players: usize, settings: &TableSettings) -> Result<Vec<Seat>> {
 }
 
 impl Table {
-    /// A table for a game or a match. It fails if a setting is out of range.
+    /// A table for a [`Game`](crate::Game), an [`AnyGame`] or a [`Match`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Setup`] if a setting is out of range, or names a seat that does not exist.
     pub fn new(hosted: impl Into<Hosted>, now: f64, settings: &TableSettings) -> Result<Self> {
         let hosted = hosted.into();
         let seats = seats(hosted.game().players(), settings)?;
@@ -116,17 +131,17 @@ impl Table {
         table
     }
 
-    /// The game in play, or the one just finished. It holds every secret.
+    /// The game in play, or the one just finished. It includes every hidden card.
     pub fn game(&self) -> &AnyGame {
         self.hosted.game()
     }
 
-    /// The match, if the table hosts one. It holds every secret.
+    /// The match, if the table hosts one. It includes every hidden card.
     pub fn as_match(&self) -> Option<&Match> {
         self.hosted.as_match()
     }
 
-    /// Which game that is, from 1. It counts on through a rematch.
+    /// The number of the present game, from 1. A rematch continues the count.
     pub fn game_number(&self) -> u64 {
         self.state.games_before + self.as_match().map_or(1, Match::game_number)
     }
@@ -154,10 +169,12 @@ impl Table {
         self.state.seats.iter().any(|seat| seat.bot == BotName::Search)
     }
 
-    /// Takes a client's message. A bad one gets a refusal, never an error.
+    /// Handles a message from a seat's client, or from a spectator's for `None`. A bad message is
+    /// answered with `refused`, and is never an error.
     ///
-    /// `round_trip` is the time there and back that the host has measured for the seat. What is
-    /// returned for a spectator's message concerns that spectator alone.
+    /// `round_trip` is the round-trip time in seconds that you have measured for the seat, or 0. It
+    /// matters only with a [`window`](TableSettings::window). Send the mail that a spectator's
+    /// message returns to that spectator alone.
     pub fn receive<'a>(
         &mut self,
         seat: Option<usize>,
@@ -180,7 +197,8 @@ impl Table {
         })
     }
 
-    /// Does whatever is due. An early or a needless call does no harm.
+    /// Does whatever is due: bots' moves, timeouts, held moves and the next deal. An early or a
+    /// needless call does no harm.
     pub fn tick(&mut self, now: f64) -> Result<Mail> {
         self.state.follow(host_time(now)?);
         self.run_until(self.state.clock.now);
@@ -193,7 +211,8 @@ impl Table {
         self.act(now, |table| table.seat_person(seat))
     }
 
-    /// Gives a seat to a bot. Until it is taken back, it gets answers but no news.
+    /// Gives a seat to a bot. Until a person takes it back, the seat is sent answers to its
+    /// requests, but no events.
     pub fn leave(&mut self, seat: usize, now: f64) -> Result<Mail> {
         self.check_seat(seat)?;
         self.act(now, |table| table.seat_bot(seat))
@@ -214,7 +233,8 @@ impl Table {
         Ok(self.collect_mail())
     }
 
-    /// What is due at this very moment waits for `tick`, since a tying move may yet come.
+    /// Does what fell due before `time`. What is due exactly then waits for `tick`, since a move
+    /// that ties with it may still arrive.
     fn run_before(&mut self, time: Micros) {
         self.state.follow(time);
         self.run_until(self.state.clock.now - 1);

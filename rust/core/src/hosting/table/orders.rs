@@ -1,4 +1,4 @@
-//! Taking a seat's numbered requests, each at most once.
+//! Handling a seat's requests, so that each id is carried out at most once.
 
 use std::borrow::Cow;
 
@@ -32,8 +32,8 @@ impl Table {
         self.collect_mail()
     }
 
-    /// Turns away a repeat, and any other request that must leave no trace. A repeat of one that
-    /// is still in the window gets no answer yet.
+    /// Checks whether to carry out a request. If not, it returns the answer and records nothing: a
+    /// repeat gets its first answer again, or none while the original is still held in the window.
     fn admit(&self, number: usize, order: &Order, gist: &str) -> Result<(), Option<Box<Sent>>> {
         let (seat, ticket @ Ticket { client, id }) = (&self.state.seats[number], &order.ticket);
         let receipts =

@@ -10,7 +10,7 @@ use crate::for_game;
 use crate::hosting::protocol::{RefusedMessage, Sent, Ticket};
 use crate::model::{Entry, Error, EventKind, GameEvent, Move, Phase};
 
-/// What a move in a race means for a stall.
+/// The effects of a move in a race that matter to the stall clock.
 #[derive(Default)]
 struct Effects {
     gains_ground: bool,
@@ -40,7 +40,7 @@ impl Table {
         self.phase == Phase::Race
     }
 
-    /// Takes note of how the game stands.
+    /// Refreshes the cached phase, the seats to move, and whether another game follows.
     pub(super) fn watch(&mut self) {
         (self.phase, self.awaited) = (self.game().phase(), self.game().to_move());
         self.has_next_game = self.game().is_over() && !self.hosted.is_over();
@@ -61,11 +61,13 @@ impl Table {
         self.state.revise();
     }
 
-    /// Settles an action or, in a race with a window, holds it until none can be earlier.
+    /// Carries out an action now or, in a race with a window, holds it until no move that was made
+    /// earlier can still arrive.
     pub(super) fn submit(&mut self, number: usize, action: Action, round_trip: Micros) {
         let window = self.state.settings.window;
         if window > 0 && self.is_racing() && self.must_wait(number, &action) {
-            // Only a queue's head falls due, so a changing delay cannot reorder a seat's own moves.
+            // Only the first action in a seat's queue can fall due, so a changing round-trip time
+            // cannot reorder its moves.
             let due = self.state.clock.now + (window - round_trip).max(0);
             self.state.seats[number].waiting.push_back(Action { due, ..action });
         } else {
@@ -102,7 +104,7 @@ impl Table {
             (Err(Error::Illegal(facts)), Some(ticket)) => {
                 self.refuse(number, RefusedMessage::by_rules(ticket, *facts));
             }
-            // A bot has lost a race in the window, and thinks again.
+            // Another seat beat a bot's held move to its pile, so the bot chooses again.
             (Err(_), _) => self.start_clock(number),
         }
     }
@@ -121,7 +123,7 @@ impl Table {
         self.answers.push((Some(number), Sent::Refused(refusal).shared()));
     }
 
-    /// Stops or shifts a game that allows it.
+    /// Makes the host's stop or shift, if it is legal now.
     pub(super) fn play_as_host(&mut self, mv: Move) {
         if for_game!(self.hosted.game_mut(), game => game.submit(Entry::by_host(mv), None)).is_ok()
         {
@@ -153,7 +155,7 @@ impl Table {
                 self.state.quiet_since = self.state.clock.now;
             }
         }
-        // The move may have been a bot's last way on.
+        // After this move a bot may have no way left to advance, which makes everyone stuck.
         self.count_stuck();
     }
 
@@ -162,7 +164,7 @@ impl Table {
         self.state.suspension = self.state.suspension.filter(|_| self.has_next_game);
         self.state.quiet_since = self.state.clock.now;
         self.state.revise();
-        // Whatever still waits is refused now, and so can never reach the next game.
+        // Refuse the moves that are still held, so that none can reach the next game.
         for number in 0..self.state.seats.len() {
             while !self.state.seats[number].waiting.is_empty() {
                 self.settle_waiting(number);

@@ -8,17 +8,18 @@ use serde::{Deserialize, Serialize};
 use crate::hosting::positive::Positive;
 use crate::hosting::protocol::{Name, RefusedMessage};
 
-/// The requests whose answers are kept.
+/// How many of a client's requests are remembered with their answers.
 pub(crate) const REMEMBERED: usize = 64;
 
 type ById<T> = IndexMap<Positive, T, rustc_hash::FxBuildHasher>;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Receipts {
-    /// The gist of each.
+    /// The `Order::gist` of each remembered request.
     pub asked: ById<String>,
     pub refused: ById<RefusedMessage>,
-    /// No request up to this number is taken any more, since it might be a repeat.
+    /// Ids up to this one have been forgotten. They are refused as `too_old`, since they might be
+    /// repeats.
     pub forgotten: u64,
 }
 
@@ -52,7 +53,7 @@ impl Receipts {
     }
 }
 
-/// The clients of one seat that are told apart by name.
+/// How many named clients are remembered for each seat.
 const MOST_NAMED: usize = 8;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -61,11 +62,12 @@ struct NamedClient {
     receipts: Receipts,
 }
 
-/// A seat's clients that give a name, the longest silent first.
+/// A seat's named clients, least recently heard first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct NamedClients {
     known: Vec<NamedClient>,
-    /// The highest id of any that was dropped. A client that is not known may be one of those.
+    /// The highest id used by any client that was dropped from the list. An unknown client might be
+    /// one of those, so its ids must be higher.
     forgotten: u64,
 }
 
@@ -87,7 +89,8 @@ impl NamedClients {
         self.known.iter_mut().find(|client| client.name == *name).map(|client| &mut client.receipts)
     }
 
-    /// The receipts of a client that has just spoken. A newcomer may take the place of another.
+    /// The receipts of a client that has just sent a request. A new client may push out the least
+    /// recent one.
     pub fn hear_from(&mut self, name: &Name) -> &mut Receipts {
         let client = match self.known.iter().position(|client| client.name == *name) {
             Some(at) => self.known.remove(at),

@@ -16,7 +16,7 @@ use crate::hosting::match_save::{MATCH_SAVE, read_game};
 use crate::model::{Metadata, Result};
 
 const TABLE_SAVE: Format = Format { subject: "table", name: "cardrules-table", version: 1 };
-/// Far past what a table writes, and far from overflow.
+/// The latest time that a save may hold: far beyond any that a table writes, and far from overflow.
 const LATEST_TIME: Micros = 1 << 62;
 
 #[derive(Serialize, Deserialize)]
@@ -31,13 +31,18 @@ struct Save<Part, State> {
 }
 
 impl Table {
-    /// The whole table as a save. It holds every secret, and fails if it would be too large to load.
+    /// The whole table as a save, from which a restarted server can go on. It includes every hidden
+    /// card.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::State`](crate::Error::State) if it would be over 256 MiB, too large to load.
     pub fn to_json(&self) -> Result<String> {
         self.write(false)
     }
 
-    /// The same with only the scores of a match's earlier games, so that it does not grow with
-    /// their moves.
+    /// Like [`to_json`](Self::to_json), but it keeps only the scores of a match's earlier games,
+    /// not their moves, so it stays small.
     pub fn to_brief_json(&self) -> Result<String> {
         self.write(true)
     }
@@ -52,8 +57,27 @@ impl Table {
         readable(to_ascii_with(&save, &[("metadata", metadata.as_slice()), ("hosted", &[&hosted])]))
     }
 
-    /// The table in a save. Given `now`, it goes on as if no time had passed since. A bad save
-    /// fails with [`Error::Load`](crate::Error::Load).
+    /// Loads a table. With `now`, it goes on as if no time had passed since it was saved. With
+    /// `None`, later calls must use the same clock as before.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Load`](crate::Error::Load) if the text is not a valid save of a table.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use cardrules::{Config, Game, RacingDemon, Seed, Table, TableSettings};
+    ///
+    /// let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// let game = Game::from_seed(config, Seed::from(7));
+    /// let table = Table::new(game, 0.0, &TableSettings::default())?;
+    /// assert_eq!(table.wake_at(), Some(60.0));
+    ///
+    /// let restored = Table::from_json(&table.to_json()?, Some(1000.0))?;
+    /// assert_eq!(restored.wake_at(), Some(1060.0));
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     pub fn from_json(text: &str, now: Option<f64>) -> Result<Self> {
         let host = now.map(host_time).transpose()?;
         let mut table = TABLE_SAVE.load(text, Self::read)?;

@@ -29,7 +29,8 @@ impl Table {
         }
     }
 
-    /// The seat's clock runs on, or coming and going would hold the game up for ever.
+    /// Gives the seat to a person. Its clock is not restarted, or a player could hold up the game
+    /// for ever by leaving and joining.
     pub(super) fn seat_person(&mut self, number: usize) {
         if !self.state.seats[number].has_person() {
             self.state.seats[number].played_by = PlayedBy::Person;
@@ -59,7 +60,8 @@ impl Table {
     pub(super) fn time_out(&mut self, number: usize) {
         self.state.seats[number].played_by = PlayedBy::Away;
         self.state.revise();
-        // At once, so that the game moves on even if the person takes the seat straight back.
+        // The bot moves at once, so that the game goes on even if the person takes the seat
+        // straight back.
         self.move_bot(number);
         self.suspend_if_empty();
         self.count_stuck();
@@ -67,8 +69,9 @@ impl Table {
 
     pub(super) fn move_bot(&mut self, number: usize) {
         let (bot, seed, state) = (self.state.seats[number].bot(), self.draw(), &self.state);
-        // A bot may put off a move until another seat plays. That seat must not get a stop by
-        // holding its card back.
+        // A bot may put off a useful move until another seat plays. Once the next stall would stop
+        // the game, it plays that move, so that the other seat cannot force a stop by holding its
+        // card back.
         let is_last_chance = state.shifts_called >= state.settings.max_shifts.max(1);
         let mv = for_game!(self.game(), game => {
             let pressed = is_last_chance.then(|| gaining_move(game.position(), number)).flatten();

@@ -10,15 +10,16 @@ use crate::cards::Seed;
 use crate::formats::{LARGEST_NUMBER, is_default};
 use crate::model::{Error, Result, quote, spelt};
 
-/// Which moves of a race wait for the window.
+/// Which moves of a race are held back for the [`window`](TableSettings::window).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Hold {
-    /// Every one.
+    /// Every move.
     #[default]
     All,
-    /// Those to the centre, one that would end the game, and any behind one that is waiting.
+    /// Only moves to the centre, a move that would end the game, and a seat's moves that follow one
+    /// of its held moves.
     Centre,
 }
 
@@ -34,31 +35,52 @@ impl FromStr for Hold {
     }
 }
 
-/// How a table is run. Times are in seconds.
+/// How a table is run. Start from the default and change what you need. Times are in seconds.
+///
+/// # Examples
+///
+/// ```
+/// use cardrules::{Bot, Config, Game, RacingDemon, Seed, Table, TableSettings};
+///
+/// let config = Config::<RacingDemon>::new(2, Default::default())?;
+/// let game = Game::from_seed(config, Seed::from(7));
+/// let mut settings = TableSettings::default();
+/// settings.bots = vec![(1, Bot::Greedy)];
+/// settings.move_time = None;
+///
+/// // The bot gets ready by itself, and the person has no time limit.
+/// let mut table = Table::new(game, 0.0, &settings)?;
+/// table.tick(10.0)?;
+/// assert_eq!((table.game().to_move(), table.wake_at()), (vec![0], None));
+/// # Ok::<(), cardrules::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TableSettings {
     /// The seats that start with a bot.
     pub bots: Vec<(usize, Bot)>,
-    /// Decides ties and the bots' choices; `None` for a fresh one.
+    /// The seed that decides ties and the bots' choices; `None`, the default, for a random one.
     pub seed: Option<Seed>,
-    /// How long a move in the race may be held back, so that delay decides no race.
+    /// The longest that a move in the race is held back; by default 0. Each move is held for this
+    /// long minus its seat's round-trip time, so that a faster connection does not win races.
     pub window: f64,
-    /// Which moves wait for the window.
+    /// Which moves are held back for the window.
     pub hold: Hold,
-    /// A bot's mean time for a move.
+    /// The mean time that a bot takes for a move; by default 1.5.
     pub bot_delay: f64,
-    /// The seats whose bots have a mean time of their own.
+    /// Seats whose bots have their own mean time, in place of `bot_delay`.
     pub bot_delays: Vec<(usize, f64)>,
-    /// How long a person may take before a bot plays for them; `None` for ever.
+    /// How long a person may take before a bot plays for them: by default 60; `None` for no limit.
     pub move_time: Option<f64>,
-    /// How long a race may gain no ground before the table shifts; `None` for ever.
+    /// How long a race may go without progress before the table shifts the stocks: by default 45;
+    /// `None` for no limit. Progress is a card played to the centre, or from a demon or a waste.
     pub idle_time: Option<f64>,
-    /// How many times in a row it shifts before it stops the game.
+    /// How many shifts in a row the table calls before it stops the game instead; by default 3.
     pub max_shifts: u64,
-    /// The time between the games of a match.
+    /// The time between the games of a match; by default 10.
     pub pause: f64,
-    /// Whether events come with the view after them, for clients that only draw.
+    /// Whether each `events` message also carries the resulting view, for clients that only draw
+    /// views.
     pub with_views: bool,
     /// Whether the table is suspended while no person has a seat.
     pub suspend_when_empty: bool,
@@ -101,7 +123,7 @@ impl TableSettings {
     }
 }
 
-/// The settings that last, checked and in the table's own time.
+/// The settings that a table keeps, checked and converted to microseconds.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Settings {
     pub window: Micros,

@@ -1,4 +1,4 @@
-//! Shifting, and in the end stopping, a race that gains no ground.
+//! Shifting the stocks when a race makes no progress, and stopping it if that does not help.
 
 use super::Table;
 use super::state::{Action, Seat};

@@ -13,13 +13,13 @@ use crate::hosting::positive::Positive;
 use crate::hosting::protocol::{Name, PlayedBy, Ticket};
 use crate::model::Move;
 
-/// The requests of each seat that may wait in the window.
+/// How many of a seat's requests may be held in the window at once.
 pub(crate) const MOST_WAITING: usize = 16;
 
-/// A move, or with none a seat's word that it is stuck.
+/// A seat's move or, if `mv` is `None`, its claim to be stuck.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Action {
-    /// `None` for a bot's.
+    /// The request's id; `None` for a bot's move.
     pub id: Option<Positive>,
     #[serde(rename = "move")]
     pub mv: Option<Move>,
@@ -45,7 +45,7 @@ pub(super) struct Seat {
     pub awaited_since: Micros,
     pub bot_due: Micros,
     pub waiting: VecDeque<Action>,
-    /// Those of the requests that name no client.
+    /// The receipts of the requests that name no client.
     pub receipts: Receipts,
     #[serde(default, skip_serializing_if = "NamedClients::is_unused")]
     pub clients: NamedClients,
@@ -65,7 +65,7 @@ pub(super) struct Seat {
 #[serde(rename_all = "snake_case")]
 pub(super) enum Suspension {
     ByHost,
-    /// It ends when a person takes a seat.
+    /// No person has a seat. This ends when one takes a seat.
     Empty,
 }
 
@@ -109,12 +109,12 @@ pub(super) struct State {
     pub settings: Settings,
     pub clock: Clock,
     pub seats: Vec<Seat>,
-    /// The numbers drawn from the table's seed.
+    /// How many random numbers have been drawn from the table's seed.
     pub draws: u64,
     pub revision: u64,
     /// When the game last advanced, was shifted by the table, or ended.
     pub quiet_since: Micros,
-    /// The table's shifts since anything advanced.
+    /// How many shifts the table has called since the race last made progress.
     pub shifts_called: u64,
     /// The `move_count` after the last shift.
     pub shifted_at: u64,
@@ -123,7 +123,7 @@ pub(super) struct State {
     /// The games played before the last rematch.
     #[serde(default, skip_serializing_if = "is_default")]
     pub games_before: u64,
-    /// Whether `finish` ended a single game. A match knows that of itself.
+    /// Whether `finish` ended a single game. A match has its own flag for this.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_cut_short: bool,
 }
@@ -172,7 +172,7 @@ impl State {
         }
     }
 
-    /// What the time would be, without following the host there.
+    /// The table's time at this time of the host's, without updating the clock.
     pub fn time_at(&self, host: Micros) -> Micros {
         if self.suspension.is_some() { self.clock.now } else { self.clock.at(host) }
     }
@@ -190,8 +190,9 @@ impl State {
         [&mut self.clock.now, &mut self.quiet_since].into_iter().chain(of_seats)
     }
 
-    /// Moves every time back if one is past what a save can hold, as it is after the host's clock
-    /// has leapt back and forth by decades. A time that stops at 0 was over 70 years ago.
+    /// Moves every time back by the same amount if one is too large for a save, which takes a
+    /// host's clock that leaps back and forth by decades. A time that is clamped to 0 was over 70
+    /// years ago.
     pub fn keep_times_in_range(&mut self) {
         const LATEST: Micros = LARGEST_NUMBER as Micros;
         // Nothing falls due more than three quarters of the range ahead.
