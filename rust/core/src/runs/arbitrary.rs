@@ -6,13 +6,26 @@ use crate::engine::{Game, Position};
 use crate::model::{Entry, Move};
 
 impl<P: Position> Game<P> {
-    /// A valid game for any bytes, for coverage-guided fuzzers: first the table, then the moves.
-    /// Which game some bytes give may change between releases.
+    /// A valid game for any bytes, for coverage-guided fuzzers such as cargo-fuzz. The first bytes
+    /// choose the players, the options and the deal, and the rest choose the moves.
+    ///
+    /// Which game some bytes give may change between releases. This needs the feature `runs`.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use cardrules::{Game, RacingDemon};
+    ///
+    /// let game = Game::<RacingDemon>::arbitrary(b"bytes from a fuzzer, as many as you like");
+    /// game.check_invariants()?;
+    /// assert_eq!(Game::from_json(game.to_json())?, game);
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
     pub fn arbitrary(bytes: &[u8]) -> Self {
         Self::arbitrary_within(&Scope::default(), bytes)
     }
 
-    /// The same, at one of these tables.
+    /// Like `arbitrary`, with the players and options limited to a scope.
     #[doc(hidden)]
     pub fn arbitrary_within(scope: &Scope<P>, mut bytes: &[u8]) -> Self {
         let dice = &mut bytes;

@@ -6,7 +6,7 @@ use crate::cards::{Card, FastRng, Seed, below};
 use crate::engine::Position;
 use crate::model::{CardOrPair, Move, MoveKind};
 
-/// A source of choices, in which 0 is always the plainest.
+/// A source of random choices. 0 is always the simplest choice.
 pub(super) trait Dice {
     /// A number below `sides`, which is from 1 to `u32::MAX`.
     fn roll(&mut self, sides: usize) -> usize;
@@ -41,7 +41,7 @@ pub(super) fn seed(dice: &mut impl Dice) -> Seed {
     Seed::from(dice.roll(u32::MAX as usize) as u64)
 }
 
-/// The same move aimed at one of the places that accept it.
+/// The move with a random one of its targets named, such as a centre pile's number.
 pub(super) fn aimed<P: Position>(
     position: &P,
     seat: usize,

@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use crate::engine::Progress;
 use crate::model::{Error, Result};
 
-/// The most games that a thread claims at once, which keeps the shared counters out of the way.
+/// The most games that a thread claims at once. Claiming many avoids contention on the shared
+/// counters.
 const LARGEST_BATCH: u64 = 256;
 
 /// Gives each thread a worker, and hands the workers the numbers of `games`, lowest first.

@@ -1,4 +1,5 @@
-//! The tables that a run may choose from.
+//! The tables that a run may choose from. Here a *table* is a number of players and a set of
+//! options.
 
 use serde_json::{Map, Value};
 
@@ -6,10 +7,11 @@ use super::dice::Dice;
 use crate::engine::{Allowed, Config, OptionSpec, Options, Position};
 use crate::model::{Error, Result};
 
-/// Some numbers of players, and the options that are fixed. At least one table suits them.
+/// The numbers of players allowed, and the options that are fixed. At least one valid table
+/// matches.
 #[derive(Clone, Debug)]
 pub struct Scope<P: Position> {
-    /// Ascending, from that of `smallest`.
+    /// The numbers of players, ascending from that of `smallest`.
     sizes: Vec<usize>,
     fixed: Map<String, Value>,
     smallest: Config<P>,
@@ -50,7 +52,8 @@ impl<P: Position> Scope<P> {
             && self.fixed.keys().all(|name| options.get(name) == plain.get(name))
     }
 
-    /// A race costs the square of its seats to check, so big tables are rare, but all sizes come up.
+    /// A random table with only the fixed options set. Checking a race costs the square of its
+    /// seats, so big tables are rare, but every size comes up.
     pub(super) fn draw_plain(&self, dice: &mut impl Dice) -> Config<P> {
         let mut choices = 4;
         while choices < self.sizes.len() && dice.one_in(if P::IS_RACE { 8 } else { 3 }) {
@@ -63,7 +66,8 @@ impl<P: Position> Scope<P> {
     /// A table with any of the open options changed.
     pub(super) fn draw(&self, dice: &mut impl Dice) -> Config<P> {
         let players = self.draw_plain(dice).players();
-        // Options that are each in range may still not suit each other. Spent bytes change none.
+        // Retry, since options that are each in range may conflict. This ends for a fuzzer's bytes
+        // too: once they run out, no option is changed.
         loop {
             let mut options = self.fixed.clone();
             for spec in P::Options::specs() {

@@ -44,7 +44,8 @@ fn play_out<P: Position>(
     Some(moves)
 }
 
-/// Compiled twice, and chosen at run time. The newer instructions gain nothing for other bots.
+/// Plays random moves to the end. It is compiled with and without newer x86 instructions, and one
+/// version is chosen at run time. Other bots gain nothing from them.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn play_at_random<P: Position>(position: &mut P, rng: &mut FastRng) -> Option<u64> {
     play_out(

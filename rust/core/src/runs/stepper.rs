@@ -24,13 +24,13 @@ pub enum Step {
     Done(Tally),
 }
 
-/// Plays the same games as [`simulate`](super::simulate), a step at a time.
+/// Plays the same games as `simulate`, a step at a time.
 pub struct Stepper<P> {
     players: Vec<Player>,
     games: Range<u64>,
     rng_of_game: Box<dyn Fn(u64) -> FastRng + Send>,
     position: P,
-    /// That of the game in play, if one is.
+    /// The generator of the game in play; `None` between games.
     rng: Option<FastRng>,
     moves: u64,
     asked: Option<usize>,

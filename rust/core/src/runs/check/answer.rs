@@ -1,4 +1,4 @@
-//! A program's answer to one message, beside the engine's.
+//! Reading a program's answer to one message, and comparing it with the engine's.
 
 use std::collections::HashSet;
 
@@ -8,11 +8,12 @@ use super::difference::{Difference, compare};
 use crate::engine::{Game, Position};
 use crate::model::{Entry, Move, RefusalCode, quote};
 
-/// In the order in which they are compared.
+/// The fields of an answer, in the order in which they are compared.
 pub(super) const FIELDS: [&str; 8] =
     ["accepted", "code", "end", "scores", "winners", "legal_moves", "view", "views"];
 
-/// What the engine made of a message: nothing for a `start`, or else any refusal of the move.
+/// The engine's result for a message: `None` for a `start`, `Some(None)` for a move that was made,
+/// and otherwise the refusal's code.
 pub(super) type Outcome = Option<Option<RefusalCode>>;
 
 /// The fields of a line, or what the program did wrong.
@@ -55,7 +56,8 @@ pub(super) fn expected<P: Position>(
     })
 }
 
-/// The first difference as the end of a sentence, with any move that was wrongly listed or left out.
+/// The first field that differs, a description that can end a sentence, and any move that was
+/// wrongly listed or left out.
 pub(super) fn judge<P: Position>(
     game: &Game<P>,
     outcome: Outcome,

@@ -1,6 +1,6 @@
-//! The course of a check: search, shrink, and confirm on a program that is started afresh.
+//! The stages of a check: search for a fault, shrink it, and confirm it on a fresh process.
 //!
-//! Like a table, it has no process and no clock. Its host carries out each [`Order`].
+//! The checker starts no process and reads no clock. Its host carries out each [`Order`].
 
 use std::collections::VecDeque;
 
@@ -32,7 +32,7 @@ enum Stage {
     Done,
 }
 
-/// Plays a program beside the engine.
+/// Sends test games to a program, and compares its answers with the engine's.
 pub struct Checker {
     stage: Stage,
     /// `None` when a record is replayed.
@@ -47,7 +47,7 @@ pub struct Checker {
     first: Option<Finding>,
     best: Option<Finding>,
     findings: u64,
-    /// The findings still to be tried afresh, the best last.
+    /// The findings still to be confirmed on a fresh process, with the best last.
     unconfirmed: Vec<Finding>,
     report: CheckReport,
 }
@@ -165,10 +165,11 @@ impl Checker {
         }
     }
 
-    /// Hears that the program gave no answer. `why` starts with "the program". Shrinking would
-    /// bring it about again and again, which is not `worth_shrinking` if it takes long, as a hang does.
+    /// Records that the program gave no usable answer. `why` starts with "the program". Shrinking
+    /// repeats the failure many times, so a slow one, such as a hang, is not `worth_shrinking`.
     ///
-    /// Just after a difference, this says that the answer was not to be trusted.
+    /// Called just after a difference was found, it replaces that difference, since the answer
+    /// could not be trusted.
     pub fn broke_down(&mut self, why: &str, worth_shrinking: bool) {
         if let (None, Some(finding)) = (&self.playback, &mut self.best) {
             let sentence = finding.playback.sentence(why);
@@ -193,7 +194,8 @@ impl Checker {
         let (sent, earlier) = (playback.sent, self.earlier.clone());
         let finding = Finding { playback, earlier, field, sentence };
         self.end_game();
-        // Shrinking may slip from one difference to another, but not to or from a breakdown.
+        // Shrinking may move from one difference to another, but not between a difference and a
+        // breakdown.
         if self.first.as_ref().is_some_and(|first| first.field.is_some() != field.is_some()) {
             return;
         }
@@ -213,7 +215,7 @@ impl Checker {
         self.report.moves
     }
 
-    /// How many failures have been taken, each in place of the one before.
+    /// How many failures have been recorded. Each replaces the one before.
     pub fn findings(&self) -> u64 {
         self.findings
     }

@@ -55,7 +55,8 @@ pub(super) fn compare(name: &str, given: &Value, expected: &Value) -> Option<Dif
         (Value::Array(items), Value::Array(all)) if items.len() == all.len() => {
             let mut pairs = items.iter().zip(all).enumerate();
             let first = pairs.find_map(|(at, (a, b))| Some(compare("", a, b)?.at_index(at)))?;
-            // A list of bare cards is a hand or the like. A pile's cards come with their owners.
+            // These lists may be in any order. Cards as plain strings are a hand or the like; the
+            // cards of an ordered pile are objects with an owner.
             let is_set =
                 matches!(name, "legal_moves" | "winners" | "to_move") || all[0].is_string();
             if !is_set {

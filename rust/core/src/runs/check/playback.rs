@@ -43,7 +43,7 @@ impl Playback {
         Some(json!({"type": "move", "seat": entry.seat, "move": entry.mv}))
     }
 
-    /// Says when something happened: at the last message.
+    /// Makes a sentence that says at which move, the last one sent, `words` happened.
     pub fn sentence(&self, words: &str) -> String {
         let words = escape_controls(words);
         let Some(Entry { seat, mv }) = self.last_entry() else {

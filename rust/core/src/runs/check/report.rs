@@ -14,7 +14,7 @@ use crate::runs::explore::{Scene, moment_names};
 
 const MOST_UNKNOWN_FIELDS: usize = 10;
 
-/// The counts are of the search, and leave out the games that shrink a failure.
+/// What a check covered and found. The counts leave out the games played to shrink a failure.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct CheckReport {
@@ -30,7 +30,7 @@ pub struct CheckReport {
     pub endings: BTreeMap<&'static str, u64>,
     /// The fields that the program gave.
     pub compared: Vec<&'static str>,
-    /// Some that it gave and the protocol does not have.
+    /// Some fields that the program gave and the protocol does not have.
     pub ignored: Vec<String>,
     /// What is wrong with the program, if anything was found.
     pub fault: Option<String>,
@@ -38,7 +38,7 @@ pub struct CheckReport {
     pub broke_down: bool,
     /// A game that shows it at its end.
     pub record: Option<String>,
-    /// The moves of the record after which the table shows it best.
+    /// How many moves of the record to play before drawing the table.
     pub shown_after: usize,
     /// The seat whose view to show.
     pub shown_to: Option<usize>,

@@ -12,7 +12,7 @@ use crate::runs::dice::Dice;
 /// Past this many moves, and two more for each seat, no game is kept.
 const LONGEST: usize = 250;
 
-/// How far a game is taken on: mostly a little, but some turns of the rules need a long run.
+/// How many moves to add to a game: mostly a few, but some situations need a long run.
 const MOVES_ADDED: [usize; 16] = [1, 1, 2, 2, 2, 3, 3, 3, 5, 5, 8, 8, 16, 16, 30, 110];
 
 /// A game whose first `length` steps end at a feature.
@@ -20,11 +20,11 @@ struct Route<P: Explorable> {
     feature: usize,
     script: Arc<Script<P>>,
     length: usize,
-    /// How often the feature was met or set out from, so that the rare ones get their turn.
+    /// How often the feature was reached or used as a start, so that rare ones can be preferred.
     visits: usize,
 }
 
-/// Games at one table that reach the rare turns of the rules early.
+/// A corpus of short games at one table, which between them reach every feature found so far.
 pub(super) struct Explorer<P: Explorable> {
     pub config: Config<P>,
     breadth: Breadth,

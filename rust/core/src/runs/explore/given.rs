@@ -19,8 +19,8 @@ pub fn with_probes<P: Explorable>(game: &Game<P>, seed: Seed) -> Vec<Entry> {
     script.steps.iter().map(|step| step.entry).collect()
 }
 
-/// Smaller trials at these tables, given that the entries fail from the game's start. `None` if
-/// the game was not dealt.
+/// A source of smaller trials within `scope`, for entries that fail when played from the game's
+/// start. `None` if the game started from a position set by hand.
 pub fn shrinker<P: Explorable>(
     game: &Game<P>,
     entries: &[Entry],

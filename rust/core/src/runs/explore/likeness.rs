@@ -1,7 +1,7 @@
-//! Finding a shorter game, from any deal, that ends much as a failing one does.
+//! Finding a shorter game, from any deal, whose last move resembles that of a failing game.
 //!
-//! Nobody knows which of the last move's circumstances bring the fault on. So each try keeps a
-//! random few of them, and takes the shortest game that has those.
+//! It is not known which details of the last move cause the fault. So each try keeps a random few
+//! of them, and looks for the shortest game that has those.
 
 use super::probes::attempts;
 use super::scene::bits;
@@ -15,9 +15,9 @@ use crate::runs::dice::Dice;
 const GAMES_TRIED: usize = 60;
 
 pub(super) struct Likeness {
-    /// With only the moments that are to be kept.
+    /// The failing move's scene, with only the moments that must match.
     scene: Scene,
-    /// A bit for each fact that is to be kept.
+    /// A bit for each fact that must match.
     facts: u64,
     /// Whether the fault shows before the move is made, in the list of legal moves.
     is_listed: bool,
@@ -41,7 +41,8 @@ impl Likeness {
         scene.moments = 1 << rng.pick(&moments) | some_of(scene.moments, 5, rng);
         scene.earlier = some_of(scene.earlier, rng.pick(&[0, 0, 2, 5]), rng);
         let facts = some_of((1 << scene.facts.len()) - 1, rng.pick(&[0, 1, 2, 4, 7]), rng);
-        // A code alone says little of a refused move, so its verb and number of cards stay too.
+        // A refusal's code alone says little, so the verb and the number of cards (fact 0) must
+        // match too.
         let facts = facts | u64::from(scene.code.is_some());
         Some(Self { scene, facts, is_listed: suspect.is_some() })
     }

@@ -11,7 +11,7 @@ use crate::runs::dice::{Dice, move_like};
 /// The worth of a feature that has never been sent.
 const NEW: usize = 1 << 16;
 const MOST_PROBES_IN_A_ROW: usize = 3;
-/// Before one move in this many there is a probe even if none has a new feature.
+/// On average, one move in this many gets a probe even if no probe has a new feature.
 const MOVES_TO_A_PROBE: usize = 4;
 
 /// How often each feature has been sent.
@@ -34,8 +34,8 @@ impl Coverage {
         NEW * if is_headline(feature) { 50 } else { 1 } / times / times
     }
 
-    /// What a script's features are worth, each counted once, for each move. A start costs
-    /// as much as `overhead` moves, without which the shortest games would crowd out the rest.
+    /// The worth of a script's distinct features, divided by its number of moves. Starting a game
+    /// costs `overhead` moves; without that, the shortest games would crowd out the rest.
     pub fn worth_of_script<P: Explorable>(&self, script: &Script<P>, overhead: usize) -> usize {
         let (mut counted, mut worth) = (vec![0_u64; MOMENT_FEATURES / 64], 0);
         script.each_scene(|_, scene| {

@@ -1,4 +1,4 @@
-//! Deep games that each follow from a seed alone, as Hypothesis needs.
+//! Games that reach rare situations, each decided by a seed alone, as Hypothesis needs.
 
 use super::probes::Coverage;
 use super::script::Script;
@@ -10,7 +10,7 @@ use crate::runs::dice::Dice;
 /// What a run costs apart from its game, in moves.
 const MOVES_A_RUN: usize = 200;
 const CANDIDATES: usize = 12;
-/// The ordinary games that show which features are rare, and their most moves.
+/// How many ordinary games are played to learn which features are rare, and the most moves of each.
 const ORDINARY_GAMES: usize = 10;
 const ORDINARY_MOVES: usize = 300;
 

@@ -1,4 +1,4 @@
-//! What a move meets and brings about, as features that can be counted.
+//! The situation and the effects of a move, as features that can be counted.
 
 use std::iter::successors;
 
@@ -7,16 +7,19 @@ use strum::VariantArray;
 use crate::engine::{Explorable, Facts};
 use crate::model::{End, Entry, MoveKind, RefusalCode};
 
-/// The moments that every game has come after the game's own: each ending, then the ties.
+/// A game's own moments take the bits below this. Those of all games follow: each ending, then the
+/// ties.
 const FIRST_ENDING: usize = 48;
 const TIE: usize = FIRST_ENDING + End::VARIANTS.len();
-/// A moment of every refusal, and of any move that has no other.
+/// The moment given to every refusal, and to any move that has no other.
 const PLAIN: usize = 63;
 
-/// The verb, the seat and the table's size, the rank, the suit, and then the game's own.
+/// The number of facts: the verb, the seat with the number of players, the rank, the suit, and then
+/// the game's own.
 const FACTS: usize = 4 + size_of::<Facts>() / size_of::<usize>();
-/// A feature is a *topic*, which is a moment or a refused verb and its code, together with one detail: another
-/// moment of the move, an earlier moment, or the value of a fact.
+/// The number of features for each *topic*, which is a moment, or a refused verb with its code. A
+/// feature pairs a topic with one detail: another moment of the move, an earlier moment, or the
+/// value of a fact.
 const DETAILS: usize = 64 * (2 + FACTS);
 const VERBS: usize = MoveKind::VARIANTS.len();
 pub(super) const MOMENT_FEATURES: usize = 64 * DETAILS;
@@ -46,7 +49,8 @@ pub(super) fn is_headline(feature: usize) -> bool {
     feature % DETAILS == (feature / DETAILS).min(PLAIN)
 }
 
-/// Whether the code refuses a verb whatever it names, so that only the seat and the stage matter.
+/// Whether the code refuses a verb whatever its cards or number, so that only the seat and the
+/// phase matter.
 pub(super) fn is_blanket(code: RefusalCode) -> bool {
     use RefusalCode::*;
     matches!(code, GameOver | WrongGame | HostOnly | RaceNotStarted | AlreadyReady | OutIsAutomatic)

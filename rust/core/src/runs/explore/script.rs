@@ -24,7 +24,8 @@ pub(super) struct Script<P: Explorable> {
     pub config: Config<P>,
     pub decks: Vec<Deck>,
     pub steps: Vec<Step>,
-    /// The first steps are not sent: the program is given the position after them instead.
+    /// How many steps at the start are not sent. The program is given the position after them
+    /// instead.
     pub skipped: usize,
 }
 
@@ -64,7 +65,8 @@ impl<P: Explorable> Script<P> {
         }
     }
 
-    /// Plays it after a change, drops the moves that are no longer legal, and returns its end.
+    /// Replays the script after a change, drops the moves that are no longer legal, and returns the
+    /// last position.
     pub fn replay(&mut self) -> P {
         let mut position = self.dealt();
         self.steps.retain_mut(|step| {
@@ -78,7 +80,8 @@ impl<P: Explorable> Script<P> {
         position
     }
 
-    /// Plays it, showing each step's scene. Returns its end, and the scene of its last legal move.
+    /// Plays the script, passing each step's scene to `visit`. Returns the last position, and the
+    /// scene of the last legal move.
     pub fn each_scene(&self, mut visit: impl FnMut(usize, &Scene)) -> (P, Scene) {
         let (mut position, mut last) = (self.dealt(), Scene::default());
         for (index, step) in self.steps.iter().enumerate() {

@@ -11,15 +11,17 @@ use crate::model::Entry;
 use crate::runs::Scope;
 use crate::runs::dice::Dice;
 
-/// The plain tables that are explored throughout. Others come and go.
+/// How many *home* tables are explored throughout: the smallest ones, with only the fixed options
+/// set. Other tables are visited for a few games each.
 const HOME_TABLES: usize = 3;
-/// The games that the engine plays alone: on coming to a table, and before each that it sends.
+/// How many games the engine plays by itself: first at a new table, and then before each game that
+/// it sends.
 const FIRST_GAMES: usize = 1500;
 const GAMES_BETWEEN: usize = 60;
-/// The games sent at a passing table.
+/// How many games are sent at a visited table.
 const GAMES_A_VISIT: usize = 5;
 const CANDIDATES: usize = 16;
-/// One move in this many is of an ordinary game, for faults that no feature foresees.
+/// One move in this many comes from an ordinary game, to catch faults that no feature leads to.
 const ORDINARY_SHARE: usize = 6;
 const LONGEST_ORDINARY_GAME: usize = 600;
 
@@ -38,12 +40,13 @@ pub struct Breadth {
     pub host_moves: bool,
 }
 
-/// Endless test games, which follow from the seed alone. After a failure, smaller ones.
+/// An endless supply of test games, decided by the seed alone. After a failure it gives smaller
+/// ones.
 pub struct Search<P: Explorable> {
     scope: Scope<P>,
     breadth: Breadth,
     rng: FastRng,
-    /// The home tables, and then any passing one.
+    /// An explorer for each home table, and then one for the table being visited, if any.
     explorers: Vec<Explorer<P>>,
     coverage: Coverage,
     games: usize,
@@ -109,7 +112,7 @@ impl<P: Explorable> Search<P> {
         script
     }
 
-    /// The best of some games that each go to a feature that has seldom been sent, and a little on.
+    /// The best of several games, each of which reaches a rarely sent feature and goes on a little.
     fn most_novel(&mut self, table: usize) -> Script<P> {
         let Self { explorers, coverage, rng, breadth, .. } = self;
         let explorer = &explorers[table];

@@ -14,24 +14,25 @@ use crate::model::Entry;
 use crate::runs::Scope;
 use crate::runs::dice::Dice;
 
-/// How many lookalikes in a row may pass before a round goes on to cutting moves.
+/// How many `Edit::Lookalike` games in a row may pass before a round goes on to cutting moves.
 const LOOKALIKES: usize = 60;
 /// The games that the engine explores before each round.
 const GAMES_A_ROUND: usize = 1500;
 
-/// A way to a smaller game.
+/// One way to try to make the game smaller.
 #[derive(Clone)]
 enum Edit {
     /// Start from the position before the last few steps.
     SkipAllBut(usize),
     /// Send no probe, but for the last few steps.
     DropProbesBefore(usize),
-    /// The shortest game to a moment, since a fault may show sooner in a way that is not alike.
+    /// Try the shortest game that reaches a moment, since the fault may also show in a quite
+    /// different game.
     Moment {
         table: usize,
         feature: usize,
     },
-    /// Another game altogether, which ends in a like way.
+    /// Try a game from another deal whose last move is similar.
     Lookalike,
     /// Leave out a seat, giving its moves to the next or dropping them.
     DropSeat {
@@ -39,7 +40,8 @@ enum Edit {
         keeps_moves: bool,
     },
     DefaultOption(String),
-    /// Leave out some steps, counted from the end, since a cut moves those before it.
+    /// Leave out `count` steps that end `after` steps from the end. Counting from the end keeps the
+    /// other planned cuts valid.
     Cut {
         after: usize,
         count: usize,
@@ -50,7 +52,7 @@ pub(super) struct Shrinker<P: Explorable> {
     best: Script<P>,
     suspect: Option<Entry>,
     proposed: Option<Script<P>>,
-    /// What is left of this round, the next last.
+    /// The edits left in this round, with the next one last.
     edits: Vec<Edit>,
     has_gained: bool,
     tried: HashSet<u64>,
@@ -60,7 +62,8 @@ pub(super) struct Shrinker<P: Explorable> {
     rng: FastRng,
 }
 
-/// Smaller is better: the record's moves first, so that it never grows.
+/// The key by which a script is smaller. The number of moves comes first, so that the record never
+/// grows.
 fn size<P: Explorable>(script: &Script<P>) -> [usize; 5] {
     let (players, options) = (script.config.players(), script.config.options().changes().len());
     let steps = script.steps.len() - script.skipped;
@@ -182,7 +185,8 @@ impl<P: Explorable> Shrinker<P> {
     }
 }
 
-/// The script's table has one seat fewer already.
+/// Removes a seat's deck and renumbers the moves. The script's `config` must already have one seat
+/// fewer.
 fn drop_seat<P: Explorable>(script: &mut Script<P>, seat: usize, keeps_moves: bool) -> Option<()> {
     let players = script.config.players();
     (seat <= players).then_some(())?;

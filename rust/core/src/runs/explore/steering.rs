@@ -8,15 +8,16 @@ use crate::model::{Entry, Move};
 use crate::runs::dice::{Dice, aimed};
 
 const PLANS: usize = 1 << 30;
-/// Each costs a replay, so a long script gets few.
+/// The most swaps that `mend` tries, since each costs a replay.
 const MOST_SWAPS_TO_MEND: usize = 60;
 
 impl<P: Explorable> Script<P> {
-    /// Goes on for up to so many moves, in one manner throughout. With `may_stack`, the decks may
-    /// change on the way.
+    /// Adds up to `moves` moves, in one random style of play. With `may_stack`, it may rig the
+    /// decks on the way.
     pub fn extend(&mut self, moves: usize, may_stack: bool, breadth: Breadth, rng: &mut FastRng) {
         let (favourite, plan) = (rng.roll(self.config.players()), rng.roll(PLANS));
-        // In tenths: how often the favourite seat moves, the plan is kept, and so on.
+        // Chances in tenths: that the favourite seat moves, that the plan is kept, and that the
+        // greedy move is made.
         let [loyalty, constancy, greed] = [(); 3].map(|()| rng.pick(&[0, 5, 9, 10, 10]));
         let stacking = if may_stack { rng.pick(&[3, 10, 10, 10]) } else { 0 };
         let (mut position, mut swaps) = (self.replay(), Vec::new());
@@ -93,7 +94,8 @@ impl<P: Explorable> Script<P> {
         }
     }
 
-    /// Deals anew so that moves stay legal which have lost their cards to a cut.
+    /// Changes the deal so that, after some steps were cut, the later moves still have the cards
+    /// that they need.
     pub fn mend(&mut self, rng: &mut FastRng) {
         let (mut position, mut kept) = (self.dealt(), self.first(0));
         let mut swaps_left = MOST_SWAPS_TO_MEND;
@@ -119,7 +121,8 @@ impl<P: Explorable> Script<P> {
         (self.decks, self.steps) = (kept.decks, kept.steps);
     }
 
-    /// The same script, dealt so that the seat has the move's cards at hand in the position.
+    /// A copy of the script with cards swapped in the deal, so that the seat can reach the move's
+    /// cards in this position.
     fn fetching(&self, position: &P, entry: Entry, rng: &mut FastRng) -> Option<Self> {
         let (deck, at_hand) = position.swappable(entry.seat?);
         let (needed, mut changed) = (CardSet::from(entry.mv.cards()), self.clone());

@@ -1,4 +1,4 @@
-//! A test game as a program gets it, whichever game it is of.
+//! A test game of either kind, in the form in which it is sent to a program.
 
 use crate::games::AnyGame;
 use crate::model::Entry;

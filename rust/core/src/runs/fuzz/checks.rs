@@ -1,4 +1,4 @@
-//! What the fuzzer holds a game to.
+//! The checks that the fuzzer makes on a game.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -44,7 +44,8 @@ impl Check {
     }
 }
 
-/// The single-move check and the generator say the same of one move. The generator lists no pile numbers.
+/// Checks that the move checker and the generator agree on one move. The generator lists no pile
+/// numbers.
 #[inline]
 pub(super) fn agree_on(seat: usize, mv: Move, is_accepted: bool, listed: &[Move]) -> Outcome {
     let agrees = match mv {

@@ -54,7 +54,7 @@ pub struct FuzzReport {
     pub moves: u64,
     /// How many there were of each kind.
     pub move_kinds: Vec<(MoveKind, u64)>,
-    /// How often the other moves tried met each refusal.
+    /// How often each refusal was given to the illegal moves that were tried.
     pub refusals: Vec<(RefusalCode, u64)>,
     /// The games that ended in each way.
     pub endings: Vec<(End, u64)>,

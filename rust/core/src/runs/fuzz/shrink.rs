@@ -81,7 +81,7 @@ impl<'a, P: Position> Shrinker<'a, P> {
         }
     }
 
-    /// The plainest first.
+    /// Configurations with fewer seats or fewer changed options, simplest first.
     fn simpler_configs(&self) -> Vec<Config<P>> {
         let (players, options) = (self.case.config.players(), *self.case.config.options());
         let changes = options.changes();

@@ -7,7 +7,8 @@ use crate::engine::{Config, Game, Position, Progress};
 use crate::model::{Entry, Error, Move};
 use crate::runs::dice::{self, Dice};
 
-/// Moves that need not be legal, tried after each move. A full sweep would cost a hundred times more.
+/// How many random moves, legal or not, are checked after each move. Checking every move would cost
+/// a hundred times more.
 const PROBES: usize = 3;
 const MOVES_BETWEEN_SWEEPS: usize = 1000;
 const MOVES_BETWEEN_ROUND_TRIPS: usize = 2000;
