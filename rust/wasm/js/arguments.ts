@@ -9,7 +9,7 @@ import { LoadError, SetupError } from "./errors.js";
 /** Far longer than any move, card or word. */
 const LONGEST_PHRASE = 1 << 16;
 
-/** A value as an error names it. It runs none of the value's code, and tells no secret. */
+/** Describes a value for an error message, without running its code or revealing its contents. */
 export function show(value: unknown): string {
   switch (typeof value) {
     case "string":
@@ -56,7 +56,7 @@ export function time(now: unknown): number {
 export function phrase(name: string, value: unknown): string {
   if (typeof value !== "string") throw wrongType(name, "a string", value);
   if (value.length <= LONGEST_PHRASE) return value;
-  // The rest is not worth copying, but the start must not pass for the whole.
+  // Copy only the start, but pad it so that it cannot be read as a valid shorter text.
   return value.slice(0, LONGEST_PHRASE) + "x".repeat(LONGEST_PHRASE);
 }
 

@@ -23,11 +23,14 @@ export interface GreedyOptions extends SeedOptions {
 
 /** The settings of `bots.search`. */
 export interface SearchOptions extends GreedyOptions {
-  /** Its budget for one move. By default that is 1,200, and fewer where games are long. */
+  /** How many games it plays out for one move: by default 1,200, and fewer if games are long. */
   playouts?: number | null | undefined;
 }
 
-/** Its choice follows from its seed, the choices that it has made, and what the seat knows. */
+/**
+ * A built-in bot. Its move depends only on its seed, its number of earlier choices, and what the
+ * seat knows.
+ */
 class BuiltIn implements Bot {
   readonly #settings: [name: string, keywords: string];
   #choicesMade = 0;
@@ -52,15 +55,15 @@ class BuiltIn implements Bot {
   }
 }
 
-/** @internal A bot as a table is told of it. */
+/** @internal The name and settings by which a table is given a bot. */
 export const settingsOf = BuiltIn.settingsOf;
 
 /** The built-in bots. */
 export const bots = {
-  /** A bot that makes any legal move, uniformly. */
+  /** A bot that picks any legal move, each with the same chance. */
   random: (options?: SeedOptions): Bot => new BuiltIn("random", options),
-  /** A bot that follows rules of thumb. */
+  /** A bot that picks the move that looks best by rules of thumb. */
   greedy: (options?: GreedyOptions): Bot => new BuiltIn("greedy", options),
-  /** A bot that tries its moves on samples of the game. */
+  /** A bot that plays out many games for each move, with the hidden cards dealt at random. */
   search: (options?: SearchOptions): Bot => new BuiltIn("search", options),
 };

@@ -19,18 +19,19 @@ import { read } from "./tape.js";
 
 /** The table's refusal of one of a client's requests. */
 export interface RefusedUpdate extends RefusedMessage {
-  /** The move, and then the later ones that cannot be made without it. */
+  /** The refused move, and then the later moves that depended on it. */
   taken_back: Move[];
 }
 
-/** Something to show: an event, a refusal, or a view to draw afresh, which has no `type`. */
+/** Something to show: an event, a refusal, or a whole view to redraw. Only a view has no `type`. */
 export type Update = Event | RefusedUpdate | (View & { type?: undefined });
 
 /**
- * One seat's end of a connection to a `Table`, with no socket or clock of its own.
+ * A player's side of a connection to a `Table`. It keeps the seat's view up to date, predicts the
+ * result of the seat's own moves, and resends requests that get lost.
  *
- * Each call takes the time, in seconds on any clock, and returns the requests to send. After each
- * call, set a timer to call `tick` at `wakeAt`.
+ * It has no socket or clock: each call takes the time, in seconds on any clock, and returns the
+ * requests to send. After each call, set a timer to call `tick` at `wakeAt`.
  */
 export class Client {
   readonly #handle: Handle<NativeClient>;
@@ -46,17 +47,17 @@ export class Client {
     return read(this.#handle.native.view());
   }
 
-  /** The same with this client's unanswered moves made. */
+  /** The view with this client's unanswered moves already made, which is the one to draw. */
   get predicted(): View | null {
     return read(this.#handle.native.predicted());
   }
 
-  /** The places in `predicted` that hold a card which is not known yet. */
+  /** The places in `predicted` where those moves uncovered a card that is not known yet. */
   get unknown(): Place[] {
     return JSON.parse(this.#handle.native.unknown());
   }
 
-  /** The game that the view is of, as the table numbers it. */
+  /** The table's number for the game in the view. */
   get gameNumber(): number | null {
     return JSON.parse(this.#handle.native.gameNumber());
   }
@@ -71,17 +72,17 @@ export class Client {
     return this.#handle.native.wakeAt() ?? null;
   }
 
-  /** What has happened since the last call, each thing once and in order. */
+  /** Takes the updates that have come since the last call, in order. Each is returned once. */
   takeUpdates(): Update[] {
     return JSON.parse(this.#handle.native.takeUpdates());
   }
 
-  /** Asks for all that was missed. Call it for each new connection. */
+  /** Asks the table for everything that was missed. Call it each time a connection opens. */
   connect(now: number): TableRequest[] {
     return JSON.parse(this.#handle.native.connect(time(now)));
   }
 
-  /** Takes a table's message: parsed, or as JSON text or its bytes. No message throws. */
+  /** Handles a table's message: parsed, or as JSON text or bytes. A bad one is ignored. */
   receive(message: unknown, now: number): TableRequest[] {
     const text = tableMessage(message);
     return JSON.parse(this.#handle.native.receive(text, time(now)));
@@ -92,7 +93,10 @@ export class Client {
     return JSON.parse(this.#handle.native.play(phrase("a move", move), time(now)));
   }
 
-  /** Says that the seat finds no way on in the race or, with `withdraw`, takes that back. */
+  /**
+   * Tells the table that the player can find no useful move in the race or, with `withdraw`, takes
+   * that back. The table shifts the stocks once everyone is stuck.
+   */
   stuck(now: number, options?: { withdraw?: boolean | undefined }): TableRequest[] {
     const given = keywords(options);
     return JSON.parse(this.#handle.native.stuck(time(now), given));
@@ -108,13 +112,16 @@ export class Client {
     return JSON.parse(this.#handle.native.tick(time(now)));
   }
 
-  /** Frees the client's memory now, after which it cannot be used. Nothing leaks without this. */
+  /** Frees the client's memory now; it cannot be used afterwards. Calling this is optional. */
   free(): void {
     this.#handle.free();
   }
 }
 
-/** The view once these events have happened. They must follow on from it. */
+/**
+ * The view after some events, worked out without the game. The events must be all that the view's
+ * seat saw of the next moves; otherwise it throws `SetupError`.
+ */
 export function viewAfter<GameView extends View>(
   view: GameView,
   events: readonly Event[],

@@ -17,7 +17,7 @@ export class CardRulesError extends Error {
   readonly code: string = "state";
 }
 
-/** The rules forbid the move, and nothing has changed. It tells only what the seat may know. */
+/** The rules forbid the move, and nothing has changed. It reveals no hidden card. */
 export class IllegalMove extends CardRulesError {
   override name = "IllegalMove";
   override readonly code: RefusalCode;
@@ -25,13 +25,13 @@ export class IllegalMove extends CardRulesError {
   readonly seat: number | null;
   /** The move; null for an undo. */
   readonly move: Move | null;
-  /** For `lost_race`, the seat that won. */
+  /** For `lost_race`, the seat whose card got there first. */
   readonly winner: number | null;
   /** For `not_your_turn`, the seat to move. */
   readonly waitingFor: number | null;
-  /** The card that the move fails against, or the one that had to be led. */
+  /** The card that the move had to fit on or answer, or the card that had to be led. */
   readonly against: Card | null;
-  /** The highest stake, or the number of cards, columns or piles, that it fails against. */
+  /** The limit that it broke: the highest stake, or the number of cards, columns or piles. */
   readonly limit: number | null;
   readonly #facts: Refusal;
 
@@ -58,7 +58,7 @@ export class IllegalMove extends CardRulesError {
   }
 }
 
-/** The text is no card or move. */
+/** The text is not a card or a move. */
 export class NotationError extends CardRulesError {
   override name = "NotationError";
   override readonly code: NotationCode;
@@ -76,7 +76,7 @@ export class NotationError extends CardRulesError {
     this.moves = [...facts.moves];
   }
 
-  /** The reason in English or Russian. It takes `names` as a refusal does. */
+  /** The reason in English or Russian. `names` is accepted only to match `IllegalMove`. */
   describe(language?: Language, names?: Names): string {
     return describe(this.#facts, language, names);
   }

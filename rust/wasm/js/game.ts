@@ -26,15 +26,18 @@ export interface JsonObject {
 /** A move with its seat, which is null for the host. */
 export type Entry = [seat: number | null, move: Move];
 
-/** What a move may come with. */
+/** The options of `play`, `isLegal` and `whyIllegal`. */
 export interface PlayOptions {
-  /** `moveCount` as the sender saw it. It tells `lost_race` and `stale` from a plain mistake. */
+  /**
+   * The `moveCount` that the move's sender had seen. With it, a card that another seat has since
+   * beaten to its pile is refused as `lost_race`, and a late move in the lottery as `stale`.
+   */
   seen?: number | null | undefined;
 }
 
-/** For a call that draws at random. */
+/** The options of a call that makes random choices. */
 export interface SeedOptions {
-  /** What the draws follow from; by default, the system's randomness. */
+  /** The seed that decides them; by default, a random one. */
   seed?: Seed | null | undefined;
 }
 
@@ -86,12 +89,12 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
     this.#handle = handle;
   }
 
-  /** The game in a save, whichever it is. */
+  /** Loads a save of either game, or throws `LoadError`. */
   static fromJson(text: FileText): Game {
     return adopt(engine().fromJson(file(text)));
   }
 
-  /** The game in a record, whichever it is. */
+  /** Loads a record of either game, or throws `LoadError`. */
   static fromRecord(text: FileText): Game {
     return adopt(engine().fromRecord(file(text)));
   }
@@ -161,7 +164,7 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
     this.#handle.native.setMetadata(text);
   }
 
-  /** The deal, as `decks` takes it; null for a position set by hand. It holds every secret. */
+  /** The decks dealt, as `decks` takes them; null for a position set by hand. Keep them secret. */
   get decks(): Card[][] | null {
     return JSON.parse(this.#handle.native.decks());
   }
@@ -194,7 +197,10 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
     return illegalMove(JSON.parse(this.#handle.native.whyIllegal(...given)));
   }
 
-  /** Settles simultaneous moves in a fair order. Gives each seat's refusal, in the order tried. */
+  /**
+   * Tries moves that were made at the same moment, in a random order. Returns each seat's refusal,
+   * or null if its move was made, in the order tried.
+   */
   playTogether(
     moves: Readonly<Record<number, Move>>,
     options?: SeedOptions,
@@ -234,7 +240,10 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
     return events;
   }
 
-  /** A game that looks the same to a seat, with the cards that it has not seen dealt anew. */
+  /**
+   * A game that looks the same to a seat, with the cards that it has not seen dealt again at
+   * random. A bot can search such samples without cheating.
+   */
   sample(seat: number, options?: SeedOptions): this {
     const given = keywords(options);
     return adopt(this.#handle.native.sample(number("seat", seat), given));
@@ -245,17 +254,17 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
     return engine().sortKey(this.#handle.native.name(), phrase("a card", card));
   }
 
-  /** The present position, as `fromPosition` takes it. It holds every secret. */
+  /** The present position, as `fromPosition` takes it. It includes every hidden card. */
   toPosition(): GameSetup {
     return JSON.parse(this.#handle.native.toPosition());
   }
 
-  /** The game as a save. It holds every secret. */
+  /** The game as a save, which is JSON. It includes every hidden card. */
   toJson(): string {
     return this.#handle.native.toJson();
   }
 
-  /** The game as a record. It holds every secret. */
+  /** The game as a record, which is text for people to read. It includes every hidden card. */
   toRecord(): string {
     return this.#handle.native.toRecord();
   }
@@ -275,7 +284,7 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
     return this.#handle.native.equals(nativeOf("other", other));
   }
 
-  /** Frees the game's memory now, after which it cannot be used. Nothing leaks without this. */
+  /** Frees the game's memory now; it cannot be used afterwards. Calling this is optional. */
   free(): void {
     this.#handle.free();
   }

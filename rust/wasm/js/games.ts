@@ -68,12 +68,12 @@ export class RacingDemon extends Game<RacingDemonView, RacingDemonSetup> {
     return setUp(RACE, position, options);
   }
 
-  /** The game in a save, which must be of this game. */
+  /** Loads a save. It throws `LoadError` unless that is a valid save of this game. */
   static override fromJson(text: FileText): RacingDemon {
     return adopt(engine().fromJson(file(text), RACE));
   }
 
-  /** The game in a record, which must be of this game. */
+  /** Loads a record. It throws `LoadError` unless that is a valid record of this game. */
   static override fromRecord(text: FileText): RacingDemon {
     return adopt(engine().fromRecord(file(text), RACE));
   }
@@ -83,7 +83,10 @@ export class RacingDemon extends Game<RacingDemonView, RacingDemonSetup> {
     return engine().sortKey(RACE, phrase("a card", card));
   }
 
-  /** The host's shift, as players make by agreement. */
+  /**
+   * The host's move for when the players agree that they are stuck: every waste goes back on its
+   * stock, and each stock's top card goes to the bottom.
+   */
   shift(): void {
     nativeOf("this", this).shift();
   }
@@ -104,12 +107,12 @@ export class CardLottery extends Game<CardLotteryView, CardLotterySetup> {
     return setUp(LOTTERY, position, options);
   }
 
-  /** The game in a save, which must be of this game. */
+  /** Loads a save. It throws `LoadError` unless that is a valid save of this game. */
   static override fromJson(text: FileText): CardLottery {
     return adopt(engine().fromJson(file(text), LOTTERY));
   }
 
-  /** The game in a record, which must be of this game. */
+  /** Loads a record. It throws `LoadError` unless that is a valid record of this game. */
   static override fromRecord(text: FileText): CardLottery {
     return adopt(engine().fromRecord(file(text), LOTTERY));
   }

@@ -1,4 +1,4 @@
-// Who frees the engine's memory, which the garbage collector cannot see.
+// Freeing the engine's memory, which the garbage collector cannot see.
 //
 // wasm-bindgen frees a native object some time after its wrapper is collected, but only between
 // tasks. A search can drop a million games within one task, so games do not rely on that alone.
@@ -33,8 +33,9 @@ const newest: (GameHandle | undefined)[] = [];
 let next = 0;
 
 /**
- * A game that is no longer among the newest becomes its save, a string that the collector can take
- * at any time. If it is used again it is loaded, and then stays: no game pays for this twice.
+ * Only the newest games are kept in the engine's memory. An older one is replaced by its save, a
+ * string that the collector can free at any time. If it is used again it is loaded and stays
+ * loaded, so no game pays for this twice.
  */
 export class GameHandle extends Handle<NativeGame> {
   #save: string | undefined;

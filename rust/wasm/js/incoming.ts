@@ -22,8 +22,8 @@ function scalar(value: unknown, longest: number): unknown {
 }
 
 /**
- * As much of a parsed request as decides the answer. A request is a small, flat object, so whatever
- * is not JSON, or is too much, can stand as something smaller that is as wrong.
+ * A small copy of a parsed request that gets the same answer. A valid request is a small, flat
+ * object, so any value that is too large or is not JSON can be replaced by a small invalid one.
  */
 function outline(message: unknown, longest: number): unknown {
   if (!isPlain(message)) return null;

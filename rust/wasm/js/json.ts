@@ -69,7 +69,7 @@ export function json(name: string, value: unknown): string {
   return new Writer().value(name, value);
 }
 
-/** Each item apart, within the limits of one argument. */
+/** The JSON of each item separately. Together they must fit the limits of one argument. */
 export function jsonOfEach(name: string, items: unknown): string[] {
   if (!Array.isArray(items)) throw wrongType(name, "an array", items);
   const [writer, texts] = [new Writer(), [] as string[]];
@@ -85,7 +85,7 @@ function digits(seed: bigint): string {
   return String(seed);
 }
 
-/** The object that ends a call's arguments. Its faults are named by the keyword. */
+/** The JSON of the options object that is a call's last argument. Errors name the key. */
 export function keywords(options: unknown): string {
   if (options === undefined) return "{}";
   const writer = new Writer();
@@ -99,7 +99,7 @@ export function keywords(options: unknown): string {
   return `{${parts}}`;
 }
 
-/** Frozen, so that a change which would be lost is an error. */
+/** Parses JSON and freezes it, so that a change, which would be lost, throws instead. */
 export function readOnly<Data>(text: string): Data {
   return JSON.parse(text, (_, value) => Object.freeze(value));
 }

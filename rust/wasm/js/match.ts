@@ -42,7 +42,7 @@ export let nativeOfMatch: (value: unknown) => NativeMatch | undefined;
 /** Games in a row, all dealt from one seed. Play `match.game`, and then call `nextGame()`. */
 export class Match<Kind extends Game = Game> {
   readonly #handle: Handle<NativeMatch>;
-  /** The caller plays on this object, so the native match's game is as old as the last look. */
+  /** The game that the caller plays on. `#now` copies its moves into the native match. */
   #game: Kind;
 
   static {
@@ -56,7 +56,7 @@ export class Match<Kind extends Game = Game> {
     this.#game = adopt(this.#handle.native.game());
   }
 
-  /** The match in a save. Every game in it is played again, so its score is true. */
+  /** Loads a match, or throws `LoadError`. Its games are played again, to check the scores. */
   static fromJson(text: FileText): Match {
     return adoptMatch(engine().NativeMatch.fromJson(file(text)));
   }
@@ -72,7 +72,7 @@ export class Match<Kind extends Game = Game> {
     return this.#game;
   }
 
-  /** Which game that is, from 1. */
+  /** The number of the present game, from 1. */
   get gameNumber(): number {
     return this.#handle.native.gameNumber();
   }
@@ -97,7 +97,7 @@ export class Match<Kind extends Game = Game> {
     return JSON.parse(this.#now.totals());
   }
 
-  /** The sum of those totals for each team, by its number; null without teams. */
+  /** Each team's total over the finished games, by team number; null without teams. */
   get teamTotals(): number[] | null {
     return JSON.parse(this.#now.teamTotals());
   }
@@ -122,7 +122,7 @@ export class Match<Kind extends Game = Game> {
     this.#handle.native.setMetadata(text);
   }
 
-  /** Deals the next game, once this one is over. Any `changes` to the house rules last. */
+  /** Deals the next game, once this one is over. Any `changes` apply to all later games too. */
   nextGame(changes?: Keywords<Kind>): Kind {
     const given = keywords(changes);
     this.#now.nextGame(given);
@@ -130,7 +130,7 @@ export class Match<Kind extends Game = Game> {
     return this.#game;
   }
 
-  /** The match as a save. It holds every secret, the later deals included. */
+  /** The match as a save. It includes every hidden card, and the seed of the later deals. */
   toJson(options?: SaveOptions): string {
     const given = keywords(options);
     return this.#now.toJson(given);
@@ -148,7 +148,7 @@ export class Match<Kind extends Game = Game> {
     return this.#now.equals(theirs);
   }
 
-  /** Frees the match's memory now, but not its game's. Nothing leaks without this. */
+  /** Frees the match's memory now, but not its game's. Calling this is optional. */
   free(): void {
     this.#handle.free();
   }

@@ -22,17 +22,23 @@ import { adoptMatch, type Match, nativeOfMatch, type SaveOptions } from "./match
 export interface TableOptions<AsText extends boolean = boolean> extends SeedOptions {
   /** The bot of each seat that starts without a person: a name, or one that `bots` makes. */
   bots?: Readonly<Record<number, BotName | Bot>> | null | undefined;
-  /** How long a move in the race may be held back, so that delay decides no race; by default 0. */
+  /**
+   * The longest that a move in the race is held back; by default 0. Each move is held for this long
+   * minus its seat's `roundTrip`, so that a faster connection does not win races.
+   */
   window?: number | undefined;
-  /** Which moves wait for the window: by default all, or else only those to the centre. */
+  /** Which moves are held back for the window: all (the default), or those to the centre. */
   hold?: "all" | "centre" | undefined;
   /** A bot's mean time for a move, or one for each seat; by default 1.5. */
   botDelay?: number | readonly number[] | Readonly<Record<number, number>> | undefined;
-  /** How long a person may take before a bot plays for them: by default 60; null for ever. */
+  /** How long a person may take before a bot plays for them: by default 60; null for no limit. */
   moveTime?: number | null | undefined;
-  /** How long a race may gain no ground before the table shifts: by default 45; null for ever. */
+  /**
+   * How long a race may go without progress before the table shifts the stocks: by default 45; null
+   * for no limit.
+   */
   idleTime?: number | null | undefined;
-  /** How many times in a row it shifts before it stops the game; by default 3. */
+  /** How many shifts in a row the table calls before it stops the game instead; by default 3. */
   maxShifts?: number | undefined;
   /** The time between the games of a match; by default 10. */
   pause?: number | undefined;
@@ -72,10 +78,12 @@ function open(game: unknown, now: unknown, options: unknown): Handle<NativeTable
 }
 
 /**
- * A referee for one game or match, with no sockets or clock of its own.
+ * The server's side of a game or a match. It checks each client's requests, tells each seat only
+ * what that seat may see, runs the clocks and plays the bots.
  *
- * Each call takes the time, in seconds on any clock, and returns the messages to send. Receivers
- * may share a message, so do not change one. After each call, set a timer for `wakeAt`.
+ * It has no sockets or clock: each call takes the time, in seconds on any clock, and returns the
+ * messages to send. Receivers may share a message, so do not change one. After each call, set a
+ * timer to call `tick` at `wakeAt`.
  */
 export class Table<AsText extends boolean = false> {
   readonly #handle: Handle<NativeTable>;
@@ -86,8 +94,8 @@ export class Table<AsText extends boolean = false> {
   }
 
   /**
-   * The table in a save. Given `now`, it goes on as if no time had passed since. Its messages come
-   * in the form that they did, unless `asText` is given.
+   * Loads a table. Given `now`, it goes on as if no time had passed since it was saved. It keeps
+   * the `asText` setting that it had, unless that is given.
    */
   static fromJson<AsText extends boolean = boolean>(
     text: FileText,
@@ -106,12 +114,12 @@ export class Table<AsText extends boolean = false> {
     return pairs.map(([seat, line]) => [seat, messages[line]]);
   }
 
-  /** A copy of the game in play, or of the one just finished. It holds every secret. */
+  /** A copy of the game in play, or of the one just finished. It includes every hidden card. */
   get game(): Game {
     return adopt(this.#handle.native.game());
   }
 
-  /** A copy of the match, if the table hosts one. It holds every secret. */
+  /** A copy of the match, if the table hosts one. It includes every hidden card. */
   get match(): Match | null {
     const native = this.#handle.native.match();
     return native ? adoptMatch(native) : null;
@@ -122,7 +130,7 @@ export class Table<AsText extends boolean = false> {
     return this.#handle.native.isOver();
   }
 
-  /** Whether the clocks stand still. */
+  /** Whether the table is suspended, with its clocks stopped. */
   get isSuspended(): boolean {
     return this.#handle.native.isSuspended();
   }
@@ -143,10 +151,11 @@ export class Table<AsText extends boolean = false> {
   }
 
   /**
-   * Takes a client's message: parsed, or as JSON text or its bytes. No message throws.
+   * Handles a client's message: parsed, or as JSON text or bytes. A bad message is answered with
+   * `refused`, and never throws.
    *
-   * `roundTrip` is the time there and back that the host has measured for the seat. What is
-   * returned for a spectator's message, whose seat is null, concerns that spectator alone.
+   * `roundTrip` is the round-trip time in seconds that you have measured for the seat. For a
+   * spectator the seat is null; send what is returned to that spectator alone.
    */
   receive(
     seat: number | null,
@@ -162,7 +171,7 @@ export class Table<AsText extends boolean = false> {
     return this.#mail(native.receiveUnreadable(sender, sent.unreadable, ...given));
   }
 
-  /** Does whatever is due. An early or a needless call does no harm. */
+  /** Does whatever is due, such as bots' moves. An early or a needless call does no harm. */
   tick(now: number): Mail<AsText> {
     return this.#mail(this.#handle.native.tick(time(now)));
   }
@@ -172,7 +181,7 @@ export class Table<AsText extends boolean = false> {
     return this.#mail(this.#handle.native.join(number("seat", seat), time(now)));
   }
 
-  /** Gives a seat to a bot. Until it is taken back, it gets answers but no news. */
+  /** Gives a seat to a bot. Until a person takes it back, it is sent answers but no events. */
   leave(seat: number, now: number): Mail<AsText> {
     return this.#mail(this.#handle.native.leave(number("seat", seat), time(now)));
   }
@@ -187,7 +196,7 @@ export class Table<AsText extends boolean = false> {
     return this.#mail(this.#handle.native.suspend(time(now)));
   }
 
-  /** Goes on as if no time had passed. */
+  /** Restarts the clocks where they stopped. */
   resume(now: number): Mail<AsText> {
     return this.#mail(this.#handle.native.resume(time(now)));
   }
@@ -203,13 +212,13 @@ export class Table<AsText extends boolean = false> {
     return this.#mail(this.#handle.native.rematch(hosted(game), at));
   }
 
-  /** The whole table as a save. It holds every secret. */
+  /** The whole table as a save. It includes every hidden card. */
   toJson(options?: SaveOptions): string {
     const given = keywords(options);
     return this.#handle.native.toJson(given);
   }
 
-  /** Frees the table's memory now, after which it cannot be used. Nothing leaks without this. */
+  /** Frees the table's memory now; it cannot be used afterwards. Calling this is optional. */
   free(): void {
     this.#handle.free();
   }

@@ -12,7 +12,7 @@ let at = 0;
 
 function stringAt(index: number): string {
   while (index >= strings.length) {
-    // A string that has been a key is interned, and so is quick to use as one.
+    // Using the string as a key once interns it, which makes later uses as a key quick.
     const [text] = Object.keys({ [engine().stringAt(strings.length)]: null });
     indexes.set(text, strings.push(text) - 1);
     refresh();
@@ -20,7 +20,7 @@ function stringAt(index: number): string {
   return strings[index];
 }
 
-/** The array is emptied whenever the engine's memory grows. */
+/** Makes a new view of the engine's memory if that has grown, which empties the old view. */
 function refresh(): void {
   if (numbers.length === 0) numbers = new Float64Array(memory());
 }
@@ -35,7 +35,7 @@ function next(): unknown {
     case TRUE:
       return true;
     case NUMBER: {
-      // As a small integer if it is one, which needs no box.
+      // Return a small integer as one, since JavaScript engines need not allocate those.
       const number = numbers[at++];
       return (number | 0) === number ? number | 0 : number;
     }

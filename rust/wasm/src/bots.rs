@@ -24,7 +24,7 @@ fn read(name: &str, keywords: &str) -> Result<(Bot, Seed)> {
     })
 }
 
-/// A bot from a pair of its name and keywords. Its seed is left to the table.
+/// Reads a table's bot from a pair of its name and its keywords. The table supplies the seed.
 pub fn for_table(pair: &Value) -> Result<Bot> {
     Ok(read(values::text("a bot", &pair[0])?, values::text("a bot", &pair[1])?)?.0)
 }

@@ -12,7 +12,7 @@ use crate::values::{self, natural, show_number, write};
 #[wasm_bindgen]
 pub struct NativeGame(pub(crate) AnyGame);
 
-/// A number that the core will check against the table's size.
+/// Converts a seat, which the core then checks against the number of players.
 #[inline]
 pub fn seat_in(game: &AnyGame, seat: f64) -> Result<usize> {
     natural(seat).ok_or_else(|| for_game!(game, game => game.bad_seat(&show_number(seat)).into()))

@@ -1,4 +1,4 @@
-//! The object that ends a call's arguments, and stands for Python's keywords.
+//! The options object that is a call's last argument, where Python has keyword arguments.
 
 use cardrules::{Config, Error, OptionSpec, Options, Position, Seed, quote, suggestion};
 use serde_json::{Map, Value};
@@ -33,7 +33,7 @@ impl Keywords {
         Self::new(values::parse(text)?)
     }
 
-    /// What `read` takes from the keywords, which must be all of them.
+    /// Reads the keywords with `read`, and fails if any is left over.
     pub fn only<T>(text: &str, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let mut keywords = Self::parse(text)?;
         let value = read(&mut keywords)?;
@@ -83,8 +83,8 @@ impl Keywords {
         Ok(self.optional("players", values::number)?.map(count).transpose()?)
     }
 
-    /// The rest, as a game's options. Each may be spelt as in a view too, so that a view's options
-    /// can be passed on; of two spellings the later counts.
+    /// The remaining keywords, as a game's options. Each may be in camel case or, so that a view's
+    /// options can be passed on, in snake case. If both are given, the later one counts.
     pub fn house_rules<P: Position>(self) -> Result<Map<String, Value>> {
         self.rest_as(P::Options::specs())
     }

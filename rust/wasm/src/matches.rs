@@ -41,7 +41,7 @@ impl NativeMatch {
         NativeGame(self.0.game().clone())
     }
 
-    /// Takes in what has been played on that copy.
+    /// Replaces the match's game with that copy, after the caller has played on it.
     #[wasm_bindgen(js_name = catchUp)]
     pub fn catch_up(&mut self, game: &NativeGame) {
         *self.0.game_mut() = game.0.clone();

@@ -26,10 +26,10 @@ enum Mark {
 #[derive(Default)]
 pub struct Tape {
     numbers: Vec<f64>,
-    /// Each with the move that it names, once it has been played.
+    /// Each string that has been sent, with its parsed move once it has been played.
     strings: Vec<(Box<str>, Option<Move>)>,
     indexes: FxHashMap<Box<str>, u32>,
-    /// The index of each move's string, by the move's own.
+    /// For each `Move::index`, the index of that move's string.
     moves: Vec<Option<u32>>,
 }
 

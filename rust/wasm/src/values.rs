@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use crate::failure::{Failure, Result};
 
-/// JSON that `js/json.ts` wrote, and so held to its limits.
+/// Parses JSON that `js/json.ts` wrote, and has already checked against its limits.
 pub fn parse(text: &str) -> Result<Value> {
     Ok(serde_json::from_str(text).map_err(|error| Error::Setup(error.to_string()))?)
 }
