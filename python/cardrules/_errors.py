@@ -20,9 +20,9 @@ class CardRulesError(Exception):
 
 @register
 class NotationError(CardRulesError, ValueError):
-    """The text, or the parts, make no card or move."""
+    """The text, or the parts given, do not make a card or a move."""
 
-    # For an error that a caller made, or that an earlier release pickled.
+    # The default, for an error that a caller created or that an earlier release pickled.
     _facts: Mapping[str, Any] = {"code": "unreadable", "text": "", "cards": (), "moves": ()}
 
     @property
@@ -41,7 +41,10 @@ class NotationError(CardRulesError, ValueError):
         return tuple(map(Move, self._facts["moves"]))
 
     def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
-        """The reason in English ("en") or Russian ("ru"). It takes `names` as a refusal does."""
+        """The reason in English ("en") or Russian ("ru").
+
+        `names` is accepted only so that this can be called like `IllegalMove.describe`.
+        """
         return _native.describe(self._facts, language, names)
 
 
@@ -76,18 +79,18 @@ class InvariantError(CardRulesError, AssertionError):
 
 @register
 class IllegalMove(CardRulesError, ValueError):
-    """The rules forbid the move, and nothing has changed. It tells only what the seat may know."""
+    """The rules forbid the move, and nothing has changed. It reveals no hidden card."""
 
     code: RefusalCode
     """What is wrong."""
     seat: int | None
     """The seat that tried the move; None for the host."""
     winner: int | None
-    """For `lost_race`, the seat that won."""
+    """For `lost_race`, the seat whose card got there first."""
     waiting_for: int | None
     """For `not_your_turn`, the seat to move."""
     limit: int | None
-    """The highest stake, or the number of cards, columns or piles, that it fails against."""
+    """The limit that it broke: the highest stake, or the number of cards, columns or piles."""
 
     def __init__(self, message: str, facts: Mapping[str, Any]) -> None:
         super().__init__(message)
@@ -103,7 +106,7 @@ class IllegalMove(CardRulesError, ValueError):
 
     @property
     def against(self) -> Card | None:
-        """The card that the move fails against, or the one that had to be led."""
+        """The card that the move had to fit on or answer, or the card that had to be led."""
         return Card(text) if (text := self._facts.get("against")) else None
 
     def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:

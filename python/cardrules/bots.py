@@ -23,7 +23,10 @@ class Bot(Protocol):
 
 
 class _BuiltIn:
-    """Its choice follows from its seed, the choices that it has made, and what the seat knows."""
+    """A built-in bot.
+
+    Its move depends only on its seed, its number of earlier choices, and what the seat knows.
+    """
 
     def __init__(
         self, name: str, seed: int | None, playouts: int | None = None, oversight: float = 0
@@ -52,23 +55,24 @@ class _BuiltIn:
 
 
 def random(seed: int | None = None) -> Bot:
-    """A bot that makes any legal move, uniformly."""
+    """A bot that picks any legal move, each with the same chance."""
     return _BuiltIn("random", seed)
 
 
 def greedy(seed: int | None = None, *, oversight: float = 0) -> Bot:
-    """A bot that follows rules of thumb.
+    """A bot that picks the move that looks best by rules of thumb.
 
-    `oversight`, from 0 to 1, is the chance that it misses a card that it would have played, and
-    makes its best move without that card.
+    `oversight`, from 0 to 1, makes it weaker. It is the chance that the bot overlooks a card that
+    it would have played, and makes its best move without that card.
     """
     return _BuiltIn("greedy", seed, None, oversight)
 
 
 def search(seed: int | None = None, *, playouts: int | None = None, oversight: float = 0) -> Bot:
-    """A bot that tries its moves on samples of the game, with the GIL released.
+    """A bot that plays out many games for each move, with the hidden cards dealt at random.
 
-    `playouts` is its budget for one move. By default that is 1,200, and fewer where games are
-    long, so that a move takes about the same time at any table. `oversight` is as for `greedy`.
+    `playouts` is how many games it plays out for one move. By default that is 1,200, and fewer
+    where games are long, so that a move takes about the same time for any number of players.
+    `oversight` is as for `greedy`. The search releases the GIL.
     """
     return _BuiltIn("search", seed, playouts, oversight)

@@ -1,4 +1,4 @@
-"""Playing another program beside the engine."""
+"""Testing another implementation of the rules against the engine."""
 
 import inspect
 import os
@@ -40,12 +40,25 @@ def check(
     host_moves: bool = False,
     **options: Unpack[setups._AnyKeywords],
 ) -> CheckReport:
-    """Plays a program beside the engine, on games that reach the rare turns of the rules.
+    """Tests another implementation of the rules, by comparing its answers with the engine's.
 
-    `program` is a function from a message to its answer, both dicts, or the words of a command
-    that speaks them as lines of JSON. The search ends after `seconds` or `games`, whichever comes
-    first (by default, 10 seconds), or at the first fault, whose game is then shrunk. With `replay`,
-    a record, only that game is played. `progress` is called with the number of moves checked.
+    `program` is a function that takes a message and returns its answer, both as dicts. Or it is a
+    command, as a list of words, that reads and writes them as lines of JSON; `timeout` is how many
+    seconds it has for each answer.
+
+    The test games are chosen to reach rare situations. The search ends after `seconds` or `games`,
+    whichever comes first (by default, 10 seconds), or at the first fault, whose game is then made
+    as short as possible. With `replay`, a record, only that game is played. `progress` is called
+    with the number of moves checked.
+
+    By default the games start from decks, with the given `options`, and the moves are legal or
+    nearly so. These flags add more:
+
+    - `any_options`: any value of the options that are not given.
+    - `positions`: games that start from a position.
+    - `any_moves`: any move that can be written.
+    - `pile_numbers`: centre moves that name a pile.
+    - `host_moves`: the host's `stop` and `shift`.
     """
     breadth = {
         "any_options": any_options,
@@ -104,7 +117,7 @@ def _converse(
     seconds: float,
     progress: Callable[[int], object] | None,
 ) -> tuple[Mapping[str, Any], str]:
-    """Carries out the checker's orders. Returns its report, and the errors at the fault."""
+    """Carries out the checker's orders. Returns its report, and the error output at the fault."""
     deadline, findings, moves, errors = None, 0, 0, ""
     while (order := checker.order()) != "done":
         if order == "restart":
@@ -113,7 +126,8 @@ def _converse(
         try:
             checker.hear(program.ask(order))
             if checker.findings and not findings:
-                # With a line too many, each later answer is taken for that to another message.
+                # If the program printed an extra line, the difference may only mean that its
+                # answers are out of step with the messages.
                 program.check_silence()
         except BreakdownError as breakdown:
             checker.broke_down(str(breakdown), breakdown.is_quick)

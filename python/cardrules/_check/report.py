@@ -10,7 +10,7 @@ from cardrules import End, RefusalCode, from_record
 
 @dataclass(frozen=True, kw_only=True)
 class CheckReport:
-    """What a check of another program reached and found. `str()` tells all of it."""
+    """What a check of another program covered and found. `str()` gives the whole report."""
 
     seed: int
     """The seed, which repeats the check."""
@@ -19,7 +19,7 @@ class CheckReport:
     moves: int
     """The moves sent in them, refused ones too."""
     moments: Mapping[str, int]
-    """How often each rare turn of the rules came about."""
+    """How often each notable situation, such as a stall or a refill, came up."""
     refusals: Mapping[RefusalCode, int]
     """How often each refusal was met."""
     endings: Mapping[End, int]
@@ -27,7 +27,7 @@ class CheckReport:
     compared: tuple[str, ...]
     """The fields that the program gave."""
     ignored: tuple[str, ...]
-    """Some that it gave and the protocol does not have."""
+    """Some fields that the program gave and the protocol does not have."""
     fault: str | None
     """What is wrong with the program, in one sentence, if anything was found."""
     broke_down: bool
@@ -92,5 +92,5 @@ class CheckReport:
 
 
 def _printable(line: str) -> str:
-    """Nothing that a program writes may steer the terminal."""
+    """Escapes control characters, so that a program's output cannot control the terminal."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line.expandtabs())

@@ -15,7 +15,7 @@ GOLD, PALE = "#ffd54a", "#cfe6d8"
 
 
 def seat_colour(seat: int) -> str:
-    """Steps of the golden angle keep any number of neighbours apart."""
+    """A seat's colour. Hues step by the golden angle, so that neighbouring seats differ."""
     red, green, blue = hls_to_rgb((0.6 + seat * 0.382) % 1, 0.46, 0.62)
     return f"#{round(red * 255):02x}{round(green * 255):02x}{round(blue * 255):02x}"
 
@@ -95,7 +95,7 @@ class Canvas:
     def face(
         self, x: float, y: float, card: Card, owner: int | None = None, *, is_lit: bool = False
     ) -> None:
-        """A card whose corner reads when it is fanned either way. A stripe shows its owner."""
+        """Draws a card that can still be read when overlapped. A stripe shows its owner."""
         ink = "#c62828" if card.is_red else "#1c1c24"
         lit = 'fill="#fff6cf" stroke="#ffc400" stroke-width="2.5"'
         self._blank(x, y, lit if is_lit else 'fill="#fffdf7" stroke="#0006"')

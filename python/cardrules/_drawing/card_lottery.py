@@ -75,7 +75,7 @@ def _middle(view: CardLotteryView, canvas: Canvas, width: float) -> float:
         if prize is None:
             canvas.space(left, y)
             continue
-        # A prize that may be looked at shows from under its own back.
+        # A face-down prize that the viewer may look at is drawn sticking out from under a back.
         if prize.card:
             canvas.face(left - (0 if prize.is_face_up else 21), y, prize.card)
         if not prize.is_face_up:

@@ -1,4 +1,4 @@
-"""Ranks and suits as SVG paths, so that a card reads where there is no font or no text at all."""
+"""Ranks and suits as SVG paths, so that cards can be read without any font."""
 
 from cardrules import Suit
 

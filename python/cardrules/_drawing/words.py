@@ -20,11 +20,11 @@ class Words:
         return _native.phrase(f"label-{key}", {"index": index}, self.language, None)
 
     def label_or_key(self, key: str) -> str:
-        """For a name that the catalogue need not know."""
+        """The label for a key, or the key itself if the catalogue has no such label."""
         try:
             return self.label(key)
         except SetupError:
-            # A bad language is refused by the next phrase.
+            # If the error was for a bad language, the next phrase raises it again.
             return key.replace("-", " ").capitalize()
 
     def chips(self, count: int) -> str:

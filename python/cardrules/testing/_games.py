@@ -20,7 +20,8 @@ _MOST_MOVES = 3000
 _LENGTHS = sorted([*range(16)] * 5 + [*range(16, 100), *range(100, 440, 10)] + [_MOST_MOVES] * 45)
 _SEEDS = st.integers(0, 2**32 - 1)
 _IS_DEEP = st.sampled_from([False] + [True] * 7)
-# The games that the engine explores at a table. One with drawn options seldom comes up again.
+# How many games the engine explores for a table with the default options, and for one with drawn
+# options, which seldom comes up again.
 _PLAIN_EFFORT, _CHANGED_EFFORT = 6000, 300
 
 
@@ -60,14 +61,21 @@ def games(
     until: Phase | End | str | Callable[[Any], object] | None = None,
     **fixed: Any,
 ) -> st.SearchStrategy[Game]:
-    """A game at any point from its deal to its end. What is not given here is drawn.
+    """A strategy for a game at any point from its deal to its end.
 
-    `until` asks for a moment: a `Phase`, an `End`, "shift" (the last move stalled the table, and
-    all shifted), "contested_pile" (two seats can play to a pile with room for one),
-    "pair_undercut" (the last move was one), or a function that is true of the game. If no such
-    game can be found, the first draw raises `SetupError`.
+    The kind of game, the number of players and the options are drawn, unless they are given.
 
-    Shrinks to few seats, default options and few moves, and prints as a call of `from_record`.
+    `until` asks for a game at a certain point. If none can be found, the first draw raises
+    `SetupError`. It is one of these:
+
+    - a `Phase` or an `End`;
+    - "shift": the last move caused a stall, and the stocks were shifted;
+    - "contested_pile": two seats can play to a centre pile that has room for only one;
+    - "pair_undercut": the last move undercut a pair;
+    - a function that takes a game, and returns true for the one that you want.
+
+    Examples shrink to few seats, default options and few moves. Each prints as a call of
+    `from_record`, which you can paste into a test.
     """
     tables = _open_tables(game, players, fixed)
     if until is None:
@@ -79,10 +87,11 @@ def games(
 
 
 def _unmutated(records: st.SearchStrategy[str]) -> st.SearchStrategy[str]:
-    """Hypothesis makes most examples by copying one choice of an earlier example over another.
+    """Stops Hypothesis from mutating these records.
 
-    Here that gives the same game again, or a seat's number for a length, and few games get past
-    their first moves. It leaves the members of a set alone.
+    It makes most examples by copying one choice of an earlier example over another. Here that gives
+    the same game again, or uses a seat's number as a length, so few games get past their first
+    moves. It does not mutate the members of a set, so each record is wrapped in one.
     """
     return st.sets(records, min_size=1, max_size=1).map(min)
 
@@ -103,7 +112,7 @@ def _open_tables(
 
 
 class GameDrawer:
-    """A state machine for which `games` searches deeply, as would be too slow for a plain test."""
+    """Marks a state machine, for which `games` does a search that is too slow for a plain test."""
 
     _drawn: tuple[Game, Tables] | None = None
     """The last game that `games` gave it, and the tables at which it could have given others."""

@@ -14,7 +14,7 @@ class Goal:
     is_reached: Callable[[Any], object]
     routes: tuple[Route, ...]
     guesses: tuple[Route, ...] = ()
-    """For when no route is open: the games with no hints, which may never get there."""
+    """Routes to try if none of `routes` is allowed: games with no hints, which may fail."""
 
 
 ANY_ROUTE = tuple(map(Route, GAME_CLASSES))

@@ -26,7 +26,7 @@ class Route:
     style: Style | None = None
     """How to play, where it matters."""
     stacked: Callable[[Table, int], Game] = Table.deal
-    """How to deal from a seed when nothing else has helped."""
+    """How to rig the deal from a seed, when nothing else has reached the goal."""
     players: int = 1
     """The fewest seats worth trying."""
 
@@ -74,7 +74,7 @@ def _has_just_shifted(game: Game) -> bool:
 
 
 def _with_aces_buried(table: Table, seed: int) -> Game:
-    """With the aces at the foot of each demon nothing goes to the centre, and any table stalls."""
+    """Deals the aces to the bottom of each demon, so that the race is sure to stall."""
     random, decks = Random(seed).random, []
     above = max(table.deal(0).options["demon_size"] - 4, 0)
     for _ in range(table.players):
@@ -117,7 +117,7 @@ def _has_just_undercut_a_pair(game: Game) -> bool:
 
 
 def _obstructs(move: Move) -> int:
-    """Taking keeps every card in play, and a high lead is seldom beaten."""
+    """Rates a move by how likely it is to block the game: a take, or a high lead."""
     if move.kind is MoveKind.LEAD and len(move.cards) == 1:
         return (move.cards[0].rank - 2) % 13
     return {MoveKind.TAKE: 2, MoveKind.UNDERCUT: 1}.get(move.kind, 0)

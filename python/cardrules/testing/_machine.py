@@ -28,11 +28,12 @@ def _from_game(strategy: Callable[[Game], st.SearchStrategy[Any]]) -> st.SearchS
 
 
 class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT]):
-    """Sends a frontend legal, illegal, repeated and stale moves, and compares it with the engine.
+    """A Hypothesis state machine that tests a frontend against the engine.
 
-    Subclass it with `start`, `send` and `shown`. A run draws one of `games`, starts the frontend
-    at its deal, sends its moves, and goes on from there. Every viewer is compared after each move.
-    Any of the methods that you define may be `async`.
+    Subclass it and define `start`, `send` and `shown`; any method that you define may be `async`.
+    Each run draws one of `games`, starts the frontend at that game's deal and sends it the game's
+    moves. It then sends more: legal, illegal, repeated and late ones. After each move it compares
+    what every viewer is shown with the engine's view, and raises `Mismatch` if they differ.
     """
 
     games: st.SearchStrategy[_GameT] = cast(Any, _games.games(players=range(1, 7)))
@@ -40,7 +41,7 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
     uses_seen: bool = True
     """False for a frontend that ignores `seen`. The engine then judges moves without it too."""
     uses_codes: bool = True
-    """False for a frontend that refuses in its own words. Any string then stands for any code."""
+    """False for a frontend with its own refusal messages. Any string then counts as a refusal."""
     game: _GameT
     """The engine's own game, which the frontend must match. Read it, but do not change it."""
 
@@ -57,9 +58,9 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
 
     @abstractmethod
     def send(self, seat: int, move: Move, seen: int) -> Awaitable[str | None] | str | None:
-        """Hands the frontend a move from a sender who had seen `seen` moves.
+        """Sends the frontend a move. `seen` is the `move_count` that its sender had seen.
 
-        Returns None if it was accepted, and otherwise the refusal's code.
+        Return None if the move was accepted, and otherwise the refusal's code.
         """
         raise NotImplementedError(f"{type(self).__name__} must define send(seat, move, seen)")
 
@@ -181,7 +182,8 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
         sent = f"seat {seat} sent '{move}'{late}"
         refusal = game.why_illegal(seat, move, seen=seen if self.uses_seen else None)
         code, is_legal_now = refusal.code if refusal else None, game.is_legal(seat, move)
-        # A frontend may know a repeat, as a `Table` does, and answer as before without acting.
+        # A frontend may recognise a repeat, as a `Table` does, and answer it as before without
+        # making the move again.
         unchanged = self._screens("expected") if message in self._answers else {}
         lateness = game.move_count - seen
         if refusal is None:
@@ -230,7 +232,7 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
         return None
 
     def _shrink(self, error: Exception, tables: Tables) -> Game:
-        """Hypothesis cannot cut moves from the middle or change the deal, so this follows it."""
+        """Shrinks further than Hypothesis, which cannot cut earlier moves or change the deal."""
         found = shrink(Failure(error, self._run, self.game), tables, self._play_again)
         if isinstance(error, Mismatch) and isinstance(found.error, Mismatch):
             error.args, error.record = found.error.args, found.error.record

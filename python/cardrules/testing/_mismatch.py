@@ -29,7 +29,7 @@ def difference(shown: object, expected: object, path: str = "") -> str:
         keys = {**expected, **shown}
         parts = ((key, shown.get(key, nothing), expected.get(key, nothing)) for key in keys)
     elif isinstance(shown, list | tuple) and isinstance(expected, list | tuple):
-        # With a card too many or too few, both whole lists tell more than the first difference.
+        # If the lengths differ, showing both whole lists says more than the first difference.
         indices = range(len(shown)) if len(shown) == len(expected) else ()
         parts = ((index, shown[index], expected[index]) for index in indices)
     for key, ours, theirs in parts:

@@ -14,7 +14,8 @@ from cardrules.testing._tables import GAME_NAMES, cards, one_in
 
 SeatMove: TypeAlias = tuple[int, Move]
 
-# These refuse a verb whatever it names. They are held back, or they would crowd out the rest.
+# These codes refuse a verb whatever its cards. They are drawn less often, or they would crowd out
+# the rest.
 _FOREIGN_CODES = frozenset({RefusalCode.HOST_ONLY, RefusalCode.WRONG_GAME})
 _BLANKET_CODES = _FOREIGN_CODES | {
     RefusalCode.GAME_OVER,
@@ -27,17 +28,18 @@ _MOST_MOVES_LATE = 6
 
 
 def legal_moves(game: Game) -> st.SearchStrategy[tuple[int, Move]]:
-    """A seat and one of its legal moves, in the game as it stands at the draw.
+    """A strategy for `(seat, move)`, where the move is legal in the game at the time of the draw.
 
-    A game that is over has none, and the example is then discarded.
+    A game that is over has no legal move, and the example is then discarded.
     """
     return _legal_moves(_checked(game))
 
 
 def illegal_moves(game: Game) -> st.SearchStrategy[tuple[int, Move]]:
-    """A seat and a move that it would be refused, in the game as it stands at the draw.
+    """A strategy for `(seat, move)`, where the move is illegal at the time of the draw.
 
-    The reason is drawn first, from those that the position offers, so near misses are common.
+    It first draws one of the refusal codes that this position can give, and then a move with that
+    code, so moves that are nearly legal are common.
     """
     return _illegal_moves(_checked(game))
 
@@ -97,7 +99,7 @@ _FORMS = tuple(_forms())
 
 
 def _attempts(game: Game, seat: int, any_card: Card) -> Iterator[Move]:
-    """Every form of move, filled in with what the seat has before it and with one other card."""
+    """Every form of move, with the cards that the seat can see of its own and one other card."""
     own_cards, numbers = HINTS.get(type(game), Hints()).within_reach(game, seat)
     named, numbers = sorted({*own_cards, any_card}), sorted(numbers)
     for form in _FORMS:

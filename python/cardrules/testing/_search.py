@@ -54,7 +54,7 @@ class Search:
 
     @cached_property
     def _easiest_deal(self) -> Callable[[int], Game]:
-        # Two, since a goal given as a function may need seats that meet.
+        # Two seats, since a goal given as a function may need more than one.
         table = self.tables.seating(2)
         return partial(
             self.route.stacked, table.changed(self.route.needs).changed(self.route.helps)

@@ -24,7 +24,7 @@ class Run:
         self.lateness = lateness
 
     def take_back(self) -> None:
-        """For a move that did nothing, but would if it were sent afresh."""
+        """Drops the last move: a late or repeated one that did nothing, but would on a replay."""
         self.steps.pop()
         self.lateness = 0
 
@@ -37,15 +37,20 @@ class Failure:
     """The engine's game at that moment."""
 
     def is_like(self, other: "Failure") -> bool:
-        """A frontend that fails at another deal's start may only need a seed."""
+        """Whether both have one type of error, and both or neither came before the first move.
+
+        A frontend that fails at the start of another deal may only be unable to play without a
+        seed, which is a different failure.
+        """
         at_start = not self.run.steps, not other.run.steps
         return type(self.error) is type(other.error) and at_start[0] == at_start[1]
 
 
 def shrink(failure: Failure, tables: Tables, play: Callable[[Run], Failure | None]) -> Failure:
-    """The smallest like failure that is found. `play` starts the frontend again for each try."""
+    """The smallest similar failure that is found. `play` restarts the frontend for each try."""
     deadline, again = monotonic() + MOST_SECONDS, play(failure.run)
-    # It may rest on a user's own rule, or the frontend may not bear being started twice.
+    # Give up if the failure does not repeat. It may depend on a user's own rule, or the frontend
+    # may not support being started twice.
     if not (again and again.is_like(failure) and again.run == failure.run):
         return failure
     trials = _native.shrinker(

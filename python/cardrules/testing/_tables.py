@@ -18,12 +18,12 @@ DECK = [Card(rank, suit) for suit in Suit for rank in range(1, 14)]
 
 
 def cards() -> st.SearchStrategy[Card]:
-    """Any of the 52 cards. Shrinks to the ace of clubs."""
+    """A strategy for any of the 52 cards. It shrinks to the ace of clubs."""
     return st.sampled_from(DECK)
 
 
 def decks() -> st.SearchStrategy[list[Card]]:
-    """A deck of 52 cards in any order. Shrinks to the suits in turn, each from its ace up."""
+    """A strategy for a deck of 52 cards in any order. It shrinks to a deck sorted by suit."""
     return st.permutations(DECK)
 
 
@@ -48,10 +48,12 @@ def options(
 def options(
     game: GameClass, /, *, players: int | None = None, **fixed: Any
 ) -> st.SearchStrategy[Any]:
-    """Keywords for `game(players, **keywords)`: those fixed here, and changes to the others.
+    """A strategy for valid options, as keywords for `game(players, **keywords)`.
 
-    Without `players` they suit the smallest table that the fixed options allow, and every larger
-    one, so they change no option that has a number for each seat. Shrinks to no changes.
+    The options given here are kept, and the others are drawn. Examples shrink to the defaults.
+
+    Without `players`, the result suits every number of players that the given options allow, so
+    options with a number for each seat are not drawn.
     """
     if isinstance(players, range):
         raise TypeError("players must be an int, not range")
@@ -98,7 +100,10 @@ class Table:
         return tuple(islice(cycle(value), self.players)) if isinstance(value, tuple) else value
 
     def _ways(self, name: str, value: object) -> Iterator[dict[str, object]]:
-        """The change alone, then in exchange with an option that has the value, such as a seat."""
+        """Ways to make a change: alone, or by swapping with an option that has that value now.
+
+        The dealer and the banker, for example, must be different seats.
+        """
         yield {name: value}
         now = self.deal(0).options
         for other, held in now.items():
@@ -108,7 +113,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Tables:
-    """The tables of one game that a caller's arguments leave open."""
+    """The tables of one game that a caller's arguments allow."""
 
     smallest: Table
     sizes: tuple[int, ...]

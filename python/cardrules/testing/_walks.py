@@ -19,7 +19,7 @@ class Style:
     merit: Callable[[Move], int] | None = None
     """A seat chooses among the moves with the highest merit."""
     is_keen: bool = False
-    """Whether, when no move has merit, a seat likes one with a card that it has not yet made."""
+    """Whether, when no move has merit, a seat prefers a card move that it has not made before."""
     host_shifts: float = 0
     """The chance, at each move, that the host shifts instead."""
 

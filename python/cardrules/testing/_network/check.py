@@ -33,19 +33,20 @@ def check_network(
     client_restarts: float = 0.04,
     server_restarts: float | None = None,
 ) -> NetworkReport:
-    """Plays a server and its clients over a faulty network, and raises `Mismatch` at a fault.
+    """Tests a server and its clients on a simulated faulty network. Raises `Mismatch` at a fault.
 
-    It checks that views converge, that nothing acts twice or is lost once acknowledged, and that
-    no message holds a hidden card or a seed. The same `seed` gives the same run.
+    It checks that every client ends up with the server's view, that no request is carried out twice
+    or lost after it was acknowledged, and that no message holds a hidden card or a seed. The same
+    `seed` gives the same run.
 
-    `server(game, now)` makes a server and `client()` a client. `games` are played in turn until
-    about `moves` moves are made: by default, a game and a match of each kind for three. `seats`
-    has the seat of each client, with None for a spectator. With `as_text`, `receive` is given JSON
-    text in place of a dict.
+    `server(game, now)` makes a server, and `client()` makes a client. `games` are played in turn
+    until about `moves` moves are made; by default they are a game and a match of each kind, for
+    three players. `seats` has the seat of each client, with None for a spectator. With `as_text`,
+    `receive` is given JSON text in place of a dict.
 
     A message takes up to `delay` seconds. `loss`, `repeats` and `reordering` are chances for each
-    message. `drops`, `client_restarts` and `server_restarts` are chances for each second; the last
-    is 0.1 by default, or 0 for a server that cannot be saved.
+    message. `drops` (of a connection), `client_restarts` and `server_restarts` are chances for each
+    second; the last is 0.1 by default, or 0 for a server that cannot be saved.
     """
     faults = Faults(delay, loss, repeats, reordering, drops, client_restarts, server_restarts)
     _check_arguments(games, seats, seed, moves)
@@ -75,7 +76,7 @@ def _play(plan: Plan, games: Sequence[Hosted], moves: int, random: Random) -> No
                 break
         else:
             raise sitting.idle()
-    # Text that looks like a hidden card is harmless if another deal brings the same.
+    # Text that looks like a hidden card is harmless if it is the same with another deal.
     if doubt := plan.doubts.first():
         hosted, table_seed = tables[doubt.table - 1]
         Sitting(plan, _dealt_anew(hosted, random), table_seed).play(share)

@@ -1,7 +1,8 @@
-"""Tells a hidden card in a server's own field from harmless text that looks like one.
+"""Tells a leaked card in a field that a server added from harmless text that looks like one.
 
-"As" and "5s" need not be cards, and "such as Qh" tells nothing. A leak differs from both: its field
-sooner or later holds what can only be cards, and it changes with the deal.
+"As" and "5s" need not be cards, and fixed text like "such as Qh" reveals nothing. A real leak
+differs from both: sooner or later its field holds text that can only be a card, and it changes with
+the deal. Until that is known, the suspicion is kept as a `Doubt`.
 """
 
 from collections import defaultdict
@@ -24,15 +25,15 @@ class Doubt(NamedTuple):
 @dataclass
 class _Field:
     readings: frozenset[str] = frozenset(OTHER_READINGS)
-    """What all that it has named could be, other than cards."""
+    """The readings other than cards, such as prose, that fit everything seen in the field."""
     deals: defaultdict[tuple[str, ...], set[str]] = field(default_factory=lambda: defaultdict(set))
-    """The deals in which it named each run of cards."""
+    """For each sequence of cards seen in the field, the deals in which it appeared."""
     doubts: dict[tuple[str, ...], Doubt] = field(default_factory=dict)
-    """The runs that had a hidden card."""
+    """The sequences that included a hidden card."""
 
 
 class Doubts:
-    """All that the fields of a server's own have named, over a whole run."""
+    """The cards seen in the fields that a server added, over a whole run."""
 
     def __init__(self) -> None:
         self._fields: defaultdict[Hashable, _Field] = defaultdict(_Field)
@@ -50,7 +51,7 @@ class Doubts:
             raise next(iter(known.doubts.values())).mismatch
 
     def first(self) -> Doubt | None:
-        """A hidden card that no other deal has explained."""
+        """The first suspected leak that did not also appear with another deal."""
         doubts = (
             doubt
             for known in self._fields.values()

@@ -15,10 +15,10 @@ _TIMER_STEP = 0.01
 
 
 class TableLike(Protocol):
-    """The least that `check_network` asks of a server.
+    """What a server must have for `check_network`.
 
-    It also uses these, as a `Table` has them, if they are there: `tick` with `wake_at`; `to_json`
-    with the class's `from_json`; `join`; `leave`; and `is_over`.
+    These members are optional, and are used as those of a `Table` are: `tick` with `wake_at`;
+    `to_json` with the class method `from_json`; `join`; `leave`; and `is_over`.
     """
 
     @property
@@ -32,9 +32,9 @@ class TableLike(Protocol):
 
 
 class ClientLike(Protocol):
-    """The least that `check_network` asks of a client. Each call returns the requests to send.
+    """What a client must have for `check_network`. Each call returns the requests to send.
 
-    It also uses these, as a `Client` has them, if they are there: `tick` with `wake_at`;
+    These members are optional, and are used as those of a `Client` are: `tick` with `wake_at`;
     `predicted`; and `stuck`.
     """
 
@@ -43,7 +43,7 @@ class ClientLike(Protocol):
         """The view that the server has confirmed, or its dict; None before the first."""
 
     def connect(self, now: float, /) -> Iterable[Any]:
-        """Asks for all that was missed."""
+        """Asks the server for everything that was missed. It is called for each new connection."""
 
     def receive(self, message: Any, now: float, /) -> Iterable[Any]:
         """Takes a message from the server."""
@@ -73,7 +73,7 @@ def refuse_async(value: object, name: str) -> None:
 
 
 class End:
-    """A server or a client. Its `post` is handed all that its calls return."""
+    """Wraps a server or a client. Whatever its calls return is passed to `post` to be sent."""
 
     def __init__(
         self, name: str, clock: Clock, as_text: bool, post: Callable[[list[Any]], None]

@@ -10,7 +10,7 @@ _LONGEST_QUOTE = 240
 
 
 class Fault(Exception):
-    """What went wrong, as the end of a sentence. The sitting adds the seed and the time."""
+    """What went wrong, as the end of a sentence. `Sitting` adds the seed and the time."""
 
 
 def parse(text: str) -> Any:

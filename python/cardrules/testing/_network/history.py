@@ -23,7 +23,7 @@ class Deal:
         self.game, self.number = game, number
         self.start = game._rewound(0)
         self.name = self.start.to_json()
-        """The same for every game that is dealt alike."""
+        """Identifies the deal: games with the same start have the same name."""
         self.view = lru_cache(maxsize=64)(self._view)
         self._seen: dict[int | None, tuple[int, set[tuple[str, int | None]]]] = {}
 

@@ -28,7 +28,7 @@ class Request:
     unspent: Counter[Move]
     """The moves that its client's player has made, less those acknowledged."""
     answer: str | None = None
-    """An ack, or the rules' code. Any other refusal leaves no trace, so it is not final."""
+    """"ack", or a refusal code of the rules. Other refusals are not final, so are not kept."""
     unanswered: int = 0
     """The times that it has reached the server since the last answer."""
 
@@ -52,7 +52,7 @@ def _deed(seat: int | None, request: dict[str, Any]) -> _Deed | None:
 
 
 class Ledger:
-    """Sets the moves in the server's game against the requests and their answers."""
+    """Reconciles the moves in the server's game with the requests and their answers."""
 
     def __init__(self, history: History, seats: Iterable[int | None]) -> None:
         self._history, self._seats = history, set(seats)
@@ -61,7 +61,7 @@ class Ledger:
         self._allowed, self._acknowledged = Counter[_Deed](), Counter[_Deed]()
         self._made, self._made_by_people = Counter[_Deed](), Counter[_Deed]()
         self._unasked = Counter[int | None]()
-        """The moves that the server itself may yet make for each seat."""
+        """How many moves the server may still make for each seat without a request."""
         self._people: set[int | None] = {None}
         self._revision = 0
         self._changed_answer: str | None = None
@@ -124,7 +124,7 @@ class Ledger:
                 )
 
     def check_answers(self) -> None:
-        """Left until last, since the same cause often makes a move act twice, which tells more."""
+        """Checked last, since the same bug often makes a move act twice, a clearer fault."""
         if self._changed_answer:
             raise Fault(self._changed_answer)
 
@@ -175,7 +175,7 @@ class Ledger:
 
     def _note_acknowledged(self, request: Request, deed: _Deed) -> None:
         self._acknowledged[deed] += 1
-        # A move that the player never made is one that the client makes by itself.
+        # Skip a move that the player never chose, since a client may make moves by itself.
         if deed.move in request.unspent:
             request.unspent[deed.move] -= 1
             if request.unspent[deed.move] < 0:

@@ -13,7 +13,8 @@ from cardrules.testing._network.plan import Plan
 from cardrules.testing._network.wire import Network, Wire
 from cardrules.views import View
 
-# A lost message that is the last leaves no gap to notice, so a player reconnects after a silence.
+# A client cannot notice that the last message was lost, so a player reconnects after this many
+# seconds of silence.
 _PATIENCE = 2.0
 _CHANCE_OF_STUCK = 0.03
 
@@ -72,7 +73,7 @@ class Player:
                 return f"has its {name} at move {count} of {deal.game.move_count}"
             if wrong := self._difference(view, deal):
                 return f"has in its {name} {wrong}"
-        # Another client may keep a timer for a heartbeat.
+        # Only our own client is checked, since a user's may keep a timer for a heartbeat.
         if isinstance(self.end.program, Client) and self.end.wake_at() is not None:
             return "still has a request with no answer"
         return None

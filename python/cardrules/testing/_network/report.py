@@ -9,19 +9,19 @@ class NetworkReport:
 
     seed: int
     tables: int = 0
-    """The games and matches that a server was started on."""
+    """How many times a server was started on a new game or match."""
     games: int = 0
-    """The games dealt at them."""
+    """How many games were dealt on those servers."""
     moves: int = 0
     """The moves made, those of bots included."""
     messages: int = 0
     """The messages and requests sent."""
     lost: int = 0
-    """Those lost by chance, or with their connection."""
+    """The messages lost by chance, or because their connection dropped."""
     repeated: int = 0
-    """Those that arrived again."""
+    """The messages that arrived a second time."""
     reordered: int = 0
-    """Those that arrived after a later one."""
+    """The messages that arrived after a later one."""
     drops: int = 0
     """The connections dropped, apart from restarts."""
     client_restarts: int = 0

@@ -37,7 +37,7 @@ class Secrecy:
             self._doubts.note(name, named, self._history.present.name, doubt)
 
     def _own_parts(self, seat: int | None, message: Any) -> list[tuple[Path, Any]]:
-        """All but the view and the events, which must be just the engine's for this receiver."""
+        """Checks a message's view and events against the engine's, and returns its other parts."""
         if not isinstance(message, dict) or message.get("type") not in ("snapshot", "events"):
             return [((), message)]
         rest, number = dict(message), message.get("game_number")

@@ -1,4 +1,4 @@
-"""One table, played in bouts of faults. After each the network is calm, and all must agree."""
+"""Plays one table. Periods of faults alternate with calm ones, in which all views must agree."""
 
 from collections.abc import Callable
 from functools import partial
@@ -44,7 +44,7 @@ class Sitting:
 
     @property
     def progress(self) -> int:
-        """The moves made. Those of bots prove nothing until a client has been heard too."""
+        """The moves made, or 0 until a client's move is acknowledged: bots alone test nothing."""
         return self._host.moves if self._host.ledger.acknowledged or not self._has_people() else 0
 
     def idle(self) -> Mismatch:
@@ -137,7 +137,8 @@ class Sitting:
             _TIME_TO_CONVERGE,
             until=lambda: not network.in_flight and all(p.is_connected for p in players),
         )
-        # The news of a move shows a client any gap, so it must then catch up by itself.
+        # Play on without faults. The next move's events show a client what it has missed, and it
+        # must then catch up by itself.
         before, self._is_playing = self._host.moves, True
         ledger.watch_people()
         self._clock.run(_CALM_PLAY)
@@ -146,7 +147,7 @@ class Sitting:
             for player in self._wait_for(players, _TIME_TO_CONVERGE):
                 if player.seat in ledger.always_people:
                     raise player.lag_fault(f"after {_TIME_TO_CONVERGE} s of a faultless network")
-        # A seat that a bot plays is sent no news, so its client may have to ask more than once.
+        # A seat that a bot plays is sent no events, so its client may have to ask more than once.
         behind = players
         for _ in range(_TIME_TO_CONVERGE // 10):
             for player in behind:

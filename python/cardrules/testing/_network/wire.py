@@ -116,7 +116,7 @@ class Wire:
         self._network.clock.at(due, lambda: self._arrive(text, number))
 
     def _arrive(self, text: str, number: int | None) -> None:
-        """A repeat has no number: it outlasts its connection, as one in a retry queue does."""
+        """Delivers a message. A repeat has no number and survives a cut, like a queued retry."""
         network = self._network
         network.in_flight -= 1
         if number is None:
