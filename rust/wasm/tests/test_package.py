@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 
 import cardrules
 from cardrules import RacingDemon
+from manual import DIVIDER, PAGES, blocks, check_outputs, name, pages_with
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
@@ -25,10 +26,6 @@ init().then(() => {
   console.log(JSON.stringify(game.view(0)));
 });
 """
-
-
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE)
 
 
 def view_after_play():
@@ -68,16 +65,18 @@ def test_the_public_api_is_as_pinned(project):
     assert sorted({*listed} - {*pinned}) == [], "pin these with `make generate-npm`"
 
 
-def test_the_manuals_code_is_well_typed_and_runs(project):
-    page = project.write("manual.ts", "\n".join(blocks("js") + blocks("ts")))
-    project.run(*STRICT, "--module", "node16", page)
-    assert project.run("node", "manual.js")
+@pytest.mark.parametrize("page", pages_with("js", "ts"), ids=name)
+def test_the_manuals_code_is_well_typed_and_runs(project, page):
+    samples = blocks(page, "js", "ts")
+    code = f'console.log("{DIVIDER}");\n'.join(sample.text for sample in samples)
+    project.run(*STRICT, "--module", "node16", project.write(f"manual-{page.stem}.ts", code))
+    check_outputs(samples, project.run("node", f"manual-{page.stem}.js"))
 
 
 def test_the_manual_names_every_export(project):
     code = 'console.log(...Object.keys(await import("cardrules")))'
     exports = project.run("node", "--input-type=module", "--eval", code).split()
-    assert [name for name in exports if not re.search(rf"`(new )?{name}\b", MANUAL)] == []
+    assert [each for each in exports if not re.search(rf"`(new )?{each}\b", MANUAL)] == []
 
 
 @pytest.mark.parametrize("form", ["esm", "cjs"])
@@ -107,7 +106,7 @@ def first_line_logged(project):
 
 
 def test_the_manuals_page_runs_with_no_bundler(first_line_logged):
-    [html] = blocks("html")
+    [html] = [block.text for page in PAGES for block in blocks(page, "html")]
     assert first_line_logged("manual.html", html) == RacingDemon(2, seed=7).view(0).describe("ru")
 
 
