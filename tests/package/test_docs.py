@@ -24,7 +24,7 @@ KINDS = RUNNABLE | {"html", "json", "json check", "text layout"}
 # The commands that are not run here, by how they start.
 NOT_RUN = {
     r"make ": "the targets must exist, and .ci/run makes most of them",
-    r"(python -m |uv )?pip install ": ".ci/packages tries the ways of installing",
+    r"(python -m |uv )?pip install |cargo add ": ".ci/packages tries the ways of installing",
     r"npm install ": "rust/wasm/tests/conftest.py installs the packed file",
     r"python examples/atheris_example\.py ": "tests/demos/test_atheris_example.py runs it",
     r"python examples/learn_race\.py": "tests/demos/test_learning_example.py runs it, cut short",
