@@ -156,7 +156,6 @@ def test_the_checkers_conversation_is_a_real_one():
     assert (report.fault, sorted(report.compared)) == (None, sorted(answer))
 
 
-@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="an sdist has only some of the folders")
 @each(pages_with("text layout"))
 def test_the_folders_of_a_layout_exist(page):
     [block] = blocks(page, "text layout")
