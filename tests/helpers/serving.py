@@ -10,6 +10,7 @@ import threading
 import time
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -122,11 +123,10 @@ class Program:
 
     def start(self):
         command = [sys.executable, EXAMPLE / "server.py", "--port", str(self.port)]
+        # A test run in the background ignores Ctrl-C, and so would its children.
+        heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
         self.process = subprocess.Popen(
-            command,
-            cwd=self.folder,
-            # A test run in the background ignores Ctrl-C, and so would its children.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            command, cwd=self.folder, preexec_fn=None if sys.platform == "win32" else heed
         )
         wait_until(self.is_listening)
 
@@ -134,13 +134,14 @@ class Program:
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
-    def stop(self, how=signal.SIGINT):
-        self.process.send_signal(how)
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
         return self.process.wait(PATIENCE)
 
     def close(self):
         if self.process:
-            self.stop(signal.SIGKILL)
+            self.process.kill()
+            self.process.wait(PATIENCE)
 
 
 def fetch(address, method, path, **headers):

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import signal
 import socket
 import sqlite3
 import subprocess
@@ -16,9 +15,12 @@ from cardrules import Table
 from serving import EXAMPLE, PATIENCE, ask, await_room, hello, post_form, running_server, wait_until
 
 LOTTERY = "/tables?game=lottery-tricks&players=2&length=three&level=beginner&clock=minute"
+with_ctrl_c = pytest.mark.skipif(sys.platform == "win32", reason="cannot send one child Ctrl-C")
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=["ctrl-c", "killed"])
+@pytest.mark.parametrize(
+    "how", [pytest.param("stop", marks=with_ctrl_c), "close"], ids=["ctrl-c", "killed"]
+)
 def test_tables_and_lobbies_outlast_a_restart(program, dial, how):
     playing, waiting = post_form(program.address, LOTTERY), post_form(program.address)
     dealer, banker, early = dial(program, playing), dial(program, playing), dial(program, waiting)
@@ -27,7 +29,7 @@ def test_tables_and_lobbies_outlast_a_restart(program, dial, how):
     stake = {"type": "move", "id": 1, "game_number": 1, "move": "stake 5"}
     ask(banker, "ack", **stake)
     view = ask(banker, "snapshot", type="sync")["view"]
-    program.stop(how)
+    getattr(program, how)()
     program.start()
 
     banker = dial(program, playing)
@@ -56,6 +58,7 @@ def test_a_seat_whose_visitor_does_not_come_back_after_a_restart_is_freed(
         assert "Boris" in names
 
 
+@with_ctrl_c
 def test_ctrl_c_stops_the_server_though_a_client_has_stopped_reading(program):
     address = f"ws://{program.address}/tables/{post_form(program.address)}"
     protocol = ClientProtocol(parse_uri(address), origin=f"http://{program.address}")
