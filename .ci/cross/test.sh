@@ -2,26 +2,25 @@
 # Installs one platform's wheel into that platform's Python, and runs the tests there.
 # Each set_up_* sets `python` (the command), `site` (its packages' folder) and `target` (for uv).
 
-# A Python that runs on glibc 2.17 and no other, and starts its child processes in the same way.
+# Makes a Python that runs on glibc 2.17, as do the child processes that it starts.
 set_up_manylinux() {
-    local arch=$1 subdir=linux-64 launcher
-    local sysroot=$here/python/$arch-conda-linux-gnu/sysroot
-    launcher="'$sysroot/lib64/ld-linux-x86-64.so.2' --inhibit-cache"
-    launcher+=" --library-path '$sysroot/lib64:$here/python/lib'"
-    if [ "$arch" = aarch64 ]; then
-        debian_packages qemu-aarch64 qemu-user
-        subdir=linux-aarch64 launcher="'$(command -v qemu-aarch64)' -L '$sysroot'"
-    fi
-    conda_packages "$here/python" --platform "$subdir" python=3.11 "sysroot_$subdir=2.17"
+    local sysroot=$here/python/$1-conda-linux-gnu/sysroot usual=$here/python/bin/python3.11
     python=("$here/python/bin/python-on-2.17")
-    cat >"${python[0]}" <<END
-#!/bin/sh
-PYTHONEXECUTABLE='${python[0]}' exec $launcher '$here/python/bin/python3.11' "\$@"
-END
+    site=$here/python/lib/python3.11/site-packages
+    target=(--python-version 3.11 --python-platform "$1-manylinux2014")
+    if [ "$1" = x86_64 ]; then
+        conda_packages "$here/python" python=3.11 sysroot_linux-64=2.17 libstdcxx patchelf
+        "$here/python/bin/patchelf" --set-interpreter "$sysroot/lib64/ld-linux-x86-64.so.2" \
+            --force-rpath --set-rpath "$sysroot/lib64:$here/python/lib" --output "${python[0]}" "$usual"
+    else
+        debian_packages qemu-aarch64 qemu-user
+        conda_packages "$here/python" --platform linux-aarch64 python=3.11 sysroot_linux-aarch64=2.17 libstdcxx
+        # With -0, this script is what Python takes for `sys.executable`.
+        printf '#!/bin/bash\nexec %q -L %q -0 %q %q "$@"\n' \
+            "$(command -v qemu-aarch64)" "$sysroot" "${python[0]}" "$usual" >"${python[0]}"
+    fi
     chmod +x "${python[0]}"
     "${python[@]}" -c 'import os; assert os.confstr("CS_GNU_LIBC_VERSION") == "glibc 2.17"'
-    site=$here/python/lib/python3.11/site-packages
-    target=(--python-version 3.11 --python-platform "$arch-manylinux2014")
 }
 
 set_up_windows() {
