@@ -10,16 +10,22 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 export VIRTUAL_ENV := $(CURDIR)/$(VENV)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: build demo web-page web test test-web check format generate packages release bench
+.PHONY: build demo web-page web test test-web check format generate packages platforms release bench
 
-$(VENV)/installed: pyproject.toml
+# Without --group, maturin would install the whole group `dev`.
+build: $(VENV)/build.installed
+	$(BIN)/maturin develop --quiet --group build 2>$(VENV)/build.log >&2 || \
+		(cat $(VENV)/build.log; false)
+
+$(VENV)/created:
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet "pip>=25.1"
-	$(BIN)/python -m pip install --quiet --group dev
 	touch $@
 
-build: $(VENV)/installed
-	$(BIN)/maturin develop --quiet 2>$(VENV)/build.log >&2 || (cat $(VENV)/build.log; false)
+# Installs one dependency group of pyproject.toml, so that a target gets only what it needs.
+$(VENV)/%.installed: pyproject.toml $(VENV)/created
+	$(BIN)/python -m pip install --quiet --group $*
+	touch $@
 
 demo: build
 	$(BIN)/cardrules demo
@@ -28,23 +34,22 @@ demo: build
 web-page: npm
 	cp target/npm/package/cardrules.js examples/web/static/
 
-web: build web-page
+web: build $(VENV)/web.installed web-page
 	$(BIN)/python examples/web/server.py
 
-test: build
+test: build $(VENV)/dev.installed
 	cargo test --quiet --package cardrules
 	$(BIN)/pytest --quiet --numprocesses auto
 
 # The tests that need this are apart from the others, because it is a system package.
-browser: $(VENV)/installed
-	$(BIN)/python -m pip install --quiet --group browser
+browser: $(VENV)/browser.installed
 	command -v chromium >/dev/null || \
 		($(SUDO) apt-get update -qq && $(SUDO) apt-get install -qq --no-install-recommends chromium fonts-dejavu-core)
 
 test-web: build browser web-page
 	$(BIN)/pytest --quiet tests/demos/web/browser
 
-check: build
+check: build $(VENV)/dev.installed
 	cargo fmt --all --check
 	cargo clippy --quiet --workspace --all-targets -- --deny warnings
 	cargo clippy --quiet --package cardrules --no-default-features -- --deny warnings
@@ -56,13 +61,13 @@ check: build
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest cardrules._native
 
-format: $(VENV)/installed
+format: $(VENV)/lint.installed
 	cargo fmt --all
 	cargo fmt --manifest-path rust/fuzz/Cargo.toml
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format --quiet
 
-generate: build
+generate: build $(VENV)/dev.installed
 	$(BIN)/python tools/generate.py
 	$(BIN)/python tools/public_api.py
 
@@ -104,8 +109,11 @@ generate-npm: npm
 	$(WITH_JS_TOOLS) node rust/wasm/build/api.js $(JS_PACKAGE) | \
 		LC_ALL=C sort -u -o rust/wasm/tests/public_api.txt rust/wasm/tests/public_api.txt -
 
-packages: $(VENV)/installed
+packages: $(VENV)/packages.installed
 	.ci/packages
+
+platforms:
+	.ci/platforms $(PLATFORMS)
 
 $(BENCH)/installed: pyproject.toml
 	$(PYTHON) -m venv $(BENCH)

@@ -39,7 +39,7 @@ SCHEMA = json.loads(_native.schema())
 DEFINITIONS: dict[str, Schema] = SCHEMA["$defs"]
 PLAIN_TYPES = {"integer": "int", "boolean": "bool", "string": "str", "null": "None"}
 HAND_WRITTEN = {"Card", "Move", "Refusal"}
-FROM_SHAPES = ["EventBase", "OptionsBase", "Shape", "ViewBase", "completes"]
+FROM_SHAPES = ["EventBase", "OptionsBase", "Shape", "ViewBase", "completes", "for_pydantic"]
 # Suits appear in JSON only inside a card's text.
 SUIT = '''
 @register
@@ -168,7 +168,7 @@ def frozen_class(name: str) -> Iterator[str]:
 
 def typed_dict(name: str, source: str = "") -> Iterator[str]:
     schema = DEFINITIONS[source or name]
-    yield f"class {name}(TypedDict, total=False):"
+    yield f"@_for_pydantic\nclass {name}(TypedDict, total=False):"
     yield from docstring(schema)
     for field, shape in schema["properties"].items():
         kind = annotation(shape, is_input=True)

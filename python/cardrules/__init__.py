@@ -1,6 +1,7 @@
 """A rules engine for two card games: Racing Demon (Nerts) and the Russian Card Lottery."""
 
 from cardrules import _classes as _classes
+from cardrules import _native, _shapes
 from cardrules._enums import Area, End, MoveKind, NotationCode, Payment, Phase, RefusalCode, Suit
 from cardrules._errors import (
     CardRulesError,
@@ -80,7 +81,9 @@ def __dir__() -> list[str]:
 
 
 _publish(*(globals()[name] for name in __all__ if name in globals() and name != "Game"))
+for _kind in (Card, Move, IllegalMove, Match, Table, *_native.game_classes().values()):
+    _shapes.for_pydantic(_kind)
 # Hidden from type checkers, which would otherwise accept any misspelt name.
 if not TYPE_CHECKING:
     __getattr__ = _import_on_first_use
-del TYPE_CHECKING
+del TYPE_CHECKING, _kind

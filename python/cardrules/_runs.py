@@ -1,6 +1,7 @@
 """Long runs of numbered games: in this process, or in batches on an executor."""
 
 import secrets
+import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future
@@ -13,7 +14,7 @@ from threading import Thread
 from time import monotonic
 from typing import Any, NamedTuple, cast
 
-from cardrules._native import Job, Move, Totals
+from cardrules._native import Job, Move, Totals, show
 
 Progress = Callable[[int], object] | None
 Ask = Callable[[Any, int], Move]
@@ -33,7 +34,7 @@ class Run(NamedTuple):
 
 def plan(games: int, seed: int | None, threads: int | None, progress: Progress) -> Run:
     if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function, not {progress!r:.90}")
+        raise TypeError(f"progress must be a function, not {show(progress)}")
     return Run(0, games, secrets.randbits(64) if seed is None else seed, threads)
 
 
@@ -79,6 +80,23 @@ def finish_together(jobs: Sequence[Job], progress: Progress, ask: Ask) -> Totals
     return reduce(Totals.merge, done[1:], cast(Totals, done[0]))
 
 
+def _check_executor(executor: object) -> None:
+    if not callable(getattr(executor, "submit", None)) or isinstance(executor, type):
+        raise TypeError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
+    # The module is new in Python 3.14, and is loaded wherever there is such a pool.
+    pools = sys.modules.get("concurrent.futures.interpreter")
+    if isinstance(executor, getattr(pools, "InterpreterPoolExecutor", ())):
+        raise TypeError(
+            "executor must not be an InterpreterPoolExecutor, since cardrules does not support "
+            "subinterpreters: use a ThreadPoolExecutor or a ProcessPoolExecutor"
+        )
+
+
+def _play_batch(play: Callable[[Run], Totals], batch: Run, _run_id: str) -> Totals:
+    """Dask makes one task of equal calls. The id keeps one run from cancelling another's tasks."""
+    return play(batch)
+
+
 def spread(
     play: Callable[[Run], Totals],
     run: Run,
@@ -88,15 +106,16 @@ def spread(
     deadline: float = inf,
 ) -> Totals:
     """Plays a run in batches on an executor, and adds up their totals in order."""
-    if not hasattr(executor, "submit"):
-        raise TypeError(f"executor must be a concurrent.futures.Executor, not {executor!r:.90}")
+    _check_executor(executor)
     # An empty run here refuses bad arguments before any worker sees them.
     totals = play(run._replace(games=0))
     size = max(1, min(largest_batch, run.games // 64))
-    futures = (
-        executor.submit(play, Run(first, min(size, run.games - first), run.seed, run.threads or 1))
+    batches = (
+        Run(first, min(size, run.games - first), run.seed, run.threads or 1)
         for first in range(0, run.games, size)
     )
+    run_id = secrets.token_hex(16)
+    futures = (executor.submit(_play_batch, play, batch, run_id) for batch in batches)
     waiting: deque[Future[Totals]] = deque()
     try:
         waiting.extend(islice(futures, MOST_BATCHES_WAITING))

@@ -58,6 +58,19 @@ def completes(written: _Class) -> _Class:
     return declared
 
 
+def _pydantic_schema(kind: type, source: object, handler: object) -> object:
+    from cardrules._pydantic import schema_of
+
+    return schema_of(kind, source, handler)
+
+
+def for_pydantic(kind: _Class) -> _Class:
+    """Lets a class be a field of a pydantic model."""
+    kind.__get_pydantic_core_schema__ = classmethod(_pydantic_schema)  # type: ignore[attr-defined]
+    return kind
+
+
+@for_pydantic
 class Shape:
     __slots__: tuple[str, ...] = ()
 

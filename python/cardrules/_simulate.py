@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Unpack
+from typing import Any, ClassVar, Unpack
 
 from cardrules import _native, _runs
 from cardrules._enums import End
 from cardrules._errors import IllegalMove, NotationError
 from cardrules._games import Game
-from cardrules._native import Move
+from cardrules._native import Move, show
 from cardrules.bots import Bot, _BuiltIn, _Settings
 from cardrules.setups import _AnyKeywords
 
@@ -43,6 +43,9 @@ class SimulationResult:
     endings: Mapping[End, int]
     """How many games ended in each way that came up."""
 
+    # One game's intervals are endless. Pydantic would write null, which it cannot read back.
+    __pydantic_config__: ClassVar[Any] = {"ser_json_inf_nan": "strings"}
+
 
 def _tuples(figure: Any) -> Any:
     return tuple(map(_tuples, figure)) if isinstance(figure, list) else figure
@@ -50,14 +53,17 @@ def _tuples(figure: Any) -> Any:
 
 def _ask(bot: Bot, sample: Game, seat: int) -> Move:
     answer = bot.choose(sample.copy(), seat)
-    culprit = f"the bot {type(bot).__name__} in seat {seat} chose {answer!r:.90}"
+
+    def blamed(error: Exception) -> str:
+        return f"the bot {type(bot).__name__} in seat {seat} chose {show(answer)}: {error}"
+
     try:
         refusal = sample.why_illegal(seat, answer)
     except (NotationError, TypeError) as error:
-        error.args = (f"{culprit}: {error}",)
+        error.args = (blamed(error),)
         raise
     if refusal:
-        raise IllegalMove(f"{culprit}: {refusal}", refusal.to_dict())
+        raise IllegalMove(blamed(refusal), refusal.to_dict())
     return Move(answer)
 
 
@@ -68,7 +74,7 @@ def _player(bot: str | Bot) -> Player:
         return bot._settings
     if isinstance(bot, Bot) and not isinstance(bot, type):
         return partial(_ask, bot)
-    raise TypeError(f"a bot must be a name or an object with a choose method, not {bot!r:.90}")
+    raise TypeError(f"a bot must be a name or an object with a choose method, not {show(bot)}")
 
 
 def _play(
@@ -114,12 +120,13 @@ def simulate(
             in Python is shown only samples of the game, so it cannot cheat.
         seed: One seed gives one result, whatever the threads, the executor or the bots' own seeds.
         threads: By default all cores; the caller's with a Python bot; one in an executor's task.
-        executor: Where to run the games in batches, such as a process pool or a Dask cluster.
+        executor: Where to run the games in batches: a thread pool, a process pool or a Dask
+            cluster. Subinterpreters cannot load the engine, so a pool of them is refused.
         progress: Called now and then with the number of games finished.
         **options: The game's options.
     """
     if isinstance(bots, str) or not isinstance(bots, Sequence | None):
-        raise TypeError(f"bots must be a list with one for each seat, not {bots!r:.90}")
+        raise TypeError(f"bots must be a list with one for each seat, not {show(bots)}")
     seated = None if bots is None else [_player(bot) for bot in bots]
     if players is None:
         players = len(seated) if seated else 4

@@ -11,6 +11,7 @@ from cardrules import Area, MoveKind, RacingDemon, bots
 from cardrules.testing import games
 from cardrules.views import LegalMove, Place, Target
 from pygame_race import BUTTON, SIZE, YOU, Race, layout, main
+from screens import assert_shows, lit_places
 
 RACES = games(RacingDemon, players=range(1, 5), columns=4)
 
@@ -61,6 +62,20 @@ def test_any_clicks_are_safe_while_bots_move(game: RacingDemon, data: st.DataObj
         race.click(data.draw(st.sampled_from(points)))
         race.move_bots()
         race.draw(screen)
+    assert_shows(screen, game.view(YOU))
+
+
+def test_the_places_that_take_the_held_card_light_up() -> None:
+    seat = {"demon": ["8h", "Kc"], "columns": [["9s"], ["9d"], ["9c"], ["2d"]]}
+    game = RacingDemon.from_position({"seats": [seat], "centre": [{"top": "7h"}]}, seed=1)
+    race, screen, view = open_race(game), pygame.Surface(SIZE), game.view(YOU)
+    stock, demon = Place(Area.STOCK, YOU), Place(Area.DEMON, YOU)
+    race.draw(screen)
+    assert lit_places(screen, view) == {stock}
+    race.click(next(s.rect.midtop for s in layout(view) if s.place == demon))
+    race.draw(screen)
+    takers = {Place(Area.CENTRE, index=0), Place(Area.COLUMN, YOU, 0), Place(Area.COLUMN, YOU, 2)}
+    assert lit_places(screen, view) == {stock, demon, *takers}
 
 
 def test_a_waste_card_can_be_picked_up_when_the_stock_is_empty() -> None:
@@ -84,7 +99,9 @@ def test_a_whole_game_by_clicks() -> None:
             click_move(race, legal, next(iter(legal.targets), None))
             assert game.move_count == count + 1
         race.move_bots()
-    race.draw(pygame.Surface(SIZE))
+    screen = pygame.Surface(SIZE)
+    race.draw(screen)
+    assert_shows(screen, game.view(YOU))
 
 
 def test_main_takes_clicks_until_the_window_closes(monkeypatch: pytest.MonkeyPatch) -> None:

@@ -14,6 +14,7 @@ from threading import Event, Thread
 from typing import IO, Any
 
 from cardrules import Card, Move, SetupError
+from cardrules._quoting import in_full
 
 MOST_LINE_BYTES = 64 << 20
 # How long a program has to end by itself, or to print a line too many.
@@ -40,7 +41,8 @@ class Function:
             answer = self._function(json.loads(line))
         except Exception as error:
             self._error = "".join(traceback.format_exception(error, limit=-4))
-            raise BreakdownError(f"the program raised {error!r:.200}", is_quick=True) from None
+            why = f"the program raised {in_full(error, 200)}"
+            raise BreakdownError(why, is_quick=True) from None
         try:
             return json.dumps(answer, default=_as_json)
         except (TypeError, ValueError, RecursionError) as error:

@@ -151,7 +151,11 @@ def _any_record(tables: Tables) -> st.SearchStrategy[str]:
 
 def _records_until(until: object, tables: Mapping[GameClass, Tables]) -> st.SearchStrategy[str]:
     goal = _goal(until)
-    name = repr(str(until)) if isinstance(until, str) else getattr(until, "__name__", repr(until))
+    name = (
+        repr(str(until))
+        if isinstance(until, str)
+        else getattr(until, "__name__", _native.show(until))
+    )
     routes = [route for route in goal.routes if route.game in tables]
     routes = routes or [route for route in goal.guesses if route.game in tables]
     if not routes:
@@ -184,5 +188,5 @@ def _goal(until: object) -> Goal:
     if not isinstance(until, str):
         raise TypeError(f"until must be a str or a function, not {type(until).__name__}")
     if until not in GOALS:
-        raise SetupError(f"until must be one of {', '.join(GOALS)}, not {until!r}")
+        raise SetupError(f"until must be one of {', '.join(GOALS)}, not {_native.show(until)}")
     return GOALS[until]

@@ -193,9 +193,8 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
         self._run.add(seat, move, lateness)
         answer = self._call("send", *message)
         if not isinstance(answer, str | None):
-            raise TypeError(
-                f"send must return None if accepted, or a refusal's code, not {answer!r}"
-            )
+            given = _native.show(answer)
+            raise TypeError(f"send must return None if accepted, or a refusal's code, not {given}")
         first_answer = self._answers.setdefault(message, answer)
         if unchanged and answer == first_answer and self._screens("shown") == unchanged:
             if refusal is None:

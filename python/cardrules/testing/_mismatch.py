@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from cardrules import CardRulesError
+from cardrules._quoting import in_full
 
 
 class Mismatch(CardRulesError, AssertionError):
@@ -34,5 +35,5 @@ def difference(shown: object, expected: object, path: str = "") -> str:
         parts = ((index, shown[index], expected[index]) for index in indices)
     for key, ours, theirs in parts:
         if ours != theirs:
-            return difference(ours, theirs, f"{path}[{key!r}]")
-    return f"{shown!r}{f' at {path}' if path else ''} instead of {expected!r}"
+            return difference(ours, theirs, f"{path}[{in_full(key)}]")
+    return f"{in_full(shown)}{f' at {path}' if path else ''} instead of {in_full(expected)}"

@@ -9,6 +9,7 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 from cardrules import Card, Game, Move, MoveKind, NotationError, RefusalCode
+from cardrules._native import show
 from cardrules.testing._hints import HINTS, Hints
 from cardrules.testing._tables import GAME_NAMES, cards, one_in
 
@@ -44,7 +45,7 @@ def illegal_moves(game: Game) -> st.SearchStrategy[tuple[int, Move]]:
 
 def _checked(game: Game) -> Game:
     if not isinstance(game, Game):
-        raise TypeError(f"game must be a {' or a '.join(GAME_NAMES)}, not {game!r}")
+        raise TypeError(f"game must be a {' or a '.join(GAME_NAMES)}, not {show(game)}")
     return game
 
 

@@ -117,7 +117,9 @@ class Tables:
     def of(game: GameClass, players: int | range | None, fixed: Mapping[str, Any]) -> "Tables":
         """Raises the engine's own error if it allows no such table."""
         if game not in GAME_CLASSES:
-            raise TypeError(f"game must be the class {' or '.join(GAME_NAMES)}, not {game!r}")
+            raise TypeError(
+                f"game must be the class {' or '.join(GAME_NAMES)}, not {_native.show(game)}"
+            )
         for name in fixed.keys() & {"seed", "decks"}:
             raise SetupError(f"{name} is not an option, and cannot be fixed")
         fewest, most, _ = _native.option_specs(game)
@@ -128,7 +130,9 @@ class Tables:
             players = range(players, players + 1)
         sizes = [count for count in range(fewest, most + 1) if count in players]
         if not sizes:
-            raise SetupError(f"players must include a number from {fewest} to {most}: {players}")
+            raise SetupError(
+                f"players must include a number from {fewest} to {most}: {_native.show(players)}"
+            )
         allowed = list(dropwhile(lambda size: not Table(game, size, fixed).is_allowed(), sizes))
         smallest = Table(game, (allowed or sizes)[0], fixed)
         is_by_seat = any(isinstance(value, tuple) for value in smallest.deal(0).options.values())

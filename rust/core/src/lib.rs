@@ -77,7 +77,7 @@ pub use words::{Language, Narrator};
 pub use learning::{Array, Batch, BatchSettings, Rejected, Reset};
 #[cfg(feature = "schema")]
 #[doc(hidden)]
-pub use schema::schema;
+pub use schema::{open_schema, schema};
 #[doc(hidden)]
 pub use {
     bots::MOST_PLAYOUTS,

@@ -3,53 +3,52 @@
 // Each module uses only those above it.
 mod cpython;
 
+mod interpreter;
+
 mod sync;
 
 mod convert;
 
 mod classes;
 
+use cardrules::{BotName, Dialect, GameKind};
 use pyo3::prelude::*;
 
-#[pymodule]
-mod _native {
-    use cardrules::{BotName, Dialect, GameKind};
-    use pyo3::prelude::*;
+use classes::{batch, bots, checks, client, encoder, files, games, matches, runs};
+use classes::{table, totals, words};
+use convert::{card, errors, moves, registry, shapes};
 
-    #[pymodule_export]
-    use crate::{
-        classes::{
-            batch::{PyArray, PyBatch},
-            bots::{bot_move, check_bot},
-            checks::{Checker, Sampler, Trials, search, shrinker, with_probes},
-            client::{PyClient, view_after},
-            encoder::Encoder,
-            files::{arbitrary_game, from_either, from_json, from_record, read_options},
-            games::{game_classes, option_specs, schema},
-            matches::PyMatch,
-            runs::{Job, fuzz, game_count, simulate},
-            table::PyTable,
-            totals::Totals,
-            words::{describe, phrase},
-        },
-        convert::{card::PyCard, moves::PyMove, registry::register, shapes::to_dict},
+macro_rules! export {
+    ($module:ident, classes: $($class:ty),+; functions: $($function:path),+) => {
+        $($module.add_class::<$class>()?;)+
+        $($module.add_function(wrap_pyfunction!($function, $module)?)?;)+
     };
+}
 
-    #[pymodule_export]
-    const VERSION: &str = env!("CARGO_PKG_VERSION");
-    #[pymodule_export]
-    const MAX_FILE_BYTES: usize = cardrules::MAX_FILE_BYTES;
-
-    #[pymodule_export]
-    const MOST_GAMES: u64 = crate::classes::runs::MOST_GAMES;
-
-    #[pymodule_init]
-    fn set_up(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        Dialect { yes: "True", no: "False", null: "None", ..Dialect::JSON }.adopt();
-        module.add("BOT_NAMES", BotName::all().collect::<Vec<_>>())?;
-        GameKind::ALL.iter().try_for_each(|&kind| {
-            let class = crate::classes::games::class_of(module.py(), kind);
-            module.add(class.name()?, &class)
-        })
+// A function, since a declared module would make its classes before any check could run.
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    interpreter::require_main(module.py())?;
+    Dialect { yes: "True", no: "False", null: "None", ..Dialect::JSON }.adopt();
+    export! {
+        module,
+        classes:
+            batch::PyArray, batch::PyBatch, card::PyCard, checks::Checker, checks::Sampler,
+            checks::Trials, client::PyClient, encoder::Encoder, matches::PyMatch, moves::PyMove,
+            runs::Job, table::PyTable, totals::Totals;
+        functions:
+            bots::bot_move, bots::check_bot, checks::search, checks::shrinker, checks::with_probes,
+            client::view_after, errors::show, files::arbitrary_game, files::from_either,
+            files::from_json, files::from_record, files::read_options, games::game_classes,
+            games::open_schema, games::option_specs, games::schema, registry::register, runs::fuzz,
+            runs::game_count, runs::simulate, shapes::to_dict, words::describe, words::phrase
     }
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add("MAX_FILE_BYTES", cardrules::MAX_FILE_BYTES)?;
+    module.add("MOST_GAMES", runs::MOST_GAMES)?;
+    module.add("BOT_NAMES", BotName::all().collect::<Vec<_>>())?;
+    GameKind::ALL.iter().try_for_each(|&kind| {
+        let class = games::class_of(module.py(), kind);
+        module.add(class.name()?, &class)
+    })
 }

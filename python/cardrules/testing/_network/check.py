@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from cardrules import CardLottery, Client, Game, Match, RacingDemon, SetupError, Table
+from cardrules._native import show
 from cardrules.testing._network.ends import ClientLike, TableLike, accepts
 from cardrules.testing._network.history import Hosted, game_of
 from cardrules.testing._network.plan import Plan
@@ -50,9 +51,9 @@ def check_network(
     faults = Faults(delay, loss, repeats, reordering, drops, client_restarts, server_restarts)
     _check_arguments(games, seats, seed, moves)
     if not (accepts(server, None, 0) or accepts(server, None, 0, seed=0)):
-        raise TypeError(f"server must be a class or a function of (game, now), not {server!r}")
+        raise TypeError(f"server must be a class or a function of (game, now), not {show(server)}")
     if not accepts(client):
-        raise TypeError(f"client must be a class or a function of no arguments, not {client!r}")
+        raise TypeError(f"client must be a class or a function of no arguments, not {show(client)}")
     random = Random(seed)
     games = games or _default_games(random)
     if seats is not None:
@@ -107,17 +108,19 @@ def _check_arguments(games: Sequence[object], seats: object, seed: object, moves
         if not isinstance(hosted, Game | Match):
             raise TypeError(
                 f"check_network plays games and matches, such as RacingDemon(3, seed=1), not "
-                f"{hosted!r}; a server goes in server=, and a client in client="
+                f"{show(hosted)}; a server goes in server=, and a client in client="
             )
         if hosted.is_over:
-            raise SetupError(f"{hosted!r} is over, so there is nothing to play")
+            raise SetupError(f"{show(hosted)} is over, so there is nothing to play")
     for name, value in (("seed", seed), ("moves", moves)):
         if type(value) is not int:
-            raise TypeError(f"{name} must be a whole number, not {value!r}")
+            raise TypeError(f"{name} must be a whole number, not {show(value)}")
     if moves < 1:
-        raise SetupError(f"moves must be 1 or more, not {moves}")
+        raise SetupError(f"moves must be 1 or more, not {show(moves)}")
     if not isinstance(seats, Sequence | None):
-        raise TypeError(f"seats must list each client's seat, as in [0, 1, None], not {seats!r}")
+        raise TypeError(
+            f"seats must list each client's seat, as in [0, 1, None], not {show(seats)}"
+        )
 
 
 def _check_seats(seats: Sequence[object], players: int) -> None:
@@ -127,5 +130,5 @@ def _check_seats(seats: Sequence[object], players: int) -> None:
         if seat is not None and (type(seat) is not int or not 0 <= seat < players):
             raise SetupError(
                 f"seats must hold numbers from 0 to {players - 1}, or None for a spectator, "
-                f"not {seat!r}"
+                f"not {show(seat)}"
             )

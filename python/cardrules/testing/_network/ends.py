@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol
 
 from cardrules import Game, IllegalMove
+from cardrules._native import show
+from cardrules._quoting import in_full
 from cardrules.testing._network.fault import Fault, parse, quote
 from cardrules.testing._network.wire import Clock
 
@@ -53,6 +55,9 @@ class ClientLike(Protocol):
 
 
 def accepts(maker: Callable[..., object], *arguments: object, **keywords: object) -> bool:
+    # `inspect` would put the whole repr of anything else in its error.
+    if not callable(maker):
+        return False
     try:
         inspect.signature(maker).bind(*arguments, **keywords)
     except (TypeError, ValueError):
@@ -92,7 +97,7 @@ class End:
         for name in filter(self.has, (*methods, "tick", *uses)):
             refuse_async(method := getattr(program, name), self._title(name))
             if not callable(method):
-                raise TypeError(f"{self._title(name)} must be a method, not {method!r}")
+                raise TypeError(f"{self._title(name)} must be a method, not {show(method)}")
         self._set_alarm(self._clock.now)
 
     def has(self, name: str) -> bool:
@@ -116,7 +121,7 @@ class End:
             given = "" if message is None else f" on {quote(message)}"
             if given and isinstance(error, TypeError | AttributeError):
                 given += f", given as {'text' if self._as_text else 'a dict'} (see as_text)"
-            raise Fault(f"{self.name} raised {error!r} in {name}{given}") from error
+            raise Fault(f"{self.name} raised {in_full(error)} in {name}{given}") from error
         if hasattr(result, "__await__") or hasattr(result, "__aiter__"):
             refuse_async(result, self._title(name))
         return result
@@ -140,13 +145,13 @@ class End:
             if isinstance(message, bytes):
                 return message.decode()
             return message if isinstance(message, str) else json.dumps(message, allow_nan=False)
-        except (TypeError, ValueError) as error:
+        except (TypeError, ValueError, RecursionError) as error:
             raise TypeError(f"{self._title()} sent {quote(message)}, which is no JSON") from error
 
     def wake_at(self) -> float | None:
         due = self.read("wake_at") if self.has("tick") else None
         if due is not None and (not isinstance(due, int | float) or math.isnan(due)):
-            raise TypeError(f"{self._title('wake_at')} must be a time or None, not {due!r}")
+            raise TypeError(f"{self._title('wake_at')} must be a time or None, not {show(due)}")
         return due
 
     def _set_alarm(self, soonest: float) -> None:

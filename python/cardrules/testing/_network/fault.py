@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from cardrules._native import show
+
 Path = tuple[str | int, ...]
 """The keys and indices that lead to a part of a message."""
 
@@ -17,7 +19,7 @@ def parse(text: str) -> Any:
     """A message as its receiver reads it. Text that is no JSON, such as "ping", stays as it is."""
     try:
         return json.loads(text)
-    except ValueError:
+    except (ValueError, RecursionError):
         return text
 
 
@@ -37,5 +39,8 @@ def quote(value: Any) -> str:
             for key, part in value.items()
             if key not in ("client", "echo")
         }
-    text = json.dumps(value, default=repr)
+    try:
+        text = json.dumps(value, default=show)
+    except (TypeError, ValueError, RecursionError):
+        return show(value)
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."

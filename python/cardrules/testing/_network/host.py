@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from cardrules import Game, Match
+from cardrules._native import show
 from cardrules.testing._network.doubts import Doubt
 from cardrules.testing._network.ends import End, accepts
 from cardrules.testing._network.fault import Fault, parse, quote, who
@@ -61,7 +62,7 @@ class Host:
         new = self.end.attempt(lambda: type(old).from_json(save, self._clock.now), "from_json")
         if not isinstance(new, type(old)):
             name = type(old).__name__
-            raise TypeError(f"{name}.from_json must return a {name}, not {new!r}")
+            raise TypeError(f"{name}.from_json must return a {name}, not {show(new)}")
         self._start(new)
         self._post([], is_restart=True)
 
@@ -71,7 +72,7 @@ class Host:
     def _game(self) -> Game:
         game = self.end.read("game")
         if not isinstance(game, Game):
-            raise TypeError(f"the server's game must be the game in play, not {game!r}")
+            raise TypeError(f"the server's game must be the game in play, not {show(game)}")
         return game
 
     def _restart_rate(self) -> float:

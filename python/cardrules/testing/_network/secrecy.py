@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any, get_args
 
 from cardrules import RacingDemon
+from cardrules._native import show
 from cardrules.events import Event
 from cardrules.testing._network.doubts import Doubt, Doubts
 from cardrules.testing._network.fault import Fault, Path, quote, where, who
@@ -48,8 +49,8 @@ class Secrecy:
             if deal and isinstance(move_count, int) and 0 <= move_count <= deal.game.move_count:
                 return deal
             raise Fault(
-                f"{who(seat)} was sent {quote(message)}, which tells of move {move_count!r} "
-                f"of game {number!r}, a point that the server has not reached"
+                f"{who(seat)} was sent {quote(message)}, which tells of move {show(move_count)} "
+                f"of game {show(number)}, a point that the server has not reached"
             )
 
         def compare(deal: Deal, given: Any, engine: Any, key: str) -> None:

@@ -8,6 +8,7 @@ from itertools import count
 from random import Random
 
 from cardrules import SetupError
+from cardrules._native import show
 from cardrules.testing._network.fault import Fault, parse, quote
 
 _LONGEST_DELAY = 10
@@ -31,12 +32,14 @@ class Faults:
             if value is None and name == "server_restarts":
                 continue
             if isinstance(value, bool) or not isinstance(value, int | float):
-                raise TypeError(f"{name} must be a number, not {value!r}")
+                raise TypeError(f"{name} must be a number, not {show(value)}")
             if name == "delay":
                 if not 0 <= value <= _LONGEST_DELAY:
-                    raise SetupError(f"delay must be 0 to {_LONGEST_DELAY} seconds, not {value}")
+                    raise SetupError(
+                        f"delay must be 0 to {_LONGEST_DELAY} seconds, not {show(value)}"
+                    )
             elif not 0 <= value <= 1:
-                raise SetupError(f"{name} must be a chance from 0 to 1, not {value}")
+                raise SetupError(f"{name} must be a chance from 0 to 1, not {show(value)}")
         if self.loss == 1:
             raise SetupError("loss must be below 1, or no message would ever arrive")
 

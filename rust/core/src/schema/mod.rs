@@ -1,5 +1,7 @@
 //! The JSON Schema of all that the engine shows, generated from its types.
 
+mod open;
+
 use std::borrow::Cow;
 
 use heck::ToPascalCase;
@@ -13,6 +15,7 @@ use crate::for_kind;
 use crate::games::{AnyNews, AnyView, GameKind};
 use crate::hosting::{Request, Sent};
 use crate::model::{Common, Event, Refusal};
+pub use open::open_schema;
 
 /// The JSON Schema of views, events, moves, refusals, hand-set positions and a table's protocol.
 pub fn schema() -> Value {

@@ -3,7 +3,7 @@
 use cardrules::{Client, ClientRequest, MAX_MESSAGE_BYTES, Update};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use crate::convert::arguments::{Optional, is_mapping, seconds};
 use crate::convert::builder::{Builder, Plain};
@@ -171,7 +171,9 @@ pub fn view_after<'py>(view: &Object<'py>, events: &Object<'py>) -> Result<Objec
         return Err(not_a_list());
     }
     let text = |event: PyResult<Object<'py>>| {
-        let event = to_dict(&event?)?;
+        let event = event?;
+        // `to_dict` would look through a tuple, which is no event however deep it is.
+        let event = if event.is_instance_of::<PyTuple>() { event } else { to_dict(&event)? };
         if !is_mapping(&event)? {
             return Err(wrong_class("an event", "an event or its dict", &event));
         }

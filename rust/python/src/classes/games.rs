@@ -140,3 +140,9 @@ pub fn option_specs<'py>(game: &Object<'py>) -> Result<(usize, usize, Object<'py
 pub fn schema() -> String {
     cardrules::schema().to_string()
 }
+
+/// The same with room for what later releases add.
+#[pyfunction]
+pub fn open_schema() -> String {
+    cardrules::open_schema().to_string()
+}

@@ -4,7 +4,7 @@ use cardrules::{Error, NotationFault, Refusal};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyBaseException, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
+use pyo3::types::{PyDict, PyFrozenSet, PyInt, PyList, PySet, PyString, PyTuple, PyType};
 
 use super::builder::{plain, shared_text};
 use super::registry;
@@ -106,24 +106,30 @@ pub fn illegal_move<'py>(py: Python<'py>, refusal: &Refusal) -> PyResult<Object<
     bare(py, "IllegalMove", &refusal.to_string(), &attributes)
 }
 
-/// A value as an error message names it.
+/// A value as an error message names it: briefly, however deep or large it is.
+#[pyfunction]
 pub fn show(value: &Object<'_>) -> String {
+    let py = value.py();
     let is_container = value.is_instance_of::<PyList>()
         || value.is_instance_of::<PyTuple>()
-        || value.is_instance_of::<PyDict>();
+        || value.is_instance_of::<PyDict>()
+        || value.is_instance_of::<PySet>()
+        || value.is_instance_of::<PyFrozenSet>()
+        || cpython::standard(py, "collections", "deque").is_ok_and(|it| value.get_type().is(it));
     let text = if is_container {
         // Their reprs can be far larger than they are, so only a little of each is printed.
-        let brief = cpython::standard(value.py(), "reprlib", "repr");
+        let brief = cpython::standard(py, "reprlib", "repr");
         brief.and_then(|brief| cpython::call(&brief, &[value]))
     } else {
         cpython::repr(value)
     };
-    // Python refuses to print an int of thousands of digits.
-    let text = text.ok().and_then(|text| text.cast_into::<PyString>().ok());
-    text.map_or_else(|| TOO_BIG.into(), |text| shortened(&text.to_string_lossy()))
+    match text.ok().and_then(|text| text.cast_into::<PyString>().ok()) {
+        Some(text) => shortened(&text.to_string_lossy()),
+        // Python refuses to print an int of thousands of digits.
+        None if value.is_exact_instance_of::<PyInt>() => "a value too big to print".into(),
+        None => format!("an unprintable {}", class_name(&value.get_type())),
+    }
 }
-
-const TOO_BIG: &str = "a value too big to print";
 
 fn shortened(text: &str) -> String {
     let short: String = text.chars().take(90).collect();

@@ -1,0 +1,12 @@
+"""What a user's program gave or raised, as a report of a fault quotes it."""
+
+from cardrules._native import show
+
+
+def in_full(value: object, most: int = 2000) -> str:
+    """Its repr, up to `most` characters. `show`, which is briefer, stands in if that fails."""
+    try:
+        text = repr(value)
+    except Exception:
+        return show(value)
+    return text if len(text) <= most else f"{text[:most]}..."
