@@ -127,7 +127,7 @@ def test_what_a_program_gives_or_raises_is_still_reported(kind):
     def failing(*_):
         raise KeyError(value)
 
-    class Failing(SimpleNamespace):
+    class Failing:
         view, connect, receive, play = None, failing, failing, failing
 
     class Babbling(Failing):

@@ -58,7 +58,10 @@ fn open_enum(shape: &mut Value) {
     if known != json!([]) {
         remove(shape, "enum");
         remove(shape, "oneOf");
-        shape["type"] = "string".into();
+        // One that may be null has its types already.
+        if shape["type"].is_null() {
+            shape["type"] = "string".into();
+        }
         shape["examples"] = known;
     }
 }
