@@ -1,4 +1,5 @@
 # Each target does its own set-up. Only Python 3.11 or later and Rust are needed.
+# Scripts are run through bash, since no file of an sdist is executable.
 
 PYTHON ?= python3
 VENV := .venv
@@ -82,7 +83,7 @@ WASM_CRATES := --manifest-path rust/wasm/Cargo.toml $(addprefix --package=cardru
 .PHONY: browser npm test-npm check-npm format-npm generate-npm bench-npm
 
 $(JS_TOOLS)/installed: rust/wasm/build/tools.sh
-	$<
+	bash $<
 
 $(JS_PACKAGE)/package.json: $(JS_TOOLS)/installed $(JS_SOURCES)
 	$(WITH_JS_TOOLS) node rust/wasm/build/package.js
@@ -110,10 +111,10 @@ generate-npm: npm
 		LC_ALL=C sort -u -o rust/wasm/tests/public_api.txt rust/wasm/tests/public_api.txt -
 
 packages: $(VENV)/packages.installed
-	.ci/packages
+	bash .ci/packages
 
 platforms:
-	.ci/platforms $(PLATFORMS)
+	bash .ci/platforms $(PLATFORMS)
 
 $(BENCH)/installed: pyproject.toml
 	$(PYTHON) -m venv $(BENCH)

@@ -1,6 +1,7 @@
 """A client that is generated from the open schema reads what a later release may send."""
 
 import json
+import re
 import subprocess
 import sys
 from functools import cache
@@ -12,23 +13,25 @@ from pydantic import ValidationError
 
 from cardrules import CardLottery, RacingDemon, Table, _native
 from hosting import DEFINITIONS, validator
+from manual import ROOT
 from playing import varied_games
 
+PAGE = ROOT / "docs" / "integration.md"
 OPEN = json.loads(_native.open_schema())
 NEW_EVENT = {"type": "joker_played", "seat": 0, "move_number": 1, "transfers": []}
 
 
 @pytest.fixture(scope="module")
 def models(tmp_path_factory):
+    pytest.importorskip("datamodel_code_generator")
     folder = tmp_path_factory.mktemp("client")
     (folder / "schema.json").write_text(json.dumps(OPEN), "utf-8")
-    flags = "--input schema.json --input-file-type jsonschema --output generated_models.py"
-    flags += " --output-model-type pydantic_v2.BaseModel --formatters builtin"
+    [flags] = re.findall(r"`datamodel-codegen (.*)`", PAGE.read_text("utf-8"))
     command = [sys.executable, "-m", "datamodel_code_generator", *flags.split()]
     subprocess.run(command, cwd=folder, check=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
-        return import_module("generated_models")
+        return import_module("models")
 
 
 @cache

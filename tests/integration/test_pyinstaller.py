@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pygame
+import pytest
 
 import cardrules
 from pygame_race import SIZE
@@ -36,6 +37,7 @@ UNUSED = ["numpy", "pkg_resources", "setuptools"]
 
 
 def test_the_frozen_example_plays_and_draws_its_game(tmp_path):
+    pytest.importorskip("PyInstaller")
     (tmp_path / "player.py").write_text(PLAYER, "utf-8")
     freeze = [sys.executable, "-m", "PyInstaller", EXAMPLE, "--runtime-hook=player.py"]
     freeze += [f"--exclude-module={name}" for name in UNUSED]
