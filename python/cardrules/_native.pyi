@@ -47,8 +47,13 @@ _View = TypeVar("_View")
 _Options = TypeVar("_Options")
 _Setup = TypeVar("_Setup")
 
+@type_check_only
+class _PydanticField:
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any: ...
+
 @final
-class Card:
+class Card(_PydanticField):
     """One of the 52 cards: `Card("Th")`, or from its parts, `Card(10, "h")`."""
 
     __match_args__ = ("rank", "suit")
@@ -70,7 +75,7 @@ class Card:
     def __ge__(self, other: Card, /) -> bool: ...
 
 @final
-class Move:
+class Move(_PydanticField):
     """A move: `Move("column 8s 2")`, or from its parts, `Move("column", ["8s"], 2)`."""
 
     __match_args__ = ("kind", "cards", "number")
@@ -94,7 +99,7 @@ class Move:
     def __hash__(self) -> int: ...
 
 @type_check_only
-class _Game(Generic[_View, _Options, _Setup]):
+class _Game(_PydanticField, Generic[_View, _Options, _Setup]):
     __hash__: ClassVar[None]  # type: ignore[assignment]
     _IS_RACE: ClassVar[bool]
     @classmethod
@@ -238,7 +243,7 @@ class CardLottery(_Game[views.CardLotteryView, views.CardLotteryOptions, setups.
         """A game from a position set by hand, with the rest filled in from `seed`."""
 
 @final
-class Match(Generic[_Hosted]):
+class Match(_PydanticField, Generic[_Hosted]):
     """Games in a row: `games` of them or, in Racing Demon, until a total reaches `target_score`."""
 
     __hash__: ClassVar[None]  # type: ignore[assignment]
@@ -284,7 +289,7 @@ class Match(Generic[_Hosted]):
     def __class_getitem__(cls, key: Any) -> GenericAlias: ...
 
 @final
-class Table(Generic[_Hosted]):
+class Table(_PydanticField, Generic[_Hosted]):
     """A referee for one game or match. Each call returns `(seat, message)` pairs to send."""
 
     def __new__(
