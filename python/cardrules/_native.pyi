@@ -99,10 +99,10 @@ class _Game(Generic[_View, _Options, _Setup]):
     _IS_RACE: ClassVar[bool]
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """The game in a save, which must be of this game."""
+        """Loads a save of this game, or raises `LoadError`."""
     @classmethod
     def from_record(cls, text: str | bytes) -> Self:
-        """The game in a record, which must be of this game."""
+        """Loads a record of this game, or raises `LoadError`."""
     @staticmethod
     def sort_key(card: Card | str, /) -> int:
         """A key for `sorted`: by rank as this game counts it, and then by suit."""
@@ -113,7 +113,7 @@ class _Game(Generic[_View, _Options, _Setup]):
         """Every option, as attributes and as a mapping that `**` can pass to another game."""
     @property
     def decks(self) -> tuple[tuple[Card, ...], ...] | None:
-        """The deal as `decks=` takes it, with every secret; None for a position set by hand."""
+        """The secret decks dealt, as `decks=` takes them; None for a position set by hand."""
     @property
     def to_move(self) -> tuple[int, ...]:
         """The seats that have a legal move, ascending."""
@@ -155,7 +155,7 @@ class _Game(Generic[_View, _Options, _Setup]):
     def play_together(
         self, moves: Mapping[int, Move | str], *, seed: int | None = None
     ) -> dict[int, IllegalMove | None]:
-        """Settles simultaneous moves in a fair order, and gives each seat's refusal, if any."""
+        """Tries simultaneous moves in a random order, and gives each seat's refusal, if any."""
     def stop(self) -> None:
         """Ends the game as `stopped`, scored as it stands."""
     def undo(self) -> tuple[int | None, Move]:
@@ -167,11 +167,11 @@ class _Game(Generic[_View, _Options, _Setup]):
     def sample(self, seat: int, *, seed: int | None = None) -> Self:
         """A game that looks the same to a seat, with the cards that it has not seen dealt anew."""
     def to_json(self) -> str:
-        """The game as a save. It holds every secret."""
+        """The game as a save. It includes every hidden card."""
     def to_record(self) -> str:
-        """The game as a record. It holds every secret."""
+        """The game as a record. It includes every hidden card."""
     def to_position(self) -> _Setup:
-        """The present position, as `from_position` takes it. It holds every secret."""
+        """The present position, as `from_position` takes it. It includes every hidden card."""
     def check_invariants(self) -> None:
         """Raises `InvariantError` unless every card is in one place and all else adds up."""
     def copy(self) -> Self: ...
@@ -213,7 +213,7 @@ class RacingDemon(_Game[views.RacingDemonView, views.RacingDemonOptions, setups.
     ) -> RacingDemon:
         """A game from a position set by hand, with the rest filled in from `seed`."""
     def shift(self) -> None:
-        """The host's shift, as players make by agreement."""
+        """For stuck players: puts each waste back on its stock, and the top card under."""
 
 @final
 class CardLottery(_Game[views.CardLotteryView, views.CardLotteryOptions, setups.CardLotterySetup]):
@@ -277,7 +277,7 @@ class Match(Generic[_Hosted]):
     def next_game(self, **changes: Unpack[setups._AnyKeywords]) -> _Hosted:
         """Deals the next game, once this one is over, and returns it."""
     def to_json(self, *, brief: bool = False) -> str:
-        """The match as a save. It holds every secret, the later deals included."""
+        """The match as a save. It includes every hidden card, and the seed of the later deals."""
     def copy(self) -> Self: ...
     def __copy__(self) -> Self: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -301,7 +301,7 @@ class Table(Generic[_Hosted]):
     ) -> Table[Game]: ...
     @property
     def game(self) -> _Hosted:
-        """A copy of the game in play, or of the one just finished. It holds every secret."""
+        """A copy of the game in play, or of the one just finished, with every hidden card."""
     @property
     def match(self) -> Match[_Hosted] | None: ...
     @property
@@ -319,7 +319,7 @@ class Table(Generic[_Hosted]):
     def receive(
         self, seat: int | None, message: object, now: float, *, round_trip: float = 0.0
     ) -> _Mail:
-        """Takes a client's message, as JSON text or parsed. No message raises an error."""
+        """Handles a client's message, as JSON text or parsed. A bad one is answered `refused`."""
     def tick(self, now: float) -> _Mail: ...
     def join(self, seat: int, now: float) -> _Mail: ...
     def leave(self, seat: int, now: float) -> _Mail: ...
@@ -332,7 +332,7 @@ class Table(Generic[_Hosted]):
     def rematch(self, game: Game | Match[Game], /, now: float) -> _Mail:
         """Once the table is over, plays another game or match with the same seats and settings."""
     def to_json(self, *, brief: bool = False) -> str:
-        """The whole table as a save. It holds every secret."""
+        """The whole table as a save. It includes every hidden card."""
     def __class_getitem__(cls, key: Any) -> GenericAlias: ...
 
 @final
@@ -345,10 +345,10 @@ class Client:
         """The view as the table has confirmed it; None before the first snapshot."""
     @property
     def predicted(self) -> views.View | None:
-        """The same with this client's unanswered moves made."""
+        """The view with this client's unanswered moves already made: the one to draw."""
     @property
     def unknown(self) -> tuple[views.Place, ...]:
-        """The places in `predicted` that hold a card which is not known yet."""
+        """The places in `predicted` where those moves uncovered a card that is not known yet."""
     @property
     def game_number(self) -> int | None: ...
     @property
@@ -360,9 +360,9 @@ class Client:
     def take_updates(self) -> list[Event | views.View | dict[str, Any]]:
         """Each event, `refused` message and view to draw afresh since the last call, in order."""
     def connect(self, now: float) -> _Requests:
-        """Asks for all that was missed. Call it for each new connection."""
+        """Asks the table for everything that was missed. Call it when a connection opens."""
     def receive(self, message: object, now: float) -> _Requests:
-        """Takes a table's message, as JSON text or parsed. No message raises an error."""
+        """Handles a table's message, as JSON text or parsed. A bad one is ignored."""
     def play(self, move: Move | str, now: float) -> _Requests:
         """Makes a move in `predicted` and sends it, or raises `IllegalMove` and sends nothing."""
     def stuck(self, now: float, *, withdraw: bool = False) -> _Requests: ...
@@ -371,10 +371,10 @@ class Client:
     def tick(self, now: float) -> _Requests: ...
 
 def from_json(text: str | bytes) -> Game:
-    """The game in a save, whichever it is."""
+    """Loads a save of either game, or raises `LoadError`."""
 
 def from_record(text: str | bytes) -> Game:
-    """The game in a record, whichever it is."""
+    """Loads a record of either game, or raises `LoadError`."""
 
 @overload
 def arbitrary_game(
@@ -384,7 +384,7 @@ def arbitrary_game(
     players: int | range | None = None,
     **options: Unpack[setups._AnyKeywords],
 ) -> Game:
-    """A valid game for any bytes, for coverage-guided fuzzers. The rest hold it to a table."""
+    """A valid game for any bytes, for coverage-guided fuzzers. Other arguments limit the game."""
 
 @overload
 def arbitrary_game(

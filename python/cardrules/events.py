@@ -39,8 +39,8 @@ __all__ = [
 @_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Transfer(_Shape):
-    """Cards going from one place to another. With the same place twice, they turn face up where
-    they lie."""
+    """Cards that moved from one place to another. If `source` and `target` are the same, the cards
+    turned face up where they lie."""
 
     source: Place
     """Where they were."""
@@ -63,7 +63,8 @@ class Played(_EventBase):
     move: Move
     """The move."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -71,15 +72,16 @@ class Played(_EventBase):
 @_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Awaiting(_EventBase):
-    """The game now waits for something, or someone, else."""
+    """The phase, or the set of seats that can move, has changed."""
 
     type: ClassVar[str] = "awaiting"
     phase: Phase
-    """What it waits for."""
+    """What the game is waiting for now."""
     to_move: tuple[int, ...]
     """The seats that have a legal move."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -87,13 +89,14 @@ class Awaiting(_EventBase):
 @_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LegalMovesChanged(_EventBase):
-    """The viewer's legal moves, or the places that they concern, are different now."""
+    """The viewer's legal moves, or their sources or targets, have changed."""
 
     type: ClassVar[str] = "legal_moves_changed"
     legal_moves: tuple[LegalMove, ...]
     """All of them, as the view now lists them."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -105,13 +108,14 @@ class Ended(_EventBase):
 
     type: ClassVar[str] = "ended"
     end: End
-    """How."""
+    """How it ended."""
     scores: tuple[int, ...]
     """The final scores."""
     winners: tuple[int, ...]
     """The seats with the highest score."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -129,7 +133,8 @@ class Refilled(_EventBase):
     card: OwnedCard
     """The card."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -137,7 +142,8 @@ class Refilled(_EventBase):
 @_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TurnedUp(_EventBase):
-    """A card came into view: a demon's new top card, or the lowest one that shows on a waste."""
+    """A card came into view: a demon's new top card, or a waste card that now shows under the
+    others."""
 
     type: ClassVar[str] = "turned_up"
     seat: int
@@ -147,7 +153,8 @@ class TurnedUp(_EventBase):
     place: Place
     """The demon or the waste."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -165,7 +172,8 @@ class Scored(_EventBase):
     score: int
     """Its score now."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -173,11 +181,13 @@ class Scored(_EventBase):
 @_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Shifted(_EventBase):
-    """Every waste went back on its stock, and each stock's top card to the bottom."""
+    """The stocks were shifted to break a stall: every waste went back on its stock, and each
+    stock's top card went to the bottom."""
 
     type: ClassVar[str] = "shifted"
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -189,15 +199,16 @@ class ChipsPaid(_EventBase):
 
     type: ClassVar[str] = "chips_paid"
     reason: Payment
-    """Why."""
+    """Why they moved."""
     chips: int
     """How many; never 0."""
     source: Place
-    """The pot, a prize or a purse."""
+    """Where they came from: the pot, a prize or a seat's purse."""
     target: Place
-    """The pot, a prize or a purse."""
+    """Where they went: the pot, a prize or a seat's purse."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -215,7 +226,8 @@ class Dealt(_EventBase):
     cards: tuple[Card, ...]
     """The cards; empty for any other viewer."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -233,9 +245,11 @@ class PrizeCalled(_EventBase):
     chips: int
     """The chips on it."""
     set_aside_by: int | None = None
-    """The viewer's seat if it has set this card aside, where it wins nothing; otherwise None."""
+    """The viewer's seat, if the viewer set this card aside in an earlier round and so cannot win
+    with it; otherwise None."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -255,7 +269,8 @@ class PrizeWon(_EventBase):
     chips: int
     """The chips won."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -263,7 +278,7 @@ class PrizeWon(_EventBase):
 @_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PrizeLaid(_EventBase):
-    """A won slot got a new card, face down."""
+    """A slot whose prize was won got a new card, face down."""
 
     type: ClassVar[str] = "prize_laid"
     slot: int
@@ -271,9 +286,10 @@ class PrizeLaid(_EventBase):
     card: Card | None
     """The card; None unless the viewer may look."""
     lookers: tuple[int, ...]
-    """The seats that may look."""
+    """The seats that may look at the card."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -291,7 +307,8 @@ class SetAside(_EventBase):
     cards: tuple[Card, ...]
     """The cards; empty for any other viewer."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -309,7 +326,8 @@ class Gathered(_EventBase):
     cards: tuple[Card, ...]
     """The cards; empty for any other viewer."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -325,7 +343,8 @@ class Beaten(_EventBase):
     cards: tuple[Card, ...]
     """The cards."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -341,7 +360,8 @@ class PickedUp(_EventBase):
     cards: tuple[Card, ...]
     """The cards."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -357,7 +377,8 @@ class TrickWon(_EventBase):
     cards: tuple[Card, ...]
     """The cards."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 
@@ -373,7 +394,8 @@ class HandShown(_EventBase):
     cards: tuple[Card, ...]
     """The cards."""
     move_number: int
-    """The move that it belongs to, from 1: the game's `move_count` just after it."""
+    """The number of the move that caused it, from 1. This is the game's `move_count` just after
+    that move."""
     transfers: tuple[Transfer, ...]
     """The cards that moved or turned up."""
 

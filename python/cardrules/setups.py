@@ -32,7 +32,8 @@ class RacingDemonSeatSetup(TypedDict, total=False):
     stock: Sequence[Card | str | None]
     """The top of the stock, top card first. All cards with no other place go under these."""
     shown: Sequence[Card | str]
-    """Cards of the stock or the waste that have shown before, which samples leave in place."""
+    """Cards of the stock or the waste that everyone has seen before. `sample` leaves these in
+    place."""
     is_ready: bool | None
     """Whether the seat has played `ready`. By default it has."""
 
@@ -50,13 +51,13 @@ class RacingDemonSetup(TypedDict, total=False):
     """A position of Racing Demon set by hand. What it leaves out is filled in at random."""
 
     seats: Sequence[RacingDemonSeatSetup]
-    """The first seats' cards."""
+    """Each seat's cards, from seat 0. Seats that are left out are dealt at random."""
     centre: Sequence[CentrePileSetup]
     """The centre piles."""
     end: End | str | None
     """How the game ended, for a finished one."""
     out: int | None
-    """The seat that went out, where that is the end."""
+    """The seat that went out, if `end` is `out`."""
 
 
 class CardLotterySeatSetup(TypedDict, total=False):
@@ -69,7 +70,8 @@ class CardLotterySeatSetup(TypedDict, total=False):
     shown: Sequence[Card | str]
     """The cards of its hand that everyone saw it pick up."""
     lacks: Sequence[Card | str]
-    """Cards that play has shown it not to hold, which samples and nulls keep out of its hand."""
+    """Cards that its moves have shown it not to hold. Neither `sample` nor a None in `hand` gives
+    it one of these."""
     played: Sequence[Card | str]
     """Its lead or answer on the table."""
     won: Sequence[Card | str]
@@ -93,9 +95,10 @@ class CardLotterySetup(TypedDict, total=False):
     """A position of the lottery set by hand. What it leaves out is filled in at random."""
 
     seats: Sequence[CardLotterySeatSetup]
-    """The first seats' cards and chips."""
+    """Each seat's cards and chips, from seat 0. Seats that are left out get the defaults."""
     phase: Phase | str | None
-    """By default `lead`; with a card on the table, `answer` or `follow`; with prizes, `reveal`."""
+    """The phase. By default it is `answer` or `follow` if a card is on the table, `reveal` if
+    prizes are given, and otherwise `lead`."""
     leader: int | None
     """The seat that leads, or that would if the lottery ended now. By default the first with a card
     on the table, or else the dealer's left."""
@@ -107,7 +110,8 @@ class CardLotterySetup(TypedDict, total=False):
     next_slot: int
     """The slot to be staked or called next."""
     deals: int | None
-    """The deals made; by default, as many as the cards out of the deck would fill."""
+    """The number of deals made; by default, as many as account for the cards that have left the
+    dealer's deck."""
     lookers: Sequence[int]
     """The seats that may look at the face-down prizes."""
     round_winners: Sequence[int]
@@ -116,11 +120,12 @@ class CardLotterySetup(TypedDict, total=False):
     """The top of the banker's deck, top card first. Its cards with no other place go under
     these."""
     dealers_deck: Sequence[Card | str | None]
-    """The top of the dealer's deck, likewise."""
+    """The top of the dealer's deck, top card first. Its cards with no other place go under
+    these."""
     discards: Sequence[Card | str]
     """The dealer's cards that have left the game; the winning cards need not be repeated here."""
     unbeaten: int
-    """The answers in a row that were not `beat`."""
+    """How many answers in a row were not `beat`."""
     is_first_lead: bool | None
     """Whether the next lead is the game's first, which in tricks is forced. By default, only during
     the lottery."""
@@ -132,27 +137,27 @@ class RacingDemonKeywords(TypedDict, total=False):
     """The house rules of Racing Demon."""
 
     demon_size: int
-    """The cards dealt to each demon."""
+    """The number of cards dealt to each demon."""
     columns: int
-    """The columns of each seat."""
+    """The number of columns that each seat has."""
     turn_size: int
-    """The cards turned at a time."""
+    """The number of cards turned at a time."""
     penalty: int
     """The points lost for each card left in the demon."""
     out_bonus: int
-    """The points for the seat that goes out."""
+    """The extra points for the seat that goes out, by emptying its demon."""
     king_bonus: int
-    """The extra points for each own king in the centre."""
+    """The extra points for each of a seat's kings in the centre."""
     column_moves: Literal["runs", "whole", "none"]
     """What may move between columns."""
     refill: Literal["demon", "any"]
-    """How a space is filled."""
+    """Whether an empty column is filled from the demon at once, or by the player."""
     call_out: Literal["auto", "manual"]
-    """How a seat goes out."""
+    """Whether an empty demon ends the game at once, or only when its seat plays `out`."""
     on_stall: Literal["shift", "end"]
-    """What a stall does."""
+    """What happens when no seat can make progress: the stocks are shifted, or the game ends."""
     handicaps: Sequence[int] | None
-    """For each seat, the cards added to its `demon_size`."""
+    """For each seat, a number added to `demon_size`. It may be negative."""
     teams: Sequence[int] | None
     """For each seat, its team's number. The teams with the highest sum of scores win."""
     hidden_start: bool
@@ -167,7 +172,7 @@ class CardLotteryKeywords(TypedDict, total=False):
     dealer: int
     """The seat that deals."""
     banker: int
-    """The seat that stakes and reveals."""
+    """The seat that puts chips on the prizes and calls them."""
     ante: int
     """The chips that each seat pays at the start."""
     pot: int
@@ -177,17 +182,17 @@ class CardLotteryKeywords(TypedDict, total=False):
     rounds: int | None
     """The most deals; None for as many as the deck allows."""
     tickets: Literal["fresh", "all"]
-    """Whether only the latest deal can win, or every card dealt."""
+    """Which cards can win a prize: only those of the latest deal, or every card dealt."""
     renewal: int
-    """The chips paid for each card in hand after a prize is won."""
+    """The chips that a seat pays for each card in its hand, to fund new prizes after one is won."""
     renewal_by: Literal["all", "winners"]
-    """Who pays the renewal."""
+    """Who pays the renewal: every seat, or only those that won a prize in the round."""
     pairs: bool
     """Whether pairs may be led (beating)."""
     undercut: Literal["always", "when_unable", "never"]
     """When a lower card may answer a lead (beating)."""
     stall_limit: int
-    """The answers in a row without a beat that block the game (beating)."""
+    """How many answers in a row without a `beat` end the game as `blocked` (beating)."""
     strongest_suit: Literal["longest", "dearest"]
     """Which suit the first lead must come from (tricks)."""
     void: Literal["pass", "discard"]
@@ -195,7 +200,8 @@ class CardLotteryKeywords(TypedDict, total=False):
     play_until: Literal["last_holder", "first_out"]
     """When the play ends (tricks)."""
     fine: Literal["flat", "suit"] | None
-    """What a card left in hand costs; None for flat in beating and by suit in tricks."""
+    """What a card left in hand costs; None for one chip in the beating variant, and its suit's
+    value in tricks."""
 
 
 class _AnyKeywords(RacingDemonKeywords, CardLotteryKeywords):

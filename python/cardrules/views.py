@@ -33,27 +33,27 @@ class RacingDemonOptions(_OptionsBase):
     """The house rules of Racing Demon."""
 
     demon_size: int = 13
-    """The cards dealt to each demon."""
+    """The number of cards dealt to each demon."""
     columns: int = 4
-    """The columns of each seat."""
+    """The number of columns that each seat has."""
     turn_size: int = 3
-    """The cards turned at a time."""
+    """The number of cards turned at a time."""
     penalty: int = 1
     """The points lost for each card left in the demon."""
     out_bonus: int = 0
-    """The points for the seat that goes out."""
+    """The extra points for the seat that goes out, by emptying its demon."""
     king_bonus: int = 0
-    """The extra points for each own king in the centre."""
+    """The extra points for each of a seat's kings in the centre."""
     column_moves: Literal["runs", "whole", "none"] = "runs"
     """What may move between columns."""
     refill: Literal["demon", "any"] = "demon"
-    """How a space is filled."""
+    """Whether an empty column is filled from the demon at once, or by the player."""
     call_out: Literal["auto", "manual"] = "auto"
-    """How a seat goes out."""
+    """Whether an empty demon ends the game at once, or only when its seat plays `out`."""
     on_stall: Literal["shift", "end"] = "shift"
-    """What a stall does."""
+    """What happens when no seat can make progress: the stocks are shifted, or the game ends."""
     handicaps: tuple[int, ...] | None = None
-    """For each seat, the cards added to its `demon_size`."""
+    """For each seat, a number added to `demon_size`. It may be negative."""
     teams: tuple[int, ...] | None = None
     """For each seat, its team's number. The teams with the highest sum of scores win."""
     hidden_start: bool = False
@@ -68,7 +68,8 @@ class OwnedCard(_Shape):
     card: Card
     """The rank and suit."""
     owner: int
-    """In Racing Demon, the seat that it scores for. In the lottery, the banker or the dealer."""
+    """The seat whose deck it is from. In Racing Demon, the card scores for that seat. In the
+    lottery, it is the banker or the dealer."""
 
 
 @_completes
@@ -92,26 +93,27 @@ class Target(_Shape):
     place: Place
     """The place."""
     move: Move
-    """The move to play for a drop on exactly this place."""
+    """The move to play when the player drops the cards on this place."""
 
 
 @_completes
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LegalMove(_Shape):
-    """A legal move, with all that drag and drop needs."""
+    """A legal move, with the cards and places that a frontend needs for drag and drop."""
 
     move: Move
     """The move."""
     kind: MoveKind
     """Its verb."""
     number: int | None
-    """The column or the chips that it names."""
+    """The column number or the number of chips in the move, if it has one."""
     cards: tuple[OwnedCard, ...]
-    """The cards that it lifts: those named, then any that lie on them."""
+    """The cards that it moves: those that it names, then any that lie on top of them."""
     source: Place | None
-    """Where they lie, or the pile that the move acts on; None for a mere word, such as `ready`."""
+    """Where those cards lie, or the pile that the move acts on; None for a move that involves no
+    place, such as `ready`."""
     targets: tuple[Target, ...]
-    """Every place that accepts them."""
+    """Every place where they can be dropped."""
 
 
 @_completes
@@ -124,15 +126,15 @@ class RacingDemonSeat(_Shape):
     demon_top: OwnedCard | None
     """The demon's top card, if it shows."""
     demon_size: int
-    """The cards in the demon, its top card included."""
+    """The number of cards in the demon, its top card included."""
     columns: tuple[tuple[OwnedCard, ...], ...]
     """Each column, top card last."""
     stock_size: int
-    """The cards in the stock."""
+    """The number of cards in the stock."""
     waste: tuple[OwnedCard, ...]
     """The cards that show on the waste, top card last."""
     waste_size: int
-    """The cards in the waste, those that show included."""
+    """The number of cards in the waste, those that show included."""
 
 
 @_completes
@@ -180,7 +182,7 @@ class CardLotteryOptions(_OptionsBase):
     dealer: int = 0
     """The seat that deals."""
     banker: int = 1
-    """The seat that stakes and reveals."""
+    """The seat that puts chips on the prizes and calls them."""
     ante: int = 10
     """The chips that each seat pays at the start."""
     pot: int = 0
@@ -190,17 +192,17 @@ class CardLotteryOptions(_OptionsBase):
     rounds: int | None = None
     """The most deals; None for as many as the deck allows."""
     tickets: Literal["fresh", "all"] = "fresh"
-    """Whether only the latest deal can win, or every card dealt."""
+    """Which cards can win a prize: only those of the latest deal, or every card dealt."""
     renewal: int = 1
-    """The chips paid for each card in hand after a prize is won."""
+    """The chips that a seat pays for each card in its hand, to fund new prizes after one is won."""
     renewal_by: Literal["all", "winners"] = "all"
-    """Who pays the renewal."""
+    """Who pays the renewal: every seat, or only those that won a prize in the round."""
     pairs: bool = True
     """Whether pairs may be led (beating)."""
     undercut: Literal["always", "when_unable", "never"] = "always"
     """When a lower card may answer a lead (beating)."""
     stall_limit: int = 50
-    """The answers in a row without a beat that block the game (beating)."""
+    """How many answers in a row without a `beat` end the game as `blocked` (beating)."""
     strongest_suit: Literal["longest", "dearest"] = "longest"
     """Which suit the first lead must come from (tricks)."""
     void: Literal["pass", "discard"] = "pass"
@@ -208,7 +210,8 @@ class CardLotteryOptions(_OptionsBase):
     play_until: Literal["last_holder", "first_out"] = "last_holder"
     """When the play ends (tricks)."""
     fine: Literal["flat", "suit"] | None = None
-    """What a card left in hand costs; None for flat in beating and by suit in tricks."""
+    """What a card left in hand costs; None for one chip in the beating variant, and its suit's
+    value in tricks."""
 
 
 @_completes
@@ -217,9 +220,9 @@ class CardLotterySeat(_Shape):
     """What everyone knows of one seat in the lottery."""
 
     hand_size: int
-    """The cards in its hand."""
+    """The number of cards in its hand."""
     set_aside_size: int
-    """The cards that it has set aside."""
+    """The number of cards that it has set aside."""
     shown: tuple[Card, ...]
     """The cards in its hand that all have seen: those picked up and, at the end, every one."""
     played: tuple[Card, ...]
@@ -285,17 +288,17 @@ class CardLotteryView(_ViewBase):
     next_slot: int | None
     """The slot to be staked or called next, in those phases."""
     deals: int
-    """The deals made."""
+    """The number of deals made."""
     bankers_deck_size: int
-    """The cards left in the banker's deck."""
+    """The number of cards left in the banker's deck."""
     dealers_deck_size: int
-    """The cards left in the dealer's deck."""
+    """The number of cards left in the dealer's deck."""
     leader: int | None
     """The seat whose lead lies on the table, if one does."""
     discards: tuple[Card, ...]
     """The dealer's cards that have left the game."""
     unbeaten: int
-    """The answers in a row that were not `beat`, counting towards `stall_limit`."""
+    """How many answers in a row were not `beat`. At `stall_limit` the game ends as `blocked`."""
 
 
 View: TypeAlias = RacingDemonView | CardLotteryView

@@ -1,4 +1,4 @@
-"""Recorded games from a separate implementation of the rules, replayed on engine and model.
+"""Games recorded from a model of the rules written for the purpose, replayed on engine and model.
 
 A step is a seat, its legal moves (sorted as text and joined by commas), and the move it played.
 """

@@ -195,6 +195,18 @@ def test_random_actions_are_uniform_over_the_mask(game, steps):
         assert all(abs(count - mean) < 5 * mean**0.5 for count in counts.values())
 
 
+def test_every_action_of_a_long_mask_is_picked_and_accepted():
+    envs = env.vector(CardLottery, 70, max_stake=70, ante=100)
+    seen, _ = envs.reset(seed=1)
+    stakes = np.flatnonzero(seen["action_mask"][0])
+    assert [str(envs.moves[action]) for action in stakes] == [f"stake {n + 1}" for n in range(70)]
+    counts = Counter(np.concatenate([envs.random_actions() for _ in range(300)]))
+    assert sorted(counts) == list(stakes)
+    assert all(abs(count - 300) < 5 * 300**0.5 for count in counts.values())
+    seen, *_ = envs.step(stakes)
+    assert not seen["action_mask"][range(70), stakes].any()
+
+
 def test_any_seat_may_go_first_in_a_race():
     _, info = env.vector(RacingDemon, 400, compact=True).reset(seed=1)
     assert all(70 < count < 130 for count in np.bincount(info["seat"], minlength=4))

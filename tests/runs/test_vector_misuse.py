@@ -121,7 +121,7 @@ def test_a_bad_reset_changes_nothing(arguments, error, message):
     np.testing.assert_equal(run(envs, 9), run(twin, 9))
     with pytest.raises(error, match=message):
         envs.reset(**arguments)
-    np.testing.assert_equal(envs.step([2, 2]), twin.step([2, 2]))
+    np.testing.assert_equal(envs.step(envs.random_actions()), twin.step(twin.random_actions()))
 
 
 def test_it_must_be_reset_and_not_closed():
@@ -135,10 +135,12 @@ def test_it_must_be_reset_and_not_closed():
             call()
 
 
+@pytest.mark.parametrize("game", [RacingDemon, CardLottery])
 @pytest.mark.parametrize("compact", [False, True])
-def test_shared_arrays_may_be_spoiled_and_may_outlive_the_environment(compact):
-    envs = env.vector(CardLottery, 5, copy=False, compact=compact, max_steps=7)
-    first, *expected = run(env.vector(CardLottery, 5, compact=compact, max_steps=7), 20)
+def test_shared_arrays_may_be_spoiled_and_may_outlive_the_environment(game, compact):
+    """With 64 games, a mask starts at every place in a cache line that one can."""
+    envs = env.vector(game, 64, copy=False, compact=compact, max_steps=7)
+    first, *expected = run(env.vector(game, 64, compact=compact, max_steps=7), 20)
     seen, *others, info = envs.reset(seed=1)
     np.testing.assert_equal((seen, info), first)
     for results in expected:
@@ -153,7 +155,7 @@ def test_shared_arrays_may_be_spoiled_and_may_outlive_the_environment(compact):
     envs.close()
     del envs
     gc.collect()
-    run(env.vector(CardLottery, 5, compact=compact), 3, seed=2)
+    run(env.vector(game, 64, compact=compact), 3, seed=2)
     np.testing.assert_equal(seen, expected[-1][0])
 
 

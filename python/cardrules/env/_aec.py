@@ -1,5 +1,6 @@
 """The environment in which one agent acts at a time."""
 
+import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from typing import Any, Generic, TypeVar
@@ -19,7 +20,7 @@ class _Current(Generic[T]):
     """
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self._name = f"_current_{name.lstrip('_')}"
+        self._name = sys.intern(f"_current_{name.lstrip('_')}")
 
     def __get__(self, table: "AECEnv | None", owner: type) -> T:
         if table is not None and table.game.to_move != table._movers:
@@ -106,7 +107,7 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
         self._count_step()
         self._movers = seats = game.to_move
         if seats:
-            next_seat = seats[bisect_right(seats, seat) % len(seats)]
+            next_seat = seats[0] if seat >= seats[-1] else seats[bisect_right(seats, seat)]
             self._current_agent_selection = self.possible_agents[next_seat]
         else:
             self._note_outcome()

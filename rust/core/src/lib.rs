@@ -133,7 +133,7 @@ mod runs;
 #[cfg(feature = "schema")]
 mod schema;
 
-pub use bots::{Bot, BotName, Oversight};
+pub use bots::{Bot, Oversight};
 pub use cards::{Card, Deck, OwnedCard, Seed, Suit};
 pub use engine::{BySeat, Config, Game, Options, Position, View};
 pub use games::*;
@@ -159,7 +159,7 @@ pub use learning::{Array, Batch, BatchSettings, Rejected, Reset};
 pub use schema::schema;
 #[doc(hidden)]
 pub use {
-    bots::MOST_PLAYOUTS,
+    bots::{BotName, MOST_PLAYOUTS},
     engine::{
         Allowed, Features, Fits, Followable, Guess, Learnable, Lengths, Log, MoveSink, Movers,
         News, OptionSpec, Progress, Quiet, Strategy,

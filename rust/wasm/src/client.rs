@@ -26,11 +26,11 @@ impl NativeClient {
     }
 
     pub fn predicted(&mut self) -> Address {
-        tape::value(&self.0.predicted().map(|(view, _)| view))
+        tape::value(&self.0.predicted())
     }
 
     pub fn unknown(&mut self) -> String {
-        write(&self.0.predicted().map(|(_, places)| places).unwrap_or_default())
+        write(&self.0.unknown())
     }
 
     #[wasm_bindgen(js_name = gameNumber)]

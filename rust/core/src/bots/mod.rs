@@ -29,7 +29,8 @@ pub const MOST_PLAYOUTS: u32 = 1_000_000_000;
 /// let config = Config::<RacingDemon>::new(2, Default::default())?;
 /// let game = Game::from_seed(config, Seed::from(7));
 /// let mut settings = TableSettings::default();
-/// settings.bots = vec![(0, Bot::Greedy), (1, Bot::CarelessGreedy(Oversight::try_from(0.2)?))];
+/// let oversight = Oversight::try_from(0.2)?;
+/// settings.bots = vec![(0, Bot::GREEDY), (1, Bot::Greedy { oversight })];
 /// settings.seed = Some(Seed::from(1));
 ///
 /// // The bots move when the table's timer is due. Here no real time passes.
@@ -46,20 +47,16 @@ pub enum Bot {
     /// Picks any legal move, each with the same chance.
     Random,
     /// Picks the move that looks best by the game's rules of thumb.
-    Greedy,
+    Greedy {
+        /// The chance that it overlooks a playable card. The default is 0.
+        oversight: Oversight,
+    },
     /// Tries its moves by playing out many games, with the hidden cards dealt at random.
     Search {
         /// How many games it plays out for one move. The default takes about the same time for any
         /// number of seats.
         playouts: Option<u32>,
-    },
-    /// Like `Greedy`, but it sometimes overlooks a playable card.
-    CarelessGreedy(Oversight),
-    /// Like `Search`, but it sometimes overlooks a playable card.
-    CarelessSearch {
-        /// As for `Search`.
-        playouts: Option<u32>,
-        /// The chance that it overlooks a card.
+        /// As for `Greedy`.
         oversight: Oversight,
     },
 }
@@ -119,15 +116,16 @@ pub(crate) fn gaining_move<P: Strategy>(position: &P, seat: usize) -> Option<Mov
 }
 
 impl Bot {
+    /// The greedy bot that overlooks nothing.
+    pub const GREEDY: Self = Self::Greedy { oversight: Oversight::NONE };
+
     /// The bot with a name and settings. It ignores those that it has no use for.
     #[doc(hidden)]
     pub fn new(name: BotName, playouts: Option<u32>, oversight: Oversight) -> Self {
-        match (name, oversight == Oversight::default()) {
-            (BotName::Random, _) => Self::Random,
-            (BotName::Greedy, true) => Self::Greedy,
-            (BotName::Greedy, false) => Self::CarelessGreedy(oversight),
-            (BotName::Search, true) => Self::Search { playouts },
-            (BotName::Search, false) => Self::CarelessSearch { playouts, oversight },
+        match name {
+            BotName::Random => Self::Random,
+            BotName::Greedy => Self::Greedy { oversight },
+            BotName::Search => Self::Search { playouts, oversight },
         }
     }
 
@@ -136,10 +134,8 @@ impl Bot {
     pub fn settings(self) -> (BotName, Option<u32>, Oversight) {
         match self {
             Self::Random => (BotName::Random, None, Oversight::default()),
-            Self::Greedy => (BotName::Greedy, None, Oversight::default()),
-            Self::Search { playouts } => (BotName::Search, playouts, Oversight::default()),
-            Self::CarelessGreedy(oversight) => (BotName::Greedy, None, oversight),
-            Self::CarelessSearch { playouts, oversight } => (BotName::Search, playouts, oversight),
+            Self::Greedy { oversight } => (BotName::Greedy, None, oversight),
+            Self::Search { playouts, oversight } => (BotName::Search, playouts, oversight),
         }
     }
 
@@ -167,17 +163,14 @@ impl Bot {
         rng: &mut FastRng,
         progress: &Progress,
     ) -> Option<Move> {
-        match self {
-            Self::Random => position.random_move(seat, rng),
-            Self::Greedy => position.greedy_move(seat),
-            Self::Search { playouts } => search::choose(position, seat, playouts, rng, progress),
-            Self::CarelessGreedy(oversight) => {
-                Some(oversight.apply(position, seat, position.greedy_move(seat)?, rng))
+        let (best, oversight) = match self {
+            Self::Random => return position.random_move(seat, rng),
+            Self::Greedy { oversight } => (position.greedy_move(seat)?, oversight),
+            Self::Search { playouts, oversight } => {
+                (search::choose(position, seat, playouts, rng, progress)?, oversight)
             }
-            Self::CarelessSearch { playouts, oversight } => {
-                let best = search::choose(position, seat, playouts, rng, progress)?;
-                Some(oversight.apply(position, seat, best, rng))
-            }
-        }
+        };
+        let is_careful = oversight == Oversight::NONE;
+        Some(if is_careful { best } else { oversight.apply(position, seat, best, rng) })
     }
 }

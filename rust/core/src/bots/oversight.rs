@@ -47,6 +47,8 @@ impl From<Oversight> for f64 {
 }
 
 impl Oversight {
+    pub(super) const NONE: Self = Self(0.0);
+
     /// The move to make in place of `best`. Each time the bot overlooks a card, it falls back on
     /// its best move without that card, unless all of those are rated below 0.
     pub(super) fn apply<P: Strategy>(

@@ -11,6 +11,7 @@ use crate::model::{End, LegalMove, Phase};
 
 /// All that one seat, or a spectator, sees of a game. [`Game::view`](crate::Game::view) makes one,
 /// and it serializes as the JSON that a frontend draws.
+// `L` is another type only inside a table's messages, where several views share one layout.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(bound(serialize = "L: Serialize", deserialize = "L: Deserialize<'de>"))]
@@ -122,42 +123,6 @@ impl<P: Position, L> View<P, L> {
 
 /// A view whose layout may be shared with other viewers' views.
 pub type SharedView<P> = View<P, Arc<<P as Position>::Layout>>;
-
-impl<P: Position> View<P> {
-    pub(crate) fn shared(self) -> SharedView<P> {
-        let Self {
-            game,
-            seat,
-            players,
-            options,
-            move_count,
-            phase,
-            to_move,
-            legal_moves,
-            scores,
-            is_over,
-            end,
-            winners,
-            layout,
-        } = self;
-        let layout = Arc::new(layout);
-        View {
-            game,
-            seat,
-            players,
-            options,
-            move_count,
-            phase,
-            to_move,
-            legal_moves,
-            scores,
-            is_over,
-            end,
-            winners,
-            layout,
-        }
-    }
-}
 
 impl<P: Position> SharedView<P> {
     /// The view of each viewer.

@@ -48,7 +48,12 @@ macro_rules! define_any {
         #[serde(untagged)]
         #[allow(missing_docs)]
         #[non_exhaustive]
-        pub enum AnyView { $($game(Box<SharedView<super::$game>>)),+ }
+        pub enum AnyView { $($game(Box<View<super::$game>>)),+ }
+
+        /// A view in a table's message.
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[serde(untagged)]
+        pub(crate) enum AnySharedView { $($game(Box<SharedView<super::$game>>)),+ }
 
         /// An [`Event`] of either game, as a [`Client`](crate::Client) gives it.
         #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -59,7 +64,7 @@ macro_rules! define_any {
 
         $(impl Listed for super::$game {
             fn any_view(view: View<Self>) -> AnyView {
-                AnyView::$game(view.shared().into())
+                AnyView::$game(view.into())
             }
 
             fn any_event(event: Event<Self::Happening>) -> AnyEvent {
@@ -84,10 +89,10 @@ macro_rules! define_any {
             }
 
             /// The view of each viewer.
-            pub(crate) fn views(&self, viewers: &[Option<usize>]) -> Vec<AnyView> {
+            pub(crate) fn views(&self, viewers: &[Option<usize>]) -> Vec<AnySharedView> {
                 match self {$(Self::$game(game) => {
                     let views = SharedView::of_each(game.position(), viewers, game.move_count());
-                    views.into_iter().map(Box::new).map(AnyView::$game).collect()
+                    views.into_iter().map(Box::new).map(AnySharedView::$game).collect()
                 })+}
             }
 

@@ -7,7 +7,7 @@ mod kind;
 pub mod racing_demon;
 
 pub use any_game::{AnyEvent, AnyGame, AnyView};
-pub(crate) use any_game::{AnyNews, Listed};
+pub(crate) use any_game::{AnyNews, AnySharedView, Listed};
 pub use card_lottery::CardLottery;
 pub use kind::GameKind;
 pub use racing_demon::RacingDemon;

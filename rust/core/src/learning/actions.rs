@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::engine::{Learnable, MoveSink, Position};
+use crate::engine::{Features, Learnable, MoveSink, Position};
 use crate::model::Move;
 
 /// The action that makes no move. Every game's moves are numbered after it.
@@ -38,22 +38,27 @@ impl Actions {
         Some(usize::from(self.numbers[mv.index()?])).filter(|&number| number != WAIT)
     }
 
-    /// Sets a 1 for each action that a seat may take, in a mask of zeros.
-    #[inline(always)]
-    pub fn mark_legal<P: Position>(&self, position: &P, seat: usize, mask: &mut [u8]) {
-        self.mark_and_list(position, seat, mask, &mut Allowed::NONE.clone());
-    }
-
-    /// The same, and lists those actions.
-    #[inline(always)]
-    pub(super) fn mark_and_list<P: Position>(
+    /// Writes a seat's observation, and its mask into zeros.
+    pub fn observe<P: Learnable>(
         &self,
         position: &P,
         seat: usize,
-        mask: &mut [u8],
-        allowed: &mut Allowed,
+        features: &mut [f32],
+        mask: &mut [i8],
     ) {
-        allowed.listed = Allowed::NONE.listed;
+        observe(self, position, seat, features, mask);
+    }
+
+    /// Sets a 1 for each action that a seat may take, in a mask of zeros, and lists those actions.
+    #[inline(always)]
+    pub(super) fn mark_legal<P: Position>(
+        &self,
+        position: &P,
+        seat: usize,
+        mask: &mut [i8],
+        allowed: &mut ActionList,
+    ) {
+        allowed.listed = ActionList::NONE.listed;
         let mut marker =
             Marker { numbers: &self.numbers, mask, listed: &mut allowed.listed, count: 0 };
         if may_wait(position, seat) {
@@ -64,19 +69,34 @@ impl Actions {
     }
 }
 
-/// How many actions [`Allowed`] lists. Nearly every mask has fewer.
+#[cfg_attr(
+    feature = "runs",
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))
+)]
+fn observe<P: Learnable>(
+    actions: &Actions,
+    position: &P,
+    seat: usize,
+    features: &mut [f32],
+    mask: &mut [i8],
+) {
+    position.observe(seat, &mut Features::new(features));
+    actions.mark_legal(position, seat, mask, &mut ActionList::NONE.clone());
+}
+
+/// How many actions [`ActionList`] lists. Nearly every mask has fewer.
 const LISTED: usize = 31;
 
 /// The first actions that a mask allows, so that picking or checking one seldom needs the position.
 #[derive(Clone, Debug)]
-pub(super) struct Allowed {
+pub(super) struct ActionList {
     /// Waiting comes first, and then the moves in their order. The last place takes all the rest
     /// in turn, which spares a test for each.
     listed: [u16; LISTED + 1],
     count: u16,
 }
 
-impl Allowed {
+impl ActionList {
     pub const NONE: Self = Self { listed: [u16::MAX; LISTED + 1], count: 0 };
 
     /// Of all that are allowed, listed or not.
@@ -107,7 +127,7 @@ pub(super) fn may_wait<P: Position>(position: &P, seat: usize) -> bool {
 
 struct Marker<'a> {
     numbers: &'a [u16],
-    mask: &'a mut [u8],
+    mask: &'a mut [i8],
     listed: &'a mut [u16; LISTED + 1],
     count: usize,
 }

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use crate::engine::{Position, View};
 use crate::for_kind;
-use crate::games::{AnyNews, AnyView, GameKind};
+use crate::games::{AnyNews, AnySharedView, GameKind};
 use crate::hosting::{Request, Sent};
 use crate::model::{Common, Event, Refusal};
 
@@ -54,7 +54,7 @@ macro_rules! schema_as {
         }
     };
 }
-schema_as!(AnyView = reference("View"));
+schema_as!(AnySharedView = reference("View"));
 schema_as!(AnyNews = json!({ "type": "array", "items": reference("Event") }));
 
 impl Default for Schema {

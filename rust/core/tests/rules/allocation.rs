@@ -52,7 +52,7 @@ fn step_allocations<P: Learnable + Strategy>(options: &str, settings: &BatchSett
 
 #[test]
 fn no_step_of_a_batch_allocates() {
-    let bots = vec![Bot::Random, Bot::Greedy, Bot::CarelessGreedy(0.5.try_into().unwrap())];
+    let bots = vec![Bot::Random, Bot::GREEDY, Bot::Greedy { oversight: 0.5.try_into().unwrap() }];
     for (opponents, is_compact, threads) in [(None, false, 1), (Some(bots), true, 2)] {
         let settings = BatchSettings { games: 8, opponents, max_steps: 120, is_compact, threads };
         for options in ["{}", r#"{"demon_size": 2, "teams": [0, 1, 0, 1], "hidden_start": true}"#] {

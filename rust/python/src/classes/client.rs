@@ -65,21 +65,21 @@ impl PyClient {
         frozen(py, &view)
     }
 
-    /// The same with this client's unanswered moves made.
+    /// The view with this client's unanswered moves already made: the one to draw.
     #[getter]
     fn predicted<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let view = self.0.lock().predicted().map(|(view, _)| view);
+        let view = self.0.lock().predicted();
         frozen(py, &view)
     }
 
-    /// The places in `predicted` that hold a card which is not known yet.
+    /// The places in `predicted` where those moves uncovered a card that is not known yet.
     #[getter]
     fn unknown<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let places = self.0.lock().predicted().map(|(_, places)| places);
-        frozen(py, &places.unwrap_or_default())
+        let places = self.0.lock().unknown();
+        frozen(py, &places)
     }
 
-    /// The game that the view is of, as the table numbers it.
+    /// The table's number for the game in the view.
     #[getter]
     fn game_number(&self) -> Option<u64> {
         self.0.lock().game_number()
@@ -98,7 +98,7 @@ impl PyClient {
         self.0.lock().wake_at()
     }
 
-    /// What has happened since the last call, each thing once and in order.
+    /// Takes the updates that have come since the last call, in order.
     ///
     /// Each is an event, a `refused` message with the moves `taken_back`, or a view to draw afresh.
     fn take_updates<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
@@ -112,12 +112,12 @@ impl PyClient {
         cpython::list(py, updates.iter().map(convert).collect::<PyResult<Vec<_>>>()?.into_iter())
     }
 
-    /// Asks for all that was missed. Call it for each new connection.
+    /// Asks the table for everything that was missed. Call it when a connection opens.
     fn connect<'py>(&self, now: &Object<'py>) -> Result<Object<'py>> {
         self.call(now, Client::connect)
     }
 
-    /// Takes a table's message, as JSON text or parsed. No message raises an error.
+    /// Handles a table's message, as JSON text or parsed. A bad one is ignored.
     fn receive<'py>(&self, message: &Object<'py>, now: &Object<'py>) -> Result<Object<'py>> {
         let text = match message.cast::<PyString>() {
             Ok(text) => text.to_string_lossy(),
@@ -137,7 +137,7 @@ impl PyClient {
         self.call(now, |client, now| client.play(mv, now))
     }
 
-    /// Says that the seat finds no way on in the race or, with `withdraw`, takes that back.
+    /// Says that the player finds no useful move in the race or, with `withdraw`, takes that back.
     #[pyo3(signature = (now, *, withdraw = Optional::OMITTED))]
     #[pyo3(text_signature = "($self, now, *, withdraw=False)")]
     fn stuck<'py>(&self, now: &Object<'py>, withdraw: Optional<'py>) -> Result<Object<'py>> {

@@ -1,5 +1,7 @@
 //! The native half of the PettingZoo environments, and the action numbers of all.
 
+use std::cell::Cell;
+
 use cardrules::{Actions, Error, Features, GameKind, Learnable, for_kind};
 use numpy::PyArray1;
 use pyo3::intern;
@@ -14,6 +16,12 @@ use crate::cpython::{self, Object};
 /// Numbers one game's moves, and turns its positions into NumPy's arrays.
 #[pyclass(module = "cardrules._native", frozen)]
 pub struct Encoder(GameKind, Actions);
+
+thread_local! {
+    /// An observation and a mask. Copying from memory that is in the cache is quicker than asking
+    /// for new zeros, and no array has to be made while the game is locked.
+    static SCRATCH: Cell<(Vec<f32>, Vec<i8>)> = Cell::default();
+}
 
 #[pymethods]
 impl Encoder {
@@ -39,19 +47,19 @@ impl Encoder {
     /// A seat's observation and its mask, as an environment gives them.
     fn observe<'py>(&self, game: &Object<'py>, seat: usize) -> Result<Bound<'py, PyDict>> {
         let (py, Self(kind, actions)) = (game.py(), self);
-        let mut mask = vec![0; actions.moves().len()];
-        let features = for_kind!(*kind, P => {
+        let (mut features, mut mask) = SCRATCH.take();
+        mask.clear();
+        mask.resize(actions.moves().len(), 0);
+        for_kind!(*kind, P => {
             let game = P::shared(game).ok_or_else(|| games::not_a_game(game))?.lock();
             game.check_seat(seat)?;
-            let mut features = vec![0.0; game.position().lengths().observation];
-            game.position().observe(seat, &mut Features::new(&mut features));
-            actions.mark_legal(game.position(), seat, &mut mask);
-            features
+            features.resize(game.position().lengths().observation, 0.0);
+            actions.observe(game.position(), seat, &mut features, &mut mask);
         });
-        let mask: Vec<_> = mask.into_iter().map(u8::cast_signed).collect();
         let seen = cpython::dict(py)?;
-        seen.set_item(intern!(py, "observation"), PyArray1::from_vec(py, features))?;
-        seen.set_item(intern!(py, "action_mask"), PyArray1::from_vec(py, mask))?;
+        seen.set_item(intern!(py, "observation"), PyArray1::from_slice(py, &features))?;
+        seen.set_item(intern!(py, "action_mask"), PyArray1::from_slice(py, &mask))?;
+        SCRATCH.set((features, mask));
         Ok(seen)
     }
 

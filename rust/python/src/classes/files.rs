@@ -11,13 +11,13 @@ use crate::convert::errors::{Result, wrong_type};
 use crate::convert::setup;
 use crate::cpython::{self, Object};
 
-/// The game in a save, whichever it is.
+/// Loads a save of either game, or raises `LoadError`.
 #[pyfunction]
 pub fn from_json<'py>(text: &Object<'py>) -> Result<Object<'py>> {
     Ok(to_python(text.py(), load(text, AnyGame::from_json)?)?)
 }
 
-/// The game in a record, whichever it is.
+/// Loads a record of either game, or raises `LoadError`.
 #[pyfunction]
 pub fn from_record<'py>(text: &Object<'py>) -> Result<Object<'py>> {
     Ok(to_python(text.py(), load(text, AnyGame::from_record)?)?)
@@ -38,8 +38,8 @@ pub fn read_options<'py>(text: &Bound<'py, PyString>) -> Result<Object<'py>> {
 
 /// A valid game for any bytes, for coverage-guided fuzzers.
 ///
-/// `game`, `players` (a number or a range) and options hold it to those. The first bytes choose
-/// the rest of the table, and then about two make each move.
+/// `game`, `players` (a number or a range) and options limit the game. The first bytes choose
+/// whatever those leave open, and then about two bytes choose each move.
 #[pyfunction]
 #[pyo3(signature = (data, game = None, *, players = None, **options))]
 pub fn arbitrary_game<'py>(

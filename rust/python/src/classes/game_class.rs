@@ -60,13 +60,13 @@ macro_rules! game_class {
                 setup::game_from_position(position, players, seed, options).map(Self::from)
             }
 
-            /// The game in a save, which must be of this game.
+            /// Loads a save of this game, or raises `LoadError`.
             #[classmethod]
             fn from_json(_class: &Bound<'_, PyType>, text: &Object<'_>) -> Result<Self> {
                 load(text, |text| Stored::from_json(text)?.load()).map(Self::from)
             }
 
-            /// The game in a record, which must be of this game.
+            /// Loads a record of this game, or raises `LoadError`.
             #[classmethod]
             fn from_record(_class: &Bound<'_, PyType>, text: &Object<'_>) -> Result<Self> {
                 load(text, |text| Stored::from_record(text)?.load()).map(Self::from)
@@ -92,7 +92,7 @@ macro_rules! game_class {
                 frozen(py, &options)
             }
 
-            /// The deal, as `decks=` takes it; `None` for a position set by hand. It holds every secret.
+            /// The secret decks dealt, as `decks=` takes them; `None` for a position set by hand.
             #[getter]
             fn decks<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
                 let decks = self.0.lock().decks();
@@ -196,7 +196,7 @@ macro_rules! game_class {
                 Ok(refusal.map(|refusal| illegal_move(seat.py(), &refusal)).transpose()?)
             }
 
-            /// Settles simultaneous moves in a fair order, drawn from the host's `seed`.
+            /// Tries moves made at the same moment, in a random order that `seed` decides.
             ///
             /// Returns each seat's `IllegalMove`, or `None` for a move played, in the order tried.
             #[pyo3(signature = (moves, *, seed = None))]
@@ -211,7 +211,7 @@ macro_rules! game_class {
 
             /// Takes back the last move, and returns it as `(seat, move)`.
             ///
-            /// This voids every `since` and `seen` number above the new `move_count`.
+            /// A `since` or `seen` above the new `move_count` is no longer valid.
             fn undo<'py>(&self, py: Python<'py>) -> Result<Object<'py>> {
                 let entry = self.0.lock().undo()?;
                 Ok(entry_to_python(py, entry)?)
@@ -255,17 +255,17 @@ macro_rules! game_class {
                 game.into()
             }
 
-            /// The game as a save. It holds every secret: keep it from players during the game.
+            /// The game as a save. It includes every hidden card, so keep it from players.
             fn to_json(&self, py: Python<'_>) -> Result<String> {
                 self.0.write(py, AnyGame::to_json)
             }
 
-            /// The game as a record. It holds every secret: keep it from players during the game.
+            /// The game as a record. It includes every hidden card, so keep it from players.
             fn to_record(&self, py: Python<'_>) -> Result<String> {
                 self.0.write(py, AnyGame::to_record)
             }
 
-            /// The present position, as `from_position` takes it. It holds every secret.
+            /// The present position, as `from_position` takes it. It includes every hidden card.
             fn to_position<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
                 let setup = self.0.read(Position::to_setup);
                 plain(py, &setup)

@@ -47,7 +47,7 @@ game_class! {
             setup::new_game(players, seed, decks, Some(all)).map(Self::from)
         }
 
-        /// The host's shift, as players make by agreement: one for all, then the stall test.
+        /// For stuck players: puts each waste back on its stock, and the top card under.
         fn shift(&self) -> Result<()> {
             self.0.play_as_host(Move::Shift)
         }

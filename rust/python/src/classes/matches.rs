@@ -89,7 +89,7 @@ impl PyMatch {
         self.0.lock().game.clone_ref(py)
     }
 
-    /// Which game that is, from 1.
+    /// The number of the present game, from 1.
     #[getter]
     fn game_number(&self) -> u64 {
         self.0.lock().series.game_number()
@@ -119,7 +119,7 @@ impl PyMatch {
         tuples::of_scores(py, &self.read(py, Match::totals))
     }
 
-    /// The sum of those totals for each team, by its number; None without teams.
+    /// Each team's total over the finished games, by team number; None without teams.
     #[getter]
     fn team_totals<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         frozen(py, &self.read(py, Match::team_totals))
@@ -177,7 +177,7 @@ impl PyMatch {
         self.copy(py)
     }
 
-    /// The match as a save. It holds every secret, the later deals included.
+    /// The match as a save. It includes every hidden card, and the seed of the later deals.
     ///
     /// A `brief` one keeps only the scores of the finished games.
     #[pyo3(signature = (*, brief = Optional::OMITTED), text_signature = "($self, *, brief=False)")]

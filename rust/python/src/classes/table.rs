@@ -24,12 +24,12 @@ use crate::sync::{Lock, detached};
 /// The table plays on a copy of `game`. `bots` gives the bot of each seat that starts without a
 /// person, and `seed` decides ties and the bots' choices. The other keywords are:
 ///
-/// - `window`: how long a move in the race may be held back, so that delay decides no race.
+/// - `window`: how long a move in the race may be held back, so that faster connections do not win.
 /// - `hold`: which moves wait for the window: "all", or only those to the "centre".
 /// - `bot_delay`: a bot's mean time for a move, or a dict of them by seat.
-/// - `move_time`: how long a person may take before a bot plays for them; None for ever.
-/// - `idle_time`: how long a race may gain no ground before the table shifts; None for ever.
-/// - `max_shifts`: how many times in a row it shifts before it stops the game.
+/// - `move_time`: how long a person may take before a bot plays for them; None for no limit.
+/// - `idle_time`: how long a race may go without progress before a shift; None for no limit.
+/// - `max_shifts`: how many shifts in a row the table calls before it stops the game.
 /// - `pause`: the time between the games of a match.
 /// - `suspend_when_empty`: whether the table is suspended while no person has a seat.
 /// - `with_views`: whether events come with the view after them, for clients that only draw.
@@ -174,13 +174,13 @@ impl PyTable {
         Ok(Self(Lock::new(Table::new(hosted, seconds("now", now)?, &settings)?)))
     }
 
-    /// A copy of the game in play, or of the one just finished. It holds every secret.
+    /// A copy of the game in play, or of the one just finished, with every hidden card.
     #[getter]
     fn game<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         games::to_python(py, self.copy_of_game())
     }
 
-    /// A copy of the match, if the table hosts one. It holds every secret.
+    /// A copy of the match, if the table hosts one. It includes every hidden card.
     #[getter(r#match)]
     fn hosted_match(&self, py: Python<'_>) -> PyResult<Option<PyMatch>> {
         let series = self.0.lock().as_match().cloned();
@@ -193,7 +193,7 @@ impl PyTable {
         self.0.lock().is_over()
     }
 
-    /// Whether the clocks stand still.
+    /// Whether the table is suspended, with its clocks stopped.
     #[getter]
     fn is_suspended(&self) -> bool {
         self.0.lock().is_suspended()
@@ -219,7 +219,7 @@ impl PyTable {
         self.0.lock().wake_at()
     }
 
-    /// Takes a client's message, as JSON text or parsed. No message raises an error.
+    /// Handles a client's message, as JSON text or parsed. A bad one is answered `refused`.
     ///
     /// `round_trip` is the time there and back that the host has measured for the seat. What is
     /// returned for a spectator's message (`seat=None`) concerns that spectator alone.
@@ -252,7 +252,7 @@ impl PyTable {
         self.call(py, |table| table.join(seat, now))
     }
 
-    /// Gives a seat to a bot. Until it is taken back, it gets answers but no news.
+    /// Gives a seat to a bot. Until a person takes it back, it is sent answers but no events.
     fn leave<'py>(&self, py: Python<'py>, seat: &Object<'py>, now: &Object<'py>) -> Pairs<'py> {
         let (seat, now) = (self.seat(seat)?, seconds("now", now)?);
         self.call(py, |table| table.leave(seat, now))
@@ -270,7 +270,7 @@ impl PyTable {
         self.call(py, |table| table.suspend(now))
     }
 
-    /// Goes on as if no time had passed.
+    /// Restarts the clocks where they stopped.
     fn resume<'py>(&self, py: Python<'py>, now: &Object<'py>) -> Pairs<'py> {
         let now = seconds("now", now)?;
         self.call(py, |table| table.resume(now))
@@ -289,7 +289,7 @@ impl PyTable {
         self.call(game.py(), |table| table.rematch(hosted, now))
     }
 
-    /// The whole table as a save. It holds every secret.
+    /// The whole table as a save. It includes every hidden card.
     ///
     /// A `brief` one keeps only the scores of a match's finished games.
     #[pyo3(signature = (*, brief = Optional::OMITTED), text_signature = "($self, *, brief=False)")]
@@ -300,7 +300,7 @@ impl PyTable {
 
     /// The table in a save. Given `now`, it goes on as if no time had passed since.
     ///
-    /// Its messages come in the form that they did, unless `as_text` is given.
+    /// It keeps the `as_text` setting that it had, unless that is given.
     #[classmethod]
     #[pyo3(signature = (text, now = None, *, as_text = None))]
     fn from_json(

@@ -7,6 +7,8 @@ mod outbox;
 use follower::Following;
 pub use follower::view_after;
 use outbox::Outbox;
+use std::fmt;
+
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -93,7 +95,7 @@ struct Sync {
 /// // The move shows in the predicted view before the table has heard of it.
 /// let requests = client.play(Move::Ready, 0.0)?;
 /// assert_eq!(requests.len(), 1);
-/// let Some((AnyView::RacingDemon(view), _)) = client.predicted() else { panic!() };
+/// let Some(AnyView::RacingDemon(view)) = client.predicted() else { panic!() };
 /// assert!(view.layout.seats[0].is_ready);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -120,6 +122,13 @@ pub struct Client {
     resend_after: Micros,
     /// When to resend, and how many times the wait has been doubled.
     timer: Option<(Micros, u32)>,
+}
+
+impl fmt::Debug for Client {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut client = f.debug_struct("Client");
+        client.field("view", &self.view()).field("wake_at", &self.wake_at()).finish_non_exhaustive()
+    }
 }
 
 impl Client {
@@ -163,12 +172,20 @@ impl Client {
         self.game.as_ref().map(|game| game.view())
     }
 
-    /// The view with this client's unanswered moves already made, which is the one to draw. With it
-    /// come the places where those moves uncovered a card that is not known yet.
-    pub fn predicted(&mut self) -> Option<(AnyView, Vec<Place>)> {
+    /// The view with this client's unanswered moves already made, which is the one to draw.
+    pub fn predicted(&mut self) -> Option<AnyView> {
+        self.guessed().map(|(view, _)| view).or_else(|| self.view())
+    }
+
+    /// The places in the [`predicted`](Self::predicted) view where those moves uncovered a card
+    /// that is not known yet.
+    pub fn unknown(&mut self) -> Vec<Place> {
+        self.guessed().map(|(_, places)| places).unwrap_or_default()
+    }
+
+    fn guessed(&mut self) -> Option<(AnyView, Vec<Place>)> {
         self.update_guess();
-        let game = self.game.as_ref()?;
-        game.guessed().or_else(|| Some((game.view(), Vec::new())))
+        self.game.as_ref()?.guessed()
     }
 
     /// The table's number for the game in the view.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Name, RefusedMessage, Ticket};
-use crate::games::{AnyNews, AnyView};
+use crate::games::{AnyNews, AnySharedView};
 use crate::hosting::positive::Positive;
 
 tags!(Ack = "ack", Snapshot = "snapshot", Events = "events", Status = "status");
@@ -61,7 +61,7 @@ pub(crate) struct SnapshotMessage {
     /// The number of the game, from 1. A rematch continues the count.
     pub game_number: Positive,
     /// The receiver's view.
-    pub view: Box<AnyView>,
+    pub view: Box<AnySharedView>,
     /// An id higher than that of every request that the seat has made.
     pub next_id: u64,
     /// The `echo` of the `sync` request that this answers, if it had one.
@@ -85,7 +85,7 @@ pub(crate) struct EventsMessage {
     pub events: AnyNews,
     /// The view after these moves, if the table was made with `with_views` or the `sync` request
     /// had `with_view`.
-    pub view: Option<Box<AnyView>>,
+    pub view: Option<Box<AnySharedView>>,
     /// The `echo` of the `sync` request that this answers, if it had one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub echo: Option<Name>,

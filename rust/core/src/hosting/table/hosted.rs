@@ -5,6 +5,7 @@ use crate::hosting::Match;
 
 /// What a table hosts. A `Game`, an [`AnyGame`] and a [`Match`] each convert into it.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Hosted {
     /// One game.
     Game(AnyGame),
@@ -26,6 +27,7 @@ impl From<Match> for Hosted {
 
 impl Hosted {
     /// The game in play, or the one just finished.
+    #[doc(hidden)]
     pub fn game(&self) -> &AnyGame {
         match self {
             Self::Game(game) => game,

@@ -142,6 +142,7 @@ impl Table {
     }
 
     /// The number of the present game, from 1. A rematch continues the count.
+    #[doc(hidden)]
     pub fn game_number(&self) -> u64 {
         self.state.games_before + self.as_match().map_or(1, Match::game_number)
     }

@@ -45,7 +45,7 @@ impl FromStr for Hold {
 /// let config = Config::<RacingDemon>::new(2, Default::default())?;
 /// let game = Game::from_seed(config, Seed::from(7));
 /// let mut settings = TableSettings::default();
-/// settings.bots = vec![(1, Bot::Greedy)];
+/// settings.bots = vec![(1, Bot::GREEDY)];
 /// settings.move_time = None;
 ///
 /// // The bot gets ready by itself, and the person has no time limit.

@@ -4,7 +4,7 @@ use super::BatchSettings;
 use crate::bots::Bot;
 use crate::cards::{Deck, FastRng, Purpose, Seed, below};
 use crate::engine::{Config, Movers, Progress, Quiet, Strategy, pick_in_order, seats_from};
-use crate::learning::actions::{Actions, Allowed, WAIT, may_wait};
+use crate::learning::actions::{ActionList, Actions, WAIT, may_wait};
 use crate::model::{Entry, Error, Move, Refusal, Result};
 
 /// The learner's seat, when it has opponents.
@@ -34,7 +34,7 @@ pub(super) struct Episode<P> {
     pub has_ended: bool,
     steps: u64,
     /// As of the latest mask.
-    allowed: Allowed,
+    allowed: ActionList,
     /// The move of the action that was last checked.
     checked: Option<Move>,
     chance: Chance,
@@ -44,7 +44,7 @@ impl<P: Strategy> Episode<P> {
     /// It must be [dealt from a seed](Self::deal_from) before any other use.
     pub fn undealt(config: Config<P>) -> Self {
         let (position, chance) = (P::undealt(config), Chance::new(Seed::from(0)));
-        let (seat, allowed) = (LEARNER, Allowed::NONE);
+        let (seat, allowed) = (LEARNER, ActionList::NONE);
         Self { position, seat, has_ended: false, steps: 0, allowed, checked: None, chance }
     }
 
@@ -155,8 +155,8 @@ impl<P: Strategy> Episode<P> {
 
     /// Writes the mask, which must hold zeros. Checks and picks go by the latest one.
     #[inline(always)]
-    pub fn write_mask(&mut self, actions: &Actions, mask: &mut [u8]) {
-        actions.mark_and_list(&self.position, self.seat, mask, &mut self.allowed);
+    pub fn write_mask(&mut self, actions: &Actions, mask: &mut [i8]) {
+        actions.mark_legal(&self.position, self.seat, mask, &mut self.allowed);
     }
 
     /// Any action that the mask allows, uniformly.

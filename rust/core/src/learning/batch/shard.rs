@@ -145,18 +145,20 @@ fn write_ending<P: Learnable>(episode: &Episode<P>, at: usize, arrays: &mut Arra
     winners_of(position).for_each(|seat| arrays.winners.row(at)[seat] = 1_u8);
 }
 
-/// Fills a mask with zeros. It takes half as long as a call of `memset`, which has the processor
-/// wait for the memory; the `black_box` keeps the compiler from making it one.
+/// Fills a mask with zeros. These stores overlap with the work that follows, which a call of
+/// `memset` does not; the `black_box` keeps the compiler from turning them into one.
 #[inline(always)]
-fn clear(mask: &mut [u8]) {
-    const RUN: usize = 128;
-    let zeros = [black_box(0); RUN];
-    // The runs are aligned, and as many in every row. One more at each end covers the rest.
-    let (length, start) = (mask.len(), mask.as_ptr().addr().wrapping_neg() % 32);
-    mask[..32].copy_from_slice(&zeros[..32]);
-    for run in mask[start..][..length - 32].chunks_exact_mut(RUN) {
+fn clear(mask: &mut [i8]) {
+    const VECTOR: usize = 32;
+    const RUN: usize = 4 * VECTOR;
+    let (zeros, length) = ([black_box(0); RUN], mask.len());
+    let Some(tail) = length.checked_sub(RUN + VECTOR) else { return mask.fill(0) };
+    // The runs are aligned, and are as many in every row. Stores at both ends cover the rest.
+    let start = mask.as_ptr().addr().wrapping_neg() % VECTOR;
+    mask[..VECTOR].copy_from_slice(&zeros[..VECTOR]);
+    for run in mask[start..][..length - VECTOR].chunks_exact_mut(RUN) {
         run.copy_from_slice(&zeros);
     }
-    mask[length - RUN - 32..][..32].copy_from_slice(&zeros[..32]);
-    mask[length - RUN..].copy_from_slice(&zeros);
+    mask[tail..][..VECTOR].copy_from_slice(&zeros[..VECTOR]);
+    mask[tail + VECTOR..].copy_from_slice(&zeros);
 }
