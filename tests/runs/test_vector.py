@@ -89,7 +89,9 @@ def test_the_compact_observation_remembers_the_stock_cards_that_have_shown_and_n
     for move in ["ready", *["turn"] * 13]:
         game.play(0, move)
         seen, *_ = envs.step([envs.action_of(move)])
-        known.append([place for place, code in enumerate(seen["observation"][0, 53:105], 1) if code])
+        known.append(
+            [place for place, code in enumerate(seen["observation"][0, 53:105], 1) if code]
+        )
     assert game.view().seats[0].stock_size == 35
     assert (known[0], known[2], known[-1]) == ([], [1, 2, 3, 4, 5, 6], [*range(1, 36)])
 

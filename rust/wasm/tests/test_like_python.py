@@ -149,6 +149,13 @@ def test_the_first_releases_files_open_and_their_damage_is_named_alike(node, pat
         games.call(f"from_{form}", text[:at] + chance.choice(["", "7", '"', "\n"]) + text[at + 1 :])
 
 
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("[0-9]*/*.json")), ids=lambda path: path.name)
+def test_later_releases_saves_open_alike(node, path):
+    name = {"match": "Match", "table": "Table"}.get(path.name[:5])
+    kind = Twin(getattr(cardrules, name) if name else cardrules, node.get(name or "Game"))
+    kind.call("from_json", path.read_text("utf-8")).call("to_json")
+
+
 def open_scene(package, opening):
     kind, options = GAMES[opening["game"]], opening["options"]
     if opening["match"]:
