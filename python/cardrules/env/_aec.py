@@ -23,7 +23,7 @@ class _Current(Generic[T]):
         self._name = sys.intern(f"_current_{name.lstrip('_')}")
 
     def __get__(self, table: "AECEnv | None", owner: type) -> T:
-        if table is not None and table.game.to_move != table._movers:
+        if table is not None and table.game.to_move is not table._movers:
             table._follow_game()
         value: T = self if table is None else getattr(table, self._name)  # type: ignore[assignment]
         return value
@@ -42,7 +42,7 @@ class _Agents:
         table, left = self._table, self._most
         while table.agents and left > 0:
             left -= 1
-            if table.game.to_move != table._movers:
+            if table.game.to_move is not table._movers:
                 table._follow_game()
             yield table._current_agent_selection
 
@@ -78,7 +78,7 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """The selected agent's observation, reward, termination, truncation and info."""
-        if self.game.to_move != self._movers:
+        if self.game.to_move is not self._movers:
             self._follow_game()
         agent = self._current_agent_selection
         return (
@@ -91,7 +91,7 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
 
     def step(self, action: Any) -> None:
         game = self.game
-        if game.to_move != self._movers:
+        if game.to_move is not self._movers:
             self._follow_game()
         if not self._movers:
             self._was_dead_step(action)
@@ -119,8 +119,13 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
         self.rewards, self._cumulative_rewards = rewards, rewards.copy()
 
     def _follow_game(self) -> None:
-        """Catches up with what was done to the game itself."""
-        self._movers = seats = self.game.to_move
+        """Catches up with what was done to the game itself.
+
+        Callers first compare the seats to move by identity, which is quick and usually enough.
+        """
+        if (seats := self.game.to_move) == self._movers:
+            return
+        self._movers = seats
         self._note_outcome()
         if seats:
             seat = self._seats[self._current_agent_selection]

@@ -98,7 +98,10 @@ pub(super) struct ActionList {
 
 impl ActionList {
     pub const NONE: Self = Self { listed: [u16::MAX; LISTED + 1], count: 0 };
+}
 
+#[cfg(feature = "runs")]
+impl ActionList {
     /// Of all that are allowed, listed or not.
     #[inline(always)]
     pub fn count(&self) -> usize {
