@@ -89,7 +89,9 @@ def test_the_compact_observation_remembers_the_stock_cards_that_have_shown_and_n
     for move in ["ready", *["turn"] * 13]:
         game.play(0, move)
         seen, *_ = envs.step([envs.action_of(move)])
-        known.append([place for place, code in enumerate(seen["observation"][0, 53:105], 1) if code])
+        known.append(
+            [place for place, code in enumerate(seen["observation"][0, 53:105], 1) if code]
+        )
     assert game.view().seats[0].stock_size == 35
     assert (known[0], known[2], known[-1]) == ([], [1, 2, 3, 4, 5, 6], [*range(1, 36)])
 
@@ -193,6 +195,18 @@ def test_random_actions_are_uniform_over_the_mask(game, steps):
         counts, mean = Counter(picked), 3000 / mask.sum()
         assert sorted(counts) == list(np.flatnonzero(mask))
         assert all(abs(count - mean) < 5 * mean**0.5 for count in counts.values())
+
+
+def test_every_action_of_a_long_mask_is_picked_and_accepted():
+    envs = env.vector(CardLottery, 70, max_stake=70, ante=100)
+    seen, _ = envs.reset(seed=1)
+    stakes = np.flatnonzero(seen["action_mask"][0])
+    assert [str(envs.moves[action]) for action in stakes] == [f"stake {n + 1}" for n in range(70)]
+    counts = Counter(np.concatenate([envs.random_actions() for _ in range(300)]))
+    assert sorted(counts) == list(stakes)
+    assert all(abs(count - 300) < 5 * 300**0.5 for count in counts.values())
+    seen, *_ = envs.step(stakes)
+    assert not seen["action_mask"][range(70), stakes].any()
 
 
 def test_any_seat_may_go_first_in_a_race():
