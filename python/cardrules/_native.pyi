@@ -7,12 +7,13 @@ from typing import (
     Literal,
     Self,
     TypeAlias,
-    TypeVar,
     Unpack,
     final,
     overload,
     type_check_only,
 )
+
+from typing_extensions import TypeVar
 
 from cardrules import setups, views
 from cardrules._enums import End, MoveKind, Phase, Suit
@@ -36,7 +37,7 @@ MOST_GAMES: int
 BOT_NAMES: list[str]
 
 _Class = TypeVar("_Class", bound=type)
-_Hosted = TypeVar("_Hosted", bound=Game, covariant=True)
+_Hosted = TypeVar("_Hosted", bound=Game, covariant=True, default=Game)
 _Mail: TypeAlias = list[tuple[int | None, Any]]
 _Requests: TypeAlias = list[dict[str, Any]]
 _Entries: TypeAlias = list[tuple[int | None, Move]]
@@ -354,6 +355,8 @@ class Client:
     @property
     def status(self) -> dict[str, Any] | None:
         """The newest `status` message."""
+    def status_at(self, now: float) -> dict[str, Any] | None:
+        """The newest `status` message, with its clocks counted down to `now`."""
     @property
     def wake_at(self) -> float | None:
         """When to call `tick`; None while nothing is unanswered."""

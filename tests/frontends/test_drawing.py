@@ -15,6 +15,7 @@ from cardrules._drawing.canvas import CARD_HEIGHT, CARD_WIDTH, Canvas
 from cardrules._drawing.glyphs import RANKS
 from cardrules._drawing.words import Words
 from playing import games, played, viewers
+from wiring import Wired
 
 SVG = "{http://www.w3.org/2000/svg}"
 DRAWN = {
@@ -151,3 +152,12 @@ def test_the_text_of_a_lottery():
         "",
         "2nd player is to call the prizes.",
     ]
+
+
+def test_a_pile_whose_top_is_not_known_is_not_drawn_as_empty():
+    assert "Demon (13): ??" in RacingDemon(1, hidden_start=True).view(0).to_text()
+    client = Wired(RacingDemon(1, seed=1), [0]).clients[0]
+    client.play("ready", 0)
+    assert "Waste (0): -" in client.predicted.to_text()
+    client.play("turn", 0)
+    assert "Waste (3): ??" in client.predicted.to_text()

@@ -84,6 +84,15 @@ def test_the_code_runs(page, tmp_path):
     check_outputs(samples, result.stdout)
 
 
+def test_the_whole_programs_pass_a_strict_type_check(tmp_path):
+    for program, page in {"play": "tutorial", "host": "table", "client": "client"}.items():
+        text = blocks(ROOT / f"docs/{page}.md", "python")[-1].text
+        (tmp_path / f"{program}.py").write_text(text, "utf-8")
+    command = [sys.executable, "-m", "mypy", "--strict", "."]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
 def run(words, folder):
     """Long runs are cut short, and a person's input ends at once."""
     typed = ""

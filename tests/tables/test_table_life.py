@@ -326,3 +326,12 @@ def test_a_seat_whose_person_is_away_is_not_stuck_while_it_can_advance():
     host.send(0, "stuck")
     host.wait(10)
     assert (host.players, host.history) == (["person", "away"], [(1, "centre 2h")])
+
+
+def test_the_status_has_the_teams_totals():
+    table = Table(RacingDemon(3, seed=1, teams=[1, 0, 1], handicaps=[1, 2, 3]), 0)
+    for seat in range(3):
+        table.receive(seat, {"type": "move", "id": 1, "game_number": 1, "move": "ready"}, 0)
+    status = table.finish(1)[-1][1]
+    assert (status["totals"], status["team_totals"]) == ([-14, -15, -16], [-15, -30])
+    assert Table(RacingDemon(2), 0).finish(0)[-1][1]["team_totals"] is None

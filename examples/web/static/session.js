@@ -2,7 +2,7 @@
 // and gives back a function that sends it one.
 
 import { Client, IllegalMove } from "./cardrules.js";
-import { now, restartClocks, setClocks } from "./clocks.js";
+import { now, showClocks } from "./clocks.js";
 import { openLocal } from "./hosts/local.js";
 import { openRemote } from "./hosts/remote.js";
 import { namesIn } from "./words.js";
@@ -31,6 +31,7 @@ export function openSession(listener) {
 }
 
 export const redraw = () => onChange([]);
+export const redrawClocks = () => showClocks(client.statusAt(now()));
 export const tellHost = (message) => sendToHost(message);
 export const sayStuck = (withdraw) => send(client.stuck(now(), { withdraw }));
 export const comeBack = () => send(client.join(now()));
@@ -50,7 +51,6 @@ function hear(message) {
   if (message.type === "closed") return location.replace(`./#${message.why}`);
   state.isOffline = message.type === "offline";
   if (message.type === "room") state.room = message;
-  if (message.type === "status") setClocks(message);
   // A room is announced on each new connection, which is when the client must catch up.
   send(message.has_started ? client.connect(now()) : client.receive(message, now()));
 }
@@ -64,7 +64,5 @@ function send(requests) {
   }
   const { status, predicted, view, unknown } = client;
   Object.assign(state, { status, view: predicted, confirmed: view, unknown });
-  const updates = client.takeUpdates();
-  for (const update of updates) restartClocks(update);
-  onChange(updates);
+  onChange(client.takeUpdates());
 }

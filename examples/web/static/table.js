@@ -1,7 +1,6 @@
 // The page at a table. It draws the session's state after each change, and passes on the input.
 
 import { init } from "./cardrules.js";
-import { showClocks } from "./clocks.js";
 import { controls } from "./draw/controls.js";
 import { $, $$, el, patch } from "./draw/dom.js";
 import { withFlights } from "./draw/flights.js";
@@ -12,7 +11,15 @@ import { drawRace } from "./draw/race.js";
 import { keepingFocus, listenForKeys } from "./input/keys.js";
 import { markMoves, playChoice } from "./input/moves.js";
 import { draggedCard, followPointer, listenForPointers } from "./input/pointer.js";
-import { comeBack, openSession, redraw, sayStuck, state, tellHost } from "./session.js";
+import {
+  comeBack,
+  openSession,
+  redraw,
+  redrawClocks,
+  sayStuck,
+  state,
+  tellHost,
+} from "./session.js";
 import { bindSettings, settings } from "./storage.js";
 import { label, translatePage } from "./words.js";
 
@@ -56,7 +63,7 @@ function drawGame(events) {
     show("#controls", controls());
     show("#panel", panel());
   });
-  showClocks();
+  redrawClocks();
   followPointer();
 }
 
@@ -99,7 +106,7 @@ translatePage();
 openSession(draw);
 listenForPointers();
 listenForKeys();
-setInterval(showClocks, 250);
+setInterval(redrawClocks, 250);
 bindSettings((key) => {
   if (key === "name") tellHost({ type: "name", name: settings.name });
   translatePage();

@@ -43,7 +43,8 @@ class CheckReport:
         return "\n\n".join(self._paragraphs())
 
     def _paragraphs(self) -> Iterator[str]:
-        lines = [f"{self.moves:,} moves checked in {self.games:,} games, seed {self.seed}"]
+        moves, games = _counted(self.moves, "move"), _counted(self.games, "game")
+        lines = [f"{moves} checked in {games}, seed {self.seed}"]
         lines += [f"Compared: {', '.join(self.compared)}"] * bool(self.compared)
         lines += [f"Not in the protocol: {', '.join(self.ignored)}"] * bool(self.ignored)
         yield "\n".join(lines)
@@ -89,6 +90,10 @@ class CheckReport:
             record=found["record"],
             table=table,
         )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _printable(line: str) -> str:

@@ -1,6 +1,6 @@
 """Racing Demon: the centre piles, and each seat's demon, columns, stock and waste."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil, sqrt
 
 from cardrules import Card
@@ -29,6 +29,10 @@ def lines(view: RacingDemonView, words: Words) -> Iterator[str]:
     def cards(pile: Iterable[OwnedCard | None]) -> str:
         return words.cards(owned.card for owned in pile if owned)
 
+    def top(showing: Sequence[OwnedCard | None], size: int) -> str:
+        """A hidden start or a client's prediction can leave a pile with no card that is known."""
+        return "??" if size and not any(showing) else cards(showing)
+
     def numbered(label: str, piles: Iterable[Iterable[OwnedCard]]) -> list[str]:
         items = [f"[{words.nth('pile', index)}] {cards(pile)}" for index, pile in enumerate(piles)]
         first, *rest = items or ["-"]
@@ -37,9 +41,9 @@ def lines(view: RacingDemonView, words: Words) -> Iterator[str]:
     yield from side_by_side(numbered("centre", (pile[-1:] for pile in view.centre)))
     for number, seat in enumerate(view.seats):
         piles = [
-            f"{words.label('demon')} ({seat.demon_size}): {cards([seat.demon_top])}",
+            f"{words.label('demon')} ({seat.demon_size}): {top([seat.demon_top], seat.demon_size)}",
             f"{words.label('stock')} ({seat.stock_size})",
-            f"{words.label('waste')} ({seat.waste_size}): {cards(seat.waste)}",
+            f"{words.label('waste')} ({seat.waste_size}): {top(seat.waste, seat.waste_size)}",
         ]
         yield from ["", heading(view, number, words, _roles(view, number))]
         yield from side_by_side(piles, "  ")
@@ -94,6 +98,8 @@ def picture(view: RacingDemonView, canvas: Canvas) -> tuple[float, float]:
             )
         if seat.stock_size:
             canvas.back(x + stock_x, y, number)
+        if seat.waste_size and not seat.waste:
+            canvas.back(x + stock_x + STEP, y, number)
         for index, owned in enumerate(seat.waste):
             face(x + stock_x + STEP + index * WASTE_STEP, y, owned.card)
 

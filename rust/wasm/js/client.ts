@@ -67,6 +67,11 @@ export class Client {
     return JSON.parse(this.#handle.native.status());
   }
 
+  /** The newest `status` message, with its clocks counted down to `now`. */
+  statusAt(now: number): StatusMessage | null {
+    return JSON.parse(this.#handle.native.statusAt(time(now)));
+  }
+
   /** When to call `tick`; null while nothing is unanswered. */
   get wakeAt(): number | null {
     return this.#handle.native.wakeAt() ?? null;

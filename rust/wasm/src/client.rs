@@ -42,6 +42,11 @@ impl NativeClient {
         write(&self.0.status())
     }
 
+    #[wasm_bindgen(js_name = statusAt)]
+    pub fn status_at(&self, now: f64) -> Result<String> {
+        Ok(write(&self.0.status_at(now)?))
+    }
+
     #[wasm_bindgen(js_name = wakeAt)]
     pub fn wake_at(&self) -> Option<f64> {
         self.0.wake_at()

@@ -92,6 +92,13 @@ impl PyClient {
         foreign(py, &status)
     }
 
+    /// The newest `status` message, with its clocks counted down to `now`.
+    fn status_at<'py>(&self, now: &Object<'py>) -> Result<Object<'py>> {
+        let time = seconds("now", now)?;
+        let status = self.0.lock().status_at(time);
+        Ok(foreign(now.py(), &status?)?)
+    }
+
     /// When to call `tick`; None while nothing is unanswered.
     #[getter]
     fn wake_at(&self) -> Option<f64> {

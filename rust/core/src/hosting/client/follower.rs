@@ -1,9 +1,11 @@
 //! One game as a client knows it: the view that the table has confirmed, and the predicted one.
 
+use super::clocks::Clocks;
 use crate::engine::{Guess, Options, View};
 use crate::for_kind;
 use crate::formats::{Json, JsonFault};
 use crate::games::{AnyEvent, AnyView, GameKind, Listed};
+use crate::hosting::table::Micros;
 use crate::model::{Common, Error, Event, EventKind, Move, Place, Refusal, RefusalCode, Result};
 
 /// The events of a message that were new, and the viewer's own moves among them.
@@ -20,7 +22,13 @@ pub(super) trait Following: Send {
 
     /// Applies those of the events that are new, which must end at move `until`. `None` if they are
     /// malformed or do not fit, and then nothing has changed.
-    fn hear(&mut self, events: Json<'_>, until: u64) -> Option<Heard>;
+    fn hear(
+        &mut self,
+        events: Json<'_>,
+        until: u64,
+        clocks: &mut Clocks,
+        now: Micros,
+    ) -> Option<Heard>;
 
     /// Starts the guess afresh from the confirmed view.
     fn forget_guess(&mut self);
@@ -88,12 +96,19 @@ impl<P: Listed> Following for Follower<P> {
         self.view.move_count as u64
     }
 
-    fn hear(&mut self, events: Json<'_>, until: u64) -> Option<Heard> {
+    fn hear(
+        &mut self,
+        events: Json<'_>,
+        until: u64,
+        clocks: &mut Clocks,
+        now: Micros,
+    ) -> Option<Heard> {
         let mut events = read_events::<P>(events.items().ok()?).ok()?;
         events.retain(|event| event.move_number > self.view.move_count);
         let (mut view, mut memory) = (self.view.clone(), self.memory.clone());
         view.follow_all(&mut memory, &events).ok().filter(|()| view.move_count as u64 == until)?;
         (self.view, self.memory) = (view, memory);
+        events.iter().for_each(|event| clocks.follow::<P>(event, now));
         let own_moves = events.iter().filter_map(|event| match event.what {
             EventKind::Common(Common::Played { seat, mv }) if seat == self.view.seat => Some(mv),
             _ => None,

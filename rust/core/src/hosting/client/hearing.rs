@@ -4,10 +4,12 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
+use super::clocks::Clocks;
 use super::follower::follow;
 use super::{Client, Point, Update};
 use crate::formats::{Json, LARGEST_NUMBER, read_object};
 use crate::hosting::protocol::Deed;
+use crate::hosting::table::Micros;
 use crate::model::Move;
 
 /// A message's fields, still as text.
@@ -41,7 +43,7 @@ impl<'a> Fields<'a> {
 }
 
 impl Client {
-    pub(super) fn hear(&mut self, text: &str) -> Option<()> {
+    pub(super) fn hear(&mut self, text: &str, now: Micros) -> Option<()> {
         let json = Json::parse(text.trim_start_matches('\u{feff}')).ok()?;
         let message = Fields::of(json)?;
         let is_fresh = self
@@ -50,8 +52,8 @@ impl Client {
             .is_some_and(|sync| message.text("echo").as_deref() == Some(&*sync.echo.0));
         match &*message.text("type")? {
             "snapshot" => self.hear_snapshot(&message, is_fresh),
-            "events" => self.hear_events(&message, is_fresh),
-            "status" => self.hear_status(json, &message, is_fresh),
+            "events" => self.hear_events(&message, is_fresh, now),
+            "status" => self.hear_status(json, &message, is_fresh, now),
             "ack" => self.hear_ack(&message),
             "refused" => self.hear_refusal(json, &message),
             _ => None,
@@ -94,12 +96,12 @@ impl Client {
         Some(())
     }
 
-    fn hear_events(&mut self, message: &Fields<'_>, is_fresh: bool) -> Option<()> {
+    fn hear_events(&mut self, message: &Fields<'_>, is_fresh: bool, now: Micros) -> Option<()> {
         let (game_number, events) = (message.game_number()?, message.get("events")?);
         let (since, until) = (message.number("since")?, message.number("move_count")?);
         let (present, end) = (self.point(), (game_number, until));
         if end > present && present.0 == game_number && since <= present.1 {
-            self.follow_events(events, until);
+            self.follow_events(events, until, now);
         }
         // The table's own view corrects any drift, such as an event of an unknown type can cause.
         let view =
@@ -111,8 +113,8 @@ impl Client {
         Some(())
     }
 
-    fn follow_events(&mut self, events: Json<'_>, until: u64) -> Option<()> {
-        let heard = self.game.as_mut()?.hear(events, until)?;
+    fn follow_events(&mut self, events: Json<'_>, until: u64, now: Micros) -> Option<()> {
+        let heard = self.game.as_mut()?.hear(events, until, &mut self.clocks, now)?;
         heard.own_moves.into_iter().for_each(|mv| self.outbox.note_played(mv, self.game_number));
         heard.events.into_iter().for_each(|event| self.hand_over(Update::Event(event)));
         self.is_guess_stale = true;
@@ -133,7 +135,13 @@ impl Client {
         }
     }
 
-    fn hear_status(&mut self, json: Json<'_>, message: &Fields<'_>, is_fresh: bool) -> Option<()> {
+    fn hear_status(
+        &mut self,
+        json: Json<'_>,
+        message: &Fields<'_>,
+        is_fresh: bool,
+        now: Micros,
+    ) -> Option<()> {
         let (revision, game_number) = (message.number("revision")?, message.game_number()?);
         let is_list = |name| message.get(name).is_some_and(Json::is_array);
         let is_whole = ["seats", "totals", "winners"].into_iter().all(is_list)
@@ -149,6 +157,7 @@ impl Client {
             sync.has_status = true;
         }
         if is_newest {
+            self.clocks = Clocks::of(&status, now);
             self.status = Some((revision, status));
             self.note_gap((game_number, 0));
         }

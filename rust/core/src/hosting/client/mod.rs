@@ -1,14 +1,16 @@
 //! The client of a table: messages and the time go in, and requests and a view come out.
 
+mod clocks;
 mod follower;
 mod hearing;
 mod outbox;
 
+use std::fmt;
+
+use clocks::Clocks;
 use follower::Following;
 pub use follower::view_after;
 use outbox::Outbox;
-use std::fmt;
-
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -111,6 +113,7 @@ pub struct Client {
     is_guess_stale: bool,
     /// The newest `status` message, with its revision.
     status: Option<(u64, Map<String, Value>)>,
+    clocks: Clocks,
     updates: Vec<Update>,
     sync: Option<Sync>,
     /// How many `sync` requests have been started, not counting resends.
@@ -156,6 +159,7 @@ impl Client {
             game_number: 0,
             is_guess_stale: false,
             status: None,
+            clocks: Clocks::default(),
             updates: Vec::new(),
             sync: None,
             rounds: 0,
@@ -198,6 +202,14 @@ impl Client {
         self.status.as_ref().map(|(_, status)| status)
     }
 
+    /// The same with its clocks as they stand at a time: each seat's `time_left`, `idle_time_left`
+    /// and `next_game_in`. They run behind the table's by the time that a message takes to come.
+    pub fn status_at(&self, now: f64) -> Result<Option<Map<String, Value>>> {
+        let (now, mut status) = (host_time(now)?, self.status().cloned());
+        status.iter_mut().for_each(|status| self.clocks.write(status, now));
+        Ok(status)
+    }
+
     /// When to call [`tick`](Self::tick); `None` while nothing is unanswered.
     pub fn wake_at(&self) -> Option<f64> {
         self.timer.map(|(due, _)| seconds(due))
@@ -222,7 +234,7 @@ impl Client {
     pub fn receive(&mut self, message: &str, now: f64) -> Result<Vec<ClientRequest>> {
         let (now, awaited) = (host_time(now)?, self.awaited());
         if message.len() <= MAX_MESSAGE_BYTES {
-            self.hear(message);
+            self.hear(message, now);
         }
         self.sync.take_if(|sync| sync.has_news && sync.has_status);
         if self.awaited() != awaited {

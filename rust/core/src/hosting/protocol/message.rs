@@ -146,6 +146,8 @@ pub(crate) struct StatusMessage {
     pub idle_time: Option<f64>,
     /// In a race with an `idle_time`, the seconds left until the table shifts or stops the game.
     pub idle_time_left: Option<f64>,
+    /// Each team's total over the finished games, by team number; null if there are no teams.
+    pub team_totals: Option<Vec<i64>>,
     /// The `echo` of the `sync` request that this answers, if it had one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub echo: Option<Name>,

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Table;
 use super::clock::{Micros, seconds};
+use crate::engine::team_totals;
 use crate::hosting::matches::{Match, leaders_of, result_of};
 use crate::hosting::positive::Positive;
 use crate::hosting::protocol::{
@@ -143,6 +144,7 @@ impl Table {
             shifts_left: state.settings.max_shifts.saturating_sub(state.shifts_called),
             next_game_in: left(self.next_deal()),
             winners: if self.is_over() { leaders_of(self.game(), &totals) } else { Vec::new() },
+            team_totals: self.game().teams().map(|teams| team_totals(teams, |seat| totals[seat])),
             totals,
             first_game_number: Positive(state.games_before + 1),
             is_suspended: state.suspension.is_some(),
