@@ -25,7 +25,8 @@ NEW_EVENT = {"type": "joker_played", "seat": 0, "move_number": 1, "transfers": [
 def models(tmp_path_factory):
     pytest.importorskip("datamodel_code_generator")
     folder = tmp_path_factory.mktemp("client")
-    (folder / "schema.json").write_text(json.dumps(OPEN), "utf-8")
+    printed = subprocess.check_output([sys.executable, "-m", "cardrules", "schema", "--open"])
+    (folder / "schema.json").write_bytes(printed)
     [flags] = re.findall(r"`datamodel-codegen (.*)`", PAGE.read_text("utf-8"))
     command = [sys.executable, "-m", "datamodel_code_generator", *flags.split()]
     subprocess.run(command, cwd=folder, check=True)

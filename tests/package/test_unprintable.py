@@ -9,7 +9,18 @@ from types import SimpleNamespace
 import pytest
 
 import cardrules
-from cardrules import Card, CardRulesError, Client, Match, Move, RacingDemon, Table, bots, testing
+from cardrules import (
+    Card,
+    CardRulesError,
+    Client,
+    Match,
+    Move,
+    RacingDemon,
+    Table,
+    bots,
+    env,
+    testing,
+)
 from cardrules.testing._mismatch import difference
 
 
@@ -61,6 +72,9 @@ def calls():
     yield view.after, [[]], {}
     yield view.to_text, [], {}
     yield view.to_svg, [], {}
+    yield env.aec, [RacingDemon], {}
+    yield env.parallel, [RacingDemon], {}
+    yield env.vector, [RacingDemon, 1], {}
     yield testing.games, [RacingDemon], {"penalty": 1}
     yield testing.options, [RacingDemon], {}
     yield testing.legal_moves, [game], {}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from cardrules import Game, RacingDemon
+from cardrules import Game, RacingDemon, _native
 from cardrules._extras import needs_extra
 from cardrules.bots import Bot
 from cardrules.setups import RacingDemonKeywords, _AnyKeywords
@@ -48,7 +48,8 @@ def parallel(
     refusal. After `max_steps` the game is stopped and the episode truncated.
     """
     if game is not RacingDemon:
-        raise TypeError(f"only the class RacingDemon has simultaneous moves, not {game!r:.90}")
+        given = _native.show(game)
+        raise TypeError(f"only the class RacingDemon has simultaneous moves, not {given}")
     return ParallelEnv(game, players, dict(options), max_steps, render_mode)
 
 

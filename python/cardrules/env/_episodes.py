@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from cardrules import End, Game, Move, SetupError
+from cardrules import End, Game, Move, SetupError, _native
 from cardrules.env._numbering import ENCODERS, Observation, _Numbered, floats
 
 # Stands in for a seeded generator. It has no state, so copies of an environment deal differently.
@@ -35,7 +35,8 @@ class _Episodes(_Numbered):
         render_mode: str | None,
     ) -> None:
         if render_mode not in [None, *RENDER_MODES]:
-            raise SetupError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+            given = _native.show(render_mode)
+            raise SetupError(f"render_mode must be 'ansi', 'human' or None, not {given}")
         super().__init__(game, options, max_steps)
         self.game = game(players, **options)
         self.render_mode = render_mode
@@ -114,7 +115,8 @@ class _Episodes(_Numbered):
     def _move(self, action: Any) -> Move | None:
         number = operator.index(action)
         if not 0 <= number < len(self.moves):
-            raise SetupError(f"an action must be from 0 to {len(self.moves) - 1}, not {number}")
+            given = _native.show(number)
+            raise SetupError(f"an action must be from 0 to {len(self.moves) - 1}, not {given}")
         return self.moves[number]
 
     def _count_step(self) -> None:

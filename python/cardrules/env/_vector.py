@@ -150,7 +150,8 @@ class VectorEnv(_Numbered, gymnasium.vector.VectorEnv[Observation, ArrayLike, Ar
 
     def _chosen(self, options: dict[str, Any]) -> list[bool]:
         if unknown := [name for name in options if name != "reset_mask"]:
-            raise SetupError(f"the only option of reset is 'reset_mask', not {unknown[0]!r:.90}")
+            given = _native.show(unknown[0])
+            raise SetupError(f"the only option of reset is 'reset_mask', not {given}")
         mask = np.asarray(options.get("reset_mask", [True] * self.num_envs))
         if mask.dtype != bool:
             raise TypeError(f"reset_mask must hold bools, not {mask.dtype}")

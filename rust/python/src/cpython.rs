@@ -6,6 +6,7 @@
 //! call that Rust takes to be free of unwinding. These calls park the thread instead, as 3.14 does.
 #![allow(unsafe_code)]
 
+use pyo3::exceptions::PyImportError;
 use pyo3::ffi::{self, PyObject};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString, PyTuple, PyType};
@@ -94,6 +95,21 @@ pub fn iterate<'py>(
         };
         item.map(Ok).or_else(|| PyErr::take(py).map(Err))
     }))
+}
+
+/// Refuses any interpreter but the main one. The classes and cached objects are kept for the whole
+/// process, so a subinterpreter would leave its own among them when it ends.
+///
+/// CPython itself refuses only those subinterpreters that have a GIL of their own.
+pub fn require_main_interpreter(_attached: Python<'_>) -> PyResult<()> {
+    const MAIN: i64 = 0;
+    // SAFETY: the thread is attached, so it has an interpreter.
+    match unsafe { ffi::PyInterpreterState_GetID(ffi::PyInterpreterState_Get()) } {
+        MAIN => Ok(()),
+        _ => Err(PyImportError::new_err(
+            "cardrules does not support loading in subinterpreters: use threads or processes",
+        )),
+    }
 }
 
 /// Runs the handlers of any signals that have come.

@@ -3,8 +3,6 @@
 // Each module uses only those above it.
 mod cpython;
 
-mod interpreter;
-
 mod sync;
 
 mod convert;
@@ -28,7 +26,7 @@ macro_rules! export {
 // A function, since a declared module would make its classes before any check could run.
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    interpreter::require_main(module.py())?;
+    cpython::require_main_interpreter(module.py())?;
     Dialect { yes: "True", no: "False", null: "None", ..Dialect::JSON }.adopt();
     export! {
         module,
