@@ -67,8 +67,13 @@ fn step<P: Strategy>(game: &mut Game<P>, choices: &mut Unstructured) -> Result<(
         12 => checks::listed_moves(game, seat),
         13 => together(game, seed),
         _ => {
-            let careless = Bot::CarelessGreedy(expect(game, 0.5.try_into()));
-            let bots = [Bot::Greedy, Bot::Random, Bot::Search { playouts: Some(2) }, careless];
+            let careless = Bot::Greedy { oversight: expect(game, 0.5.try_into()) };
+            let bots = [
+                Bot::GREEDY,
+                Bot::Random,
+                Bot::Search { playouts: Some(2), oversight: Default::default() },
+                careless,
+            ];
             bot_move(game, *choices.choose(&bots)?, mover, seed);
         }
     }

@@ -130,7 +130,7 @@ fn play_out<P: Strategy>(mut game: Game<P>) {
         else {
             break;
         };
-        let bot = if count % 3 == 0 { Bot::Random } else { Bot::Greedy };
+        let bot = if count % 3 == 0 { Bot::Random } else { Bot::GREEDY };
         let played = bot.choose(&game, seat, seed, count, &Progress::default());
         let played = played.and_then(|mv| game.play(seat, mv));
         expect(&game, played);
