@@ -7,12 +7,13 @@ from typing import (
     Literal,
     Self,
     TypeAlias,
-    TypeVar,
     Unpack,
     final,
     overload,
     type_check_only,
 )
+
+from typing_extensions import TypeVar
 
 from cardrules import setups, views
 from cardrules._enums import End, MoveKind, Phase, Suit
@@ -25,9 +26,9 @@ __all__ = [
     "BOT_NAMES", "MAX_FILE_BYTES", "MOST_GAMES", "VERSION", "Array", "Batch", "Card", "CardLottery",
     "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Table",
     "Totals", "Trials", "arbitrary_game", "bot_move", "check_bot", "describe", "from_either",
-    "from_json", "from_record", "fuzz", "game_classes", "game_count", "option_specs", "phrase",
-    "read_options", "register", "schema", "search", "shrinker", "simulate", "to_dict", "view_after",
-    "with_probes",
+    "from_json", "from_record", "fuzz", "game_classes", "game_count", "open_schema", "option_specs",
+    "phrase", "read_options", "register", "schema", "search", "show", "shrinker", "simulate",
+    "to_dict", "view_after", "with_probes",
 ]  # fmt: skip
 
 VERSION: str
@@ -36,7 +37,7 @@ MOST_GAMES: int
 BOT_NAMES: list[str]
 
 _Class = TypeVar("_Class", bound=type)
-_Hosted = TypeVar("_Hosted", bound=Game, covariant=True)
+_Hosted = TypeVar("_Hosted", bound=Game, covariant=True, default=Game)
 _Mail: TypeAlias = list[tuple[int | None, Any]]
 _Requests: TypeAlias = list[dict[str, Any]]
 _Entries: TypeAlias = list[tuple[int | None, Move]]
@@ -47,8 +48,13 @@ _View = TypeVar("_View")
 _Options = TypeVar("_Options")
 _Setup = TypeVar("_Setup")
 
+@type_check_only
+class _PydanticField:
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: Any) -> Any: ...
+
 @final
-class Card:
+class Card(_PydanticField):
     """One of the 52 cards: `Card("Th")`, or from its parts, `Card(10, "h")`."""
 
     __match_args__ = ("rank", "suit")
@@ -70,7 +76,7 @@ class Card:
     def __ge__(self, other: Card, /) -> bool: ...
 
 @final
-class Move:
+class Move(_PydanticField):
     """A move: `Move("column 8s 2")`, or from its parts, `Move("column", ["8s"], 2)`."""
 
     __match_args__ = ("kind", "cards", "number")
@@ -94,15 +100,15 @@ class Move:
     def __hash__(self) -> int: ...
 
 @type_check_only
-class _Game(Generic[_View, _Options, _Setup]):
+class _Game(_PydanticField, Generic[_View, _Options, _Setup]):
     __hash__: ClassVar[None]  # type: ignore[assignment]
     _IS_RACE: ClassVar[bool]
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """The game in a save, which must be of this game."""
+        """Loads a save of this game, or raises `LoadError`."""
     @classmethod
     def from_record(cls, text: str | bytes) -> Self:
-        """The game in a record, which must be of this game."""
+        """Loads a record of this game, or raises `LoadError`."""
     @staticmethod
     def sort_key(card: Card | str, /) -> int:
         """A key for `sorted`: by rank as this game counts it, and then by suit."""
@@ -113,7 +119,7 @@ class _Game(Generic[_View, _Options, _Setup]):
         """Every option, as attributes and as a mapping that `**` can pass to another game."""
     @property
     def decks(self) -> tuple[tuple[Card, ...], ...] | None:
-        """The deal as `decks=` takes it, with every secret; None for a position set by hand."""
+        """The secret decks dealt, as `decks=` takes them; None for a position set by hand."""
     @property
     def to_move(self) -> tuple[int, ...]:
         """The seats that have a legal move, ascending."""
@@ -155,7 +161,7 @@ class _Game(Generic[_View, _Options, _Setup]):
     def play_together(
         self, moves: Mapping[int, Move | str], *, seed: int | None = None
     ) -> dict[int, IllegalMove | None]:
-        """Settles simultaneous moves in a fair order, and gives each seat's refusal, if any."""
+        """Tries simultaneous moves in a random order, and gives each seat's refusal, if any."""
     def stop(self) -> None:
         """Ends the game as `stopped`, scored as it stands."""
     def undo(self) -> tuple[int | None, Move]:
@@ -167,11 +173,11 @@ class _Game(Generic[_View, _Options, _Setup]):
     def sample(self, seat: int, *, seed: int | None = None) -> Self:
         """A game that looks the same to a seat, with the cards that it has not seen dealt anew."""
     def to_json(self) -> str:
-        """The game as a save. It holds every secret."""
+        """The game as a save. It includes every hidden card."""
     def to_record(self) -> str:
-        """The game as a record. It holds every secret."""
+        """The game as a record. It includes every hidden card."""
     def to_position(self) -> _Setup:
-        """The present position, as `from_position` takes it. It holds every secret."""
+        """The present position, as `from_position` takes it. It includes every hidden card."""
     def check_invariants(self) -> None:
         """Raises `InvariantError` unless every card is in one place and all else adds up."""
     def copy(self) -> Self: ...
@@ -213,7 +219,7 @@ class RacingDemon(_Game[views.RacingDemonView, views.RacingDemonOptions, setups.
     ) -> RacingDemon:
         """A game from a position set by hand, with the rest filled in from `seed`."""
     def shift(self) -> None:
-        """The host's shift, as players make by agreement."""
+        """For stuck players: puts each waste back on its stock, and the top card under."""
 
 @final
 class CardLottery(_Game[views.CardLotteryView, views.CardLotteryOptions, setups.CardLotterySetup]):
@@ -238,7 +244,7 @@ class CardLottery(_Game[views.CardLotteryView, views.CardLotteryOptions, setups.
         """A game from a position set by hand, with the rest filled in from `seed`."""
 
 @final
-class Match(Generic[_Hosted]):
+class Match(_PydanticField, Generic[_Hosted]):
     """Games in a row: `games` of them or, in Racing Demon, until a total reaches `target_score`."""
 
     __hash__: ClassVar[None]  # type: ignore[assignment]
@@ -277,14 +283,14 @@ class Match(Generic[_Hosted]):
     def next_game(self, **changes: Unpack[setups._AnyKeywords]) -> _Hosted:
         """Deals the next game, once this one is over, and returns it."""
     def to_json(self, *, brief: bool = False) -> str:
-        """The match as a save. It holds every secret, the later deals included."""
+        """The match as a save. It includes every hidden card, and the seed of the later deals."""
     def copy(self) -> Self: ...
     def __copy__(self) -> Self: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __class_getitem__(cls, key: Any) -> GenericAlias: ...
 
 @final
-class Table(Generic[_Hosted]):
+class Table(_PydanticField, Generic[_Hosted]):
     """A referee for one game or match. Each call returns `(seat, message)` pairs to send."""
 
     def __new__(
@@ -301,7 +307,7 @@ class Table(Generic[_Hosted]):
     ) -> Table[Game]: ...
     @property
     def game(self) -> _Hosted:
-        """A copy of the game in play, or of the one just finished. It holds every secret."""
+        """A copy of the game in play, or of the one just finished, with every hidden card."""
     @property
     def match(self) -> Match[_Hosted] | None: ...
     @property
@@ -319,7 +325,7 @@ class Table(Generic[_Hosted]):
     def receive(
         self, seat: int | None, message: object, now: float, *, round_trip: float = 0.0
     ) -> _Mail:
-        """Takes a client's message, as JSON text or parsed. No message raises an error."""
+        """Handles a client's message, as JSON text or parsed. A bad one is answered `refused`."""
     def tick(self, now: float) -> _Mail: ...
     def join(self, seat: int, now: float) -> _Mail: ...
     def leave(self, seat: int, now: float) -> _Mail: ...
@@ -332,7 +338,7 @@ class Table(Generic[_Hosted]):
     def rematch(self, game: Game | Match[Game], /, now: float) -> _Mail:
         """Once the table is over, plays another game or match with the same seats and settings."""
     def to_json(self, *, brief: bool = False) -> str:
-        """The whole table as a save. It holds every secret."""
+        """The whole table as a save. It includes every hidden card."""
     def __class_getitem__(cls, key: Any) -> GenericAlias: ...
 
 @final
@@ -345,24 +351,26 @@ class Client:
         """The view as the table has confirmed it; None before the first snapshot."""
     @property
     def predicted(self) -> views.View | None:
-        """The same with this client's unanswered moves made."""
+        """The view with this client's unanswered moves already made: the one to draw."""
     @property
     def unknown(self) -> tuple[views.Place, ...]:
-        """The places in `predicted` that hold a card which is not known yet."""
+        """The places in `predicted` where those moves uncovered a card that is not known yet."""
     @property
     def game_number(self) -> int | None: ...
     @property
     def status(self) -> dict[str, Any] | None:
         """The newest `status` message."""
+    def status_at(self, now: float) -> dict[str, Any] | None:
+        """The newest `status` message, with its clocks counted down to `now`."""
     @property
     def wake_at(self) -> float | None:
         """When to call `tick`; None while nothing is unanswered."""
     def take_updates(self) -> list[Event | views.View | dict[str, Any]]:
         """Each event, `refused` message and view to draw afresh since the last call, in order."""
     def connect(self, now: float) -> _Requests:
-        """Asks for all that was missed. Call it for each new connection."""
+        """Asks the table for everything that was missed. Call it when a connection opens."""
     def receive(self, message: object, now: float) -> _Requests:
-        """Takes a table's message, as JSON text or parsed. No message raises an error."""
+        """Handles a table's message, as JSON text or parsed. A bad one is ignored."""
     def play(self, move: Move | str, now: float) -> _Requests:
         """Makes a move in `predicted` and sends it, or raises `IllegalMove` and sends nothing."""
     def stuck(self, now: float, *, withdraw: bool = False) -> _Requests: ...
@@ -371,10 +379,10 @@ class Client:
     def tick(self, now: float) -> _Requests: ...
 
 def from_json(text: str | bytes) -> Game:
-    """The game in a save, whichever it is."""
+    """Loads a save of either game, or raises `LoadError`."""
 
 def from_record(text: str | bytes) -> Game:
-    """The game in a record, whichever it is."""
+    """Loads a record of either game, or raises `LoadError`."""
 
 @overload
 def arbitrary_game(
@@ -384,7 +392,7 @@ def arbitrary_game(
     players: int | range | None = None,
     **options: Unpack[setups._AnyKeywords],
 ) -> Game:
-    """A valid game for any bytes, for coverage-guided fuzzers. The rest hold it to a table."""
+    """A valid game for any bytes, for coverage-guided fuzzers. Other arguments limit the game."""
 
 @overload
 def arbitrary_game(
@@ -477,6 +485,8 @@ def read_options(text: str) -> dict[str, Any]: ...
 def game_classes() -> dict[str, type[Game]]: ...
 def option_specs(game: type[Game]) -> tuple[int, int, list[dict[str, Any]]]: ...
 def schema() -> str: ...
+def open_schema() -> str: ...
+def show(value: object) -> str: ...
 def phrase(key: str, fields: Mapping[str, Any], language: str, names: _Names) -> str: ...
 def game_count(games: int) -> int: ...
 def simulate(

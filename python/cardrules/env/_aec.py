@@ -1,5 +1,6 @@
 """The environment in which one agent acts at a time."""
 
+import sys
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from typing import Any, Generic, TypeVar
@@ -19,10 +20,10 @@ class _Current(Generic[T]):
     """
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self._name = f"_current_{name.lstrip('_')}"
+        self._name = sys.intern(f"_current_{name.lstrip('_')}")
 
     def __get__(self, table: "AECEnv | None", owner: type) -> T:
-        if table is not None and table.game.to_move != table._movers:
+        if table is not None and table.game.to_move is not table._movers:
             table._follow_game()
         value: T = self if table is None else getattr(table, self._name)  # type: ignore[assignment]
         return value
@@ -41,7 +42,7 @@ class _Agents:
         table, left = self._table, self._most
         while table.agents and left > 0:
             left -= 1
-            if table.game.to_move != table._movers:
+            if table.game.to_move is not table._movers:
                 table._follow_game()
             yield table._current_agent_selection
 
@@ -77,7 +78,7 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """The selected agent's observation, reward, termination, truncation and info."""
-        if self.game.to_move != self._movers:
+        if self.game.to_move is not self._movers:
             self._follow_game()
         agent = self._current_agent_selection
         return (
@@ -90,7 +91,7 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
 
     def step(self, action: Any) -> None:
         game = self.game
-        if game.to_move != self._movers:
+        if game.to_move is not self._movers:
             self._follow_game()
         if not self._movers:
             self._was_dead_step(action)
@@ -106,7 +107,7 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
         self._count_step()
         self._movers = seats = game.to_move
         if seats:
-            next_seat = seats[bisect_right(seats, seat) % len(seats)]
+            next_seat = seats[0] if seat >= seats[-1] else seats[bisect_right(seats, seat)]
             self._current_agent_selection = self.possible_agents[next_seat]
         else:
             self._note_outcome()
@@ -118,8 +119,13 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
         self.rewards, self._cumulative_rewards = rewards, rewards.copy()
 
     def _follow_game(self) -> None:
-        """Catches up with what was done to the game itself."""
-        self._movers = seats = self.game.to_move
+        """Catches up with what was done to the game itself.
+
+        Callers first compare the seats to move by identity, which is quick and usually enough.
+        """
+        if (seats := self.game.to_move) == self._movers:
+            return
+        self._movers = seats
         self._note_outcome()
         if seats:
             seat = self._seats[self._current_agent_selection]

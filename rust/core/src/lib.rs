@@ -133,7 +133,7 @@ mod runs;
 #[cfg(feature = "schema")]
 mod schema;
 
-pub use bots::{Bot, BotName, Oversight};
+pub use bots::{Bot, Oversight};
 pub use cards::{Card, Deck, OwnedCard, Seed, Suit};
 pub use engine::{BySeat, Config, Game, Options, Position, View};
 pub use games::*;
@@ -156,10 +156,10 @@ pub use words::{Language, Narrator};
 pub use learning::{Array, Batch, BatchSettings, Rejected, Reset};
 #[cfg(feature = "schema")]
 #[doc(hidden)]
-pub use schema::schema;
+pub use schema::{open_schema, schema};
 #[doc(hidden)]
 pub use {
-    bots::MOST_PLAYOUTS,
+    bots::{BotName, MOST_PLAYOUTS},
     engine::{
         Allowed, Features, Fits, Followable, Guess, Learnable, Lengths, Log, MoveSink, Movers,
         News, OptionSpec, Progress, Quiet, Strategy,

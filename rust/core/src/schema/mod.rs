@@ -1,5 +1,7 @@
 //! The JSON Schema of all that the engine shows, generated from its types.
 
+mod open;
+
 use std::borrow::Cow;
 
 use heck::ToPascalCase;
@@ -10,9 +12,10 @@ use serde_json::{Map, Value, json};
 
 use crate::engine::{Position, View};
 use crate::for_kind;
-use crate::games::{AnyNews, AnyView, GameKind};
+use crate::games::{AnyNews, AnySharedView, GameKind};
 use crate::hosting::{Request, Sent};
 use crate::model::{Common, Event, Refusal};
+pub use open::open_schema;
 
 /// The JSON Schema of views, events, moves, refusals, hand-set positions and a table's protocol.
 pub fn schema() -> Value {
@@ -54,7 +57,7 @@ macro_rules! schema_as {
         }
     };
 }
-schema_as!(AnyView = reference("View"));
+schema_as!(AnySharedView = reference("View"));
 schema_as!(AnyNews = json!({ "type": "array", "items": reference("Event") }));
 
 impl Default for Schema {

@@ -47,7 +47,7 @@ game_class! {
             setup::new_game(players, seed, decks, Some(all)).map(Self::from)
         }
 
-        /// The host's shift, as players make by agreement: one for all, then the stall test.
+        /// For stuck players: puts each waste back on its stock, and the top card under.
         fn shift(&self) -> Result<()> {
             self.0.play_as_host(Move::Shift)
         }
@@ -139,4 +139,10 @@ pub fn option_specs<'py>(game: &Object<'py>) -> Result<(usize, usize, Object<'py
 #[pyfunction]
 pub fn schema() -> String {
     cardrules::schema().to_string()
+}
+
+/// The same with room for what later releases add.
+#[pyfunction]
+pub fn open_schema() -> String {
+    cardrules::open_schema().to_string()
 }

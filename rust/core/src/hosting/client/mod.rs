@@ -1,9 +1,13 @@
 //! The client of a table: messages and the time go in, and requests and a view come out.
 
+mod clocks;
 mod follower;
 mod hearing;
 mod outbox;
 
+use std::fmt;
+
+use clocks::Clocks;
 use follower::Following;
 pub use follower::view_after;
 use outbox::Outbox;
@@ -93,7 +97,7 @@ struct Sync {
 /// // The move shows in the predicted view before the table has heard of it.
 /// let requests = client.play(Move::Ready, 0.0)?;
 /// assert_eq!(requests.len(), 1);
-/// let Some((AnyView::RacingDemon(view), _)) = client.predicted() else { panic!() };
+/// let Some(AnyView::RacingDemon(view)) = client.predicted() else { panic!() };
 /// assert!(view.layout.seats[0].is_ready);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -109,6 +113,7 @@ pub struct Client {
     is_guess_stale: bool,
     /// The newest `status` message, with its revision.
     status: Option<(u64, Map<String, Value>)>,
+    clocks: Clocks,
     updates: Vec<Update>,
     sync: Option<Sync>,
     /// How many `sync` requests have been started, not counting resends.
@@ -120,6 +125,13 @@ pub struct Client {
     resend_after: Micros,
     /// When to resend, and how many times the wait has been doubled.
     timer: Option<(Micros, u32)>,
+}
+
+impl fmt::Debug for Client {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut client = f.debug_struct("Client");
+        client.field("view", &self.view()).field("wake_at", &self.wake_at()).finish_non_exhaustive()
+    }
 }
 
 impl Client {
@@ -147,6 +159,7 @@ impl Client {
             game_number: 0,
             is_guess_stale: false,
             status: None,
+            clocks: Clocks::default(),
             updates: Vec::new(),
             sync: None,
             rounds: 0,
@@ -163,12 +176,20 @@ impl Client {
         self.game.as_ref().map(|game| game.view())
     }
 
-    /// The view with this client's unanswered moves already made, which is the one to draw. With it
-    /// come the places where those moves uncovered a card that is not known yet.
-    pub fn predicted(&mut self) -> Option<(AnyView, Vec<Place>)> {
+    /// The view with this client's unanswered moves already made, which is the one to draw.
+    pub fn predicted(&mut self) -> Option<AnyView> {
+        self.guessed().map(|(view, _)| view).or_else(|| self.view())
+    }
+
+    /// The places in the [`predicted`](Self::predicted) view where those moves uncovered a card
+    /// that is not known yet.
+    pub fn unknown(&mut self) -> Vec<Place> {
+        self.guessed().map(|(_, places)| places).unwrap_or_default()
+    }
+
+    fn guessed(&mut self) -> Option<(AnyView, Vec<Place>)> {
         self.update_guess();
-        let game = self.game.as_ref()?;
-        game.guessed().or_else(|| Some((game.view(), Vec::new())))
+        self.game.as_ref()?.guessed()
     }
 
     /// The table's number for the game in the view.
@@ -179,6 +200,14 @@ impl Client {
     /// The newest `status` message.
     pub fn status(&self) -> Option<&Map<String, Value>> {
         self.status.as_ref().map(|(_, status)| status)
+    }
+
+    /// The same with its clocks as they stand at a time: each seat's `time_left`, `idle_time_left`
+    /// and `next_game_in`. They run behind the table's by the time that a message takes to come.
+    pub fn status_at(&self, now: f64) -> Result<Option<Map<String, Value>>> {
+        let (now, mut status) = (host_time(now)?, self.status().cloned());
+        status.iter_mut().for_each(|status| self.clocks.write(status, now));
+        Ok(status)
     }
 
     /// When to call [`tick`](Self::tick); `None` while nothing is unanswered.
@@ -205,7 +234,7 @@ impl Client {
     pub fn receive(&mut self, message: &str, now: f64) -> Result<Vec<ClientRequest>> {
         let (now, awaited) = (host_time(now)?, self.awaited());
         if message.len() <= MAX_MESSAGE_BYTES {
-            self.hear(message);
+            self.hear(message, now);
         }
         self.sync.take_if(|sync| sync.has_news && sync.has_status);
         if self.awaited() != awaited {
