@@ -30,7 +30,9 @@ set_up_windows() {
     # micromamba puts pip where Linux would, and to Windows that folder is `Lib` too.
     rm -rf "${here:?}/python/lib"
     x86_64-w64-mingw32-gcc -shared -o "$here/python/bcryptprimitives.dll" .ci/cross/prng.c
-    export WINEPREFIX=$here/wine WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe="
+    export WINEPREFIX=$here/wine WINEDEBUG=-all
+    # Microsoft's C runtime comes with Python, and NumPy needs functions that Wine's lacks.
+    export WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
     export WINEPATH="$here/python;$here/python/Library/bin"
     trap 'wineserver --kill || true' EXIT
     once "$WINEPREFIX" wine winecfg -v win10

@@ -57,6 +57,9 @@ jobs:
           - macos-15
           - windows-2025
           - windows-11-arm
+        exclude:
+          # Hypothesis has no wheel for it, so it could not be tested.
+          - { os: windows-11-arm, python: "3.14t" }
     runs-on: ${{ matrix.os }}
     env:
       VERSION: ${{ matrix.python }}
