@@ -1,5 +1,6 @@
 """`cardrules check`, on programs in processes of their own."""
 
+import gc
 import json
 import os
 import shutil
@@ -137,6 +138,18 @@ def test_a_signal_stops_the_program_too(tmp_path, name):
         checker.send_signal(number)
     assert checker.returncode == 128 + number
     assert eventually(lambda: not any(map(is_running, pids.read_text().split())))
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+def test_ctrl_c_just_as_the_program_starts_stops_it_too(run, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    before = {*psutil.Process().children()}
+    monkeypatch.setattr("threading.Thread.start", interrupt)
+    assert run("nerts", *python("time.sleep(60)"))[0] == 130
+    assert {*psutil.Process().children()} <= before
+    gc.collect()  # No thread is there to close the pipes.
 
 
 def test_the_command_gets_its_words_as_they_are(run):

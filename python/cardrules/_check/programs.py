@@ -85,6 +85,8 @@ class Command:
                 why = getattr(error, "strerror", None) or error
                 hint = ". There is no shell, so give each word apart" * (" " in self._words[0])
                 raise SetupError(f"cannot run {self._words[0]!r}: {why}{hint}") from None
+            # Only now, so that `stop` finds the process if Ctrl-C comes while its threads start.
+            self._process.serve_pipes()
         return self._process.ask(line, self._timeout)
 
     def check_silence(self) -> None:
@@ -119,6 +121,8 @@ class _Process:
                 (self._read_errors, self._child.stderr),
             ]
         ]
+
+    def serve_pipes(self) -> None:
         for thread in self._threads:
             thread.start()
 
