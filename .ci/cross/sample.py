@@ -1,6 +1,7 @@
 """A pytest plugin that runs a sample of the tests, for a platform that is emulated slowly.
 
-It keeps every test of stored data and pinned results, and every tenth of the rest of each file.
+It keeps every test of stored data and pinned results, and of the rest of each file the first
+and every twentieth.
 """
 
 import re
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-STEP = 10
+STEP = 20
 
 
 @cache

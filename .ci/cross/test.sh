@@ -53,7 +53,8 @@ test_wheel() {
     manylinux-x86_64) set_up_manylinux x86_64 ;;
     manylinux-aarch64)
         set_up_manylinux aarch64
-        choice=(-p sample)
+        # These two mostly run other projects' code, which would take most of the time.
+        choice=(-p sample --ignore tests/demos --ignore tests/integration)
         ;;
     windows) set_up_windows ;;
     free-threaded)
