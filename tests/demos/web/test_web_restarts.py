@@ -6,6 +6,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from websockets.client import ClientProtocol
@@ -111,5 +112,5 @@ def test_a_file_that_cannot_be_the_database_is_named_and_left_alone(tmp_path, na
     command = [sys.executable, EXAMPLE / "server.py", "--port", "0", "--database", name]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=PATIENCE)
     assert result.returncode == 1
-    assert result.stderr.startswith(f"The tables cannot be kept in {name}: ")
+    assert result.stderr.startswith(f"The tables cannot be kept in {Path(name)}: ")
     assert (tmp_path / "notes.txt").read_text() == "Not a database. " * 20
