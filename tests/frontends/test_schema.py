@@ -87,6 +87,7 @@ def test_a_view_with_later_fields_still_fits():
 
 
 def test_the_generated_files_are_up_to_date():
+    pytest.importorskip("ruff")
     for name, text in generate().items():
         assert PACKAGE.joinpath(name).read_text("utf-8") == text, "run `make generate`"
 
