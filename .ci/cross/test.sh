@@ -56,7 +56,11 @@ test_wheel() {
         # These two mostly run other projects' code, which would take most of the time.
         choice=(-p sample --ignore tests/demos --ignore tests/integration)
         ;;
-    windows) set_up_windows ;;
+    windows)
+        set_up_windows
+        # Dask waits for the clock to give one reading five times, which Wine's is too fine to do.
+        choice=(-k "not dask and not integration.md")
+        ;;
     free-threaded)
         set_up_free_threaded
         choice=(--ignore tests/demos/test_pygame_example.py)
