@@ -87,8 +87,10 @@ def test_a_daemon_thread_may_be_in_any_call_when_the_program_ends(call):
                 {call}
 
         class SlowToEnd:
-            def __del__(self, sleep=time.sleep):
-                sleep(0.1)
+            # On Windows, `time.sleep` no longer works by then.
+            def __del__(self, lock=threading.Lock()):
+                lock.acquire()
+                lock.acquire(timeout=0.1)
 
         # This keeps the process alive while the threads wake into an interpreter that is closing.
         sys.modules["last"] = SlowToEnd()
