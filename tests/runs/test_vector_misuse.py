@@ -277,8 +277,10 @@ def test_a_daemon_thread_may_be_in_a_step_when_the_program_ends(settings):
                 envs.step(envs.random_actions())
 
         class SlowToEnd:
-            def __del__(self, sleep=time.sleep):
-                sleep(0.1)
+            # On Windows, `time.sleep` no longer works by then.
+            def __del__(self, lock=threading.Lock()):
+                lock.acquire()
+                lock.acquire(timeout=0.1)
 
         sys.modules["last"] = SlowToEnd()
         for _ in range(3):
