@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -34,7 +35,9 @@ def cut_off(run):
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGKILL"])
 def test_a_killed_game_goes_on_from_its_last_prompt(run, name):
     command = [sys.executable, "-u", "-m", "cardrules", *RACE.split()]
-    with subprocess.Popen(command, bufsize=0, stdin=-1, stdout=-1) as child:
+    # Under nohup, the child would ignore SIGHUP too.
+    heed = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with subprocess.Popen(command, bufsize=0, stdin=-1, stdout=-1, preexec_fn=heed) as child:
         child.stdin.write(b"1\n")
         shown = b""
         while shown.count(b"\n> ") < 2:
