@@ -75,5 +75,6 @@ test_wheel() {
     "${python[@]}" -I tools/smoke_test.py
 
     realpath --relative-to "$site" "$here/packages" .ci/cross >"$site/tests.pth"
-    "${python[@]}" -m pytest --quiet -rfEs -p no:cacheprovider --numprocesses "${JOBS:-auto}" "${choice[@]}"
+    # With CI set, Hypothesis gives the manual's samples no deadline.
+    CI=true "${python[@]}" -m pytest --quiet -rfEs -p no:cacheprovider --numprocesses "${JOBS:-auto}" "${choice[@]}"
 }
