@@ -27,6 +27,8 @@ build_windows() {
 build_wheel() {
     local manylinux=(--zig --compatibility manylinux2014)
     export CARGO_TARGET_DIR=$work/cargo
+    # With a fixed date (1980), the same sources give the same wheel, which needs no new tests.
+    export SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-315532800}
     rm -rf "$here/wheel"
     case $1 in
     manylinux-*) maturin_build "${1#*-}-unknown-linux-gnu" "${manylinux[@]}" ;;
