@@ -1,0 +1,1 @@
+"""Tries cargo-mutants' mutants against the Rust and the Python tests, with one build for all."""
