@@ -41,13 +41,22 @@ class Notes:
 
 
 def likeliest(tests: list[Test], function: Function, notes: Notes) -> list[Test]:
-    """The tests that reach a function: first the quick ones, and those that caught its like."""
+    """The tests that reach a function, with the quick, the broad and the successful first."""
     hits = Counter(test for name, (_, test) in notes.caught.items() if function.file in name)
     for mutant in function.mutants:
         if mutant.name in notes.caught:
             hits[notes.caught[mutant.name][1]] += 5
-    reaching = [test for test in tests if function.number in test.functions]
-    return sorted(reaching, key=lambda test: test.seconds / (0.05 + hits[test.name]))
+    cases: Counter[str] = Counter()
+
+    def cost(test: Test) -> float:
+        # Each further case of one parametrized test is less likely to show anything new.
+        family = test.name.partition("[")[0]
+        cases[family] += 1
+        worth = hits[test.name] + len(test.functions) / 100 / cases[family]
+        # A Rust test goes through a whole table of cases.
+        return (test.seconds + 0.05) / (worth if ".py::" in test.name else worth + 10)
+
+    return sorted((test for test in tests if function.number in test.functions), key=cost)
 
 
 def try_mutant(suite: Suite, mutant: Mutant, tests: list[Test], notes: Notes) -> None:

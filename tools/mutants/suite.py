@@ -15,7 +15,8 @@ from hypothesis import Phase, settings
 
 from .build import COPY, FOLDER
 
-PYTHON_TESTS = ["tests/rules", "tests/tables", "tests/frontends", "tests/runs/test_samples.py"]
+PYTHON_TESTS = ["tests/rules", "tests/tables", "tests/frontends"]
+PYTHON_TESTS += ["tests/files/test_limits.py", "tests/runs/test_samples.py"]
 # A test that needs more CPU time than this with no mutant is not used.
 SLOWEST_SECONDS = 3
 MOST_MEMORY = 8 << 30
