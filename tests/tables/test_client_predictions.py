@@ -152,3 +152,8 @@ def test_the_demons_of_a_hidden_start_are_unknown_until_the_table_shows_them():
     client = client_after(game, 0, "ready")
     assert sorted(unknown(client)) == [("demon", 0, None), ("demon", 1, None)]
     assert [seat.demon_top for seat in client.predicted.seats] == [None, None]
+
+
+def test_the_count_of_deals_is_taken_from_the_view():
+    game = CardLottery.from_position({"phase": "lead", "leader": 0, "deals": 0}, players=2, seed=1)
+    assert client_after(game, 0, game.legal_moves(0)[0]).predicted.deals == 0
