@@ -176,3 +176,13 @@ def test_a_clock_set_back_does_not_put_off_the_next_try():
     client.tick(101)
     for now, wake_at in [(102, 103), (100.5, 102.5), (5, 7)]:
         assert (client.tick(now), client.wake_at) == ([], wake_at)
+
+
+def test_the_events_of_one_move_do_not_hide_another_that_went_before_it():
+    wired = Wired(contest(), [0, 0])
+    wired.play(0, "centre 2h")
+    wired.play(1, "turn")
+    wired.send(1)
+    wired.deliver(0)
+    predicted = wired.clients[0].predicted
+    assert (predicted.move_count, len(predicted.centre[0])) == (2, 2)

@@ -151,3 +151,10 @@ def test_a_matchs_save_names_the_games_whose_options_were_changed(brief):
     save = match.to_json(brief=brief)
     assert json.loads(save)["changed"] == [2, 4]
     assert Match.from_json(save).to_json() == save
+
+
+def test_a_brief_save_may_not_hold_more_results_than_the_match_has_games():
+    save = json.loads(two_games().to_json(brief=True))
+    assert Match.from_json(json.dumps({**save, "games": 2})).game_number == 2
+    with pytest.raises(LoadError, match="game 2 that cannot follow"):
+        Match.from_json(json.dumps({**save, "games": 1}))

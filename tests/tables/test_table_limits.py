@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cardrules import CardLottery, RacingDemon, SetupError, Table
+from cardrules import CardLottery, RacingDemon, SetupError, Table, bots
 from hosting import Host, blocked, contest
 
 
@@ -114,3 +114,40 @@ def test_a_save_keeps_its_times_exact_after_the_clock_has_leapt_for_centuries():
     for now in (2**32, 0) * 3:
         table.tick(now)
     assert json.loads(table.to_json())["state"]["clock"]["now"] == 2**53 - 1
+
+
+@pytest.mark.parametrize(
+    ("name", "code"), [("a" * 40, "ack"), ("a" * 41, "malformed"), ("a b", "malformed")]
+)
+def test_a_clients_name_is_short_and_plain(name, code):
+    assert answer(Table(contest(), 0), join(name, 1)) == code
+
+
+def test_a_slip_of_the_clock_is_judged_alike_at_any_hour():
+    table = Table(contest(), -100, idle_time=10)
+    table.tick(-100.5)
+    assert table.wake_at == -90
+
+
+def test_what_is_due_at_the_very_moment_of_a_request_comes_after_it():
+    host = Host(contest(), idle_time=10)
+    host.now = 10
+    host.play(0, "centre 2h")
+    assert host.history == [(0, "centre 2h")]
+
+
+def test_a_bot_keeps_its_oversight():
+    table = Table(contest(), 0, bots={1: bots.greedy(oversight=0.25)})
+    seats = json.loads(table.to_json())["state"]["seats"]
+    assert ["oversight" in seat for seat in seats] == [False, True]
+
+
+def test_a_lottery_that_is_cut_short_counts_from_its_first_stake():
+    host = Host(CardLottery(2, seed=1))
+    host.play(1, "stake 3")
+    host.call("finish")
+    assert host.status["totals"] == list(host.table.game.scores) != [0, 0]
+
+
+def test_every_move_waits_for_the_window_when_all_are_held():
+    assert Host(contest(), window=1, hold="all").play(0, "turn") is None

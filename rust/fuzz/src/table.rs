@@ -18,19 +18,11 @@ pub fn requests(bytes: &[u8]) {
     let Some((&[kind], rest)) = bytes.split_first_chunk() else { return };
     let mut settings = TableSettings::default();
     (settings.seed, settings.window) = (Some(Seed::from(1)), f64::from(kind >> 1 & 1));
-    let table = match kind & 1 {
-        0 => Table::new(
-            Game::<RacingDemon>::from_seed(config(2, json!({})), 7.into()),
-            0.0,
-            &settings,
-        ),
-        _ => Table::new(
-            Game::<CardLottery>::from_seed(config(2, json!({})), 7.into()),
-            0.0,
-            &settings,
-        ),
+    let game: Hosted = match kind & 1 {
+        0 => Game::from_seed(config::<RacingDemon>(2, json!({})), Seed::from(7)).into(),
+        _ => Game::from_seed(lottery(2, "beating"), Seed::from(7)).into(),
     };
-    let mut host = Host::new(table.unwrap());
+    let mut host = Host::new(Table::new(game, 0.0, &settings).unwrap());
     for line in rest.split(|&byte| byte == b'\n') {
         let Some((seat, text)) = line.split_first() else { continue };
         host.now += 0.3;
@@ -58,6 +50,11 @@ fn config<P: Position>(players: usize, options: Value) -> Config<P> {
     Config::new(players, options).unwrap()
 }
 
+/// A view lists every stake, so a low `max_stake` saves much time.
+fn lottery(players: usize, variant: &str) -> Config<CardLottery> {
+    config(players, json!({"variant": variant, "rounds": 1, "max_stake": 6}))
+}
+
 /// A game or a match that is short enough for the fuzzer to see its end.
 fn hosted(players: usize, choices: &mut Unstructured) -> Result<Hosted> {
     let (seed, games) = (Seed::from(choices.int_in_range(0..=255)?), choices.int_in_range(0..=3)?);
@@ -71,8 +68,8 @@ fn hosted(players: usize, choices: &mut Unstructured) -> Result<Hosted> {
         Match::new(config::<RacingDemon>(players, options), Some(games.max(1)), *target, seed)
             .and_then(Match::with_growing_demon)
     } else {
-        let options = json!({"variant": choices.choose(&["beating", "tricks"])?, "rounds": 1});
-        Match::new(config::<CardLottery>(players, options), Some(games.max(1)), None, seed)
+        let variant = choices.choose(&["beating", "tricks"])?;
+        Match::new(lottery(players, variant), Some(games.max(1)), None, seed)
     };
     let series = series.unwrap();
     Ok(if games == 0 { series.game().clone().into() } else { series.into() })
