@@ -157,3 +157,19 @@ def test_the_demons_of_a_hidden_start_are_unknown_until_the_table_shows_them():
 def test_the_count_of_deals_is_taken_from_the_view():
     game = CardLottery.from_position({"phase": "lead", "leader": 0, "deals": 0}, players=2, seed=1)
     assert client_after(game, 0, game.legal_moves(0)[0]).predicted.deals == 0
+
+
+def test_the_stock_is_remembered_through_a_shift_that_finds_the_waste_empty():
+    seat = {"demon": ["Ac"], "columns": [["Kd"]]}
+    game = RacingDemon.from_position({"seats": [seat]}, seed=1, columns=1, turn_size=1)
+    wired = Wired(game, [0])
+    wired.play(0, *["turn"] * 51)
+    wired.settle()
+    assert wired.table.game.view(0).seats[0].waste_size == 0
+    wired.up[0] += wired.clients[0].stuck(0)
+    wired.settle()
+    game = wired.table.game
+    assert game.history[-1][0] is None
+    wired.play(0, "turn")
+    game.play(0, "turn")
+    assert wired.clients[0].predicted == game.view(0)
