@@ -75,7 +75,7 @@ pub(super) fn move_like(listed: &[Move], rng: &mut FastRng) -> Move {
         MoveKind::Undercut => Move::Undercut(group()),
         other => [(0, None), (1, None), (0, Some(small)), (1, Some(small))]
             .into_iter()
-            .find_map(|(cards, number)| Move::from_parts(other, &[first][..cards], number).ok())
+            .find_map(|(cards, number)| Move::with_parts(other, &[first][..cards], number))
             .unwrap_or(Move::Ready),
     }
 }

@@ -148,7 +148,8 @@ impl Move {
         })
     }
 
-    fn with_parts(kind: MoveKind, cards: &[Card], number: Option<u16>) -> Option<Self> {
+    /// [`from_parts`](Self::from_parts) with no error to put into words, which is slow.
+    pub(crate) fn with_parts(kind: MoveKind, cards: &[Card], number: Option<u16>) -> Option<Self> {
         use MoveKind as Kind;
         let group = match *cards {
             [card] => Some(CardOrPair::one(card)),
