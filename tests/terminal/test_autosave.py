@@ -1,15 +1,15 @@
 """The game is saved as it goes."""
 
-import errno
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from cardrules._cli.play import seating
-from sittings import LOTTERY, RACE, files, flat, load, posix_only, race, stored
+from sittings import LOTTERY, RACE, files, flat, forbid_new_files, load, posix_only, race, stored
 
 AUTOSAVE = "racing-demon-autosave.json"
 
@@ -35,7 +35,9 @@ def cut_off(run):
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGKILL"])
 def test_a_killed_game_goes_on_from_its_last_prompt(run, name):
     command = [sys.executable, "-u", "-m", "cardrules", *RACE.split()]
-    with subprocess.Popen(command, bufsize=0, stdin=-1, stdout=-1) as child:
+    # Under nohup, the child would ignore SIGHUP too.
+    heed = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with subprocess.Popen(command, bufsize=0, stdin=-1, stdout=-1, preexec_fn=heed) as child:
         child.stdin.write(b"1\n")
         shown = b""
         while shown.count(b"\n> ") < 2:
@@ -108,8 +110,5 @@ def test_a_finished_game_leaves_no_file(run):
 
 
 def test_with_nowhere_to_write_it_says_so_once_and_plays_on(run, monkeypatch):
-    def refuse(**_):
-        raise PermissionError(errno.EACCES, "Permission denied")
-
-    monkeypatch.setattr("tempfile.mkstemp", refuse)
+    forbid_new_files(monkeypatch)
     assert "".join(run(RACE, ["1", "1", "quit", "no"])).count("cannot be saved as it goes") == 1
