@@ -7,12 +7,12 @@ use arrayvec::ArrayString;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyString};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde::ser::{self, Impossible};
 
 use crate::cpython::{self, Object};
-use crate::sync::Lock;
+use crate::sync::CachedMap;
 
 /// What the parts of JSON become.
 pub trait Style<'py> {
@@ -48,11 +48,11 @@ pub trait Style<'py> {
 }
 
 /// The objects made for short texts, such as keys, cards and moves.
-pub struct TextCache(Lock<FxHashMap<Box<str>, Py<PyAny>>>);
+pub struct TextCache(CachedMap<Box<str>, Py<PyAny>>);
 
 impl TextCache {
     pub const fn new() -> Self {
-        Self(Lock::new(FxHashMap::with_hasher(FxBuildHasher)))
+        Self(CachedMap::new())
     }
 
     #[inline]
@@ -64,15 +64,14 @@ impl TextCache {
     ) -> PyResult<Object<'py>> {
         const LONGEST: usize = 24;
         const MOST: usize = 1 << 14;
-        if let Some(known) = self.0.lock().get(text) {
+        if let Some(known) = self.0.get(text) {
             return Ok(known.bind(py).clone());
         }
         let made = make()?;
-        let mut known = self.0.lock();
-        if text.len() <= LONGEST && known.len() < MOST {
-            known.entry(text.into()).or_insert_with(|| made.clone().unbind());
+        if text.len() > LONGEST || self.0.len() >= MOST {
+            return Ok(made);
         }
-        Ok(made)
+        Ok(self.0.insert(text.into(), cpython::immortal(made).unbind()).bind(py).clone())
     }
 }
 

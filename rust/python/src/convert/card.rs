@@ -7,7 +7,7 @@ use pyo3::types::{PyString, PyType};
 use super::arguments::{narrator, natural};
 use super::errors::{Result, show, wrong_type};
 use super::registry;
-use crate::cpython::Object;
+use crate::cpython::{Object, immortal};
 use crate::sync::Cached;
 
 /// One of the 52 cards: `Card("Th")`, or from its parts, `Card(10, "h")`.
@@ -20,13 +20,14 @@ pub struct PyCard(pub Card);
 /// The one Python object for a card.
 pub fn object(py: Python<'_>, card: Card) -> PyResult<Py<PyCard>> {
     static CARDS: [Cached<Py<PyCard>>; 52] = [const { Cached::new() }; 52];
-    Ok(CARDS[card.index()].get_or_make(|| Py::new(py, PyCard(card)))?.clone_ref(py))
+    let make = || Ok(immortal(Bound::new(py, PyCard(card))?).unbind());
+    Ok(CARDS[card.index()].get_or_make(make)?.clone_ref(py))
 }
 
 /// The card's notation, as a `str` that is shared.
 pub fn text(py: Python<'_>, card: Card) -> PyResult<Object<'_>> {
     static TEXTS: [Cached<Py<PyString>>; 52] = [const { Cached::new() }; 52];
-    let make = || Ok(PyString::new(py, &card.to_string()).unbind());
+    let make = || Ok(immortal(PyString::new(py, &card.to_string())).unbind());
     Ok(TEXTS[card.index()].get_or_make(make)?.bind(py).clone().into_any())
 }
 

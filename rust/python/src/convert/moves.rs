@@ -22,7 +22,8 @@ pub struct PyMove(pub Move);
 #[inline]
 fn objects(py: Python<'_>) -> PyResult<&'static [Py<PyMove>]> {
     static OBJECTS: Cached<Vec<Py<PyMove>>> = Cached::new();
-    let make = || Move::common().iter().map(|&mv| Py::new(py, PyMove(mv))).collect();
+    let one = |&mv| Ok(cpython::immortal(Bound::new(py, PyMove(mv))?).unbind());
+    let make = || Move::common().iter().map(one).collect();
     OBJECTS.get_or_make(make).map(Vec::as_slice)
 }
 

@@ -6,10 +6,10 @@
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyType};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
-use crate::cpython::Object;
-use crate::sync::Lock;
+use crate::cpython::{Object, immortal};
+use crate::sync::CachedMap;
 
 pub struct Class {
     pub class: Py<PyType>,
@@ -21,15 +21,8 @@ pub struct Class {
     pub members: FxHashMap<String, Py<PyAny>>,
 }
 
-struct Classes {
-    by_name: FxHashMap<String, &'static Class>,
-    by_address: FxHashMap<usize, &'static Class>,
-}
-
-static CLASSES: Lock<Classes> = Lock::new(Classes {
-    by_name: FxHashMap::with_hasher(FxBuildHasher),
-    by_address: FxHashMap::with_hasher(FxBuildHasher),
-});
+static BY_NAME: CachedMap<String, &'static Class> = CachedMap::new();
+static BY_ADDRESS: CachedMap<usize, &'static Class> = CachedMap::new();
 
 /// Registers a class, and returns the first that was registered under its name.
 ///
@@ -38,6 +31,9 @@ static CLASSES: Lock<Classes> = Lock::new(Classes {
 #[pyo3(signature = (kind, /, tag = None))]
 pub fn register<'py>(kind: Bound<'py, PyType>, tag: Option<String>) -> PyResult<Object<'py>> {
     let (py, name) = (kind.py(), kind.name()?.to_string());
+    if let Some(first) = find(&name) {
+        return Ok(first.class.bind(py).clone().into_any());
+    }
     let own = kind.getattr("__dict__")?;
     let slots: Vec<String> =
         own.get_item("__slots__").map_or(Ok(Vec::new()), |slots| slots.extract())?;
@@ -46,25 +42,25 @@ pub fn register<'py>(kind: Bound<'py, PyType>, tag: Option<String>) -> PyResult<
     let members = members
         .into_iter()
         .flatten()
-        .map(|(value, member)| Ok((value.extract()?, member.unbind())));
-    let names = [Some(name.clone()), tag];
+        .map(|(value, member)| Ok((value.extract()?, immortal(member).unbind())));
     let class = Class {
         fields: slots.iter().map(|field| PyString::intern(py, field).unbind()).collect(),
         members: members.collect::<PyResult<_>>()?,
         event_type: own.get_item("type").ok().map(Bound::unbind),
         class: kind.unbind(),
     };
-    let mut classes = CLASSES.lock();
-    let first = classes.by_name.get(&name).copied().unwrap_or_else(|| Box::leak(Box::new(class)));
-    classes.by_name.extend(names.into_iter().flatten().map(|name| (name, first)));
-    classes.by_address.insert(first.class.as_ptr().addr(), first);
+    let first = *BY_NAME.insert(name, Box::leak(Box::new(class)));
+    if let Some(tag) = tag {
+        BY_NAME.insert(tag, first);
+    }
+    BY_ADDRESS.insert(first.class.as_ptr().addr(), first);
     Ok(first.class.bind(py).clone().into_any())
 }
 
 /// The class with this name or tag, if there is one.
 #[inline]
 pub fn find(name: &str) -> Option<&'static Class> {
-    CLASSES.lock().by_name.get(name).copied()
+    BY_NAME.get(name).copied()
 }
 
 #[inline]
@@ -75,7 +71,7 @@ pub fn class(name: &str) -> PyResult<&'static Class> {
 /// The entry for exactly this class.
 #[inline]
 pub fn entry_of(class: *mut pyo3::ffi::PyObject) -> Option<&'static Class> {
-    CLASSES.lock().by_address.get(&class.addr()).copied()
+    BY_ADDRESS.get(&class.addr()).copied()
 }
 
 /// The member with this value of one of the enums.

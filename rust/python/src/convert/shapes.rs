@@ -1,5 +1,6 @@
 //! Views, events and options as the frozen classes of `cardrules.views` and `cardrules.events`.
 
+use std::collections::hash_map::Entry;
 use std::vec::Drain;
 
 use arrayvec::ArrayVec;
@@ -7,7 +8,7 @@ use cardrules::{Card, MAX_DEPTH, Move};
 use pyo3::exceptions::PyRecursionError;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString, PyTuple};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::builder::{Builder, Style, TextCache, shared_text};
@@ -16,27 +17,41 @@ use super::errors::Failure;
 use super::moves::{self, PyMove};
 use super::registry::{self, Class, not_generated};
 use crate::cpython::{self, Object};
-use crate::sync::{Cached, Lock};
+use crate::sync::{Cached, CachedMap};
 
 /// The addresses of an object's class and parts. The object keeps them alive, so while it is
 /// remembered nothing else can have them.
 type Identity = ArrayVec<usize, 8>;
-type Made = FxHashMap<Identity, Py<PyAny>>;
 
 /// Views and events are mostly made of these, and a table has only so many.
 const ALWAYS_SHARED: [&str; 2] = ["OwnedCard", "Place"];
-static SHARED: Lock<Made> = Lock::new(Made::with_hasher(FxBuildHasher));
+static SHARED: CachedMap<Identity, Py<PyAny>> = CachedMap::new();
 
 #[derive(Default)]
 pub struct Frozen {
     /// Where there is one, all equal parts are shared.
-    made: Option<Lock<Made>>,
+    made: Option<FxHashMap<Identity, Py<PyAny>>>,
 }
 
 impl Frozen {
     /// For a long run of events, whose parts repeat.
     pub fn sharing_all() -> Self {
-        Self { made: Some(Lock::default()) }
+        Self { made: Some(FxHashMap::default()) }
+    }
+
+    #[inline]
+    fn reuse<'py>(
+        &mut self,
+        py: Python<'py>,
+        identity: Option<Identity>,
+        make: impl FnOnce() -> PyResult<Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        let (Some(made), Some(identity)) = (&mut self.made, identity) else { return make() };
+        let object = match made.entry(identity) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(empty) => empty.insert(make()?.unbind()),
+        };
+        Ok(object.bind(py).clone())
     }
 }
 
@@ -52,18 +67,17 @@ fn identity(class: usize, parts: &[Object<'_>]) -> Option<Identity> {
 }
 
 #[inline]
-fn reuse<'py>(
+fn share<'py>(
     py: Python<'py>,
-    place: Option<(&Lock<Made>, Identity)>,
+    identity: Option<Identity>,
     make: impl FnOnce() -> PyResult<Object<'py>>,
 ) -> PyResult<Object<'py>> {
-    let Some((made, identity)) = place else { return make() };
-    if let Some(known) = made.lock().get(&identity) {
-        return Ok(known.bind(py).clone());
-    }
-    let new = make()?;
-    made.lock().entry(identity).or_insert_with(|| new.clone().unbind());
-    Ok(new)
+    let Some(identity) = identity else { return make() };
+    let object = match SHARED.get(&identity) {
+        Some(known) => known,
+        None => SHARED.insert(identity, cpython::immortal(make()?).unbind()),
+    };
+    Ok(object.bind(py).clone())
 }
 
 impl<'py> Style<'py> for Frozen {
@@ -106,9 +120,8 @@ impl<'py> Style<'py> for Frozen {
         py: Python<'py>,
         items: Drain<'_, Object<'py>>,
     ) -> PyResult<Object<'py>> {
-        let place =
-            self.made.as_ref().and_then(|made| Some((made, identity(0, items.as_slice())?)));
-        reuse(py, place, || Ok(cpython::tuple(py, items)?.into_any()))
+        let identity = self.made.as_ref().and_then(|_| identity(0, items.as_slice()));
+        self.reuse(py, identity, || Ok(cpython::tuple(py, items)?.into_any()))
     }
 
     #[inline]
@@ -118,16 +131,19 @@ impl<'py> Style<'py> for Frozen {
         name: Option<&str>,
         parts: &[Object<'py>],
     ) -> PyResult<Object<'py>> {
-        let (name, made) = match name {
-            Some(name) if ALWAYS_SHARED.contains(&name) => (name, Some(&SHARED)),
-            Some(name) => (name, self.made.as_ref()),
-            None => (parts[0].cast::<PyString>()?.to_str()?, None),
+        let (name, is_reused) = match name {
+            Some(name) => (name, self.made.is_some()),
+            None => (parts[0].cast::<PyString>()?.to_str()?, false),
         };
         let Class { class, fields, .. } = registry::class(name)?;
         // An event's tag is no field.
         let first = parts.len().checked_sub(fields.len()).ok_or_else(|| not_generated(name))?;
-        let place = made.and_then(|made| Some((made, identity(class.as_ptr().addr(), parts)?)));
-        reuse(py, place, || cpython::instance(class.bind(py), fields, &parts[first..]))
+        let identity = || identity(class.as_ptr().addr(), parts);
+        let make = || cpython::instance(class.bind(py), fields, &parts[first..]);
+        if ALWAYS_SHARED.contains(&name) {
+            return share(py, identity(), make);
+        }
+        self.reuse(py, is_reused.then(identity).flatten(), make)
     }
 }
 

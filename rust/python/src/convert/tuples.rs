@@ -19,7 +19,7 @@ fn tuple_in<'py>(
     slot: &Slot,
     make: impl FnOnce() -> PyResult<Tuple<'py>>,
 ) -> PyResult<Tuple<'py>> {
-    Ok(slot.get_or_make(|| make().map(Bound::unbind))?.bind(py).clone())
+    Ok(slot.get_or_make(|| Ok(cpython::immortal(make()?).unbind()))?.bind(py).clone())
 }
 
 pub fn of_seats(
