@@ -22,7 +22,7 @@ jobs:
         with:
           python-version: "3.11"
       - run: make check test
-      - run: .ci/packages
+      - run: make packages
       - uses: actions/upload-artifact@v6
         with:
           name: sdist

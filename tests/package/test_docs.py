@@ -85,6 +85,7 @@ def test_the_code_runs(page, tmp_path):
 
 
 def test_the_whole_programs_pass_a_strict_type_check(tmp_path):
+    pytest.importorskip("mypy")
     for program, page in {"play": "tutorial", "host": "table", "client": "client"}.items():
         text = blocks(ROOT / f"docs/{page}.md", "python")[-1].text
         (tmp_path / f"{program}.py").write_text(text, "utf-8")
