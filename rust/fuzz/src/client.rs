@@ -29,7 +29,8 @@ pub fn messages(bytes: &[u8]) {
 
 /// Makes one of the moves that the predicted view lists, if it lists any.
 fn play(client: &mut Client, choice: usize, now: f64) -> Vec<ClientRequest> {
-    let view = json!(client.predicted().map(|(view, _)| view));
+    client.status_at(now).inspect_err(checks::printable).ok();
+    let view = json!(client.predicted());
     let listed = view["legal_moves"].as_array().filter(|listed| !listed.is_empty());
     let mv = listed.map_or(Move::Turn, |listed| {
         listed[choice % listed.len()]["move"].as_str().unwrap().parse().unwrap()
@@ -120,7 +121,8 @@ impl Network {
             (0..4).for_each(|_| self.deliver_all());
             let truth = view(self.host.table.game(), Some(0));
             if self.client.wake_at().is_none() && json!(self.client.view()) == truth {
-                return assert_eq!(json!(self.client.predicted()), json!([truth, []]));
+                assert_eq!(self.client.unknown(), []);
+                return assert_eq!(json!(self.client.predicted()), truth);
             }
             self.host.now += 2.0;
             let mail = self.host.call(|table, now| table.tick(now));

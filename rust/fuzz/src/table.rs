@@ -89,7 +89,7 @@ pub(crate) fn open(choices: &mut Unstructured) -> Result<Host> {
     settings.pause = *choices.choose(&[1.0, 0.0])?;
     (settings.with_views, settings.suspend_when_empty) = choices.arbitrary()?;
     for seat in 1..players {
-        let bot = choices.choose(&[None, Some(Bot::Greedy), Some(Bot::Random)])?;
+        let bot = choices.choose(&[None, Some(Bot::GREEDY), Some(Bot::Random)])?;
         settings.bots.extend(bot.map(|bot| (seat, bot)));
     }
     Ok(Host::new(Table::new(hosted(players, choices)?, 0.0, &settings).unwrap()))
