@@ -224,7 +224,8 @@ def test_options_may_be_left_out():
         (IllegalMove, {"code": "rude"}, ("code",), "'game_over'"),
         (RacingDemon, json.loads(CardLottery().to_json()), (), "card-lottery"),
         (RacingDemon, {"format": {1}}, (), "not JSON serializable"),
-        (RacingDemon, DEEP, (), "recursion|deep"),
+        # From Python 3.14 `json` can write it, and then the core refuses it.
+        (RacingDemon, DEEP, (), "recursion|deep|it lacks format"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
