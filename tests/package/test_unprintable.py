@@ -3,6 +3,7 @@
 import inspect
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial, reduce
 from types import SimpleNamespace
 
@@ -137,6 +138,9 @@ def test_a_value_that_cannot_be_printed_is_named_by_its_class():
 @pytest.mark.parametrize("kind", ["list", "object", "touchy"])
 def test_what_a_program_gives_or_raises_is_still_reported(kind):
     value = AWKWARD[kind]
+    with suppress(RecursionError, ZeroDivisionError):
+        repr(value)
+        pytest.skip("from 3.14, Python can print a value this deep")
 
     def failing(*_):
         raise KeyError(value)
