@@ -24,22 +24,30 @@ build_windows() {
     CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUSTFLAGS="-L $here/startup" maturin_build_with_std "$target"
 }
 
+# Zig would link in an unwinder of its own. glibc ends a daemon thread with GCC's, and the process
+# crashes when the two meet, so the wheel must use the system's libgcc_s, as any other build does.
+build_manylinux() {
+    local machine=$1 gcc=$work/libgcc-$1 platform=linux-${1/x86_64/64}
+    shift
+    conda_packages "$gcc" --platform "$platform" libgcc
+    maturin_build "$machine-unknown-linux-gnu" --zig --compatibility manylinux2014 "$@" \
+        -- -C "link-arg=$gcc/lib/libgcc_s.so.1"
+}
+
 build_wheel() {
-    local manylinux=(--zig --compatibility manylinux2014)
     export CARGO_TARGET_DIR=$work/cargo
     # With a fixed date (1980), the same sources give the same wheel, which needs no new tests.
     export SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-315532800}
     rm -rf "$here/wheel"
     case $1 in
-    manylinux-*) maturin_build "${1#*-}-unknown-linux-gnu" "${manylinux[@]}" ;;
+    manylinux-*) build_manylinux "${1#*-}" ;;
     musllinux-*) maturin_build_with_std "${1#*-}-unknown-linux-musl" --zig --compatibility musllinux_1_2 ;;
     macos-*) maturin_build "${1#*-}-apple-darwin" --zig ;;
     windows) build_windows ;;
     free-threaded)
         conda_packages "$here/python" python-freethreading=3.14
         # Apart, since it has the target of another platform and would undo that build.
-        CARGO_TARGET_DIR=$here/cargo maturin_build x86_64-unknown-linux-gnu "${manylinux[@]}" \
-            --interpreter "$here/python/bin/python"
+        CARGO_TARGET_DIR=$here/cargo build_manylinux x86_64 --interpreter "$here/python/bin/python"
         ;;
     esac
 }

@@ -74,7 +74,8 @@ jobs:
           flags=(--release --locked --out dist --interpreter python)
           if [ "$RUNNER_OS" = Linux ]; then
             python -m pip install "ziglang==0.17.*"
-            flags+=(--zig --compatibility manylinux2014)
+            # With Zig's own unwinder, a daemon thread would crash the process at exit.
+            flags+=(--zig --compatibility manylinux2014 -- -C "link-arg=$(cc -print-file-name=libgcc_s.so.1)")
           fi
           maturin build "${flags[@]}"
       - name: Try the wheel alone
