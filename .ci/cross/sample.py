@@ -1,7 +1,7 @@
 """A pytest plugin that runs a sample of the tests, for a platform that is emulated slowly.
 
-It keeps every test of stored data and pinned results, and of the rest of each file the first
-and every twentieth.
+It keeps every test of stored data, of pinned results and of daemon threads, which depend on how
+the wheel was linked. Of the rest of each file it keeps the first and every twentieth.
 """
 
 import re
@@ -24,8 +24,8 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
     kept: list[pytest.Item] = []
     left_out: list[pytest.Item] = []
     for test in items:
-        is_pinned = "pinned" in test.name or reads_stored_data(test.path)
-        (kept if is_pinned or seen[test.path] % STEP == 0 else left_out).append(test)
+        is_vital = re.search("pinned|daemon", test.name) or reads_stored_data(test.path)
+        (kept if is_vital or seen[test.path] % STEP == 0 else left_out).append(test)
         seen[test.path] += 1
     items[:] = kept
     config.hook.pytest_deselected(items=left_out)
