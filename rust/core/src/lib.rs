@@ -133,6 +133,9 @@ mod runs;
 #[cfg(feature = "schema")]
 mod schema;
 
+#[doc(hidden)]
+pub mod internal;
+
 pub use bots::{Bot, Oversight};
 pub use cards::{Card, Deck, OwnedCard, Seed, Suit};
 pub use engine::{BySeat, Config, Game, Options, Position, View};
@@ -149,48 +152,3 @@ pub use model::{
     Target, Transfer,
 };
 pub use words::{Language, Narrator};
-
-// Internal items, exported only for the bindings. They may change in any release.
-#[cfg(feature = "runs")]
-#[doc(hidden)]
-pub use learning::{Array, Batch, BatchSettings, Rejected, Reset};
-#[cfg(feature = "schema")]
-#[doc(hidden)]
-pub use schema::{open_schema, schema};
-#[doc(hidden)]
-pub use {
-    bots::{BotName, MOST_PLAYOUTS},
-    engine::{
-        Allowed, Features, Fits, Followable, Guess, Learnable, Lengths, Log, MoveSink, Movers,
-        News, OptionSpec, Progress, Quiet, Strategy,
-    },
-    formats::{
-        LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, not_text, read_options,
-        read_setup,
-    },
-    hosting::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, view_after},
-    learning::Actions,
-    model::{Dialect, GameEvent, HasSchema, Verdict, escape_controls, quote, suggestion},
-};
-#[cfg(feature = "runs")]
-#[doc(hidden)]
-pub use {
-    engine::Explorable,
-    runs::{
-        Breadth, CheckReport, Checker, Fault, FuzzReport, FuzzTarget, Order, Player, Sampler,
-        Scope, Search, Step, Stepper, Summary, Tally, Trial, Trials, fuzz, shrinker, simulate,
-        vectors, with_probes,
-    },
-};
-
-/// Builds the lookup tables that are otherwise built on first use. If the process forked while
-/// another thread was building one, the child would wait for it for ever.
-#[doc(hidden)]
-pub fn build_tables() {
-    Move::common();
-    model::load_lexicon();
-    Language::English.load();
-    for &kind in GameKind::ALL {
-        for_kind!(kind, P => <P as Position>::Options::specs());
-    }
-}

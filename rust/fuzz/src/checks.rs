@@ -1,6 +1,7 @@
 //! The properties that the targets share.
 
-use cardrules::{Config, Entry, Error, Game, Language, Narrator, Position, Seed, escape_controls};
+use cardrules::internal::escape_controls;
+use cardrules::{Config, Entry, Error, Game, Language, Narrator, Position, Seed};
 use serde_json::json;
 
 /// An error may quote its input, but never with a character that a terminal would obey.

@@ -1,9 +1,8 @@
 //! A game from bytes, and then any calls at all.
 
 use arbitrary::{Result, Unstructured};
-use cardrules::{
-    Bot, CardLottery, Entry, Error, Game, Move, Position, Progress, RacingDemon, Seed, Strategy,
-};
+use cardrules::internal::{Progress, Strategy};
+use cardrules::{Bot, CardLottery, Entry, Error, Game, Move, Position, RacingDemon, Seed};
 use serde_json::json;
 
 use crate::checks::{self, ensure, expect};

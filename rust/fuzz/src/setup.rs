@@ -1,9 +1,8 @@
 //! Positions set by hand. Random JSON is almost never a position, so these are real ones, edited.
 
 use arbitrary::Unstructured;
-use cardrules::{
-    Bot, CardLottery, Config, Error, Game, Progress, RacingDemon, Seed, Strategy, read_setup,
-};
+use cardrules::internal::{Progress, Strategy, read_setup};
+use cardrules::{Bot, CardLottery, Config, Error, Game, RacingDemon, Seed};
 use serde_json::{Value, json};
 
 use crate::checks::{self, expect};

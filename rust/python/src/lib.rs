@@ -9,7 +9,8 @@ mod convert;
 
 mod classes;
 
-use cardrules::{BotName, Dialect, GameKind};
+use cardrules::GameKind;
+use cardrules::internal::{BotName, Dialect};
 use pyo3::prelude::*;
 
 use classes::{batch, bots, checks, client, encoder, files, games, matches, runs};
@@ -42,7 +43,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
             runs::game_count, runs::simulate, shapes::to_dict, words::describe, words::phrase
     }
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    module.add("MAX_FILE_BYTES", cardrules::MAX_FILE_BYTES)?;
+    module.add("MAX_FILE_BYTES", cardrules::internal::MAX_FILE_BYTES)?;
     module.add("MOST_GAMES", runs::MOST_GAMES)?;
     module.add("BOT_NAMES", BotName::all().collect::<Vec<_>>())?;
     GameKind::ALL.iter().try_for_each(|&kind| {

@@ -123,6 +123,6 @@ impl<K: Hash + Eq, V> CachedMap<K, V> {
 
 /// Does work in the core with the GIL released.
 pub fn detached<T: Ungil>(py: Python<'_>, work: impl Ungil + FnOnce() -> T) -> T {
-    cardrules::build_tables();
+    cardrules::internal::build_tables();
     py.detach(work)
 }

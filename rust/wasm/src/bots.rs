@@ -1,6 +1,7 @@
 //! The built-in bots. JavaScript keeps each one's name and keywords, and passes them in.
 
-use cardrules::{Bot, BotName, MOST_PLAYOUTS, Oversight, Progress, Seed, for_game};
+use cardrules::internal::{BotName, MOST_PLAYOUTS, Progress};
+use cardrules::{Bot, Oversight, Seed, for_game};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 

@@ -91,5 +91,5 @@ impl NativeClient {
 
 #[wasm_bindgen(js_name = viewAfter)]
 pub fn view_after(view: &str, events: Vec<String>) -> Result<String> {
-    Ok(write(&cardrules::view_after(view, &events)?))
+    Ok(write(&cardrules::internal::view_after(view, &events)?))
 }

@@ -1,6 +1,7 @@
 //! The options object that is a call's last argument, where Python has keyword arguments.
 
-use cardrules::{Config, Error, OptionSpec, Options, Position, Seed, quote, suggestion};
+use cardrules::internal::{OptionSpec, quote, suggestion};
+use cardrules::{Config, Error, Options, Position, Seed};
 use serde_json::{Map, Value};
 
 use crate::failure::Result;

@@ -27,7 +27,7 @@ mod client;
 
 mod words;
 
-use cardrules::Dialect;
+use cardrules::internal::Dialect;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]
@@ -39,14 +39,14 @@ fn set_up() {
 #[wasm_bindgen]
 pub fn limits() -> String {
     let limits = serde_json::json!({
-        "depth": cardrules::MAX_DEPTH,
-        "messageBytes": cardrules::MAX_MESSAGE_BYTES,
-        "requestBytes": cardrules::MAX_REQUEST_BYTES,
+        "depth": cardrules::internal::MAX_DEPTH,
+        "messageBytes": cardrules::internal::MAX_MESSAGE_BYTES,
+        "requestBytes": cardrules::internal::MAX_REQUEST_BYTES,
     });
     limits.to_string()
 }
 
 #[wasm_bindgen(js_name = checkFileSize)]
 pub fn check_file_size(bytes: f64) -> failure::Result<()> {
-    Ok(cardrules::check_file_size(bytes as usize)?)
+    Ok(cardrules::internal::check_file_size(bytes as usize)?)
 }

@@ -1,6 +1,7 @@
 //! A match.
 
-use cardrules::{Config, LARGEST_NUMBER, Match, for_kind};
+use cardrules::internal::LARGEST_NUMBER;
+use cardrules::{Config, Match, for_kind};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;

@@ -1,8 +1,8 @@
 //! The ways to start a game.
 
+use cardrules::internal::{Stored, quote, read_setup};
 use cardrules::{
-    AnyGame, Card, Config, Deck, Error, Game, GameKind, Options, Stored, for_kind, quote,
-    racing_demon, read_setup,
+    AnyGame, Card, Config, Deck, Error, Game, GameKind, Options, for_kind, racing_demon,
 };
 use serde_json::Value;
 use wasm_bindgen::prelude::*;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use cardrules::{Hosted, Incoming, LARGEST_NUMBER, Mail, Message, Table, TableSettings};
+use cardrules::internal::LARGEST_NUMBER;
+use cardrules::{Hosted, Incoming, Mail, Message, Table, TableSettings};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 

@@ -5,7 +5,8 @@
 
 use std::cell::RefCell;
 
-use cardrules::{Move, MoveSink, NotationFault, Position};
+use cardrules::internal::MoveSink;
+use cardrules::{Move, NotationFault, Position};
 use rustc_hash::FxHashMap;
 use serde::ser::{self, Error as _, Impossible, Serialize, Serializer};
 use serde_json::{Error, Result};

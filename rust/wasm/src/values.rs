@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use cardrules::{Error, LARGEST_NUMBER, Metadata, Seed, quote};
+use cardrules::internal::{LARGEST_NUMBER, quote};
+use cardrules::{Error, Metadata, Seed};
 use serde::Serialize;
 use serde_json::{Map, Value};
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use cardrules::{
-    Batch, BatchSettings, Bot, CardLottery, Learnable, Player, Progress, RacingDemon, Reset, Seed,
-    Strategy, simulate,
+use cardrules::internal::{
+    Batch, BatchSettings, Learnable, Player, Progress, Reset, Strategy, simulate,
 };
+use cardrules::{Bot, CardLottery, RacingDemon, Seed};
 
 use crate::tables::{config, json};
 

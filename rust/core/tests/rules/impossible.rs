@@ -1,6 +1,7 @@
 //! Each line of `impossible.jsonl` is a position with a part of each fault that it must be refused for.
 
-use cardrules::{CardLottery, Error, Game, Position, RacingDemon, Seed, read_setup};
+use cardrules::internal::read_setup;
+use cardrules::{CardLottery, Error, Game, Position, RacingDemon, Seed};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

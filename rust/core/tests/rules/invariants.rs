@@ -1,6 +1,7 @@
 //! The checks that no setup can fail, shown positions that unchecked moves have broken.
 
-use cardrules::{CardLottery, Position, Quiet, RacingDemon};
+use cardrules::internal::Quiet;
+use cardrules::{CardLottery, Position, RacingDemon};
 
 use crate::tables::set;
 

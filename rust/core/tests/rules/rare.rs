@@ -1,6 +1,7 @@
 //! Turns of a race that random games seldom reach.
 
-use cardrules::{Game, Move, Movers, Position, RacingDemon};
+use cardrules::internal::Movers;
+use cardrules::{Game, Move, Position, RacingDemon};
 
 use crate::tables::set;
 

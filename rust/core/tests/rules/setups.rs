@@ -1,6 +1,7 @@
 //! Positions set by hand: every real one can be set, and gaps are filled as documented.
 
-use cardrules::{Card, CardLottery, Config, Deck, Game, Position, RacingDemon, Seed, read_setup};
+use cardrules::internal::read_setup;
+use cardrules::{Card, CardLottery, Config, Deck, Game, Position, RacingDemon, Seed};
 use serde_json::json;
 
 use crate::pinned;

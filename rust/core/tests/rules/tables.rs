@@ -1,6 +1,7 @@
 //! Setting up games, and playing them in a way that no release changes.
 
-use cardrules::{Config, Entry, Game, Move, Options, Position, Result, Seed, read_setup};
+use cardrules::internal::read_setup;
+use cardrules::{Config, Entry, Game, Move, Options, Position, Result, Seed};
 use serde_json::Value;
 
 pub fn json(text: &str) -> Value {

@@ -1,6 +1,6 @@
 //! Every code, move and event has words.
 
-use cardrules::schema;
+use cardrules::internal::schema;
 
 #[test]
 fn every_code_move_and_event_has_an_entry() {

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use cardrules::{Array, Batch, BatchSettings, Bot, BotName, Error, Progress, Reset, for_kind};
+use cardrules::internal::{Array, Batch, BatchSettings, BotName, Progress, Reset};
+use cardrules::{Bot, Error, for_kind};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyString};
 

@@ -1,6 +1,7 @@
 //! The native half of `cardrules.bots`.
 
-use cardrules::{Bot, BotName, MOST_PLAYOUTS, Progress, for_game};
+use cardrules::internal::{BotName, MOST_PLAYOUTS, Progress};
+use cardrules::{Bot, for_game};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 

@@ -1,8 +1,7 @@
 //! The native half of `cardrules.check`, and of the search and shrinking in `cardrules.testing`.
 
-use cardrules::{
-    AnyGame, Breadth, Config, Entry, Error, Order, Scope, Search, Seed, for_game, for_kind, vectors,
-};
+use cardrules::internal::{Breadth, Order, Scope, Search, vectors};
+use cardrules::{AnyGame, Config, Entry, Error, Seed, for_game, for_kind};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -33,7 +32,7 @@ impl Sampler {
     #[new]
     fn new(game: &Object<'_>, games: u16) -> Result<Self> {
         for_game!(snapshot(game)?, at => {
-            let sampler = detached(game.py(), || cardrules::Sampler::new(Config::of(at.position()), games.into()));
+            let sampler = detached(game.py(), || cardrules::internal::Sampler::new(Config::of(at.position()), games.into()));
             Ok(Self(Box::new(move |seed| sampler.game(seed).into())))
         })
     }
@@ -45,10 +44,10 @@ impl Sampler {
 
 /// Test games, one by one. Empty once a `Checker` has taken them.
 #[pyclass(module = "cardrules._native", frozen)]
-pub struct Trials(Lock<Option<Box<dyn cardrules::Trials>>>);
+pub struct Trials(Lock<Option<Box<dyn cardrules::internal::Trials>>>);
 
 impl Trials {
-    fn new(trials: Box<dyn cardrules::Trials>) -> Self {
+    fn new(trials: Box<dyn cardrules::internal::Trials>) -> Self {
         Self(Lock::new(Some(trials)))
     }
 }
@@ -114,7 +113,7 @@ pub fn shrinker<'py>(
         let entries = entries.into_iter().map(entry).collect::<Result<Vec<_>>>()?;
         let fixed = setup::options_given::<P>(Some(options))?;
         let scope = Scope::new(|size| players.contains(&size), fixed)?;
-        Ok(detached(game.py(), || cardrules::shrinker(&start, &entries, scope)).map(Trials::new))
+        Ok(detached(game.py(), || cardrules::internal::shrinker(&start, &entries, scope)).map(Trials::new))
     })
 }
 
@@ -122,13 +121,13 @@ pub fn shrinker<'py>(
 #[pyfunction]
 pub fn with_probes<'py>(game: &Object<'py>, seed: &Object<'_>) -> Result<Entries<'py>> {
     let seed = arguments::seed(Some(seed))?;
-    let entries = for_game!(snapshot(game)?, game => cardrules::with_probes(&game, seed));
+    let entries = for_game!(snapshot(game)?, game => cardrules::internal::with_probes(&game, seed));
     Ok(entries_to_python(game.py(), entries)?)
 }
 
 /// A check in progress.
 #[pyclass(module = "cardrules._native", frozen)]
-pub struct Checker(Lock<cardrules::Checker>);
+pub struct Checker(Lock<cardrules::internal::Checker>);
 
 #[pymethods]
 impl Checker {
@@ -139,9 +138,9 @@ impl Checker {
             Ok(trials) => {
                 let trials = trials.get().0.lock().take();
                 let trials = trials.ok_or_else(|| Error::State("the trials are taken".into()))?;
-                cardrules::Checker::searching(trials, games)
+                cardrules::internal::Checker::searching(trials, games)
             }
-            Err(_) => cardrules::Checker::replaying(&snapshot(trials)?)?,
+            Err(_) => cardrules::internal::Checker::replaying(&snapshot(trials)?)?,
         };
         Ok(Self(Lock::new(checker)))
     }

@@ -1,6 +1,7 @@
 //! `cardrules.Client`, and `view.after`.
 
-use cardrules::{Client, ClientRequest, MAX_MESSAGE_BYTES, Update};
+use cardrules::internal::MAX_MESSAGE_BYTES;
+use cardrules::{Client, ClientRequest, Update};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
@@ -190,6 +191,6 @@ pub fn view_after<'py>(view: &Object<'py>, events: &Object<'py>) -> Result<Objec
     let events = events.collect::<Result<Vec<_>>>()?;
     Ok(frozen(
         view.py(),
-        &cardrules::view_after(&json::text("the view", &to_dict(view)?)?, &events)?,
+        &cardrules::internal::view_after(&json::text("the view", &to_dict(view)?)?, &events)?,
     )?)
 }

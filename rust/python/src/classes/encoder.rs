@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-use cardrules::{Actions, Error, Features, GameKind, Learnable, for_kind};
+use cardrules::internal::{Actions, Features, Learnable};
+use cardrules::{Error, GameKind, for_kind};
 use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;

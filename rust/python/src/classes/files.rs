@@ -1,6 +1,7 @@
 //! A game of whichever kind a file, or a fuzzer's bytes, give.
 
-use cardrules::{AnyGame, Error, Game, GameKind, Stored, for_kind};
+use cardrules::internal::Stored;
+use cardrules::{AnyGame, Error, Game, GameKind, for_kind};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyMemoryView, PyString};
 
@@ -32,7 +33,8 @@ pub fn from_either<'py>(text: &Object<'py>) -> Result<Object<'py>> {
 /// Options typed as in a record's header.
 #[pyfunction]
 pub fn read_options<'py>(text: &Bound<'py, PyString>) -> Result<Object<'py>> {
-    let options = cardrules::read_options(&text.to_string_lossy()).map_err(Error::Setup)?;
+    let options =
+        cardrules::internal::read_options(&text.to_string_lossy()).map_err(Error::Setup)?;
     Ok(plain(text.py(), &options)?)
 }
 

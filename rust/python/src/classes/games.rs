@@ -1,8 +1,9 @@
 //! The games' classes. A new game needs only its `game_class!` here.
 
+use cardrules::internal::Stored;
 use cardrules::{
-    AnyGame, CardLottery, Error, Game, GameKind, Move, Options, Position, RacingDemon, Stored,
-    for_game, for_kind, racing_demon,
+    AnyGame, CardLottery, Error, Game, GameKind, Move, Options, Position, RacingDemon, for_game,
+    for_kind, racing_demon,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMappingProxy, PyTuple, PyType};
@@ -138,11 +139,11 @@ pub fn option_specs<'py>(game: &Object<'py>) -> Result<(usize, usize, Object<'py
 /// The JSON Schema, as the core has it now.
 #[pyfunction]
 pub fn schema() -> String {
-    cardrules::schema().to_string()
+    cardrules::internal::schema().to_string()
 }
 
 /// The same with room for what later releases add.
 #[pyfunction]
 pub fn open_schema() -> String {
-    cardrules::open_schema().to_string()
+    cardrules::internal::open_schema().to_string()
 }

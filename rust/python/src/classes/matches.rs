@@ -1,6 +1,7 @@
 //! `cardrules.Match`.
 
-use cardrules::{LARGEST_NUMBER, Match, for_kind};
+use cardrules::internal::LARGEST_NUMBER;
+use cardrules::{Match, for_kind};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMappingProxy, PyTuple, PyType};
 

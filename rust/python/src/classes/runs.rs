@@ -7,10 +7,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use cardrules::{
-    Bot, BotName, Error, FuzzTarget, GameKind, Move, Player, Progress, Seed, Step, Stepper,
-    for_kind,
-};
+use cardrules::internal::{BotName, FuzzTarget, Player, Progress, Step, Stepper};
+use cardrules::{Bot, Error, GameKind, Move, Seed, for_kind};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -142,7 +140,7 @@ pub fn simulate<'py>(
         let (games, seed, threads) = run.read()?;
         if !players.contains(&Player::Caller) {
             let job = Job::on_threads(move |progress| {
-                cardrules::simulate(config, &players, games, seed, threads, progress).map(Counts::Simulation)
+                cardrules::internal::simulate(config, &players, games, seed, threads, progress).map(Counts::Simulation)
             });
             return Ok(vec![job?]);
         }
@@ -177,6 +175,7 @@ pub fn fuzz(game: Option<&Object<'_>>, time: Option<&Object<'_>>, run: Run<'_>) 
     };
     let (games, seed, threads) = run.read()?;
     Job::on_threads(move |progress| {
-        cardrules::fuzz(&targets, games, deadline, seed, threads, progress).map(Counts::Fuzz)
+        cardrules::internal::fuzz(&targets, games, deadline, seed, threads, progress)
+            .map(Counts::Fuzz)
     })
 }

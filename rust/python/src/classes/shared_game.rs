@@ -2,7 +2,8 @@
 
 use std::sync::MutexGuard;
 
-use cardrules::{AnyGame, Entry, Game, Move, Movers, Position, Refusal};
+use cardrules::internal::Movers;
+use cardrules::{AnyGame, Entry, Game, Move, Position, Refusal};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMappingProxy, PyTuple};

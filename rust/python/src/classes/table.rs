@@ -1,6 +1,7 @@
 //! `cardrules.Table`.
 
-use cardrules::{Error, Hosted, LARGEST_NUMBER, Mail, Table, TableSettings};
+use cardrules::internal::LARGEST_NUMBER;
+use cardrules::{Error, Hosted, Mail, Table, TableSettings};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyMappingProxy, PyString, PyTuple, PyType};
 

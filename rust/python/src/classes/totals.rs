@@ -1,6 +1,7 @@
 //! What a batch of games adds up to, in a form that can pass between processes.
 
-use cardrules::{Error, FuzzReport, Tally};
+use cardrules::Error;
+use cardrules::internal::{FuzzReport, Tally};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use serde::{Deserialize, Serialize};

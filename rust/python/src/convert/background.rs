@@ -5,7 +5,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use cardrules::{Error, Progress};
+use cardrules::Error;
+use cardrules::internal::Progress;
 use pyo3::prelude::*;
 
 use super::errors::Result;
@@ -26,7 +27,7 @@ impl<T: Send + 'static> Background<T> {
         progress: Arc<Progress>,
         work: impl FnOnce(&Progress) -> cardrules::Result<T> + Send + 'static,
     ) -> Result<Self> {
-        cardrules::build_tables();
+        cardrules::internal::build_tables();
         let ((sender, outcome), running) = (mpsc::channel(), Some(Arc::clone(&progress)));
         let worker = thread::Builder::new().spawn(move || sender.send(work(&progress)).is_ok());
         worker.map_err(|error| Error::Setup(format!("cannot start a thread: {error}")))?;

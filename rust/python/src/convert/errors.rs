@@ -133,7 +133,7 @@ pub fn show(value: &Object<'_>) -> String {
 
 fn shortened(text: &str) -> String {
     let short: String = text.chars().take(90).collect();
-    cardrules::escape_controls(&short) + if short.len() < text.len() { "..." } else { "" }
+    cardrules::internal::escape_controls(&short) + if short.len() < text.len() { "..." } else { "" }
 }
 
 #[cold]

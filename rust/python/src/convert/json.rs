@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-use cardrules::{Error, MAX_DEPTH, Metadata};
+use cardrules::internal::MAX_DEPTH;
+use cardrules::{Error, Metadata};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyMappingProxy, PyString, PyTuple};
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use cardrules::{Incoming, MAX_REQUEST_BYTES, Mail, Message};
+use cardrules::internal::MAX_REQUEST_BYTES;
+use cardrules::{Incoming, Mail, Message};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyUnicodeDecodeError;
 use pyo3::prelude::*;

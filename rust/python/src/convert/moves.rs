@@ -1,7 +1,8 @@
 //! `cardrules.Move`.
 
 use arrayvec::ArrayVec;
-use cardrules::{Move, MoveKind, MoveSink, NotationCode, NotationFault};
+use cardrules::internal::MoveSink;
+use cardrules::{Move, MoveKind, NotationCode, NotationFault};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 

@@ -1,6 +1,7 @@
 //! The arguments that start a game: its players, options, decks or position.
 
-use cardrules::{Config, Deck, Error, Game, Options, Position, Scope, read_setup};
+use cardrules::internal::{Scope, read_setup};
+use cardrules::{Config, Deck, Error, Game, Options, Position};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyRange, PyString};
 use serde_json::{Map, Value};

@@ -4,7 +4,8 @@ use std::collections::hash_map::Entry;
 use std::vec::Drain;
 
 use arrayvec::ArrayVec;
-use cardrules::{Card, MAX_DEPTH, Move};
+use cardrules::internal::MAX_DEPTH;
+use cardrules::{Card, Move};
 use pyo3::exceptions::PyRecursionError;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyString, PyTuple};

@@ -1,6 +1,7 @@
 //! Text that comes as a `str` or as bytes.
 
-use cardrules::{Error, check_file_size, not_text};
+use cardrules::Error;
+use cardrules::internal::{check_file_size, not_text};
 use pyo3::exceptions::PyUnicodeDecodeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;

@@ -1,0 +1,44 @@
+//! What the bindings need from the core, beyond its public API. It may change in any release.
+
+pub use crate::bots::{BotName, MOST_PLAYOUTS};
+pub use crate::engine::{
+    Allowed, Fits, Followable, Guess, Log, MoveSink, Movers, News, OptionSpec, Progress, Quiet,
+    Strategy,
+};
+pub use crate::formats::{
+    LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, not_text, read_options,
+    read_setup,
+};
+pub use crate::hosting::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, view_after};
+pub use crate::model::{
+    Dialect, GameEvent, HasSchema, Verdict, escape_controls, quote, suggestion,
+};
+#[cfg(feature = "schema")]
+pub use crate::schema::{open_schema, schema};
+
+// For simulation, test games and learning.
+#[cfg(feature = "runs")]
+pub use crate::engine::Explorable;
+pub use crate::engine::{Features, Learnable, Lengths};
+pub use crate::learning::Actions;
+#[cfg(feature = "runs")]
+pub use crate::learning::{Array, Batch, BatchSettings, Rejected, Reset};
+#[cfg(feature = "runs")]
+pub use crate::runs::{
+    Breadth, CheckReport, Checker, Fault, FuzzReport, FuzzTarget, Order, Player, Sampler, Scope,
+    Search, Step, Stepper, Summary, Tally, Trial, Trials, fuzz, shrinker, simulate, vectors,
+    with_probes,
+};
+
+/// Builds the lookup tables that are otherwise built on first use. If the process forked while
+/// another thread was building one, the child would wait for it for ever.
+pub fn build_tables() {
+    use crate::{GameKind, Language, Move, Options, Position, for_kind};
+
+    Move::common();
+    crate::model::load_lexicon();
+    Language::English.load();
+    for &kind in GameKind::ALL {
+        for_kind!(kind, P => <P as Position>::Options::specs());
+    }
+}
