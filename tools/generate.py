@@ -158,7 +158,7 @@ def frozen_class(name: str) -> Iterator[str]:
         else:
             kind = annotation(shape, is_input=False)
             # The pickles of earlier releases lack a field that was added to an event.
-            is_added = base == "EventBase" and "default" in shape
+            is_added = (name, field) == ("PrizeCalled", "set_aside_by")
             default = " = None" if (is_built or is_added) and "None" in kind else ""
             # A pickle lacks the options that came after it.
             default = f" = {shape['default']!r}" if base == "OptionsBase" else default

@@ -45,7 +45,7 @@ class NotationError(CardRulesError, ValueError):
 
         `names` is accepted only so that this can be called like `IllegalMove.describe`.
         """
-        return _native.describe(self._facts, language, names)
+        return _native.describe_as("notation", self._facts, language, names)
 
 
 @register
@@ -111,7 +111,7 @@ class IllegalMove(CardRulesError, ValueError):
 
     def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The reason in English ("en") or Russian ("ru"), with the players' names by seat."""
-        return _native.describe(self._facts, language, names)
+        return _native.describe_as("refusal", self._facts, language, names)
 
     def to_dict(self) -> dict[str, Any]:
         """The refusal, ready for JSON."""

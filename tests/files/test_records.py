@@ -10,7 +10,7 @@ from playing import HAND_SET, played
 from strategies import Table
 
 RECORD = """\
-[Format "1"]
+[Format "2"]
 [Rules "1"]
 [Game "racing-demon"]
 [Players "2"]
@@ -108,7 +108,7 @@ def test_a_file_reads_the_same_as_any_editor_leaves_it(form, change):
 @pytest.mark.parametrize(
     ("line", "text", "message"),
     [
-        (1, '[Format "2"]', "record format version 2 is newer"),
+        (1, '[Format "3"]', "record format version 3 is newer"),
         (2, '[Rules "3"]', "rules version 3 is newer"),
         (3, '[Game "chess"]', "the game is 'chess'"),
         (4, '[Players "two"]', "players must be a whole number"),

@@ -174,13 +174,13 @@ def test_metadata_changes_only_by_assignment():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2, "moves": 0, "new": 0}, "save format version 2 is newer"),
+        ({"version": 3, "moves": 0, "new": 0}, "save format version 3 is newer"),
         ({"rules": 7}, "rules version 7 is newer"),
         ({"format": "pgn"}, "the format is 'pgn'"),
         ({"game": "chess"}, "the game is 'chess'"),
         ({"players": 0}, "players must be from 1 to 255"),
         ({"options": {"colums": 4}}, "did you mean 'columns'"),
-        ({"players": 2.5}, "must be whole numbers"),
+        ({"players": 2.5}, "players must be a whole number"),
         ({"options": []}, "options must be a JSON object"),
         ({"start": {"seed": 7}}, "the seed must be a string"),
         ({"start": {"seed": "7", "decks": []}}, "start must have one key"),
@@ -196,6 +196,21 @@ def test_a_bad_save_names_its_fault(change, message):
     save = json.loads(RacingDemon(2, seed=7).to_json())
     with pytest.raises(LoadError, match=message):
         cardrules.from_json(json.dumps(save | change))
+
+
+def test_a_save_has_every_option_and_one_of_version_1_may_lack_some():
+    game = RacingDemon(2, seed=7)
+    save = json.loads(game.to_json())
+    assert (save["version"], save["options"]) == (2, dict(game.options))
+    for name in ("handicaps", "teams", "hidden_start"):
+        del save["options"][name]
+    assert cardrules.from_json(json.dumps(save | {"version": 1})) == game
+
+
+def test_metadata_that_looks_like_the_rest_of_a_save_stays_metadata():
+    game = RacingDemon(1, seed=0)
+    game.metadata = {"metadata": None, "moves": None, 'a"]}\\': ['"moves":null', "\\"]}
+    assert json.loads(game.to_json())["metadata"] == TRIPS["save"](game).metadata == game.metadata
 
 
 def test_an_option_given_twice_is_not_guessed_at():

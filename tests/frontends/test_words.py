@@ -75,7 +75,7 @@ def test_every_refusal_of_a_table_is_a_sentence(language):
 
 @languages
 def test_no_number_that_counts_from_0_is_shown_bare(language):
-    """Such a number is set to 776 wherever it may be, and must come out as the 777th."""
+    """Such a number is set to 176 wherever it may be, and must come out as the 177th."""
 
     def renumbered(value, name=""):
         if isinstance(value, dict):
@@ -83,15 +83,15 @@ def test_no_number_that_counts_from_0_is_shown_bare(language):
         if isinstance(value, list):
             return [renumbered(item, name) for item in value]
         if name == "move":
-            return re.sub(r"^((?:centre|column) \w+) \d+", r"\1 776", value)
+            return re.sub(r"^((?:centre|column) \w+) \d+", r"\1 176", value)
         counted = "seat winner waiting_for winners to_move lookers slot column index"
-        return 776 if name in counted.split() and value is not None else value
+        return 176 if name in counted.split() and value is not None else value
 
     refusals = [{**FACTS, "code": str(code), "limit": 2} for code in RefusalCode]
     refusals = [facts for facts in refusals if not re.match("stake|pot", facts["code"])]
     for subject in [*refusals, *(event.to_dict() for event in every_event())]:
         text = describe(renumbered(subject), language)
-        assert not re.search(r"776|777(?!th |-[а-я]{1,2} )", text), text
+        assert not re.search(r"176|177(?!th |-[а-я]{1,2} )", text), text
 
 
 @pytest.mark.parametrize(
@@ -121,9 +121,17 @@ def test_only_its_holder_hears_that_a_called_card_was_set_aside():
     assert matches > 10
 
 
-def test_a_prize_called_in_an_earlier_release_still_has_words():
-    called = {"type": "prize_called", "slot": 0, "card": "Qh", "chips": 10}
-    assert describe(called) == "The 1st prize is Qh, for 10 chips."
+def test_a_refusal_with_details_of_a_later_release_has_the_tables_sentence():
+    refused = {"type": "refused", "code": "asleep", "message": "No.", "refusal": {"code": "asleep"}}
+    assert describe(refused) == "No."
+
+
+@pytest.mark.parametrize("extra", [{"code": "x", "text": "y"}, {"move": "turn"}, {"game": "x"}])
+def test_an_added_field_does_not_change_what_a_dict_is_taken_for(extra):
+    game = CardLottery(3, seed=1)
+    game.play(1, "stake 1")
+    for subject in (game.view(0), game.events(0)[1]):
+        assert describe(extra | subject.to_dict()) == subject.describe()
 
 
 @languages

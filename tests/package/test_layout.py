@@ -15,6 +15,9 @@ PACKAGE = ROOT / "python" / "cardrules"
     ("index", "prefix"),
     [
         ("core/src/lib.rs", "crate"),
+        ("core/src/formats/mod.rs", "crate::formats"),
+        ("core/src/formats/json/mod.rs", "super"),
+        ("core/src/formats/record/mod.rs", "super"),
         ("python/src/lib.rs", "crate"),
         ("python/src/convert/mod.rs", "super"),
         ("python/src/classes/mod.rs", "super"),

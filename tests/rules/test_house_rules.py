@@ -123,10 +123,6 @@ def test_they_are_kept_wherever_a_game_is(players, options):
     assert RacingDemon(players, **game.options).options == pickle.loads(pickle.dumps(game.options))
 
 
-def test_a_save_leaves_out_the_ones_that_it_does_not_use():
-    assert ALL.keys() & json.loads(RacingDemon(teams=[0] * 4).to_json())["options"] == {"teams"}
-
-
 @pytest.mark.parametrize("teams", ["0,2,0", "0, 2, 0", "(0 2 0)", "[0, 2, 0]"])
 def test_a_list_reads_as_people_type_it(teams, capsys):
     options = f"handicaps=+2,0,-3; teams = {teams} hidden_start=True"
@@ -135,7 +131,7 @@ def test_a_list_reads_as_people_type_it(teams, capsys):
     flags = ["simulate", "racing-demon", "--games", "2", "-o", f"teams={teams}"]
     assert main([*flags, "--players", "3", "-o", "handicaps=+2,0,-3"]) == 0
     assert main([*flags, "--players", "4"]) == 1
-    assert "teams must have a number for each of 4 seats" in capsys.readouterr().err
+    assert "teams must have one for each of 4 seats" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ALL)

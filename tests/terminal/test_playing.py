@@ -34,11 +34,12 @@ from sittings import (
 
 # The catalogue
 
-WORDS = Path(__file__).parents[2] / "rust/core/src/words"
+RUST = Path(__file__).parents[2] / "rust"
 
 
 def entries(file):
-    return dict(re.findall(r"^([\w-]+) = (.*(?:\n .*)*)", (WORDS / file).read_text("utf-8"), re.M))
+    path = RUST / ("python" if file.startswith("terminal") else "core") / "src/words" / file
+    return dict(re.findall(r"^([\w-]+) = (.*(?:\n .*)*)", path.read_text("utf-8"), re.M))
 
 
 ENTRIES = {

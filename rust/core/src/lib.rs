@@ -70,7 +70,7 @@
 //! let record = "[Game racing-demon]\n[Players 2]\n[Seed 7]\n0: ready\n1: ready\n0: turn";
 //! let game = Game::<RacingDemon>::from_record(record)?;
 //! assert_eq!(game.move_count(), 3);
-//! assert_eq!(Game::from_json(game.to_json())?, game);
+//! assert_eq!(Game::from_json(&game.to_json()?)?, game);
 //! # Ok::<(), cardrules::Error>(())
 //! ```
 //!
@@ -144,8 +144,10 @@ pub use hosting::{
     Client, ClientRequest, Hold, Hosted, Incoming, Mail, Match, Message, Table, TableSettings,
     Update,
 };
-/// Another name for [`EventKind`].
-pub use model::EventKind as What;
+pub use model::{
+    Allowed, BadArgument, BadOption, Conflict, Describe, Dialect, EntryFault, ErrorKind,
+    EventFault, Expected, JsonFault, JsonProblem, LoadFault, NewerVersion, OptionSpec, WrongTime,
+};
 pub use model::{
     Area, CardOrPair, Common, End, Entry, Error, Event, EventKind, LegalMove, Metadata, Move,
     MoveKind, NotationCode, NotationFault, Phase, Place, Reason, Refusal, RefusalCode, Result,

@@ -16,13 +16,13 @@ pub fn printable(error: &Error) {
 pub fn expect<P: Position, T>(game: &Game<P>, result: cardrules::Result<T>) -> T {
     match result {
         Ok(value) => value,
-        Err(error) => panic!("{error}\n{}", game.to_record()),
+        Err(error) => panic!("{error}\n{}", game.to_record().unwrap()),
     }
 }
 
 #[track_caller]
 pub fn ensure<P: Position>(game: &Game<P>, holds: bool, otherwise: &str) {
-    assert!(holds, "{otherwise}\n{}", game.to_record());
+    assert!(holds, "{otherwise}\n{}", game.to_record().unwrap());
 }
 
 #[track_caller]
@@ -39,12 +39,12 @@ pub fn is_same<P: Position>(game: &Game<P>, other: &Game<P>) -> bool {
 
 /// The save and the record are ASCII, and give the game and its metadata back.
 pub fn files<P: Position>(game: &Game<P>) {
-    let (save, record) = (game.to_json(), game.to_record());
+    let (save, record) = (game.to_json().unwrap(), game.to_record().unwrap());
     ensure(game, save.is_ascii() && record.is_ascii(), "a file is not ASCII");
     for loaded in [Game::from_json(&save), Game::from_record(&record)] {
         let loaded = expect(game, loaded);
         ensure(game, is_same(game, &loaded), "a file gives another game");
-        ensure(game, loaded.to_json() == save, "a file changes when it is written again");
+        ensure(game, loaded.to_json().unwrap() == save, "a file changes when it is written again");
     }
 }
 
@@ -82,7 +82,7 @@ pub fn listed_moves<P: Position>(game: &Game<P>, seat: usize) {
 
 pub fn told(subject: &serde_json::Value) {
     for language in [Language::English, Language::Russian] {
-        let sentence = Narrator::new(language, Vec::new()).describe(subject);
+        let sentence = Narrator::new(language, Vec::new()).describe_json(&subject.to_string());
         assert!(sentence.is_ok(), "{sentence:?} for {subject}");
     }
 }

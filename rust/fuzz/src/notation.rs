@@ -31,9 +31,10 @@ pub fn any_move(text: &str) {
     }
 }
 
-fn parsed<T>(result: cardrules::Result<T>) -> Option<T> {
+fn parsed<T>(result: Result<T, impl Into<Error>>) -> Option<T> {
+    let result = result.map_err(Into::into);
     if let Err(error) = &result {
-        assert!(matches!(error, Error::Notation(_)), "{error:?}");
+        assert!(matches!(error, Error::Notation(_) | Error::BadEntry { .. }), "{error:?}");
         checks::printable(error);
     }
     result.ok()

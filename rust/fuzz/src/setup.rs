@@ -36,12 +36,13 @@ fn set<P: Strategy>(model: &Game<P>, mut choices: Unstructured) {
             break;
         }
     }
+    let setup = setup.to_string();
     match read_setup(&setup).and_then(|setup| Game::from_position(config, &setup, Seed::from(1))) {
         Ok(game) => play_out(game),
         Err(error) => {
             let is_explained = match &error {
                 Error::Impossible(faults) => !faults.is_empty(),
-                other => matches!(other, Error::Setup(_) | Error::Type(_)),
+                other => matches!(other, Error::BadPosition(_)),
             };
             assert!(is_explained, "{error:?} for {setup}");
             checks::printable(&error);

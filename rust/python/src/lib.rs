@@ -10,7 +10,7 @@ mod convert;
 mod classes;
 
 use cardrules::GameKind;
-use cardrules::internal::{BotName, Dialect};
+use cardrules::internal::BotName;
 use pyo3::prelude::*;
 
 use classes::{batch, bots, checks, client, encoder, files, games, matches, runs};
@@ -28,7 +28,6 @@ macro_rules! export {
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     cpython::require_main_interpreter(module.py())?;
-    Dialect { yes: "True", no: "False", null: "None", ..Dialect::JSON }.adopt();
     export! {
         module,
         classes:
@@ -40,7 +39,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
             client::view_after, errors::show, files::arbitrary_game, files::from_either,
             files::from_json, files::from_record, files::read_options, games::game_classes,
             games::open_schema, games::option_specs, games::schema, registry::register, runs::fuzz,
-            runs::game_count, runs::simulate, shapes::to_dict, words::describe, words::phrase
+            runs::game_count, runs::simulate, shapes::to_dict, words::describe,
+            words::describe_as, words::describe_to_player, words::phrase
     }
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_FILE_BYTES", cardrules::internal::MAX_FILE_BYTES)?;

@@ -8,7 +8,7 @@ import type {
   Refusal,
   RefusalCode,
 } from "./generated/data.js";
-import { describe, type Language, type Names } from "./words.js";
+import { describeAs, type Language, type Names } from "./words.js";
 
 /** The base of every error that this package defines. */
 export class CardRulesError extends Error {
@@ -49,7 +49,7 @@ export class IllegalMove extends CardRulesError {
 
   /** The reason in English or Russian, with the players' names by seat. */
   describe(language?: Language, names?: Names): string {
-    return describe(this.#facts, language, names);
+    return describeAs("refusal", this.#facts, language, names);
   }
 
   /** The refusal as plain data, as a table sends it. */
@@ -78,7 +78,7 @@ export class NotationError extends CardRulesError {
 
   /** The reason in English or Russian. `names` is accepted only to match `IllegalMove`. */
   describe(language?: Language, names?: Names): string {
-    return describe(this.#facts, language, names);
+    return describeAs("notation", this.#facts, language, names);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { phrase, wrongType } from "./arguments.js";
 import { engine } from "./engine.js";
-import { IllegalMove, NotationError } from "./errors.js";
+import type { IllegalMove, NotationError } from "./errors.js";
 import type {
   Card,
   Event,
@@ -20,11 +20,11 @@ export type Language = "en" | "ru";
 /** The players' names by seat. A seat with none, or a blank one, is called by its number. */
 export type Names = readonly (string | null | undefined)[] | null;
 
-const MOST_SEATS = 255;
+const MAX_SEATS = 255;
 
 function namesText(names: unknown): string {
-  if (!Array.isArray(names) || names.length > MOST_SEATS) {
-    throw wrongType("names", `an array of at most ${MOST_SEATS} strings`, names);
+  if (!Array.isArray(names) || names.length > MAX_SEATS) {
+    throw wrongType("names", `an array of at most ${MAX_SEATS} strings`, names);
   }
   const tidy = (name: unknown) => (typeof name === "string" ? name.toWellFormed() : (name ?? null));
   return json(
@@ -50,13 +50,25 @@ export function describe(
   language: Language = "en",
   names: Names = null,
 ): string {
-  if (subject instanceof IllegalMove || subject instanceof NotationError) {
+  if (subject instanceof Error && typeof subject.describe === "function") {
     return subject.describe(language, names);
   }
+  if (typeof subject === "string") {
+    return engine().describeMove(phrase("a move", subject), phrase("language", language));
+  }
+  return describeAs("any", subject, language, names);
+}
+
+/** @internal The sentence for data of a known kind. */
+export function describeAs(
+  kind: "refusal" | "notation" | "any",
+  data: unknown,
+  language: Language = "en",
+  names: Names = null,
+): string {
   const code = phrase("language", language);
-  if (typeof subject === "string") return engine().describeMove(phrase("a move", subject), code);
-  const text = json("the subject", plain("the subject", subject));
-  return engine().describe(text, code, namesText(names ?? []));
+  const text = json("the subject", plain("the subject", data));
+  return engine().describe(kind, text, code, namesText(names ?? []));
 }
 
 /** A card as a reader of the language writes it. */

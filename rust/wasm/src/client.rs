@@ -72,7 +72,7 @@ impl NativeClient {
     }
 
     pub fn play(&mut self, mv: &str, now: f64) -> Result<String> {
-        Ok(write(&self.0.play(Move::read(mv)?, now)?))
+        Ok(write(&self.0.play(mv.parse::<Move>()?, now)?))
     }
 
     pub fn stuck(&mut self, now: f64, keywords: &str) -> Result<String> {

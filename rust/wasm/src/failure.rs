@@ -1,6 +1,6 @@
 //! The core's errors as the error classes of `js/errors.ts`.
 
-use cardrules::{Error, NotationFault};
+use cardrules::{Dialect, Error, ErrorKind, NotationFault};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -10,9 +10,34 @@ extern "C" {
     fn error_from(report: &str) -> JsValue;
 }
 
+const JAVASCRIPT: Dialect = Dialect { name: camel_case, ..Dialect::JSON };
+
+pub fn camel_case(name: &str) -> String {
+    let mut camel = String::new();
+    for (index, word) in name.split('_').enumerate() {
+        let mut letters = word.chars();
+        if index > 0 {
+            camel.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+        }
+        camel.extend(letters);
+    }
+    camel
+}
+
 pub enum Failure {
     Core(Error),
-    Notation(Box<NotationFault>),
+    /// One that the binding finds itself.
+    Own(ErrorKind, String),
+}
+
+impl Failure {
+    pub fn of_type(message: impl Into<String>) -> Self {
+        Self::Own(ErrorKind::Type, message.into())
+    }
+
+    pub fn setup(message: impl Into<String>) -> Self {
+        Self::Own(ErrorKind::Setup, message.into())
+    }
 }
 
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -25,29 +50,34 @@ impl From<Error> for Failure {
 
 impl From<Box<NotationFault>> for Failure {
     fn from(fault: Box<NotationFault>) -> Self {
-        Self::Notation(fault)
+        Self::Core(fault.into())
     }
 }
 
 impl From<Failure> for JsValue {
     #[cold]
     fn from(failure: Failure) -> Self {
-        let (message, (kind, facts)) = match &failure {
-            Failure::Notation(fault) => (fault.to_string(), ("notation", json!(fault))),
-            Failure::Core(error) => (error.to_string(), kind_and_facts(error)),
+        let (kind, message) = match &failure {
+            Failure::Core(error) => (error.kind(), error.message(JAVASCRIPT)),
+            Failure::Own(kind, message) => (*kind, message.clone()),
+        };
+        let facts = match &failure {
+            Failure::Core(Error::Illegal(refusal)) => json!(refusal),
+            Failure::Core(Error::Notation(fault)) => json!(fault),
+            Failure::Core(Error::Impossible(faults)) => json!(faults),
+            Failure::Core(Error::Load { line, .. }) => json!(line),
+            _ if kind == ErrorKind::Setup => json!([message]),
+            _ => Value::Null,
+        };
+        let kind = match kind {
+            ErrorKind::Illegal => "illegal",
+            ErrorKind::Notation => "notation",
+            ErrorKind::Type => "type",
+            ErrorKind::Setup => "setup",
+            ErrorKind::Load => "load",
+            ErrorKind::State => "state",
+            ErrorKind::Invariant => "invariant",
         };
         error_from(&json!({ "kind": kind, "message": message, "facts": facts }).to_string())
-    }
-}
-
-fn kind_and_facts(error: &Error) -> (&'static str, Value) {
-    match error {
-        Error::Illegal(refusal) => ("illegal", json!(refusal)),
-        Error::Type(_) => ("type", Value::Null),
-        Error::Setup(message) => ("setup", json!([message])),
-        Error::Impossible(faults) => ("setup", json!(faults)),
-        Error::Load { line, .. } => ("load", json!(line)),
-        Error::Invariant(_) => ("invariant", Value::Null),
-        _ => ("state", Value::Null),
     }
 }

@@ -39,7 +39,7 @@ impl NativeGame {
         mv: &str,
         keywords: Option<String>,
     ) -> Result<(Entry, Option<usize>)> {
-        let entry = Entry::by(seat_in(&self.0, seat)?, Move::read(mv)?);
+        let entry = Entry::by(seat_in(&self.0, seat)?, mv.parse::<Move>()?);
         let Some(keywords) = keywords else { return Ok((entry, None)) };
         let seen = Keywords::only(&keywords, |given| given.optional("seen", values::number))?;
         Ok((entry, seen.map(|seen| self.past_count("seen", seen)).transpose()?))
@@ -158,7 +158,7 @@ impl NativeGame {
     /// Each seat in the order tried, with its refusal.
     #[wasm_bindgen(js_name = playTogether)]
     pub fn play_together(&mut self, moves: &str, keywords: &str) -> Result<String> {
-        let read = |mv: &_| Ok(Move::read(values::text("a move", mv)?)?);
+        let read = |mv: &_| Ok(values::text("a move", mv)?.parse::<Move>()?);
         let moves = values::by_seat("moves", &values::parse(moves)?, read)?;
         let seed = Keywords::only(keywords, Keywords::seed)?;
         let settled = for_game!(&mut self.0, game => game.play_together(&moves, seed))?;

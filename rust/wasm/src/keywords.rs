@@ -1,23 +1,10 @@
 //! The options object that is a call's last argument, where Python has keyword arguments.
 
-use cardrules::internal::{OptionSpec, quote, suggestion};
-use cardrules::{Config, Error, Options, Position, Seed};
+use cardrules::{Config, Error, OptionSpec, Options, Position, Seed};
 use serde_json::{Map, Value};
 
-use crate::failure::Result;
+use crate::failure::{Result, camel_case};
 use crate::values::{self, natural, show_number};
-
-pub fn camel_case(name: &str) -> String {
-    let mut camel = String::new();
-    for (index, word) in name.split('_').enumerate() {
-        let mut letters = word.chars();
-        if index > 0 {
-            camel.extend(letters.next().map(|first| first.to_ascii_uppercase()));
-        }
-        camel.extend(letters);
-    }
-    camel
-}
 
 /// Keywords are taken one by one, and any that is left over is a mistake.
 pub struct Keywords {
@@ -108,9 +95,7 @@ impl Keywords {
 
     fn unknown(&self, name: &str, specs: &[OptionSpec]) -> Error {
         let rules = specs.iter().map(|spec| camel_case(&spec.name));
-        let known: Vec<_> = self.known.iter().map(|&name| name.to_owned()).chain(rules).collect();
-        let nearest = suggestion(name, known.iter().map(String::as_str));
-        let all = known.join(", ");
-        Error::Setup(format!("unknown option {}{nearest}; the options are {all}", quote(name)))
+        let known = self.known.iter().map(|&name| name.to_owned()).chain(rules).collect();
+        Error::UnknownOption { name: name.into(), known }
     }
 }

@@ -27,13 +27,7 @@ mod client;
 
 mod words;
 
-use cardrules::internal::Dialect;
 use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen(start)]
-fn set_up() {
-    Dialect { name: keywords::camel_case, ..Dialect::JSON }.adopt();
-}
 
 /// The core's limits, for `js/` to apply before it copies anything in.
 #[wasm_bindgen]

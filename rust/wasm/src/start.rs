@@ -7,23 +7,26 @@ use cardrules::{
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::game::NativeGame;
 use crate::keywords::Keywords;
 use crate::values::{self, array, parse, text, write};
 
 pub fn kind(name: &str) -> Result<GameKind> {
     let kind = GameKind::ALL.iter().copied().find(|kind| kind.name() == name);
-    Ok(kind.ok_or_else(|| Error::Setup(format!("there is no game called {}", quote(name))))?)
+    Ok(kind.ok_or_else(|| Failure::setup(format!("there is no game called {}", quote(name))))?)
 }
 
 fn decks(name: &str, value: &Value) -> Result<Vec<Deck>> {
     let deck = |(index, value)| {
         let name = format!("{name}[{index}]");
-        let blame = |why: Error| Error::Setup(format!("{name}: {why}"));
-        let card = |card| Ok(text(&format!("a card in {name}"), card)?.parse().map_err(blame)?);
+        let blame = |why: Error| Failure::setup(format!("{name}: {why}"));
+        let card = |card| {
+            let card = text(&format!("a card in {name}"), card)?.parse::<Card>();
+            card.map_err(|fault| blame(fault.into()))
+        };
         let cards = array(&name, value)?.iter().map(card).collect::<Result<Vec<Card>>>()?;
-        Ok(Deck::new(&cards).map_err(blame)?)
+        Deck::new(&cards).map_err(blame)
     };
     array(name, value)?.iter().enumerate().map(deck).collect()
 }
@@ -46,12 +49,12 @@ pub fn nerts() -> String {
 
 #[wasm_bindgen(js_name = fromPosition)]
 pub fn from_position(game: &str, position: &str, keywords: &str) -> Result<NativeGame> {
-    let setup = values::object("position", parse(position)?)?.into();
+    values::object("position", parse(position)?)?;
     let mut given = Keywords::parse(keywords)?;
     let seed = given.seed()?;
     Ok(NativeGame(for_kind!(kind(game)?, P => {
-        let config = Config::<P>::given_with(&setup, given.players::<P>()?, given.house_rules::<P>()?)?;
-        Game::from_position(config, &read_setup(&setup)?, seed)?.into()
+        let config = Config::<P>::given_with(position, given.players::<P>()?, given.house_rules::<P>()?)?;
+        Game::from_position(config, &read_setup(position)?, seed)?.into()
     })))
 }
 
@@ -76,6 +79,6 @@ pub fn from_record(text: &str, game: Option<String>) -> Result<NativeGame> {
 
 #[wasm_bindgen(js_name = sortKey)]
 pub fn sort_key(game: &str, card: &str) -> Result<u8> {
-    let card = Card::read(card)?;
+    let card = card.parse::<Card>()?;
     Ok(for_kind!(kind(game)?, P => <P as cardrules::Position>::sort_key(card)))
 }

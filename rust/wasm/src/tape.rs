@@ -62,7 +62,7 @@ pub fn legal_moves(position: &impl Position, seat: usize) -> Address {
 pub fn move_at(index: usize) -> std::result::Result<Move, Box<NotationFault>> {
     TAPE.with_borrow_mut(|tape| {
         let (text, known) = &mut tape.strings[index];
-        let mv = known.map_or_else(|| Move::read(text), Ok)?;
+        let mv = known.map_or_else(|| text.parse::<Move>(), Ok)?;
         Ok(*known.insert(mv))
     })
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use cardrules::internal::{LARGEST_NUMBER, quote};
-use cardrules::{Error, Metadata, Seed};
+use cardrules::{Metadata, Seed};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -11,7 +11,7 @@ use crate::failure::{Failure, Result};
 
 /// Parses JSON that `js/json.ts` wrote, and has already checked against its limits.
 pub fn parse(text: &str) -> Result<Value> {
-    Ok(serde_json::from_str(text).map_err(|error| Error::Setup(error.to_string()))?)
+    Ok(serde_json::from_str(text).map_err(|error| Failure::setup(error.to_string()))?)
 }
 
 pub fn write(value: &impl Serialize) -> String {
@@ -42,12 +42,12 @@ fn show(value: &Value) -> String {
 
 #[cold]
 pub fn wrong_type(name: &str, allowed: &str, value: &Value) -> Failure {
-    Error::Type(format!("{name} must be {allowed}, not {}", show(value))).into()
+    Failure::of_type(format!("{name} must be {allowed}, not {}", show(value)))
 }
 
 #[cold]
 fn wrong_value(name: &str, allowed: &str, value: &Value) -> Failure {
-    Error::Setup(format!("{name} must be {allowed}, not {}", show(value))).into()
+    Failure::setup(format!("{name} must be {allowed}, not {}", show(value)))
 }
 
 pub fn flag(name: &str, value: &Value) -> Result<bool> {

@@ -1,6 +1,7 @@
 //! The catalogue of words.
 
-use cardrules::{Card, Move, Narrator};
+use cardrules::internal::Subject;
+use cardrules::{Card, Error, Move, Narrator};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
@@ -14,17 +15,19 @@ fn narrator(language: &str, names: &str) -> Result<Narrator> {
     Ok(Narrator::new(language.parse()?, names))
 }
 
+/// The sentence for JSON of the kind of `Subject` that `subject` names.
 #[wasm_bindgen]
-pub fn describe(subject: &str, language: &str, names: &str) -> Result<String> {
-    Ok(narrator(language, names)?.describe(&parse(subject)?)?)
+pub fn describe(subject: &str, json: &str, language: &str, names: &str) -> Result<String> {
+    let subject: Subject = subject.parse().map_err(|_| Error::NoWords)?;
+    Ok(narrator(language, names)?.describe(&subject.read(json)?)?)
 }
 
 #[wasm_bindgen(js_name = describeMove)]
 pub fn describe_move(mv: &str, language: &str) -> Result<String> {
-    Ok(Narrator::new(language.parse()?, Vec::new()).describe(&Move::read(mv)?)?)
+    Ok(Narrator::new(language.parse()?, Vec::new()).describe(&mv.parse::<Move>()?)?)
 }
 
 #[wasm_bindgen(js_name = describeCard)]
 pub fn describe_card(card: &str, language: &str) -> Result<String> {
-    Ok(Narrator::new(language.parse()?, Vec::new()).card(Card::read(card)?))
+    Ok(Narrator::new(language.parse()?, Vec::new()).card(card.parse::<Card>()?))
 }

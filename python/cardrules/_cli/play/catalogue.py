@@ -1,8 +1,6 @@
-"""The `terminal-` entries of the core's catalogue."""
+"""The `terminal-` entries of the native module's catalogue."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from cardrules import SetupError, _native
 from cardrules._cli.play.console import printable
@@ -17,12 +15,10 @@ class Catalogue:
         plain = {k: v if isinstance(v, int) else printable(str(v)) for k, v in fields.items()}
         return _native.phrase(f"terminal-{key}", plain, self.language, None)
 
-    def get(
-        self, key: str, fields: Mapping[str, Any] | None = None, names: Sequence[str] | None = None
-    ) -> str | None:
+    def get(self, key: str) -> str | None:
         """An entry that need not be there."""
         try:
-            return _native.phrase(f"terminal-{key}", fields or {}, self.language, names)
+            return self(key)
         except SetupError:
             return None
 

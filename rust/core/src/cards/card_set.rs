@@ -69,7 +69,9 @@ impl CardSet {
         for _ in 0..count {
             let mut is_due = true;
             for Self(bits) in &mut sets {
-                (*bits, is_due) = (*bits & bits.wrapping_sub(is_due.into()), is_due & (*bits == 0));
+                let was_empty = *bits == 0;
+                *bits &= bits.wrapping_sub(is_due.into());
+                is_due &= was_empty;
             }
         }
         sets

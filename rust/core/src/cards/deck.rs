@@ -58,7 +58,9 @@ impl Census {
     }
 
     pub fn add_all<'a>(&mut self, cards: impl IntoIterator<Item = &'a Card>) {
-        cards.into_iter().for_each(|&card| self.add(CardSet::of(card)));
+        for &card in cards {
+            self.add(CardSet::of(card));
+        }
     }
 
     /// Like `add_all`, but quicker when no card is in the pile twice.
@@ -72,6 +74,10 @@ impl Census {
 
     pub fn found(&self) -> CardSet {
         self.found
+    }
+
+    pub fn repeated(&self) -> CardSet {
+        self.repeated
     }
 
     pub fn missing(&self) -> CardSet {

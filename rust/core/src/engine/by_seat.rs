@@ -6,9 +6,7 @@ use std::ops::Deref;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::model::{Error, Result};
-
-const MOST_SEATS: usize = 255;
+use crate::model::{Error, Expected, MAX_SEATS, Result};
 
 /// A number for each seat, as the options `handicaps` and `teams` take. It reads as a slice, and is
 /// stored inline so that options can be `Copy`.
@@ -27,7 +25,7 @@ const MOST_SEATS: usize = 255;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct BySeat<T> {
     seats: u8,
-    numbers: [T; MOST_SEATS],
+    numbers: [T; MAX_SEATS],
 }
 
 impl<T: Copy + Default> BySeat<T> {
@@ -35,11 +33,11 @@ impl<T: Copy + Default> BySeat<T> {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] for more than 255 numbers.
+    /// [`Error::BadArgument`] for more than 255 numbers.
     pub fn new(given: &[T]) -> Result<Self> {
-        let too_long = |_| Error::Setup(format!("no table has {} seats", given.len()));
+        let too_long = |_| Error::argument("seats", Expected::range(0, MAX_SEATS), given.len());
         let seats = given.len().try_into().map_err(too_long)?;
-        let mut numbers = [T::default(); MOST_SEATS];
+        let mut numbers = [T::default(); MAX_SEATS];
         numbers[..given.len()].copy_from_slice(given);
         Ok(Self { seats, numbers })
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::options::check_all;
 use crate::engine::{Options, Position};
-use crate::model::{Error, Result};
+use crate::model::{Error, Expected, Result};
 
 /// A number of players and a set of options, checked to make a valid game.
 ///
@@ -19,7 +19,7 @@ use crate::model::{Error, Result};
 /// assert_eq!(Config::<RacingDemon>::new(4, options)?.options().penalty, 2);
 ///
 /// options.demon_size = 40;
-/// assert!(matches!(Config::<RacingDemon>::new(4, options), Err(Error::Setup(_))));
+/// assert!(matches!(Config::<RacingDemon>::new(4, options), Err(Error::BadOption(_))));
 /// # Ok::<(), cardrules::Error>(())
 /// ```
 #[derive(Debug)]
@@ -33,8 +33,9 @@ impl<P: Position> Config<P> {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] if the game does not allow that many players, an option is out of range, or
-    /// the options conflict with each other or with the number of players.
+    /// [`Error::BadArgument`] if the game does not allow that many players, or an option does not
+    /// fit them. [`Error::BadOption`] for an option out of range, and [`Error::Conflict`] for
+    /// options that cannot be used together.
     pub fn new(players: usize, options: P::Options) -> Result<Self> {
         if !P::PLAYERS.contains(&players) {
             return Err(Self::bad_players(&players));
@@ -49,8 +50,7 @@ impl<P: Position> Config<P> {
     /// The error for a number of players that the game does not allow.
     #[doc(hidden)]
     pub fn bad_players(players: &dyn fmt::Display) -> Error {
-        let (min, max) = (P::PLAYERS.start(), P::PLAYERS.end());
-        Error::Setup(format!("players must be from {min} to {max}, not {players}"))
+        Error::argument("players", Expected::range(*P::PLAYERS.start(), *P::PLAYERS.end()), players)
     }
 
     /// The configuration of a position.

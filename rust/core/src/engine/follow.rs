@@ -7,7 +7,9 @@ use strum::VariantNames;
 
 use super::{Guess, Position, View};
 use crate::cards::CardSet;
-use crate::model::{Common, Error, Event, EventKind, Move, Phase, Place, Result, Verdict};
+use crate::model::{
+    Common, Error, Event, EventFault, EventKind, Move, Phase, Place, Result, Verdict,
+};
 
 /// `None` when an event does not fit the view. Views and events come from outside, so every part of
 /// them has to be checked.
@@ -20,16 +22,16 @@ pub(crate) fn fits(condition: bool) -> Fits {
 /// What a client needs from a game: how events change a view, and how to predict the result of the
 /// seat's own move.
 pub trait Followable:
-    Position<Layout: DeserializeOwned, Happening: DeserializeOwned + VariantNames>
+    Position<Layout: DeserializeOwned, Event: DeserializeOwned + VariantNames>
 {
     /// The cards that a seat saw earlier and that its view no longer shows.
     type Memory: Clone + Debug + Default + Send;
 
     /// Changes the layout and the scores as an event does.
-    fn follow(view: &mut View<Self>, event: &Event<Self::Happening>) -> Fits;
+    fn follow(view: &mut View<Self>, event: &Event<Self::Event>) -> Fits;
 
     /// Updates the memory for an event, given the view before it.
-    fn remember(_memory: &mut Self::Memory, _view: &View<Self>, _event: &Event<Self::Happening>) {}
+    fn remember(_memory: &mut Self::Memory, _view: &View<Self>, _event: &Event<Self::Event>) {}
 
     /// A setup that matches the view of a running game, with a gap for each card that is not known.
     fn setup_behind(view: &View<Self>, memory: &Self::Memory) -> Option<Self::Setup>;
@@ -59,8 +61,8 @@ impl<P: Followable> View<P> {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] if the events do not follow on from this view: some are missing or
-    /// repeated, or they belong to another game or viewer.
+    /// [`Error::BadEvent`] or [`Error::ImpossibleView`] if the events do not follow on from this
+    /// view: some are missing or repeated, or they belong to another game or viewer.
     ///
     /// # Examples
     ///
@@ -76,15 +78,13 @@ impl<P: Followable> View<P> {
     /// assert_eq!(view.after(&events)?, game.view(Some(0))?);
     /// # Ok::<(), cardrules::Error>(())
     /// ```
-    pub fn after(&self, events: &[Event<P::Happening>]) -> Result<Self> {
+    pub fn after(&self, events: &[Event<P::Event>]) -> Result<Self> {
         let mut later = self.clone();
         later.follow_all(&mut P::Memory::default(), events)?;
         if events.is_empty() || later.is_possible() {
             return Ok(later);
         }
-        let why =
-            "the events leave a view that cannot be: some are missing, or are another viewer's";
-        Err(Error::Setup(why.into()))
+        Err(Error::ImpossibleView)
     }
 
     /// Whether some valid position gives exactly this view, legal moves included.
@@ -97,36 +97,32 @@ impl<P: Followable> View<P> {
     pub(crate) fn follow_all(
         &mut self,
         memory: &mut P::Memory,
-        events: &[Event<P::Happening>],
+        events: &[Event<P::Event>],
     ) -> Result<()> {
         let first_move = self.move_count.saturating_add(1);
         for event in events {
             let (count, number) = (self.move_count, event.move_number);
-            let refuse = |why: &str| {
-                let start = format!("the events do not follow on from a view at move {count}");
-                Err(Error::Setup(format!("{start}: an event of move {number} {why}")))
-            };
-            let starts_move = matches!(event.what, EventKind::Common(Common::Played { .. }));
+            let refuse =
+                |fault| Err(Error::BadEvent { move_count: count, move_number: number, fault });
+            let starts_move = matches!(event.kind, EventKind::Common(Common::Played { .. }));
             if self.is_over {
-                return refuse("comes after the end of the game");
+                return refuse(EventFault::AfterEnd);
             } else if number < first_move || starts_move && number <= count {
-                return refuse("is in the view already");
+                return refuse(EventFault::Repeated);
             } else if number != count + usize::from(starts_move) {
-                return refuse("comes after a gap");
+                return refuse(EventFault::Gap);
             }
             P::remember(memory, self, event);
             if self.follow_common(event).and_then(|()| P::follow(self, event)).is_none() {
-                return refuse(
-                    "does not fit its cards: it may be of another game, or another viewer's",
-                );
+                return refuse(EventFault::WrongCards);
             }
         }
         Ok(())
     }
 
-    fn follow_common(&mut self, event: &Event<P::Happening>) -> Fits {
+    fn follow_common(&mut self, event: &Event<P::Event>) -> Fits {
         self.move_count = event.move_number;
-        let EventKind::Common(common) = &event.what else { return Some(()) };
+        let EventKind::Common(common) = &event.kind else { return Some(()) };
         match common {
             Common::Played { seat: Some(seat), .. } => fits(self.to_move.contains(seat))?,
             Common::Played { seat: None, mv } => fits(matches!(mv, Move::Stop | Move::Shift))?,

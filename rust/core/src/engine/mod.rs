@@ -34,7 +34,7 @@ pub use move_sink::MoveSink;
 pub(crate) use move_sink::{Count, Nth};
 pub(crate) use observation::{BytePlane, PLANE, seats_from};
 pub use observation::{Features, Learnable, Lengths};
-pub use options::{Allowed, OptionSpec, Options};
+pub use options::Options;
 pub(crate) use options::{OptionValue, options, word_option};
 #[cfg(feature = "runs")]
 pub(crate) use position::winners_of;

@@ -1,13 +1,13 @@
 //! Declaring a game's options, and checking values against their limits.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::BySeat;
-use crate::model::{Dialect, Error, HasSchema, Result, quote, shorten, suggestion};
+use crate::model::{Allowed, BadOption, Error, HasSchema, OptionSpec, Result};
 
 /// Defines the enums of options whose value is one of a few words.
 macro_rules! word_option {
@@ -21,8 +21,12 @@ macro_rules! word_option {
         pub enum $name { $($word),+ }
 
         impl $crate::engine::OptionValue for $name {
-            fn allowed() -> $crate::engine::Allowed {
-                $crate::engine::Allowed::words(&[$(Self::$word),+])
+            fn allowed() -> $crate::model::Allowed {
+                $crate::model::Allowed::words(&[$(Self::$word),+])
+            }
+
+            fn from_value(value: &serde_json::Value) -> Option<Self> {
+                [$(Self::$word),+].into_iter().find(|word| serde_json::json!(word) == *value)
             }
         }
     )+};
@@ -30,12 +34,11 @@ macro_rules! word_option {
 pub(crate) use word_option;
 
 /// Defines a game's `Options`, each with its type, its default and, for a number, its range.
-/// Saves leave out one that is marked `@optional` while it has its default.
 macro_rules! options {
     (
         $(#[$doc:meta])+ $title:literal {$(
             $(#[$field_doc:meta])+
-            $(@$optional:ident)? $name:ident: $type:ty = $default:expr $(, $min:literal..=$max:literal)?;
+            $name:ident: $type:ty = $default:expr $(, $min:literal..=$max:literal)?;
         )+}
     ) => {
         $(#[$doc])+
@@ -56,27 +59,22 @@ macro_rules! options {
         }
 
         impl $crate::engine::Options for Options {
-            fn specs() -> &'static [$crate::engine::OptionSpec] {
-                use $crate::engine::OptionSpec;
+            fn specs() -> &'static [$crate::model::OptionSpec] {
+                use $crate::model::OptionSpec;
                 static SPECS: std::sync::LazyLock<Vec<OptionSpec>> = std::sync::LazyLock::new(|| {
                     vec![$(OptionSpec::of::<$type>(stringify!($name))$(.between($min, $max))?),+]
                 });
                 &SPECS
             }
 
-            fn saved(&self) -> impl serde::Serialize {
-                struct Saved<'a>(&'a Options);
-                impl serde::Serialize for Saved<'_> {
-                    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-                        use serde::ser::SerializeMap;
-                        let mut map = to.serialize_map(None)?;
-                        $(if stringify!($($optional)?).is_empty() || self.0.$name != $default {
-                            map.serialize_entry(stringify!($name), &self.0.$name)?;
-                        })+
-                        map.end()
-                    }
+            fn set(&mut self, name: &str, value: &serde_json::Value) -> Option<()> {
+                match name {
+                    $(stringify!($name) => {
+                        self.$name = $crate::engine::OptionValue::from_value(value)?;
+                    })+
+                    _ => return None,
                 }
-                Saved(self)
+                Some(())
             }
         }
     };
@@ -84,15 +82,21 @@ macro_rules! options {
 pub(crate) use options;
 
 /// A type that an option can have.
-pub(crate) trait OptionValue {
+pub(crate) trait OptionValue: Sized {
     const IS_NULLABLE: bool = false;
 
     fn allowed() -> Allowed;
+
+    fn from_value(value: &Value) -> Option<Self>;
 }
 
 impl OptionValue for bool {
     fn allowed() -> Allowed {
         Allowed::Flag
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        value.as_bool()
     }
 }
 
@@ -102,6 +106,10 @@ impl<T: OptionValue> OptionValue for Option<T> {
     fn allowed() -> Allowed {
         T::allowed()
     }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        if value.is_null() { Some(None) } else { T::from_value(value).map(Some) }
+    }
 }
 
 macro_rules! number_options {
@@ -109,6 +117,10 @@ macro_rules! number_options {
         impl OptionValue for $type {
             fn allowed() -> Allowed {
                 Allowed::Range { min: 0, max: Self::MAX as u64 }
+            }
+
+            fn from_value(value: &Value) -> Option<Self> {
+                value.as_u64()?.try_into().ok()
             }
         }
     )+};
@@ -120,6 +132,10 @@ impl OptionValue for BySeat<i8> {
     fn allowed() -> Allowed {
         Allowed::BySeat { min: -25, max: 25 }
     }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        by_seat(value)
+    }
 }
 
 /// A team's number, which must be below the number of seats.
@@ -127,33 +143,15 @@ impl OptionValue for BySeat<u8> {
     fn allowed() -> Allowed {
         Allowed::BySeat { min: 0, max: 254 }
     }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        by_seat(value)
+    }
 }
 
-/// The values that one option accepts.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Allowed {
-    /// True or false.
-    Flag,
-    /// A whole number in a range.
-    Range {
-        /// The least.
-        min: u64,
-        /// The greatest.
-        max: u64,
-    },
-    /// A list with a whole number in a range for each seat.
-    BySeat {
-        /// The least.
-        min: i64,
-        /// The greatest.
-        max: i64,
-    },
-    /// One of some words.
-    Words {
-        /// The words.
-        words: Vec<String>,
-    },
+fn by_seat<T: Copy + Default + TryFrom<i64>>(value: &Value) -> Option<BySeat<T>> {
+    let numbers = value.as_array()?.iter().map(|item| item.as_i64()?.try_into().ok());
+    BySeat::new(&numbers.collect::<Option<Vec<T>>>()?).ok()
 }
 
 impl Allowed {
@@ -161,17 +159,6 @@ impl Allowed {
         let word = |variant| serde_json::json!(variant).as_str().map(Into::into);
         Self::Words { words: variants.iter().filter_map(word).collect() }
     }
-}
-
-/// One option's name and limits.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct OptionSpec {
-    /// The name, as a keyword argument.
-    pub name: String,
-    /// The values accepted.
-    pub allowed: Allowed,
-    /// Whether null is accepted too.
-    pub nullable: bool,
 }
 
 impl OptionSpec {
@@ -183,56 +170,16 @@ impl OptionSpec {
         Self { allowed: Allowed::Range { min, max }, ..self }
     }
 
-    /// Refuses a value of the wrong type, or one that is out of range.
+    /// Checks a value for this option.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadOption`] if it has the wrong type, or is out of range.
     pub fn check(&self, value: &Value) -> Result<()> {
-        let (right_type, in_range) = match &self.allowed {
-            _ if value.is_null() => (self.nullable, self.nullable),
-            Allowed::Flag => (value.is_boolean(), value.is_boolean()),
-            Allowed::Range { min, max } => (
-                is_whole(value),
-                value.as_u64().is_some_and(|number| (*min..=*max).contains(&number)),
-            ),
-            Allowed::BySeat { min, max } => {
-                let all = |test: &dyn Fn(&Value) -> bool| {
-                    value.as_array().is_some_and(|items| items.iter().all(test))
-                };
-                let fits = |item: &Value| item.as_i64().is_some_and(|n| (*min..=*max).contains(&n));
-                (all(&is_whole), all(&fits) && value.get(255).is_none())
-            }
-            Allowed::Words { words } => (value.is_string(), words.iter().any(|word| value == word)),
-        };
-        if in_range {
+        if self.accepts(value) {
             return Ok(());
         }
-        let Dialect { yes, no, null, .. } = Dialect::current();
-        let given = match value {
-            Value::Null => null.into(),
-            Value::Bool(flag) => if *flag { yes } else { no }.into(),
-            Value::String(text) => quote(text),
-            other => shorten(&other.to_string(), 40),
-        };
-        let message = format!("{} must be {self}, not {given}", self.name);
-        Err(if right_type { Error::Setup(message) } else { Error::Type(message) })
-    }
-}
-
-/// A whole number too big for 64 bits arrives as a float.
-fn is_whole(value: &Value) -> bool {
-    value.is_i64() || value.as_f64().is_some_and(|number| number.abs() > 9e18)
-}
-
-impl fmt::Display for OptionSpec {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Dialect { yes, no, null, .. } = Dialect::current();
-        match &self.allowed {
-            Allowed::Flag => write!(f, "{yes} or {no}")?,
-            Allowed::Range { min, max } => write!(f, "a whole number from {min} to {max}")?,
-            Allowed::BySeat { min, max } => {
-                write!(f, "a list with a whole number from {min} to {max} for each seat,")?;
-            }
-            Allowed::Words { words } => write!(f, "'{}'", words.join("' or '"))?,
-        }
-        if self.nullable { write!(f, " or {null}") } else { Ok(()) }
+        Err(Error::BadOption(Box::new(BadOption { spec: self.clone(), given: value.clone() })))
     }
 }
 
@@ -245,16 +192,15 @@ pub trait Options:
     #[doc(hidden)]
     fn specs() -> &'static [OptionSpec];
 
-    /// The options as a save has them.
+    /// Sets one option, without checking its range. `None` if the name or the type is wrong.
     #[doc(hidden)]
-    fn saved(&self) -> impl Serialize;
+    fn set(&mut self, name: &str, value: &Value) -> Option<()>;
 
     /// The defaults, with the options named in a JSON object changed.
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] for an unknown name or a value out of range, and [`Error::Type`] for a
-    /// value of the wrong type.
+    /// [`Error::UnknownOption`], or [`Error::BadOption`] for a value that is not allowed.
     ///
     /// # Examples
     ///
@@ -268,11 +214,12 @@ pub trait Options:
     /// # Ok::<(), cardrules::Error>(())
     /// ```
     fn from_map(given: Map<String, Value>) -> Result<Self> {
-        if given.is_empty() {
-            return Ok(Self::default());
-        }
         check_all::<Self>(&given)?;
-        serde_json::from_value(given.into()).map_err(|error| Error::Setup(error.to_string()))
+        let mut options = Self::default();
+        for (name, value) in &given {
+            options.set(name, value).expect("an option's limits are within its type");
+        }
+        Ok(options)
     }
 
     /// Every option by name.
@@ -293,13 +240,12 @@ pub trait Options:
 }
 
 pub(super) fn check_all<O: Options>(given: &Map<String, Value>) -> Result<()> {
-    let names = || O::specs().iter().map(|spec| spec.name.as_str());
-    given.iter().try_for_each(|(name, value)| {
-        let spec = O::specs().iter().find(|spec| spec.name == *name).ok_or_else(|| {
-            let (nearest, all) =
-                (suggestion(name, names()), names().collect::<Vec<_>>().join(", "));
-            Error::Setup(format!("unknown option {}{nearest}; the options are {all}", quote(name)))
-        })?;
-        spec.check(value)
-    })
+    for (name, value) in given {
+        let Some(spec) = O::specs().iter().find(|spec| spec.name == *name) else {
+            let known = O::specs().iter().map(|spec| spec.name.clone()).collect();
+            return Err(Error::UnknownOption { name: name.as_str().into(), known });
+        };
+        spec.check(value)?;
+    }
+    Ok(())
 }

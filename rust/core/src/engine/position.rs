@@ -53,7 +53,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     /// What one seat sees of the cards and chips.
     type Layout: Clone + Debug + PartialEq + Send + Sync + Serialize + HasSchema;
     /// The events that only this game has.
-    type Happening: GameEvent;
+    type Event: GameEvent;
 
     /// How many decks a table of this size takes.
     #[doc(hidden)]
@@ -148,7 +148,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
 
     /// Carries out an entry that has passed [`check`](Self::check).
     #[doc(hidden)]
-    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<Self::Happening>);
+    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<Self::Event>);
 
     /// Every invariant that does not hold.
     #[doc(hidden)]

@@ -6,7 +6,7 @@ use crate::engine::{Log, Position};
 use crate::model::{Common, Entry, Event, EventKind, GameEvent, LegalMove, Transfer};
 
 /// One viewer's events.
-pub type News<P> = Vec<Arc<Event<<P as Position>::Happening>>>;
+pub type News<P> = Vec<Arc<Event<<P as Position>::Event>>>;
 
 /// Collects the events of one move, with the hidden cards still in them.
 struct Recorder<H> {
@@ -15,8 +15,8 @@ struct Recorder<H> {
 }
 
 impl<H> Recorder<H> {
-    fn new_event(&self, what: EventKind<H>) -> Event<H> {
-        Event { what, move_number: self.move_number, transfers: Vec::new() }
+    fn new_event(&self, kind: EventKind<H>) -> Event<H> {
+        Event { kind, move_number: self.move_number, transfers: Vec::new() }
     }
 
     fn common(&mut self, common: Common) {
@@ -88,7 +88,7 @@ fn hand_out<H: GameEvent>(
     let (event, mut hidden) = (Arc::new(event), None);
     for (&viewer, told) in viewers.iter().zip(news) {
         let is_secret =
-            matches!(&event.what, EventKind::Special(own) if own.is_secret_from(viewer));
+            matches!(&event.kind, EventKind::Special(own) if own.is_secret_from(viewer));
         let seen =
             if is_secret { hidden.get_or_insert_with(|| without_cards(&event)) } else { &event };
         told.push(Arc::clone(seen));
@@ -97,7 +97,7 @@ fn hand_out<H: GameEvent>(
 
 fn without_cards<H: GameEvent>(event: &Event<H>) -> Arc<Event<H>> {
     let mut event = event.clone();
-    if let EventKind::Special(own) = &mut event.what {
+    if let EventKind::Special(own) = &mut event.kind {
         own.hide_cards();
         if own.hides_transfers() {
             event.transfers.iter_mut().for_each(|transfer| transfer.cards.clear());

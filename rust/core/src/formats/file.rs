@@ -4,10 +4,12 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
-use super::json::{Complaint, Json, JsonFault, explain};
-use super::limits::check_file_size;
-use super::pasted::{split_at_json, up_to_fence};
-use crate::model::{Error, Result, is_blank, quote, shorten};
+use crate::formats::json::{Json, explain};
+use crate::formats::limits::check_file_size;
+use crate::formats::pasted::{split_at_json, up_to_fence};
+use crate::model::{
+    Error, JsonFault, JsonProblem, LoadFault, NewerVersion, Result, is_blank, quote,
+};
 
 /// A kind of save.
 pub(crate) struct Format {
@@ -32,28 +34,31 @@ impl Format {
         let lines_above = above.matches('\n').count();
         let text = plain_spaces(text);
         let text = if above.chars().all(is_blank) { &text } else { up_to_fence(&text)? };
-        let invalid = format!("not a valid save of a {}", self.subject);
         let json = Json::parse(text).map_err(|error| {
-            let hint = if error.is_eof() { "the save is cut short" } else { &invalid };
-            let why = match has_trailing_comma(text, &error) {
-                true => "a comma stands before a closing bracket".into(),
-                false => explain(&error),
-            };
-            let reason = format!("{hint}: {why} (column {})", error.column());
-            Error::load(Some(lines_above + error.line()), reason)
+            Error::load(Some(lines_above + error.line()), self.syntax_error(text, &error))
         })?;
         read(json).map_err(|fault| {
-            let before =
-                fault.address().and_then(|at| text.get(..at.checked_sub(text.as_ptr().addr())?));
+            let before = fault.offset().and_then(|offset| text.get(..offset));
             let line = before.map(|before| lines_above + 1 + before.matches('\n').count());
-            match fault.complaint() {
-                Complaint::UnknownField { name, .. } => {
-                    let name = shorten(name, 40);
-                    Error::load(line, format!("{invalid}: unknown field `{name}`: {fault}"))
-                }
-                _ => Error::load(line, format!("{invalid}: {fault}")),
+            match fault.problem() {
+                JsonProblem::NewerVersion(newer) => Error::load(line, *newer),
+                _ => Error::load(line, LoadFault::BadSave { of: self.subject, fault }),
             }
         })
+    }
+
+    fn syntax_error(&self, text: &str, error: &serde_json::Error) -> String {
+        let summary = if error.is_eof() {
+            "the save is cut short".to_owned()
+        } else {
+            format!("not a valid save of a {}", self.subject)
+        };
+        let why = if has_trailing_comma(text, error) {
+            "a comma stands before a closing bracket".to_owned()
+        } else {
+            explain(error)
+        };
+        format!("{summary}: {why} (column {})", error.column())
     }
 
     /// Whether the value says that it is a save of this kind.
@@ -66,12 +71,13 @@ impl Format {
     pub fn version_of(&self, json: Json<'_>) -> Result<u64, JsonFault> {
         let name: String = field(json, "format")?;
         if name != self.name {
-            let (name, Self { subject, name: ours, .. }) = (quote(&name), self);
+            let Self { subject, name: ours, .. } = self;
+            let name = quote(&name);
             let why = format!("the format is {name}, but a {subject} has the format '{ours}'");
             return Err(JsonFault::other(why));
         }
         let version = field(json, "version")?;
-        check_version("save format", version, self.version).map_err(JsonFault::other)?;
+        check_version("save format", version, self.version)?;
         Ok(version)
     }
 }
@@ -85,26 +91,35 @@ fn has_trailing_comma(text: &str, error: &serde_json::Error) -> bool {
 }
 
 fn field<'a, T: Deserialize<'a>>(json: Json<'a>, key: &'static str) -> Result<T, JsonFault> {
-    json.entries().map(drop)?;
-    let value = json.get(key).ok_or_else(|| Complaint::Lacks(vec![key]))?;
+    if !json.is_object() {
+        return Err(JsonFault::wrong_type("an object").at(json.offset()));
+    }
+    let value = json.get(key).ok_or_else(|| JsonProblem::MissingFields(vec![key]))?;
     value.read(&[]).map_err(|fault| fault.under(key))
 }
 
-pub(super) fn check_version(what: &str, version: u64, known: u64) -> Result<(), String> {
+pub(super) fn check_version(of: &'static str, version: u64, known: u64) -> Result<(), JsonFault> {
     match version {
-        0 => Err(format!("there is no {what} version 0")),
+        0 => Err(JsonFault::other(format!("there is no {of} version 0"))),
         _ if version <= known => Ok(()),
-        _ => Err(format!(
-            "{what} version {version} is newer than this release of cardrules, which reads up to \
-             version {known}: upgrade to open it"
-        )),
+        _ => Err(JsonProblem::NewerVersion(NewerVersion { of, version, known }).into()),
     }
+}
+
+/// The error for bytes that are not text. For UTF-8, `before` has the bytes before the fault, to
+/// find its line; for UTF-16 it is `None`.
+pub fn not_text(before: Option<&[u8]>) -> Error {
+    let Some(before) = before else {
+        return Error::load(None, "the UTF-16 text is damaged or cut short");
+    };
+    let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+    Error::load(Some(line), "this is neither UTF-8 nor UTF-16 text: save the file as UTF-8")
 }
 
 /// Refuses a file that is too large or has nothing in it.
 pub(super) fn check_contents(text: &str) -> Result<()> {
     check_file_size(text.len())?;
-    if text.chars().all(is_blank) { Err(Error::load(None, "the file is empty")) } else { Ok(()) }
+    if text.chars().all(is_blank) { Err(Error::load(None, LoadFault::Empty)) } else { Ok(()) }
 }
 
 /// Turns no-break spaces, byte-order marks and the like into plain spaces outside strings, and

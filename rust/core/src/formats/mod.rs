@@ -1,23 +1,35 @@
-//! The one reader and writer of saves, records and requests. A file holds a start and the moves,
+//! The one reader and writer of saves, records and messages. A file holds a start and the moves,
 //! and loading plays every move again, so no file can give a position that the rules could not.
 
-mod bytes;
-mod file;
-mod json;
-mod lenient;
+// Each module uses only those above it.
 mod limits;
+
+mod json;
+
 mod metadata;
+
+mod messages;
+
 mod pasted;
-mod record;
-mod save;
+
+mod file;
+
 mod stored;
 
-pub use bytes::not_text;
+mod save;
+
+mod record;
+
+mod either;
+
 pub(crate) use file::Format;
-pub(crate) use json::{Json, JsonFault, explain, is_default, to_ascii, to_ascii_with};
-pub(crate) use lenient::read_object;
+pub use file::not_text;
+pub(crate) use json::{Json, explain, is_default, to_ascii, to_ascii_with};
 pub(crate) use limits::readable;
 pub use limits::{LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, check_file_size};
+pub(crate) use messages::read_object;
 pub use record::read_options;
 pub(crate) use stored::read_seed;
 pub use stored::{Stored, read_setup};
+
+pub(crate) use crate::model::JsonFault;

@@ -1,6 +1,6 @@
 //! Finding a file that was pasted into a message, with a Markdown fence or other text around it.
 
-use super::json::Json;
+use crate::formats::json::Json;
 use crate::model::{Error, Result, is_blank};
 
 /// Unicode's line breaks, and the three separators at which Python splits lines too.

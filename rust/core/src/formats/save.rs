@@ -1,56 +1,61 @@
 //! Saves: a game as JSON.
 
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::bytes::decode;
-use super::file::{Format, check_version};
-use super::json::{Json, JsonFault, explain, to_ascii_with};
-use super::stored::{FORMAT_VERSION, RULES_VERSION, Stored, StoredStart, read_tree};
-use crate::engine::{Game, Options as _, Position};
-use crate::model::{Entry, Metadata, Result};
+use crate::cards::{Deck, Seed};
+use crate::engine::{Game, Position, Start};
+use crate::formats::file::{Format, check_version};
+use crate::formats::json::{Json, ObjectWriter};
+use crate::formats::limits::{SETUP, readable};
+use crate::formats::stored::{FORMAT_VERSION, RULES_VERSION, Stored, StoredStart, read_seed};
+use crate::model::{Entry, JsonFault, Metadata, Result};
 
-pub(crate) const GAME_SAVE: Format =
+const GAME_SAVE: Format =
     Format { subject: "game", name: "cardrules-save", version: FORMAT_VERSION };
 
-#[derive(Serialize)]
-struct Count(u64);
-
-impl<'de> Deserialize<'de> for Count {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let count = u64::deserialize(from).map(Self);
-        count.map_err(|_| D::Error::custom("version, rules and players must be whole numbers"))
-    }
-}
-
-/// The fields of a save. The generic ones are written from the game's own types, and read as
-/// unparsed JSON.
-#[derive(Serialize, Deserialize)]
-struct Save<Options, Start, Metadata, Moves> {
-    format: String,
-    version: Count,
-    rules: Count,
+/// The fields of a save, as they are read.
+#[derive(Deserialize)]
+struct Save<'a> {
+    #[serde(rename = "format")]
+    _format: String,
+    #[serde(rename = "version")]
+    _version: u64,
+    #[serde(rename = "rules")]
+    _rules: u64,
     game: String,
-    players: Count,
-    options: Options,
-    start: Start,
-    metadata: Metadata,
-    moves: Moves,
+    players: u64,
+    #[serde(borrow)]
+    options: Json<'a>,
+    start: Json<'a>,
+    metadata: Json<'a>,
+    moves: Vec<Entry>,
 }
 
-fn read_start(start: Json<'_>) -> Result<StoredStart, String> {
-    let mut fields = read_tree("start", start, true)?.into_iter();
-    let only = fields.next().filter(|_| fields.len() == 0).unwrap_or_default();
-    match (only.0.as_str(), only.1) {
-        ("seed", Value::String(digits)) => StoredStart::seed(&digits),
-        ("seed", _) => Err("the seed must be a string, as JavaScript rounds big numbers".into()),
-        ("decks", decks) => serde_json::from_value(decks)
-            .map(StoredStart::Decks)
-            .map_err(|error| format!("decks: {}", explain(&error))),
-        ("position", setup) => Ok(StoredStart::Position(setup)),
-        _ => Err("start must have one key: 'seed', 'decks' or 'position'".into()),
-    }
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum WrittenStart<'a, Setup> {
+    Seed(Seed),
+    Decks(&'a [Deck]),
+    Position(Setup),
+}
+
+fn read_start(start: Json<'_>) -> Result<StoredStart, JsonFault> {
+    start.compact_object("start", SETUP)?;
+    let fields = start.entries()?.take(2).collect::<Result<Vec<_>, _>>()?;
+    let read = match &fields[..] {
+        [(key, seed)] if key == "seed" => match seed.string() {
+            Ok(digits) => read_seed(&digits).map(StoredStart::Seed).map_err(JsonFault::other),
+            Err(_) => {
+                Err(JsonFault::other("the seed must be a string, as JavaScript rounds big numbers"))
+            }
+        },
+        [(key, decks)] if key == "decks" => {
+            decks.read(&[]).map(StoredStart::Decks).map_err(|fault| fault.under(key))
+        }
+        [(key, setup)] if key == "position" => Ok(StoredStart::Position(setup.text().into())),
+        _ => Err(JsonFault::other("start must have one key: 'seed', 'decks' or 'position'")),
+    };
+    read.map_err(|fault| fault.at(start.offset()))
 }
 
 impl Stored {
@@ -63,17 +68,16 @@ impl Stored {
     pub(crate) fn read(json: Json<'_>) -> Result<Self, JsonFault> {
         GAME_SAVE.version_of(json)?;
         if let Some(Ok(rules)) = json.get("rules").map(|rules| rules.read(&[])) {
-            check_version("rules", rules, RULES_VERSION).map_err(JsonFault::other)?;
+            check_version("rules", rules, RULES_VERSION)?;
         }
-        let save: Save<Json<'_>, Json<'_>, Json<'_>, Vec<Entry>> = json.read(&[])?;
-        let blame = |part: Json<'_>, why: String| JsonFault::other(why).at(part.text());
+        let save: Save<'_> = json.read(&[])?;
+        save.options.compact_object("options", SETUP)?;
         Ok(Self {
             game: save.game,
-            players: save.players.0.try_into().unwrap_or(usize::MAX),
-            options: read_tree("options", save.options, true)
-                .map_err(|why| blame(save.options, why))?,
-            start: read_start(save.start).map_err(|why| blame(save.start, why))?,
-            metadata: Metadata::read(save.metadata).map_err(|why| blame(save.metadata, why))?,
+            players: save.players.try_into().unwrap_or(usize::MAX),
+            options: save.options.read(&[])?,
+            start: read_start(save.start)?,
+            metadata: Metadata::read(save.metadata)?,
             moves: save.moves,
             lines: Default::default(),
         })
@@ -93,8 +97,9 @@ impl<P: Position> Game<P> {
     /// The game as a save: one line of JSON. It includes every hidden card, so keep it from the
     /// players during the game.
     ///
-    /// A save of over 256 MiB cannot be read back: [`AnyGame::to_json`](crate::AnyGame::to_json)
-    /// gives an error instead.
+    /// # Errors
+    ///
+    /// [`Error::TooLargeToSave`](crate::Error::TooLargeToSave) if it would be over 256 MiB.
     ///
     /// # Examples
     ///
@@ -103,33 +108,37 @@ impl<P: Position> Game<P> {
     /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
     /// # let mut game = Game::from_seed(config, Seed::from(7));
     /// game.play(0, Move::Ready)?;
-    /// let save = game.to_json();
+    /// let save = game.to_json()?;
     /// assert_eq!(Game::<RacingDemon>::from_json(&save)?, game);
     /// assert!(Game::<CardLottery>::from_json(&save).is_err());
     /// # Ok::<(), cardrules::Error>(())
     /// ```
-    pub fn to_json(&self) -> String {
-        let save = Save {
-            format: GAME_SAVE.name.into(),
-            version: Count(GAME_SAVE.version),
-            rules: Count(RULES_VERSION),
-            game: P::NAME.into(),
-            players: Count(self.position().players() as u64),
-            options: self.position().options().saved(),
-            start: StoredStart::of(&self.start),
-            metadata: (),
-            moves: Moves(self),
+    pub fn to_json(&self) -> Result<String> {
+        let start = match &self.start {
+            Start::Seed(seed) => WrittenStart::Seed(*seed),
+            Start::Decks(decks) => WrittenStart::Decks(decks),
+            Start::Position(position) => WrittenStart::Position(position.to_setup()),
         };
-        to_ascii_with(&save, &[("metadata", &[self.metadata.text().unwrap_or("{}")])])
+        let mut save = ObjectWriter::default();
+        save.field("format", GAME_SAVE.name);
+        save.field("version", &GAME_SAVE.version);
+        save.field("rules", &RULES_VERSION);
+        save.field("game", P::NAME);
+        save.field("players", &self.position().players());
+        save.field("options", self.position().options());
+        save.field("start", &start);
+        save.json("metadata", self.metadata.text().unwrap_or("{}"));
+        save.field("moves", &Moves(self));
+        readable(save.finish())
     }
 
-    /// Loads a save, in UTF-8 or UTF-16. Every move in it is checked again.
+    /// Loads a save. Every move in it is checked again.
     ///
     /// # Errors
     ///
     /// [`Error::Load`](crate::Error::Load) if it is not a valid save of this game, or its format is
     /// newer than this release reads.
-    pub fn from_json(save: impl AsRef<[u8]>) -> Result<Self> {
-        Stored::from_json(&decode(save.as_ref())?)?.load()
+    pub fn from_json(save: &str) -> Result<Self> {
+        Stored::from_json(save)?.load()
     }
 }

@@ -1,69 +1,31 @@
 //! A game as a save or a record holds it, and playing it again.
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::file::check_contents;
-use super::json::{self, Json, compact};
-use super::limits::SETUP;
-use super::pasted::{split_at_json, starts_as_json};
-use super::record::has_header;
 use crate::cards::{Deck, Seed};
-use crate::engine::{Config, Game, Options, Position, Start};
-use crate::model::{Entry, Error, Metadata, Result, quote, shorten};
+use crate::engine::{Config, Game, Options, Position};
+use crate::formats::json::{Json, explain};
+use crate::model::{Entry, Error, JsonFault, LoadFault, Metadata, Result};
 
-/// The version of both formats.
-pub(super) const FORMAT_VERSION: u64 = 1;
+/// The version of both formats. Version 1 left out `lacks` in a position while it was empty, and
+/// its saves left out `handicaps`, `teams` and `hidden_start` while they had their defaults.
+pub(super) const FORMAT_VERSION: u64 = 2;
 /// The version of the rules by which the moves are judged.
 pub(super) const RULES_VERSION: u64 = 1;
 
-/// Options or a start, as a tree.
-pub(super) fn read_tree(
-    name: &str,
-    json: Json<'_>,
-    restores_whole_numbers: bool,
-) -> Result<Map<String, Value>, String> {
-    let text = compact(name, &mut serde_json::Deserializer::from_str(json.text()), SETUP)?;
-    match Json::parse(&text).map(|json| json.to_value(restores_whole_numbers)) {
-        Ok(Ok(Value::Object(fields))) => Ok(fields),
-        _ => Err(format!("{name} must be a JSON object")),
-    }
+/// Reads a position set by hand from its JSON, naming the part that is at fault.
+pub fn read_setup<S: DeserializeOwned>(setup: &str) -> Result<S> {
+    let json = Json::parse(setup).map_err(|error| JsonFault::other(explain(&error)));
+    json.and_then(Json::read_known).map_err(Error::BadPosition)
 }
 
-/// Reads a position set by hand, naming the part that is at fault.
-pub fn read_setup<S: DeserializeOwned>(setup: &Value) -> Result<S> {
-    serde_path_to_error::deserialize(setup).map_err(|error| {
-        let (path, why) = (shorten(&error.path().to_string(), 60), json::explain(error.inner()));
-        let message = format!(
-            "position{}{}: {why}",
-            if path == "." { "" } else { " at " },
-            path.trim_start_matches('.')
-        );
-        if why.starts_with("invalid type") { Error::Type(message) } else { Error::Setup(message) }
-    })
-}
-
-#[derive(Debug, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug)]
 pub(super) enum StoredStart {
     Seed(Seed),
     Decks(Vec<Deck>),
-    Position(Value),
-}
-
-impl StoredStart {
-    pub fn of<P: Position>(start: &Start<P>) -> Self {
-        match start {
-            Start::Seed(seed) => Self::Seed(*seed),
-            Start::Decks(decks) => Self::Decks(decks.to_vec()),
-            Start::Position(position) => Self::Position(serde_json::json!(position.to_setup())),
-        }
-    }
-
-    pub fn seed(digits: &str) -> Result<Self, String> {
-        read_seed(digits).map(Self::Seed)
-    }
+    /// JSON, which can be read only once the game is known.
+    Position(String),
 }
 
 /// Parses a seed. The error does not quote it, since a damaged seed would still give most of it
@@ -95,23 +57,15 @@ pub struct Stored {
 }
 
 impl Stored {
-    /// Parses a save or a record, whichever it is.
-    pub fn from_either(text: &str) -> Result<Self> {
-        check_contents(text)?;
-        let is_save = starts_as_json(text) || (!has_header(text) && split_at_json(text).is_some());
-        if is_save { Self::from_json(text) } else { Self::from_record(text) }
-    }
-
     /// The [`Position::NAME`] of the game that this claims to be.
     pub fn game(&self) -> &str {
         &self.game
     }
 
     /// The error for a game that is none of those expected.
-    pub fn wrong_game(&self, expected: &[&str]) -> Error {
-        let reason =
-            format!("the game is {}, not '{}'", quote(&self.game), expected.join("' or '"));
-        Error::load(self.lines.game, reason)
+    pub fn wrong_game(&self, expected: &[&'static str]) -> Error {
+        let fault = LoadFault::WrongGame { found: self.game.clone(), expected: expected.into() };
+        Error::load(self.lines.game, fault)
     }
 
     /// Sets the game up and plays its moves, checking each.
@@ -138,13 +92,9 @@ impl Stored {
         };
         let mut game = game.map_err(|why| Error::load(lines.start, why))?;
         for (index, &entry) in self.moves.iter().enumerate() {
-            game.submit(entry, None).map_err(|why| {
-                let code = match &why {
-                    Error::Illegal(refusal) => format!(" ({})", <&str>::from(refusal.reason.code)),
-                    _ => String::new(),
-                };
-                let reason = format!("move {}, '{entry}', is refused{code}: {why}", index + 1);
-                Error::load(lines.moves.get(index).copied(), reason)
+            game.submit(entry, None).map_err(|cause| {
+                let fault = LoadFault::BadMove { number: index + 1, entry, cause };
+                Error::load(lines.moves.get(index).copied(), fault)
             })?;
         }
         game.metadata = self.metadata;

@@ -6,14 +6,14 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::engine::{Followable, Game, News, Position, SharedView, View};
-use crate::formats::{Stored, readable};
+use crate::formats::Stored;
 use crate::games::GameKind;
-use crate::model::{Event, Phase, Result};
+use crate::model::{Describe, Event, Phase, Phrase, Result};
 
 /// A game listed in `with_games!`, whose views and events convert to `AnyView` and `AnyEvent`.
 pub(crate) trait Listed: Followable {
     fn any_view(view: View<Self>) -> AnyView;
-    fn any_event(event: Event<Self::Happening>) -> AnyEvent;
+    fn any_event(event: Event<Self::Event>) -> AnyEvent;
 }
 
 macro_rules! define_any {
@@ -60,14 +60,26 @@ macro_rules! define_any {
         #[serde(untagged)]
         #[allow(missing_docs)]
         #[non_exhaustive]
-        pub enum AnyEvent { $($game(Event<<super::$game as Position>::Happening>)),+ }
+        pub enum AnyEvent { $($game(Event<<super::$game as Position>::Event>)),+ }
+
+        impl Describe for AnyView {
+            fn phrase(&self) -> Phrase {
+                match self { $(Self::$game(view) => view.phrase()),+ }
+            }
+        }
+
+        impl Describe for AnyEvent {
+            fn phrase(&self) -> Phrase {
+                match self { $(Self::$game(event) => event.phrase()),+ }
+            }
+        }
 
         $(impl Listed for super::$game {
             fn any_view(view: View<Self>) -> AnyView {
                 AnyView::$game(view.into())
             }
 
-            fn any_event(event: Event<Self::Happening>) -> AnyEvent {
+            fn any_event(event: Event<Self::Event>) -> AnyEvent {
                 AnyEvent::$game(event)
             }
         })+
@@ -166,18 +178,18 @@ impl AnyGame {
     ///
     /// # Errors
     ///
-    /// [`Error::State`](crate::Error::State) if it would be over 256 MiB, too large to load.
+    /// [`Error::TooLargeToSave`](crate::Error::TooLargeToSave) if it would be over 256 MiB.
     pub fn to_json(&self) -> Result<String> {
-        readable(for_game!(self, game => game.to_json()))
+        for_game!(self, game => game.to_json())
     }
 
     /// The game as a record, which includes every hidden card.
     ///
     /// # Errors
     ///
-    /// [`Error::State`](crate::Error::State) if it would be over 256 MiB, too large to load.
+    /// [`Error::TooLargeToSave`](crate::Error::TooLargeToSave) if it would be over 256 MiB.
     pub fn to_record(&self) -> Result<String> {
-        readable(for_game!(self, game => game.to_record()))
+        for_game!(self, game => game.to_record())
     }
 
     /// The number of seats.

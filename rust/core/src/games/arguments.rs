@@ -4,7 +4,8 @@ use serde_json::{Map, Value};
 
 use crate::cards::{Deck, Seed};
 use crate::engine::{Config, Game, Options, Position};
-use crate::model::{Error, Result};
+use crate::formats::Json;
+use crate::model::{Conflict, Result};
 
 const DEFAULT_PLAYERS: usize = 4;
 
@@ -15,15 +16,16 @@ impl<P: Position> Config<P> {
         Self::new(players.unwrap_or(DEFAULT_PLAYERS), P::Options::from_map(options)?)
     }
 
-    /// Like `given`, for a position set by hand. By default there are as many players as it lists
+    /// Like `given`, for the JSON of a position set by hand. By default there are as many players as it lists
     /// seats.
     #[doc(hidden)]
     pub fn given_with(
-        position: &Value,
+        position: &str,
         players: Option<usize>,
         options: Map<String, Value>,
     ) -> Result<Self> {
-        let listed = position["seats"].as_array().map(Vec::len).filter(|&seats| seats > 0);
+        let seats = Json::parse(position).ok().and_then(|json| json.get("seats")?.items().ok());
+        let listed = seats.map(Iterator::count).filter(|&count| count > 0);
         Self::given(players.or(listed.map(|seats| seats.max(*P::PLAYERS.start()))), options)
     }
 }
@@ -35,7 +37,7 @@ impl<P: Position> Game<P> {
         match (seed, decks) {
             (seed, None) => Ok(Self::from_seed(config, seed.map_or_else(Seed::from_entropy, Ok)?)),
             (None, Some(decks)) => Self::from_decks(config, decks),
-            _ => Err(Error::Setup("a deal comes from a seed or from decks: give only one".into())),
+            _ => Err(Conflict::SeedAndDecks.into()),
         }
     }
 }

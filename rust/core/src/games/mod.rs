@@ -5,12 +5,14 @@ mod arguments;
 pub mod card_lottery;
 mod kind;
 pub mod racing_demon;
+mod subject;
 
 pub use any_game::{AnyEvent, AnyGame, AnyView};
 pub(crate) use any_game::{AnyNews, AnySharedView, Listed};
 pub use card_lottery::CardLottery;
 pub use kind::GameKind;
 pub use racing_demon::RacingDemon;
+pub use subject::Subject;
 
 /// The only list of the games. It calls a macro with that list, in brackets, before the other
 /// arguments.

@@ -39,7 +39,7 @@ struct Save<Part, Results> {
 }
 
 pub(super) fn read_game(json: Json<'_>) -> Result<AnyGame, JsonFault> {
-    AnyGame::load(Stored::read(json)?).map_err(|why| JsonFault::other(why).at(json.text()))
+    AnyGame::load(Stored::read(json)?).map_err(|why| JsonFault::other(why).at(json.offset()))
 }
 
 /// Everything that decides a game's deal, for comparing two games; `None` unless it was dealt from
@@ -164,7 +164,7 @@ impl Match {
         for (index, json) in results.items().map_err(|fault| fault.under("results"))?.enumerate() {
             let scores =
                 json.read::<Vec<i32>>(&[]).ok().filter(|scores| scores.len() == config.players());
-            let wrong = || JsonFault::must_be("a score for each seat").at(json.text());
+            let wrong = || JsonFault::must_be("a score for each seat").at(json.offset());
             let scores = scores.ok_or_else(|| wrong().under(index).under("results"))?;
             series.book(&scores.into_iter().map(i64::from).collect::<Vec<_>>());
             // If options were changed, the teams may have differed then, so the target score is not

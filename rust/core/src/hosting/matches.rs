@@ -231,7 +231,7 @@ impl Match {
         let seed = seed_of_game(self.seed, number + 1);
         let (next, save, is_changed) = for_game!(&self.game, game => {
             let (usual, config) = (self.next_config(game, Map::new())?, self.next_config(game, changes)?);
-            (Game::from_seed(config, seed).into(), game.to_json(), config.options() != usual.options())
+            (Game::from_seed(config, seed).into(), game.to_json()?, config.options() != usual.options())
         });
         self.changed.extend(is_changed.then_some(number + 1));
         self.book(&self.game.scores());

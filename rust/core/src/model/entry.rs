@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::model::{Error, Move, Result, is_blank, quote, serde_as_text};
+use crate::model::{Error, Move, Result, is_blank, serde_as_text, shorten};
 
 /// A move, with the seat that makes it. It prints as, and parses from, `seat: move`.
 ///
@@ -45,23 +45,36 @@ impl fmt::Display for Entry {
     }
 }
 
+/// Why a text is not an [`Entry`], apart from a fault in the move itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EntryFault {
+    /// It has no colon.
+    #[error("is not of the form 'seat: move', as in '0: turn'")]
+    NoColon,
+    /// What comes before the colon is not a seat.
+    #[error("must start with a seat number or 'host'")]
+    BadSeat,
+    /// It gives the host a player's move.
+    #[error("is not the host's move: the host can only stop or shift")]
+    NotHostsMove,
+}
+
 impl FromStr for Entry {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let malformed = |why: &str| Error::Notation(format!("{} {why}", quote(text)));
-        let (seat, mv) = text
-            .split_once([':', '：'])
-            .ok_or_else(|| malformed("is not of the form 'seat: move', as in '0: turn'"))?;
-        let (seat, mv) = (seat.trim_matches(is_blank), mv.trim_matches(is_blank).parse()?);
+        let malformed = |fault| Error::BadEntry { text: shorten(text, 40), fault };
+        let parts = text.split_once([':', '：']);
+        let (seat, mv) = parts.ok_or_else(|| malformed(EntryFault::NoColon))?;
+        let seat = seat.trim_matches(is_blank);
+        let mv = mv.trim_matches(is_blank).parse()?;
         if !seat.eq_ignore_ascii_case("host") {
-            let seat =
-                seat.parse().map_err(|_| malformed("must start with a seat number or 'host'"))?;
-            Ok(Self::by(seat, mv))
+            Ok(Self::by(seat.parse().map_err(|_| malformed(EntryFault::BadSeat))?, mv))
         } else if matches!(mv, Move::Stop | Move::Shift) {
             Ok(Self::by_host(mv))
         } else {
-            Err(malformed("is not the host's move: the host can only stop or shift"))
+            Err(malformed(EntryFault::NotHostsMove))
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantNames;
 
 use crate::cards::OwnedCard;
-use crate::model::{End, HasSchema, LegalMove, Move, Phase, Place};
+use crate::model::{Describe, End, HasSchema, LegalMove, Move, Phase, Place};
 
 /// Cards that moved from one place to another. If `source` and `target` are the same, the cards
 /// turned face up where they lie.
@@ -87,7 +87,9 @@ pub enum Common {
 }
 
 /// The events that only one game has.
-pub trait GameEvent: Clone + Debug + PartialEq + Send + Sync + Serialize + HasSchema {
+pub trait GameEvent:
+    Clone + Debug + PartialEq + Send + Sync + Serialize + HasSchema + Describe
+{
     /// Whether the event has cards that the viewer may not see.
     fn is_secret_from(&self, _viewer: Option<usize>) -> bool {
         false
@@ -107,14 +109,14 @@ pub trait GameEvent: Clone + Debug + PartialEq + Send + Sync + Serialize + HasSc
     }
 }
 
-/// The kind of an event, with its details. `H` is the game's own event type.
+/// The kind of an event, with its details. `E` is the game's own event type.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
-pub enum EventKind<H> {
+pub enum EventKind<E> {
     /// Something that happens in every game.
     Common(Common),
     /// Something that happens in this one.
-    Special(H),
+    Special(E),
 }
 
 /// One thing that happened, as one viewer saw it.
@@ -122,11 +124,11 @@ pub enum EventKind<H> {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "schema", schemars(bound = "", rename = "Event"))]
 #[non_exhaustive]
-pub struct Event<H> {
+pub struct Event<E> {
     /// What happened.
     #[serde(flatten)]
     #[cfg_attr(feature = "schema", schemars(skip))]
-    pub what: EventKind<H>,
+    pub kind: EventKind<E>,
     /// The number of the move that caused it, from 1. This is the game's `move_count` just after
     /// that move.
     pub move_number: usize,

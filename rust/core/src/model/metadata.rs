@@ -16,7 +16,7 @@ use serde_json::{Map, Value};
 /// let fields = serde_json::Map::from_iter([("room".to_owned(), "kitchen".into())]);
 /// game.metadata = Metadata::new(fields)?;
 ///
-/// let loaded = Game::<RacingDemon>::from_json(game.to_json())?;
+/// let loaded = Game::<RacingDemon>::from_json(&game.to_json()?)?;
 /// assert_eq!(loaded.metadata.fields().unwrap()["room"], "kitchen");
 /// # Ok::<(), cardrules::Error>(())
 /// ```

@@ -2,7 +2,6 @@
 //! errors.
 
 mod dealing;
-mod dialect;
 mod entry;
 mod error;
 mod event;
@@ -13,14 +12,17 @@ mod metadata;
 mod moves;
 mod notation;
 mod phase;
+mod phrase;
 mod place;
 mod refusal;
 mod text;
 
-pub use dialect::Dialect;
-pub(crate) use dialect::spelt;
-pub use entry::Entry;
-pub use error::{Error, Result};
+pub use entry::{Entry, EntryFault};
+pub(crate) use error::MAX_SEATS;
+pub use error::{
+    Allowed, BadArgument, BadOption, Conflict, Dialect, Error, ErrorKind, EventFault, Expected,
+    JsonFault, JsonProblem, LoadFault, NewerVersion, OptionSpec, Result, WrongTime,
+};
 pub use event::{Common, Event, EventKind, GameEvent, Transfer};
 pub(crate) use faults::{Faults, ensure};
 pub use has_schema::HasSchema;
@@ -32,8 +34,13 @@ pub(crate) use moves::{MAX_COLUMNS, MAX_STAKE};
 pub(crate) use notation::load_lexicon;
 pub use notation::{NotationCode, NotationFault};
 pub use phase::{End, Phase};
+pub use phrase::{Describe, Phrase, Variable};
 pub use place::{Area, Place};
 pub(crate) use refusal::require;
 pub use refusal::{Reason, Refusal, RefusalCode, Verdict};
 pub(crate) use text::{Parse, is_blank, is_invisible, nearest, serde_as_text, shorten};
 pub use text::{escape_controls, quote, suggestion};
+
+pub(crate) fn spelt(name: &str) -> String {
+    name.into()
+}

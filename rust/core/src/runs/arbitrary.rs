@@ -18,7 +18,7 @@ impl<P: Position> Game<P> {
     ///
     /// let game = Game::<RacingDemon>::arbitrary(b"bytes from a fuzzer, as many as you like");
     /// game.check_invariants()?;
-    /// assert_eq!(Game::from_json(game.to_json())?, game);
+    /// assert_eq!(Game::from_json(&game.to_json()?)?, game);
     /// # Ok::<(), cardrules::Error>(())
     /// ```
     pub fn arbitrary(bytes: &[u8]) -> Self {

@@ -4,8 +4,8 @@
 use serde_json::{Map, Value};
 
 use super::dice::Dice;
-use crate::engine::{Allowed, Config, OptionSpec, Options, Position};
-use crate::model::{Error, Result};
+use crate::engine::{Config, Options, Position};
+use crate::model::{Allowed, Error, OptionSpec, Result};
 
 /// The numbers of players allowed, and the options that are fixed. At least one valid table
 /// matches.

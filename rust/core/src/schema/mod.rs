@@ -88,7 +88,7 @@ impl Schema {
             json!({ "description": "The game.", "type": "string", "enum": [P::NAME] });
         self.definitions.insert(format!("{game}View"), view);
         self.views.push(reference(&format!("{game}View")));
-        let events = self.define_events::<P::Happening>();
+        let events = self.define_events::<P::Event>();
         self.events.extend(events);
         self.accepted.subschema_for::<P::Setup>();
         self

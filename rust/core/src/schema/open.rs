@@ -53,7 +53,9 @@ fn words(shape: &Value) -> Vec<&str> {
 /// Makes an enum a plain string, since generators differ on a choice between an enum and a string.
 fn open_enum(shape: &mut Value) {
     let choices = shape.get_mut("anyOf").and_then(Value::as_array_mut);
-    choices.into_iter().flatten().for_each(open_enum);
+    for choice in choices.into_iter().flatten() {
+        open_enum(choice);
+    }
     let known = json!(words(shape));
     if known != json!([]) {
         remove(shape, "enum");
@@ -103,7 +105,9 @@ fn pattern_for_all_but(words: &[&str]) -> String {
         return ".".into();
     }
     let mut choices = vec![format!("[^{}]", String::from_iter(&initials))];
-    choices.extend((!words.contains(&"")).then(|| "$".into()));
+    if !words.contains(&"") {
+        choices.push("$".into());
+    }
     for initial in initials {
         let rests: Vec<_> = words.iter().filter_map(|word| word.strip_prefix(initial)).collect();
         choices.push(format!("{initial}{}", pattern_for_all_but(&rests)));

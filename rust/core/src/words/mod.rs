@@ -1,6 +1,6 @@
 //! Refusals, events and moves in words. The catalogue is one Fluent file for each language.
 
-mod arguments;
+mod variables;
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,11 +8,12 @@ use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource};
-use serde::Serialize;
-use serde_json::Value;
 
 use crate::cards::Card;
-use crate::model::{Error, Move, NotationFault, Refusal, Result, escape_controls, quote};
+use crate::engine::{Position, View};
+use crate::model::{
+    Describe, Error, Expected, NotationFault, Phrase, Refusal, Result, escape_controls, quote,
+};
 
 /// A language that a [`Narrator`] can write. It parses from its code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,35 +33,68 @@ impl FromStr for Language {
         match code {
             "en" => Ok(Self::English),
             "ru" => Ok(Self::Russian),
-            _ => Err(Error::Setup(format!("language must be 'en' or 'ru', not {}", quote(code)))),
+            _ => Err(Error::argument("language", Expected::OneOf(&["en", "ru"]), quote(code))),
         }
     }
 }
 
-type Bundle = FluentBundle<FluentResource>;
+const ENGLISH: &str = include_str!("en.ftl");
+const RUSSIAN: &str = include_str!("ru.ftl");
 
-const ENGLISH: &str = concat!(include_str!("en.ftl"), "\n", include_str!("terminal.en.ftl"));
-const RUSSIAN: &str = concat!(include_str!("ru.ftl"), "\n", include_str!("terminal.ru.ftl"));
+/// The sentences of one language.
+pub struct Catalogue(FluentBundle<FluentResource>);
 
-fn load(code: &str, source: &str) -> Bundle {
-    let mut bundle = Bundle::new_concurrent(code.parse().into_iter().collect());
-    // Unicode's bidirectional isolation marks would show as stray characters on a console.
-    bundle.set_use_isolating(false);
-    bundle.add_resource_overriding(
-        FluentResource::try_new(source.into()).expect("the catalogue parses"),
-    );
-    bundle
+impl Catalogue {
+    /// The language's catalogue with more entries, which can refer to its own.
+    ///
+    /// # Panics
+    ///
+    /// If `more` is not valid Fluent.
+    pub fn extended(language: Language, more: &[&str]) -> Self {
+        let (code, own) = match language {
+            Language::English => ("en", ENGLISH),
+            Language::Russian => ("ru", RUSSIAN),
+        };
+        let mut bundle = FluentBundle::new_concurrent(code.parse().into_iter().collect());
+        // Unicode's bidirectional isolation marks would show as stray characters on a console.
+        bundle.set_use_isolating(false);
+        for &source in [own].iter().chain(more) {
+            let resource = FluentResource::try_new(source.into()).expect("the catalogue parses");
+            bundle.add_resource_overriding(resource);
+        }
+        Self(bundle)
+    }
+
+    /// The phrase's entry, filled in with the narrator's names for players and cards.
+    pub fn say(&self, phrase: &Phrase, narrator: &Narrator) -> Result<String> {
+        let entry = |key| self.format(key, &narrator.arguments(phrase));
+        match &phrase.tables_sentence {
+            None => entry(&phrase.key),
+            Some(own) if narrator.language == Language::English => Ok(escape_controls(own)),
+            Some(_) => entry(&phrase.key).or_else(|_| entry("table-other")),
+        }
+    }
+
+    fn format(&self, key: &str, arguments: &FluentArgs) -> Result<String> {
+        let message = self.0.get_message(key).and_then(|message| message.value());
+        let mut gaps = Vec::new();
+        let text =
+            self.0.format_pattern(message.ok_or(Error::NoWords)?, Some(arguments), &mut gaps);
+        if gaps.is_empty() { Ok(text.into()) } else { Err(Error::NoWords) }
+    }
 }
 
 impl Language {
     /// Parses the catalogue now, if that has not been done.
     pub(crate) fn load(self) {
-        self.bundle();
+        self.catalogue();
     }
 
-    fn bundle(self) -> &'static Bundle {
-        static EN: LazyLock<Bundle> = LazyLock::new(|| load("en", ENGLISH));
-        static RU: LazyLock<Bundle> = LazyLock::new(|| load("ru", RUSSIAN));
+    fn catalogue(self) -> &'static Catalogue {
+        static EN: LazyLock<Catalogue> =
+            LazyLock::new(|| Catalogue::extended(Language::English, &[]));
+        static RU: LazyLock<Catalogue> =
+            LazyLock::new(|| Catalogue::extended(Language::Russian, &[]));
         match self {
             Self::English => &EN,
             Self::Russian => &RU,
@@ -102,80 +136,20 @@ impl Narrator {
         Self { language, names }
     }
 
-    /// Describes any of these, or its JSON form:
+    /// Describes any of these:
     ///
-    /// - an event, a [`Refusal`], a [`NotationFault`] or a table's `refused` message, as a
-    ///   sentence;
-    /// - a [`Move`], as a label for a button or a menu;
+    /// - an event, a [`Refusal`] or a [`NotationFault`], as a sentence;
+    /// - a [`Move`](crate::Move), as a label for a button or a menu;
     /// - a view, as a sentence that says what the game is waiting for, or how it ended.
+    ///
+    /// [`describe_json`](Self::describe_json) takes their JSON.
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] for anything else, including an event of a type that this release lacks.
-    pub fn describe(&self, subject: &impl Serialize) -> Result<String> {
-        let subject = serde_json::to_value(subject).unwrap_or_default();
-        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
-        let is_answer = subject["type"] == "refused";
-        let key = if let Some(mv) = as_move(&subject) {
-            return self.label(mv);
-        } else if is_answer && subject["refusal"].is_object() {
-            return self.phrase(
-                &format!("refusal-{}", text(&subject["refusal"]["code"])),
-                &subject["refusal"],
-            );
-        } else if is_answer && subject["notation"].is_object() {
-            return self.misreading(&subject["notation"]);
-        } else if let (true, Some(english)) = (is_answer, subject["message"].as_str()) {
-            return match self.language {
-                // The table's own sentence can name the field at fault, which the code cannot.
-                Language::English => Ok(escape_controls(english)),
-                // A table of a later release may have codes that this one lacks.
-                _ => (self.phrase(&format!("table-{}", text(&subject["code"])), &Value::Null))
-                    .or_else(|_| self.phrase("table-other", &Value::Null)),
-            };
-        } else if subject["code"].is_string() && subject["text"].is_string() {
-            return self.misreading(&subject);
-        } else if let Some(code) = subject.get("code") {
-            format!("refusal-{}", text(code))
-        } else if let (Some(mv), Some("played")) =
-            (as_move(&subject["move"]), subject["type"].as_str())
-        {
-            format!("played-{}", <&str>::from(mv.kind()))
-        } else if subject["game"].is_string() && subject["type"].is_null() {
-            if subject["end"].is_null() { "event-awaiting" } else { "event-ended" }.into()
-        } else {
-            format!("event-{}", text(&subject["type"]))
-        };
-        self.phrase(&key, &subject)
-    }
-
-    /// The catalogue's entry under `key`, filled in from the fields of a JSON object.
-    #[doc(hidden)]
-    pub fn phrase(&self, key: &str, fields: &Value) -> Result<String> {
-        self.format(key, &self.arguments(fields))
-    }
-
-    fn format(&self, key: &str, arguments: &FluentArgs) -> Result<String> {
-        let (bundle, mut gaps) = (self.language.bundle(), Vec::new());
-        let pattern = bundle.get_message(key).and_then(|message| message.value());
-        let text =
-            pattern.map(|pattern| bundle.format_pattern(pattern, Some(arguments), &mut gaps));
-        text.filter(|_| gaps.is_empty()).map(Into::into).ok_or_else(|| {
-            Error::Setup("only a whole event, refusal or move of this release has words".into())
-        })
-    }
-
-    fn misreading(&self, fault: &Value) -> Result<String> {
-        let mut arguments = self.arguments(fault);
-        arguments.set("readings", self.readings(fault));
-        let code = fault["code"].as_str().unwrap_or_default();
-        self.format(&format!("notation-{code}"), &arguments)
-    }
-
-    fn label(&self, mv: Move) -> Result<String> {
-        let mut arguments = FluentArgs::new();
-        self.add_move_parts(mv, &mut arguments);
-        self.format(&format!("move-{}", <&str>::from(mv.kind())), &arguments)
+    /// [`Error::NoWords`] if a part that the sentence needs is missing. That never happens to what
+    /// the engine made.
+    pub fn describe(&self, subject: &impl Describe) -> Result<String> {
+        self.language.catalogue().say(&subject.phrase(), self)
     }
 
     /// A card as a reader of the language writes it. It reads back as the same card.
@@ -189,6 +163,12 @@ impl Narrator {
                 format!("{}{suit}", RUSSIAN_RANKS[usize::from(card.rank() - 1)])
             }
         }
+    }
+}
+
+impl<P: Position, L> Describe for View<P, L> {
+    fn phrase(&self) -> Phrase {
+        Phrase::of_view(self.phase, &self.to_move, self.end, &self.winners)
     }
 }
 
@@ -208,13 +188,10 @@ impl fmt::Display for NotationFault {
     }
 }
 
-fn as_move(value: &Value) -> Option<Move> {
-    Move::read(value.as_str()?).ok()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::Move;
 
     fn keys(source: &str) -> Vec<&str> {
         let entries = source.lines().filter(|line| line.starts_with(char::is_alphabetic));
@@ -237,7 +214,7 @@ mod tests {
         for mv in Move::common().iter().copied().chain(beyond).chain(piles).chain(far_piles) {
             for language in [Language::English, Language::Russian] {
                 let label = Narrator::new(language, Vec::new()).describe(&mv).unwrap();
-                assert_eq!(Move::read(&label), Ok(mv), "{label}");
+                assert_eq!(label.parse::<Move>(), Ok(mv), "{label}");
             }
         }
     }

@@ -17,7 +17,8 @@ struct Case {
 }
 
 fn faults<P: Position>(case: &Case) -> Vec<String> {
-    let (config, setup) = (config::<P>(case.players, &case.options), read_setup(&case.position));
+    let (config, setup) =
+        (config::<P>(case.players, &case.options), read_setup(&case.position.to_string()));
     match Game::from_position(config, &setup.unwrap(), Seed::from(1)) {
         Err(Error::Impossible(faults)) => faults,
         other => other.map(|_| Vec::new()).unwrap(),

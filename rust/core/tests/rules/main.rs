@@ -4,6 +4,7 @@
 #[cfg(feature = "runs")]
 mod allocation;
 mod conformance;
+mod errors;
 mod impossible;
 mod invariants;
 mod picking;

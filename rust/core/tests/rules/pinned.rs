@@ -43,13 +43,6 @@ impl Digest {
         serde_json::to_writer(self, value).unwrap();
     }
 
-    /// The options that the digests are older than must have their defaults, and are left out.
-    fn add_with_options(&mut self, value: &impl Serialize) {
-        let later = r#","handicaps":null,"teams":null,"hidden_start":false"#;
-        let text = serde_json::to_string(value).unwrap().replace(later, "");
-        self.write_all(text.as_bytes()).unwrap();
-    }
-
     fn text(self) -> String {
         format!("{:016x}", self.0)
     }
@@ -113,15 +106,6 @@ fn add_verdicts<P: Position>(digest: &mut Digest, position: &P, seat: usize) {
     }
 }
 
-/// Events may gain fields, and the digests are of those that the first release had.
-fn without_added_fields(events: &impl Serialize) -> Value {
-    let mut events = serde_json::to_value(events).unwrap();
-    for event in events.as_array_mut().unwrap() {
-        event.as_object_mut().unwrap().shift_remove("set_aside_by");
-    }
-    events
-}
-
 impl Table {
     /// Plays the game, showing `look` every position and the seat that is about to move in it.
     pub fn play<P: Position>(&self, mut look: impl FnMut(&Game<P>, usize)) -> Game<P> {
@@ -147,15 +131,15 @@ impl Table {
             let is_over = position.end().is_some();
             if !P::IS_RACE || count.is_multiple_of(7) || is_over {
                 let viewer = viewers[count % viewers.len()];
-                views.add_with_options(&game.view(viewer).unwrap());
+                views.add(&game.view(viewer).unwrap());
                 add_verdicts(&mut refusals, position, if count % 5 == 4 { 0 } else { mover });
             }
         });
         for &viewer in &viewers {
-            views.add_with_options(&game.view(viewer).unwrap());
-            events.add(&without_added_fields(&game.events(viewer, 0).unwrap()));
+            views.add(&game.view(viewer).unwrap());
+            events.add(&game.events(viewer, 0).unwrap());
         }
-        views.add_with_options(&game.position().next_options());
+        views.add(&game.position().next_options());
         let mut reveals = Vec::new();
         let end = <&str>::from(game.position().end().unwrap());
         let ending = format!("{end} after {}", game.move_count());

@@ -97,7 +97,7 @@ fn the_gaps_of_a_race_are_filled() {
 fn a_race_is_filled_so_that_it_is_not_stalled() {
     // Nothing can be played but the one ace that has no place yet.
     let setup = r#"{"seats": [{"demon": ["Kc", "Ac", "Ad", "Ah"], "columns": [["2h"]]}]}"#;
-    let setup = read_setup(&json(setup)).unwrap();
+    let setup = read_setup(setup).unwrap();
     let config = config::<RacingDemon>(1, &json!({"columns": 1}));
     for seed in 0..12 {
         Game::from_position(config, &setup, Seed::from(seed)).unwrap().check_invariants().unwrap();

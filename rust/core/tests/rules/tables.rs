@@ -15,7 +15,7 @@ pub fn config<P: Position>(players: usize, options: &Value) -> Config<P> {
 
 /// A game from a position set by hand, with its options and its setup in JSON.
 pub fn set<P: Position>(players: usize, options: &str, setup: &str) -> Result<Game<P>> {
-    Game::from_position(config(players, &json(options)), &read_setup(&json(setup))?, Seed::from(1))
+    Game::from_position(config(players, &json(options)), &read_setup(setup)?, Seed::from(1))
 }
 
 /// Picks moves with a generator of its own, since the engine's bots are free to change.

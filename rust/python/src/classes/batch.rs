@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cardrules::internal::{Array, Batch, BatchSettings, BotName, Progress, Reset};
-use cardrules::{Bot, Error, for_kind};
+use cardrules::{Bot, for_kind};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyString};
 
@@ -87,17 +87,17 @@ impl PyBatch {
         work: impl FnOnce(&mut Batch, &Arc<Progress>) -> cardrules::Result<T> + Send + 'static,
     ) -> Result<T> {
         let batch = Arc::clone(&self.batch);
-        let work = move |progress: &Arc<Progress>| match &mut *batch.lock() {
-            Some(batch) => work(batch, progress),
-            None => Err(Error::State("the environment is closed".into())),
+        let work = move |progress: &Arc<Progress>| {
+            batch.lock().as_mut().map(|batch| work(batch, progress)).transpose()
         };
-        match &self.uncancelled {
-            Some(progress) => Ok(detached(py, || work(progress))?),
+        let outcome = match &self.uncancelled {
+            Some(progress) => detached(py, || work(progress))?,
             None => {
                 let progress = Arc::default();
-                Background::start(Arc::clone(&progress), move |_| work(&progress))?.wait(py)
+                Background::start(Arc::clone(&progress), move |_| work(&progress))?.wait(py)?
             }
-        }
+        };
+        outcome.ok_or_else(|| Failure::state("the environment is closed"))
     }
 }
 

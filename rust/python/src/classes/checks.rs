@@ -1,14 +1,14 @@
 //! The native half of `cardrules.check`, and of the search and shrinking in `cardrules.testing`.
 
 use cardrules::internal::{Breadth, Order, Scope, Search, vectors};
-use cardrules::{AnyGame, Config, Entry, Error, Seed, for_game, for_kind};
+use cardrules::{AnyGame, Config, Entry, Seed, for_game, for_kind};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::games::{self, Exposed};
 use super::shared_game::entry_to_python;
 use crate::convert::builder::plain;
-use crate::convert::errors::Result;
+use crate::convert::errors::{Failure, Result};
 use crate::convert::{arguments, moves, setup};
 use crate::cpython::Object;
 use crate::sync::{Lock, detached};
@@ -137,7 +137,7 @@ impl Checker {
         let checker = match trials.cast::<Trials>() {
             Ok(trials) => {
                 let trials = trials.get().0.lock().take();
-                let trials = trials.ok_or_else(|| Error::State("the trials are taken".into()))?;
+                let trials = trials.ok_or_else(|| Failure::state("the trials are taken"))?;
                 cardrules::internal::Checker::searching(trials, games)
             }
             Err(_) => cardrules::internal::Checker::replaying(&snapshot(trials)?)?,

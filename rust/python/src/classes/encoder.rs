@@ -3,14 +3,14 @@
 use std::cell::Cell;
 
 use cardrules::internal::{Actions, Features, Learnable};
-use cardrules::{Error, GameKind, for_kind};
+use cardrules::{GameKind, for_kind};
 use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::games::{self, Exposed};
-use crate::convert::errors::Result;
+use crate::convert::errors::{Failure, Result};
 use crate::convert::moves::{self, PyMove};
 use crate::cpython::{self, Object};
 
@@ -41,8 +41,8 @@ impl Encoder {
     fn action(&self, r#move: &Object<'_>) -> Result<usize> {
         let (mv, game) = (moves::extract(r#move)?, self.0.name());
         let refuse =
-            || Error::Setup(format!("'{mv}' has no action: no seat of {game} can play it"));
-        Ok(self.1.number(mv).ok_or_else(refuse)?)
+            || Failure::setup(format!("'{mv}' has no action: no seat of {game} can play it"));
+        self.1.number(mv).ok_or_else(refuse)
     }
 
     /// A seat's observation and its mask, as an environment gives them.

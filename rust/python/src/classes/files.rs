@@ -1,14 +1,14 @@
 //! A game of whichever kind a file, or a fuzzer's bytes, give.
 
 use cardrules::internal::Stored;
-use cardrules::{AnyGame, Error, Game, GameKind, for_kind};
+use cardrules::{AnyGame, Game, GameKind, for_kind};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyMemoryView, PyString};
 
 use super::games::{self, Exposed, to_python};
 use crate::convert::background::load;
 use crate::convert::builder::plain;
-use crate::convert::errors::{Result, wrong_type};
+use crate::convert::errors::{Failure, Result, wrong_type};
 use crate::convert::setup;
 use crate::cpython::{self, Object};
 
@@ -34,7 +34,7 @@ pub fn from_either<'py>(text: &Object<'py>) -> Result<Object<'py>> {
 #[pyfunction]
 pub fn read_options<'py>(text: &Bound<'py, PyString>) -> Result<Object<'py>> {
     let options =
-        cardrules::internal::read_options(&text.to_string_lossy()).map_err(Error::Setup)?;
+        cardrules::internal::read_options(&text.to_string_lossy()).map_err(Failure::setup)?;
     Ok(plain(text.py(), &options)?)
 }
 

@@ -2,8 +2,8 @@
 
 use cardrules::internal::Stored;
 use cardrules::{
-    AnyGame, CardLottery, Error, Game, GameKind, Move, Options, Position, RacingDemon, for_game,
-    for_kind, racing_demon,
+    AnyGame, CardLottery, Game, GameKind, Move, Options, Position, RacingDemon, for_game, for_kind,
+    racing_demon,
 };
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMappingProxy, PyTuple, PyType};
@@ -91,7 +91,7 @@ pub fn kind(class: &Object<'_>) -> Result<GameKind> {
             Ok(class) => class_name(class),
             Err(_) => format!("a {} object", class_name(&class.get_type())),
         };
-        Error::Type(format!("game must be the class {}, not {given}", titles("", " or "))).into()
+        Failure::of_type(format!("game must be the class {}, not {given}", titles("", " or ")))
     })
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cardrules::internal::{BotName, FuzzTarget, Player, Progress, Step, Stepper};
-use cardrules::{Bot, Error, GameKind, Move, Seed, for_kind};
+use cardrules::{Bot, GameKind, Move, Seed, for_kind};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -17,7 +17,7 @@ use super::totals::{Counts, Totals};
 use super::{bots, games};
 use crate::convert::arguments::{self, natural_in, seconds};
 use crate::convert::background::Background;
-use crate::convert::errors::Result;
+use crate::convert::errors::{Failure, Result};
 use crate::convert::{moves, setup};
 use crate::cpython::Object;
 use crate::sync::Lock;
@@ -83,7 +83,7 @@ impl Job {
         let answer = answer.map(moves::extract).transpose()?;
         let work = self.work.lock().take().filter(|_| !self.progress.is_cancelled());
         let totals = |counts| Ok(Some(Totals(counts).into_bound_py_any(py)?));
-        let (work, question) = match work.ok_or_else(|| Error::State("the run has ended".into()))? {
+        let (work, question) = match work.ok_or_else(|| Failure::state("the run has ended"))? {
             Work::OnThreads(mut work) => match work.poll(py)? {
                 Some(counts) => return totals(counts),
                 None => (Work::OnThreads(work), None),
@@ -169,7 +169,7 @@ pub fn fuzz(game: Option<&Object<'_>>, time: Option<&Object<'_>>, run: Run<'_>) 
             Some(Instant::now() + Duration::from_secs_f64(time))
         }
         Some(_) => {
-            return Err(Error::Setup("seconds must be above 0 and below a billion".into()).into());
+            return Err(Failure::setup("seconds must be above 0 and below a billion"));
         }
         None => None,
     };

@@ -1,7 +1,7 @@
 //! `cardrules.Table`.
 
 use cardrules::internal::LARGEST_NUMBER;
-use cardrules::{Error, Hosted, Mail, Table, TableSettings};
+use cardrules::{Hosted, Mail, Table, TableSettings};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyMappingProxy, PyString, PyTuple, PyType};
 
@@ -11,7 +11,7 @@ use crate::convert::arguments::{
     self, Optional, entries, flag, is_mapping, natural, natural_in, seconds,
 };
 use crate::convert::background::load;
-use crate::convert::errors::{Result, class_name, wrong_class};
+use crate::convert::errors::{Failure, Result, class_name, wrong_class};
 use crate::convert::{json, mail};
 use crate::cpython::Object;
 use crate::sync::{Lock, detached};
@@ -47,8 +47,10 @@ fn hosted(game: &Object<'_>) -> Result<Hosted> {
             Ok(class) => format!("the class {}", class_name(class)),
             Err(_) => class_name(&game.get_type()),
         };
-        Error::Type(format!("a table hosts {} or a Match, not {given}", games::titles("a ", ", ")))
-            .into()
+        Failure::of_type(format!(
+            "a table hosts {} or a Match, not {given}",
+            games::titles("a ", ", ")
+        ))
     })
 }
 

@@ -1,13 +1,12 @@
 //! What a batch of games adds up to, in a form that can pass between processes.
 
-use cardrules::Error;
 use cardrules::internal::{FuzzReport, Tally};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use serde::{Deserialize, Serialize};
 
 use crate::convert::builder::plain;
-use crate::convert::errors::Result;
+use crate::convert::errors::{Failure, Result};
 use crate::cpython::Object;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -25,8 +24,9 @@ impl Totals {
     fn new(text: &str) -> Result<Self> {
         let counts = serde_json::from_str(text);
         Ok(Self(
-            counts
-                .map_err(|error| Error::Setup(format!("a worker's totals are damaged: {error}")))?,
+            counts.map_err(|error| {
+                Failure::setup(format!("a worker's totals are damaged: {error}"))
+            })?,
         ))
     }
 
@@ -57,7 +57,7 @@ impl Totals {
                 Counts::Simulation(ours.merge(theirs))
             }
             (Counts::Fuzz(ours), Counts::Fuzz(theirs)) => Counts::Fuzz(ours.merge(theirs)),
-            _ => return Err(Error::Type("only totals of one kind add up".into()).into()),
+            _ => return Err(Failure::of_type("only totals of one kind add up")),
         }))
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use cardrules::{Error, Narrator, Seed};
+use cardrules::{Narrator, Seed};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{
@@ -10,7 +10,7 @@ use pyo3::types::{
     PyTuple,
 };
 
-use super::errors::{Result, wrong_class, wrong_type, wrong_value};
+use super::errors::{Failure, Result, wrong_class, wrong_type, wrong_value};
 use crate::cpython::{self, Object};
 use crate::sync::Cached;
 
@@ -170,9 +170,7 @@ pub fn items<'py>(
     let items = iterator.ok_or_else(|| wrong_type(name, allowed, value))?.take(most + 1);
     match items.collect::<PyResult<Vec<_>>>()? {
         items if items.len() <= most => Ok(items),
-        _ => {
-            Err(Error::Setup(format!("{name} must be {allowed}, but has over {most} items")).into())
-        }
+        _ => Err(Failure::setup(format!("{name} must be {allowed}, but has over {most} items"))),
     }
 }
 

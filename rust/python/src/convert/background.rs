@@ -5,11 +5,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use cardrules::Error;
 use cardrules::internal::Progress;
 use pyo3::prelude::*;
 
-use super::errors::Result;
+use super::errors::{Failure, Result};
 use super::text;
 use crate::cpython::{Object, check_signals};
 use crate::sync::detached;
@@ -30,7 +29,7 @@ impl<T: Send + 'static> Background<T> {
         cardrules::internal::build_tables();
         let ((sender, outcome), running) = (mpsc::channel(), Some(Arc::clone(&progress)));
         let worker = thread::Builder::new().spawn(move || sender.send(work(&progress)).is_ok());
-        worker.map_err(|error| Error::Setup(format!("cannot start a thread: {error}")))?;
+        worker.map_err(|error| Failure::setup(format!("cannot start a thread: {error}")))?;
         Ok(Self { outcome, running })
     }
 
@@ -44,7 +43,7 @@ impl<T: Send + 'static> Background<T> {
             }
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
-                Err(Error::Invariant(vec!["the worker thread died".into()]).into())
+                Err(cardrules::Error::Invariant(vec!["the worker thread died".into()]).into())
             }
         }
     }

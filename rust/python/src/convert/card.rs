@@ -38,16 +38,17 @@ pub fn extract(value: &Object<'_>) -> Result<Card> {
     }
     let text =
         value.cast::<PyString>().map_err(|_| wrong_type("a card", "a Card or a str", value))?;
-    Ok(Card::read(&text.to_string_lossy())?)
+    Ok(text.to_string_lossy().parse::<Card>()?)
 }
 
 fn from_parts(rank: &Object<'_>, suit: &Object<'_>) -> Result<Card> {
     let suit = suit.cast::<PyString>().map_err(|_| wrong_type("suit", "a Suit or a str", suit))?;
     let suit = suit.to_string_lossy();
     if let Ok(rank) = rank.cast::<PyString>() {
-        return Ok(Card::read(&format!("{} {suit}", rank.to_string_lossy()))?);
+        return Ok(format!("{} {suit}", rank.to_string_lossy()).parse::<Card>()?);
     }
-    let suit = Card::read(&format!("2 {suit}"))
+    let suit = format!("2 {suit}")
+        .parse::<Card>()
         .map_err(|_| NotationFault::new(NotationCode::BadSuit, &suit))?;
     let card =
         natural("rank", rank)?.and_then(|rank| Card::new(rank.try_into().ok()?, suit.suit()));

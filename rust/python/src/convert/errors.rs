@@ -1,6 +1,6 @@
 //! The core's errors as the exceptions of `cardrules._errors`.
 
-use cardrules::{Error, NotationFault, Refusal};
+use cardrules::{Dialect, Error, ErrorKind, NotationFault, Refusal};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyBaseException, PyTypeError};
 use pyo3::prelude::*;
@@ -10,16 +10,51 @@ use super::builder::{plain, shared_text};
 use super::registry;
 use crate::cpython::{self, Object};
 
-/// An error of the core, or one that Python raised. The core's can be made without the GIL.
+/// How Python spells the values in an error's message.
+pub const PYTHON: Dialect = Dialect { yes: "True", no: "False", null: "None", ..Dialect::JSON };
+
+/// An error of the core, one of the binding's own, or one that Python raised. The first two can be
+/// made without the GIL.
 ///
 /// Each is boxed, so that a result fits in registers on the way to success.
 pub enum Failure {
     Core(Box<Error>),
-    Notation(Box<NotationFault>),
+    Own(Box<(ErrorKind, String)>),
     Python(Box<PyErr>),
 }
 
 pub type Result<T> = std::result::Result<T, Failure>;
+
+impl Failure {
+    /// A `TypeError` that the binding finds itself.
+    #[cold]
+    pub fn of_type(message: impl Into<String>) -> Self {
+        Self::Own((ErrorKind::Type, message.into()).into())
+    }
+
+    /// A `SetupError` that the binding finds itself.
+    #[cold]
+    pub fn setup(message: impl Into<String>) -> Self {
+        Self::Own((ErrorKind::Setup, message.into()).into())
+    }
+
+    /// A call to one of the binding's own classes at the wrong time.
+    #[cold]
+    pub fn state(message: impl Into<String>) -> Self {
+        Self::Own((ErrorKind::State, message.into()).into())
+    }
+
+    /// Says in which argument the failure lies. Bad notation there becomes a `SetupError`.
+    pub fn inside(self, name: &str) -> Self {
+        let (kind, message) = match self {
+            Self::Core(error) => (error.kind(), error.message(PYTHON)),
+            Self::Own(own) => *own,
+            Self::Python(_) => return self,
+        };
+        let message = format!("{name}: {message}");
+        if kind == ErrorKind::Type { Self::of_type(message) } else { Self::setup(message) }
+    }
+}
 
 impl From<Error> for Failure {
     #[cold]
@@ -31,7 +66,7 @@ impl From<Error> for Failure {
 impl From<Box<NotationFault>> for Failure {
     #[cold]
     fn from(fault: Box<NotationFault>) -> Self {
-        Self::Notation(fault)
+        Error::from(fault).into()
     }
 }
 
@@ -47,8 +82,8 @@ impl From<Failure> for PyErr {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Python(error) => *error,
-            Failure::Notation(fault) => Python::attach(|py| {
-                notation_error(py, &fault).map_or_else(|other| other, Self::from_value)
+            Failure::Own(own) => Python::attach(|py| {
+                plain_exception(py, own.0, &own.1).map_or_else(|other| other, Self::from_value)
             }),
             Failure::Core(error) => Python::attach(|py| {
                 exception(py, *error).map_or_else(|other| other, Self::from_value)
@@ -76,21 +111,30 @@ fn bare<'py>(
 }
 
 fn exception(py: Python<'_>, error: Error) -> PyResult<Object<'_>> {
-    let new = |class, attributes: &[_]| bare(py, class, &error.to_string(), attributes);
-    let setup_error = |faults: &[String]| {
-        let faults = faults.iter().map(|fault| PyString::new(py, fault).into_any());
-        new("SetupError", &[("faults", cpython::tuple(py, faults)?.into_any())])
-    };
     match &error {
         Error::Illegal(refusal) => illegal_move(py, refusal),
-        Error::Type(message) => Err(PyTypeError::new_err(message.clone())),
-        Error::Notation(_) => new("NotationError", &[]),
-        Error::Setup(message) => setup_error(std::slice::from_ref(message)),
-        Error::Impossible(faults) => setup_error(faults),
-        Error::Load { line, .. } => new("LoadError", &[("line", line.into_bound_py_any(py)?)]),
-        Error::Invariant(_) => new("InvariantError", &[]),
-        _ => new("CardRulesError", &[]),
+        Error::Notation(fault) => notation_error(py, fault),
+        Error::Impossible(faults) => setup_error(py, &error.message(PYTHON), faults),
+        Error::Load { line, .. } => {
+            bare(py, "LoadError", &error.message(PYTHON), &[("line", line.into_bound_py_any(py)?)])
+        }
+        _ => plain_exception(py, error.kind(), &error.message(PYTHON)),
     }
+}
+
+/// An exception that has nothing but its message.
+fn plain_exception<'py>(py: Python<'py>, kind: ErrorKind, message: &str) -> PyResult<Object<'py>> {
+    match kind {
+        ErrorKind::Type => Err(PyTypeError::new_err(message.to_owned())),
+        ErrorKind::Setup => setup_error(py, message, &[message.to_owned()]),
+        ErrorKind::Invariant => bare(py, "InvariantError", message, &[]),
+        _ => bare(py, "CardRulesError", message, &[]),
+    }
+}
+
+fn setup_error<'py>(py: Python<'py>, message: &str, faults: &[String]) -> PyResult<Object<'py>> {
+    let faults = faults.iter().map(|fault| PyString::new(py, fault).into_any());
+    bare(py, "SetupError", message, &[("faults", cpython::tuple(py, faults)?.into_any())])
 }
 
 fn notation_error<'py>(py: Python<'py>, fault: &NotationFault) -> PyResult<Object<'py>> {
@@ -138,13 +182,13 @@ fn shortened(text: &str) -> String {
 
 #[cold]
 pub fn wrong_type(name: &str, allowed: &str, value: &Object<'_>) -> Failure {
-    Error::Type(format!("{name} must be {allowed}, not {}", show(value))).into()
+    Failure::of_type(format!("{name} must be {allowed}, not {}", show(value)))
 }
 
 /// The same, for a value that is named by its class because it may be long or secret.
 #[cold]
 pub fn wrong_class(name: &str, allowed: &str, value: &Object<'_>) -> Failure {
-    Error::Type(format!("{name} must be {allowed}, not {}", class_name(&value.get_type()))).into()
+    Failure::of_type(format!("{name} must be {allowed}, not {}", class_name(&value.get_type())))
 }
 
 pub fn class_name(class: &Bound<'_, PyType>) -> String {
@@ -153,5 +197,5 @@ pub fn class_name(class: &Bound<'_, PyType>) -> String {
 
 #[cold]
 pub fn wrong_value(name: &str, allowed: &str, value: &Object<'_>) -> Failure {
-    Error::Setup(format!("{name} must be {allowed}, not {}", show(value))).into()
+    Failure::setup(format!("{name} must be {allowed}, not {}", show(value)))
 }

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
+use cardrules::Metadata;
 use cardrules::internal::MAX_DEPTH;
-use cardrules::{Error, Metadata};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyMappingProxy, PyString, PyTuple};
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
@@ -75,7 +75,7 @@ impl Reading<'_> {
         let (values_read, text_read, failure) = Default::default();
         let reading = Reading { name, cards, values_read, text_read, failure };
         write(&Part { reading: &reading, value, depth: 0 }).map_err(|error| {
-            reading.failure.take().unwrap_or_else(|| Error::Setup(error.to_string()).into())
+            reading.failure.take().unwrap_or_else(|| Failure::setup(error.to_string()))
         })
     }
 
@@ -96,7 +96,7 @@ impl Reading<'_> {
         self.text_read.update(|bytes| bytes + text.len());
         if self.text_read.get() > MOST_TEXT_BYTES {
             let why = format!("{name} is past the limit of {} MiB of text", MOST_TEXT_BYTES >> 20);
-            return Err(self.fail(Error::Setup(why)));
+            return Err(self.fail(Failure::setup(why)));
         }
         Ok(text)
     }
@@ -109,7 +109,7 @@ impl Serialize for Part<'_, '_> {
         reading.values_read.update(|count| count + 1);
         if self.depth > MAX_DEPTH || reading.values_read.get() > MOST_VALUES {
             let limits = format!("the limit of {MAX_DEPTH} levels or of {MOST_VALUES} values");
-            return Err(reading.fail(Error::Setup(format!("{name} is past {limits}"))));
+            return Err(reading.fail(Failure::setup(format!("{name} is past {limits}"))));
         }
         let fail = |error: PyErr| reading.fail(error);
         if value.is_none() {

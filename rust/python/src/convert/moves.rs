@@ -44,7 +44,7 @@ pub fn extract(value: &Object<'_>) -> Result<Move> {
 fn parse(value: &Object<'_>) -> Result<Move> {
     let text =
         value.cast::<PyString>().map_err(|_| wrong_type("a move", "a Move or a str", value))?;
-    Ok(Move::read(&text.to_string_lossy())?)
+    Ok(text.to_string_lossy().parse::<Move>()?)
 }
 
 /// Holds each legal move's [`Move::index`], until the game's lock is free. The longest list is
@@ -88,8 +88,8 @@ fn from_parts(
             .and_then(|number| number.try_into().ok())
             .ok_or_else(refusal)?)
     };
-    let verb = MoveKind::read(&kind.to_string_lossy())?;
-    Ok(Move::read_parts(verb, &cards, number.map(small).transpose()?)?)
+    let verb = kind.to_string_lossy().parse::<MoveKind>()?;
+    Ok(Move::from_parts(verb, &cards, number.map(small).transpose()?)?)
 }
 
 #[pymethods]

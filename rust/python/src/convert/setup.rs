@@ -1,13 +1,13 @@
 //! The arguments that start a game: its players, options, decks or position.
 
 use cardrules::internal::{Scope, read_setup};
-use cardrules::{Config, Deck, Error, Game, Options, Position};
+use cardrules::{Config, Deck, Game, Options, Position};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyRange, PyString};
 use serde_json::{Map, Value};
 
 use super::arguments::{self, is_mapping, items, natural};
-use super::errors::{Failure, Result, show, wrong_type};
+use super::errors::{PYTHON, Result, show, wrong_type};
 use super::{card, json};
 use crate::cpython::Object;
 use crate::sync::detached;
@@ -17,14 +17,7 @@ fn decks(value: &Object<'_>) -> Result<Vec<Deck>> {
         let name = format!("decks[{index}]");
         let cards = items(&name, "a list of 52 cards", value, 1000)?;
         let cards = cards.iter().map(card::extract).collect::<Result<Vec<_>>>();
-        cards.and_then(|cards| Ok(Deck::new(&cards)?)).map_err(|failure| match failure {
-            Failure::Core(why) if matches!(*why, Error::Type(_)) => {
-                Error::Type(format!("{name}: {why}")).into()
-            }
-            Failure::Notation(why) => Error::Setup(format!("{name}: {why}")).into(),
-            Failure::Core(why) => Error::Setup(format!("{name}: {why}")).into(),
-            other => other,
-        })
+        cards.and_then(|cards| Ok(Deck::new(&cards)?)).map_err(|failure| failure.inside(&name))
     };
     items("decks", "a list of decks", value, 1000)?.iter().enumerate().map(deck).collect()
 }
@@ -70,7 +63,7 @@ pub fn options_given<P: Position>(
         let name = name.cast::<PyString>().map_err(PyErr::from)?.to_string_lossy().into_owned();
         let value = json::from_python(&name, &value, json::Cards::Refused).map_err(|failure| {
             let spec = P::Options::specs().iter().find(|spec| spec.name == name);
-            spec.map_or(failure, |spec| wrong_type(&name, &spec.to_string(), &value))
+            spec.map_or(failure, |spec| wrong_type(&name, &spec.allowed_in_words(PYTHON), &value))
         })?;
         given.insert(name, value);
     }
@@ -97,7 +90,7 @@ pub fn game_from_position<P: Position>(
     if !is_mapping(position)? {
         return Err(wrong_type("position", "a dict", position));
     }
-    let setup = json::from_python("position", position, json::Cards::AsText)?;
+    let setup = json::text("position", position)?;
     let config =
         Config::given_with(&setup, self::players::<P>(players)?, options_given::<P>(options)?)?;
     let seed = arguments::seed(seed)?;

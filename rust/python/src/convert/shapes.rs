@@ -97,7 +97,7 @@ impl<'py> Style<'py> for Frozen {
     #[inline]
     fn text(&mut self, py: Python<'py>, text: &str) -> PyResult<Object<'py>> {
         static CARDS_AND_TAGS: TextCache = TextCache::new();
-        CARDS_AND_TAGS.get(py, text, || match Card::read(text) {
+        CARDS_AND_TAGS.get(py, text, || match text.parse::<Card>() {
             Ok(card) => Ok(card::object(py, card)?.into_bound(py).into_any()),
             Err(_) => shared_text(py, text),
         })

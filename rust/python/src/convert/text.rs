@@ -33,7 +33,7 @@ pub fn of_file(value: &Object<'_>) -> Result<PyBackedStr> {
         }
         _ => return Err(wrong_class("text", "a str or bytes", value)),
     };
-    let invalid = |_| Error::Load { line: None, reason: "the text is not valid Unicode".into() };
+    let invalid = |_| Error::load(None, "the text is not valid Unicode");
     Ok(PyBackedStr::try_from(text).map_err(invalid)?)
 }
 

@@ -9,7 +9,9 @@ use std::sync::Arc;
 use super::history::History;
 use crate::cards::{Deck, Purpose, Seed};
 use crate::engine::{Config, News, Position, Quiet, View, replay};
-use crate::model::{Entry, Error, Event, Metadata, Move, Refusal, RefusalCode, Result, spelt};
+use crate::model::{
+    Conflict, Entry, Error, Event, Expected, Metadata, Move, Refusal, RefusalCode, Result,
+};
 
 /// How the first position is made.
 #[derive(Clone, Debug)]
@@ -89,14 +91,12 @@ impl<P: Position> Game<P> {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] for the wrong number of decks.
+    /// [`Error::Conflict`] for the wrong number of decks.
     pub fn from_decks(config: Config<P>, decks: &[Deck]) -> Result<Self> {
         let (players, given) = (config.players(), decks.len());
         match P::deck_count(players) {
             needed if needed == given => Ok(Self::starting(config, Start::Decks(decks.into()))),
-            needed => Err(Error::Setup(format!(
-                "decks must hold {needed} for this game with players={players}, not {given}"
-            ))),
+            needed => Err(Conflict::DeckCount { players, needed, given }.into()),
         }
     }
 
@@ -177,31 +177,29 @@ impl<P: Position> Game<P> {
     #[inline]
     #[doc(hidden)]
     pub fn check_seat(&self, seat: usize) -> Result<()> {
-        if seat < self.position.players() { Ok(()) } else { Err(self.bad_seat(&seat)) }
+        let players = self.position.players();
+        if seat < players { Ok(()) } else { Err(Error::NoSuchSeat { seat, players }) }
     }
 
-    /// The error for a seat that is not at this table.
+    /// The error for a binding's seat that is no `usize`, such as -1.
     #[cold]
     #[doc(hidden)]
     pub fn bad_seat(&self, seat: &dyn Display) -> Error {
-        Error::Setup(format!("seat must be from 0 to {}, not {seat}", self.position.players() - 1))
+        Error::argument("seat", Expected::range(0, self.position.players() - 1), seat)
     }
 
     /// The error for an argument that should be a past or present move count.
     #[cold]
     #[doc(hidden)]
     pub fn bad_move_count(&self, name: &str, count: &dyn Display) -> Error {
-        let (attribute, most) = (spelt("move_count"), self.move_count());
-        Error::Setup(format!(
-            "{name} must be from 0 to the game's {attribute}, {most}, not {count}"
-        ))
+        Error::argument(name, Expected::MoveCount { max: self.move_count() }, count)
     }
 
     /// A seat's legal moves, in a fixed order. The list is empty if the seat cannot move now.
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] if there is no such seat.
+    /// [`Error::NoSuchSeat`] if there is no such seat.
     ///
     /// # Examples
     ///
@@ -272,7 +270,7 @@ impl<P: Position> Game<P> {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] if there is no such seat.
+    /// [`Error::NoSuchSeat`] if there is no such seat.
     ///
     /// # Examples
     ///
@@ -296,7 +294,7 @@ impl<P: Position> Game<P> {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] if there is no such seat.
+    /// [`Error::NoSuchSeat`] if there is no such seat.
     ///
     /// # Examples
     ///
@@ -320,7 +318,7 @@ impl<P: Position> Game<P> {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] if there is no such seat, or `since` is above the move count.
+    /// [`Error::NoSuchSeat`], or [`Error::BadArgument`] if `since` is above the move count.
     ///
     /// # Examples
     ///
@@ -335,11 +333,7 @@ impl<P: Position> Game<P> {
     /// assert!(game.events(None, 1)?.is_empty());
     /// # Ok::<(), cardrules::Error>(())
     /// ```
-    pub fn events(
-        &mut self,
-        viewer: Option<usize>,
-        since: usize,
-    ) -> Result<Vec<Event<P::Happening>>> {
+    pub fn events(&mut self, viewer: Option<usize>, since: usize) -> Result<Vec<Event<P::Event>>> {
         self.check_events(viewer, since)?;
         let events = self.news(&[viewer], since..self.move_count()).into_iter().flatten();
         Ok(events.map(Arc::unwrap_or_clone).collect())

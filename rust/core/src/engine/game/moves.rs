@@ -17,7 +17,7 @@ impl<P: Position> Game<P> {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] if there is no such seat, or `seen` is above the move count.
+    /// [`Error::NoSuchSeat`], or [`Error::BadArgument`] if `seen` is above the move count.
     ///
     /// # Examples
     ///
@@ -92,7 +92,7 @@ impl<P: Position> Game<P> {
     ///
     /// # Errors
     ///
-    /// [`Error::Illegal`] if the move is refused. [`Error::Setup`] if there is no such seat, or
+    /// [`Error::Illegal`] if the move is refused. [`Error::NoSuchSeat`], or [`Error::BadArgument`] if
     /// `seen` is above the move count.
     ///
     /// # Examples
@@ -117,7 +117,7 @@ impl<P: Position> Game<P> {
     ///
     /// # Errors
     ///
-    /// [`Error::Illegal`] if the rules forbid the move. [`Error::Setup`] if there is no such seat.
+    /// [`Error::Illegal`] if the rules forbid the move. Also [`Error::NoSuchSeat`].
     ///
     /// # Examples
     ///
@@ -157,7 +157,7 @@ impl<P: Position> Game<P> {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] if one of the seats does not exist. No move is made then.
+    /// [`Error::NoSuchSeat`] if one of the seats does not exist. No move is made then.
     pub fn play_together(
         &mut self,
         moves: &[(usize, Move)],

@@ -1,12 +1,16 @@
-//! JSON as every save and request needs it: written in ASCII, and read strictly, within limits.
+//! JSON as saves and messages need it: written in ASCII, and read within limits.
+//!
+//! serde_json checks the syntax and writes. Values are read here, since serde_json would give no
+//! path for a fault, allow repeated keys, refuse `4.0` for 4, and build a part of any size.
 
-mod compact;
-mod fault;
-mod reader;
+// Each module uses only those above it.
 mod value;
+
+mod reader;
+
 mod writer;
 
-pub(crate) use compact::{Limits, compact};
-pub(crate) use fault::{Complaint, JsonFault, explain};
-pub(crate) use value::Json;
-pub(crate) use writer::{is_default, to_ascii, to_ascii_with};
+mod free_form;
+
+pub(crate) use value::{Json, explain};
+pub(crate) use writer::{ObjectWriter, is_default, to_ascii, to_ascii_with};

@@ -1,31 +1,52 @@
-//! Reads untrusted JSON into our types, more strictly than serde does by itself.
-//!
-//! An object must have each of its struct's fields once and no other, `1.0` is the number 1, and a
-//! fault names its path without echoing the value.
+//! The one reader of JSON into our types. `4.0` is the number 4, and a fault names its path and
+//! its place without echoing the value.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
 
-use serde::de::value::CowStrDeserializer;
-use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
+use serde::de::value::{BorrowedStrDeserializer, CowStrDeserializer, MapDeserializer};
+use serde::de::{self, DeserializeSeed, Deserializer, Error as _, Visitor};
 use serde::{Deserialize, forward_to_deserialize_any};
 
-use super::{Complaint, Json, JsonFault};
-use crate::formats::LARGEST_NUMBER;
-use crate::model::quote;
+use super::value::{Cursor, Json};
+use crate::formats::limits::{LARGEST_NUMBER, Limits, MESSAGE, SETUP};
+use crate::model::{JsonFault, JsonProblem, quote, shorten};
 
 type Result<T> = std::result::Result<T, JsonFault>;
 
-/// The newtype name by which `Json` asks the reader for a value's unparsed text.
-const UNREAD: &str = "Json";
-
 impl<'a> Json<'a> {
-    /// The value as a `T`. Only the fields named in `optional` may be left out, at any depth.
+    /// The value as a `T`, strictly. An object must have each of its struct's fields once and no
+    /// other. Only those named in `optional` may be left out, at any depth.
     pub fn read<T: Deserialize<'a>>(self, optional: &[&str]) -> Result<T> {
-        T::deserialize(Reader { json: self, optional }).map_err(|fault| fault.at(self.text()))
+        self.read_within(Fields::Exact { optional }, SETUP)
+    }
+
+    /// The value as a `T`, by `T`'s own rules for fields. Unless it denies unknown fields, those
+    /// that a later release has added are passed over.
+    pub fn read_known<T: Deserialize<'a>>(self) -> Result<T> {
+        self.read_within(Fields::AsDeclared, MESSAGE)
+    }
+
+    pub(super) fn read_within<T: Deserialize<'a>>(
+        self,
+        fields: Fields<'_>,
+        limits: Limits,
+    ) -> Result<T> {
+        let mut reader = Reader { cursor: Cursor::new(self), fields, limits, depth: 0, values: 0 };
+        T::deserialize(&mut reader).map_err(|fault| fault.at(self.offset()))
     }
 }
+
+/// Which fields an object may have.
+#[derive(Clone, Copy)]
+pub(super) enum Fields<'a> {
+    Exact { optional: &'a [&'a str] },
+    AsDeclared,
+}
+
+/// The newtype name by which a field of type [`Json`] asks the reader to leave its value unread.
+const UNREAD: &str = "Json";
 
 impl<'de: 'a, 'a> Deserialize<'de> for Json<'a> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
@@ -38,79 +59,176 @@ impl<'de: 'a, 'a> Deserialize<'de> for Json<'a> {
                 f.write_str("JSON")
             }
 
-            fn visit_borrowed_str<E>(self, text: &'de str) -> std::result::Result<Json<'de>, E> {
-                Ok(Json::already_parsed(text))
+            fn visit_map<A: de::MapAccess<'de>>(
+                self,
+                mut map: A,
+            ) -> std::result::Result<Json<'de>, A::Error> {
+                let entry = map.next_entry()?;
+                let (offset, text) = entry.ok_or_else(|| de::Error::missing_field("text"))?;
+                Ok(Json::well_formed(text, offset))
             }
         }
         from.deserialize_newtype_struct(UNREAD, Unread)
     }
 }
 
-#[derive(Clone, Copy)]
 struct Reader<'de, 'a> {
-    json: Json<'de>,
-    optional: &'a [&'a str],
+    cursor: Cursor<'de>,
+    fields: Fields<'a>,
+    /// These bound the parts that no type gives a shape, which `depth` and `values` measure.
+    limits: Limits,
+    depth: usize,
+    values: usize,
 }
 
 impl<'de> Reader<'de, '_> {
     fn part<T: DeserializeSeed<'de>>(
-        self,
+        &mut self,
         key: &dyn fmt::Display,
-        json: Json<'de>,
         seed: T,
     ) -> Result<T::Value> {
-        seed.deserialize(Self { json, ..self }).map_err(|fault| fault.at(json.text()).under(key))
+        let offset = self.cursor.next_offset();
+        seed.deserialize(&mut *self).map_err(|fault| fault.at(offset).under(key))
     }
 
-    fn visit_entries<V: Visitor<'de>>(
-        self,
-        entries: impl Iterator<Item = Result<(Cow<'de, str>, Json<'de>)>>,
-        visitor: V,
-    ) -> Result<V::Value> {
-        visitor.visit_map(Entries { reader: self, entries, current: None })
+    fn object<V: Visitor<'de>>(&mut self, visitor: V, checks_keys: bool) -> Result<V::Value> {
+        self.cursor.open(b'{')?;
+        let keys_read = checks_keys.then(HashSet::new);
+        let value =
+            visitor.visit_map(Entries { reader: self, keys_read, key: Cow::Borrowed("") })?;
+        self.close().map(|()| value)
     }
-}
 
-fn given_twice(key: &str, value: Json<'_>) -> JsonFault {
-    JsonFault::other(format!("the key {} is given twice", quote(key))).at(value.text())
-}
+    fn close(&mut self) -> Result<()> {
+        if self.cursor.has_more() {
+            return Err(JsonFault::must_be("shorter"));
+        }
+        self.cursor.token();
+        Ok(())
+    }
 
-impl<'de> Deserializer<'de> for Reader<'de, '_> {
-    type Error = JsonFault;
-
-    /// Reads only scalars, so that no input is read deeper than our types go.
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let json = self.json;
-        match (json.text(), json.whole_number()) {
-            (_, Some(number)) => visitor.visit_i64(number),
-            ("null", _) => visitor.visit_unit(),
-            ("true" | "false", _) => self.deserialize_bool(visitor),
-            (text, _) if text.starts_with('"') => self.deserialize_str(visitor),
-            (text, _) => match text.parse() {
-                Ok(number) => visitor.visit_f64(number),
-                Err(_) => Err(json.must_be(&visitor as &dyn de::Expected)),
-            },
+    fn whole_number(&mut self, min: i64, max: i64) -> Result<i64> {
+        let expected = || match max {
+            i64::MAX => "a whole number".to_owned(),
+            _ => format!("a whole number from {min} to {max}"),
+        };
+        match self.cursor.value().whole_number() {
+            Some(number) if (min..=max).contains(&number) => Ok(number),
+            Some(_) => Err(JsonFault::must_be(expected())),
+            None => Err(JsonFault::wrong_type(expected())),
         }
     }
 
+    fn any_number<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value> {
+        let json = self.cursor.value();
+        let number = json.text().parse::<f64>().ok().filter(|number| number.is_finite());
+        let number = number.ok_or_else(|| JsonFault::other("a number is out of range"))?;
+        if self.limits.exact_numbers && number.abs() > LARGEST_NUMBER as f64 {
+            return Err(JsonFault::other(format!(
+                "it has {}, and JavaScript rounds numbers past 2**53 - 1: use a string",
+                shorten(json.text(), 40)
+            )));
+        }
+        match json.whole_number() {
+            Some(whole) => visitor.visit_i64(whole),
+            None => visitor.visit_f64(number),
+        }
+    }
+
+    fn any_container<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value> {
+        let max = self.limits.depth;
+        if self.depth == max {
+            return Err(JsonFault::other(format!("it is nested deeper than the limit of {max}")));
+        }
+        self.depth += 1;
+        let value = match self.cursor.peek() {
+            Some(b'[') => self.deserialize_seq(visitor),
+            _ => self.deserialize_map(visitor),
+        };
+        self.depth -= 1;
+        value
+    }
+}
+
+fn given_twice(key: &str) -> JsonFault {
+    JsonFault::other(format!("the key {} is given twice", quote(key)))
+}
+
+/// Checks an object's keys before any of its values, so that all that it lacks are named together.
+fn check_keys(object: Cursor<'_>, known: &'static [&'static str], optional: &[&str]) -> Result<()> {
+    let mut lacking = known.to_vec();
+    for entry in object.entries()? {
+        let (key, value) = entry?;
+        match lacking.iter().position(|name| *name == key) {
+            Some(index) => lacking.swap_remove(index),
+            None if known.contains(&&*key) => return Err(given_twice(&key).at(value.offset())),
+            None => return Err(JsonFault::unknown_field(&key, known).at(value.offset())),
+        };
+    }
+    lacking.retain(|name| !optional.contains(name));
+    lacking.sort_unstable();
+    if lacking.is_empty() { Ok(()) } else { Err(JsonProblem::MissingFields(lacking).into()) }
+}
+
+macro_rules! whole_numbers {
+    ($($method:ident: $min:expr, $max:expr;)+) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+            visitor.visit_i64(self.whole_number($min as i64, $max as i64)?)
+        }
+    )+};
+}
+
+impl<'de> Deserializer<'de> for &mut Reader<'de, '_> {
+    type Error = JsonFault;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let first = self.cursor.peek();
+        let is_container = matches!(first, Some(b'[' | b'{'));
+        self.values += usize::from(is_container || self.depth > 0);
+        if self.values > self.limits.values {
+            let max = self.limits.values;
+            return Err(JsonFault::other(format!("it is over the limit of {max} values")));
+        }
+        match first {
+            _ if is_container => self.any_container(visitor),
+            Some(b'"') => self.deserialize_str(visitor),
+            Some(b't' | b'f') => self.deserialize_bool(visitor),
+            Some(b'n') => {
+                self.cursor.token();
+                visitor.visit_unit()
+            }
+            _ => self.any_number(visitor),
+        }
+    }
+
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        if let Fields::Exact { .. } = self.fields {
+            return self.deserialize_any(visitor);
+        }
+        self.cursor.value();
+        visitor.visit_unit()
+    }
+
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor
-            .visit_bool(self.json.text().parse().map_err(|_| self.json.must_be("true or false"))?)
+        let flag = self.cursor.value().text().parse();
+        visitor.visit_bool(flag.map_err(|_| JsonFault::wrong_type("true or false"))?)
     }
 
-    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let number = self.json.whole_number().and_then(|number| number.try_into().ok());
-        let wrong = || self.json.must_be(format!("a whole number from 0 to {LARGEST_NUMBER}"));
-        visitor.visit_u64(number.filter(|&number| number <= LARGEST_NUMBER).ok_or_else(wrong)?)
-    }
-
-    fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let number = self.json.whole_number();
-        visitor.visit_i64(number.ok_or_else(|| self.json.must_be("a whole number"))?)
+    whole_numbers! {
+        deserialize_u8: 0, u8::MAX;
+        deserialize_u16: 0, u16::MAX;
+        deserialize_u32: 0, u32::MAX;
+        deserialize_u64: 0, LARGEST_NUMBER;
+        deserialize_i8: i8::MIN, i8::MAX;
+        deserialize_i32: i32::MIN, i32::MAX;
+        deserialize_i64: i64::MIN, i64::MAX;
     }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        CowStrDeserializer::new(self.json.string()?).deserialize_str(visitor)
+        match self.cursor.value().string()? {
+            Cow::Borrowed(text) => visitor.visit_borrowed_str(text),
+            Cow::Owned(text) => visitor.visit_string(text),
+        }
     }
 
     fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -118,7 +236,11 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        if self.json.is_null() { visitor.visit_none() } else { visitor.visit_some(self) }
+        if self.cursor.peek() != Some(b'n') {
+            return visitor.visit_some(self);
+        }
+        self.cursor.token();
+        visitor.visit_none()
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
@@ -126,33 +248,35 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
         name: &'static str,
         visitor: V,
     ) -> Result<V::Value> {
-        match name {
-            UNREAD => visitor.visit_borrowed_str(self.json.text()),
-            _ => visitor.visit_newtype_struct(self),
+        if name != UNREAD {
+            return visitor.visit_newtype_struct(self);
         }
+        let json = self.cursor.value();
+        let entry = (json.offset(), BorrowedStrDeserializer::new(json.text()));
+        visitor.visit_map(MapDeserializer::new([entry].into_iter()))
     }
 
+    /// Reads only enums that are written as a word.
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _name: &'static str,
-        _words: &'static [&'static str],
+        words: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let word = self.json.string().unwrap_or_default();
+        let word = self.cursor.value().string();
+        let word =
+            word.map_err(|_| JsonFault::wrong_type(format!("'{}'", words.join("' or '"))))?;
         visitor.visit_enum(CowStrDeserializer::new(word))
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_seq(Items { reader: self, items: self.json.items()?.enumerate() })
+        self.cursor.open(b'[')?;
+        let value = visitor.visit_seq(Items { reader: self, count: 0 })?;
+        self.close().map(|()| value)
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let mut keys = HashSet::new();
-        let entries = self.json.entries()?.map(|entry| {
-            let (key, value) = entry?;
-            if keys.insert(key.clone()) { Ok((key, value)) } else { Err(given_twice(&key, value)) }
-        });
-        self.visit_entries(entries, visitor)
+        self.object(visitor, matches!(self.fields, Fields::Exact { .. }))
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -161,88 +285,81 @@ impl<'de> Deserializer<'de> for Reader<'de, '_> {
         known: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let mut given = Vec::with_capacity(known.len());
-        let has =
-            |given: &[(Cow<'_, str>, _)], name: &str| given.iter().any(|(key, _)| key == name);
-        for entry in self.json.entries()? {
-            let (key, value) = entry?;
-            if !known.contains(&&*key) {
-                let unknown = Complaint::UnknownField { name: key.into(), known };
-                return Err(JsonFault::from(unknown).at(value.text()));
-            } else if has(&given, &key) {
-                return Err(given_twice(&key, value));
-            }
-            given.push((key, value));
+        if let Fields::Exact { optional } = self.fields {
+            check_keys(self.cursor, known, optional)?;
         }
-        let is_lacking = |name: &&str| !has(&given, name) && !self.optional.contains(name);
-        let mut lacking: Vec<_> = known.iter().copied().filter(is_lacking).collect();
-        if !lacking.is_empty() {
-            lacking.sort_unstable();
-            return Err(Complaint::Lacks(lacking).into());
-        }
-        self.visit_entries(given.into_iter().map(Ok), visitor)
+        self.object(visitor, false)
     }
 
     forward_to_deserialize_any! {
-        i8 i16 i32 u8 u16 u32 f32 f64 char bytes byte_buf unit unit_struct tuple tuple_struct
-        identifier ignored_any
+        i16 f32 f64 char bytes byte_buf unit unit_struct tuple tuple_struct identifier
     }
 }
 
-struct Items<'de, 'a, I> {
-    reader: Reader<'de, 'a>,
-    items: I,
+struct Items<'de, 'a, 'r> {
+    reader: &'r mut Reader<'de, 'a>,
+    count: usize,
 }
 
-impl<'de, I: Iterator<Item = (usize, Json<'de>)>> de::SeqAccess<'de> for Items<'de, '_, I> {
+impl<'de> de::SeqAccess<'de> for Items<'de, '_, '_> {
     type Error = JsonFault;
 
     fn next_element_seed<T: DeserializeSeed<'de>>(&mut self, seed: T) -> Result<Option<T::Value>> {
-        self.items.next().map(|(index, item)| self.reader.part(&index, item, seed)).transpose()
+        if !self.reader.cursor.has_more() {
+            return Ok(None);
+        }
+        let item = self.reader.part(&self.count, seed)?;
+        self.count += 1;
+        Ok(Some(item))
     }
 }
 
-struct Entries<'de, 'a, I> {
-    reader: Reader<'de, 'a>,
-    entries: I,
-    current: Option<(Cow<'de, str>, Json<'de>)>,
+struct Entries<'de, 'a, 'r> {
+    reader: &'r mut Reader<'de, 'a>,
+    /// `None` where repeated keys are not looked for.
+    keys_read: Option<HashSet<Cow<'de, str>>>,
+    key: Cow<'de, str>,
 }
 
-impl<'de, I> de::MapAccess<'de> for Entries<'de, '_, I>
-where
-    I: Iterator<Item = Result<(Cow<'de, str>, Json<'de>)>>,
-{
+impl<'de> de::MapAccess<'de> for Entries<'de, '_, '_> {
     type Error = JsonFault;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {
-        self.current = self.entries.next().transpose()?;
-        let read = |(key, _): &(Cow<'_, str>, _)| {
-            seed.deserialize(Key(key)).map_err(|fault| fault.under(key))
-        };
-        self.current.as_ref().map(read).transpose()
+        if !self.reader.cursor.has_more() {
+            return Ok(None);
+        }
+        let json = self.reader.cursor.token();
+        self.key = json.string()?;
+        if self.keys_read.as_mut().is_some_and(|keys| !keys.insert(self.key.clone())) {
+            return Err(given_twice(&self.key).at(json.offset()));
+        }
+        seed.deserialize(Key(&self.key)).map(Some).map_err(|fault| fault.at(json.offset()))
     }
 
     fn next_value_seed<V: DeserializeSeed<'de>>(&mut self, seed: V) -> Result<V::Value> {
-        let (key, value) = self.current.take().expect("serde asks for a key before its value");
-        self.reader.part(&key, value, seed)
+        self.reader.part(&self.key, seed)
     }
 }
 
 /// Reads an object's key, which may be a number written as a string.
-struct Key<'a>(&'a str);
+struct Key<'de, 'a>(&'a Cow<'de, str>);
 
-impl<'de> Deserializer<'de> for Key<'_> {
+impl<'de> Deserializer<'de> for Key<'de, '_> {
     type Error = JsonFault;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_str(self.0)
+        match self.0 {
+            Cow::Borrowed(key) => visitor.visit_borrowed_str(key),
+            Cow::Owned(key) => visitor.visit_str(key),
+        }
     }
 
     fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         // One spelling for each number, so that a repeated key is seen as such.
-        let number = self.0.parse::<u64>().ok().filter(|number| number.to_string() == self.0);
+        let number = self.0.parse::<u64>().ok().filter(|number| number.to_string() == *self.0);
         let number = number.filter(|&number| number <= LARGEST_NUMBER);
-        visitor.visit_u64(number.ok_or_else(|| JsonFault::must_be("a whole number"))?)
+        let number = number.ok_or_else(|| JsonFault::must_be("a whole number"));
+        number.and_then(|number| visitor.visit_u64(number)).map_err(|fault| fault.under(self.0))
     }
 
     forward_to_deserialize_any! {

@@ -4,18 +4,22 @@ use std::borrow::Cow;
 use std::iter;
 
 use serde::de::IgnoredAny;
-use serde_json::{Map, Value};
 
-use super::{JsonFault, explain};
-use crate::formats::LARGEST_NUMBER;
+use crate::formats::limits::LARGEST_NUMBER;
+use crate::model::{JsonFault, shorten};
 
 /// The text of exactly one well-formed value.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Json<'a>(&'a str);
+pub(crate) struct Json<'a> {
+    text: &'a str,
+    /// Where it starts in the text that was parsed.
+    offset: usize,
+}
 
 impl<'a> Json<'a> {
     pub fn parse(text: &'a str) -> serde_json::Result<Self> {
-        serde_json::from_str::<IgnoredAny>(text).map(|_| Self(text.trim_ascii()))
+        serde_json::from_str::<IgnoredAny>(text)?;
+        Ok(Self::well_formed(text, 0))
     }
 
     /// The value with which the text starts, and what follows it.
@@ -23,63 +27,45 @@ impl<'a> Json<'a> {
         let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
         let found = values.next().transpose()?;
         let (value, rest) = text.split_at(values.byte_offset());
-        Ok(found.map(|_| (Self(value.trim_ascii_start()), rest)))
+        Ok(found.map(|_| (Self::well_formed(value, 0), rest)))
     }
 
-    /// A fast path of `split_first` for the commonest part: a string with no escapes, in text that
-    /// is known to be well formed.
-    fn split_short(text: &'a str) -> Option<(Self, &'a str)> {
-        let length =
-            text.strip_prefix('"')?.bytes().position(|byte| matches!(byte, b'"' | b'\\'))?;
-        let (value, rest) = text.split_at(length + 2);
-        value.ends_with('"').then_some((Self(value), rest))
-    }
-
-    /// For the reader, which hands a value over as its text.
-    pub(super) fn already_parsed(text: &'a str) -> Self {
-        Self(text)
+    /// For text that has been parsed before, or that we wrote.
+    pub(in crate::formats) fn well_formed(text: &'a str, offset: usize) -> Self {
+        let indent = text.len() - text.trim_ascii_start().len();
+        Self { text: text.trim_ascii(), offset: offset + indent }
     }
 
     pub fn text(self) -> &'a str {
-        self.0
+        self.text
+    }
+
+    pub fn offset(self) -> usize {
+        self.offset
     }
 
     pub fn is_null(self) -> bool {
-        self.0 == "null"
+        self.text == "null"
     }
 
     pub fn is_object(self) -> bool {
-        self.0.starts_with('{')
+        self.text.starts_with('{')
     }
 
     pub fn is_array(self) -> bool {
-        self.0.starts_with('[')
-    }
-
-    /// The values between the brackets: an array's items, or an object's keys and values in turn.
-    fn parts(self) -> impl Iterator<Item = Self> {
-        let mut rest = &self.0[1..self.0.len() - 1];
-        iter::from_fn(move || {
-            let (part, after) =
-                Self::split_short(rest).or_else(|| Self::split_first(rest).ok()?)?;
-            rest = after.trim_ascii_start().get(1..).unwrap_or_default();
-            Some(part)
-        })
+        self.text.starts_with('[')
     }
 
     pub fn items(self) -> Result<impl Iterator<Item = Self>, JsonFault> {
-        if self.is_array() { Ok(self.parts()) } else { Err(self.must_be("an array")) }
+        let mut cursor = Cursor::new(self);
+        cursor.open(b'[')?;
+        Ok(iter::from_fn(move || cursor.has_more().then(|| cursor.value())))
     }
 
     pub fn entries(
         self,
     ) -> Result<impl Iterator<Item = Result<(Cow<'a, str>, Self), JsonFault>>, JsonFault> {
-        if !self.is_object() {
-            return Err(self.must_be("an object"));
-        }
-        let mut parts = self.parts();
-        let pairs = iter::from_fn(move || parts.next().zip(parts.next()));
-        Ok(pairs.map(|(key, value)| Ok((key.string()?, value))))
+        Cursor::new(self).entries()
     }
 
     /// An object's first value under this key.
@@ -88,42 +74,123 @@ impl<'a> Json<'a> {
     }
 
     pub fn string(self) -> Result<Cow<'a, str>, JsonFault> {
-        match self.0.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-            None => Err(self.must_be("a string")),
+        match self.text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+            None => Err(JsonFault::wrong_type("a string").at(self.offset)),
             Some(plain) if !plain.contains('\\') => Ok(plain.into()),
-            Some(_) => serde_json::from_str::<String>(self.0)
+            Some(_) => serde_json::from_str::<String>(self.text)
                 .map(Cow::Owned)
-                .map_err(|_| self.must_be("a string of valid Unicode")),
+                .map_err(|_| JsonFault::must_be("a string of valid Unicode").at(self.offset)),
         }
     }
 
     /// The value as a whole number. `4.0` counts, since some databases keep every number as a
     /// float.
     pub fn whole_number(self) -> Option<i64> {
-        self.0.parse().ok().or_else(|| {
+        self.text.parse().ok().or_else(|| {
             let is_whole = |n: &f64| n.fract() == 0.0 && n.abs() <= LARGEST_NUMBER as f64;
-            self.0.parse().ok().filter(is_whole).map(|number| number as i64)
+            self.text.parse().ok().filter(is_whole).map(|number| number as i64)
         })
     }
+}
 
-    pub(super) fn must_be(self, what: impl ToString) -> JsonFault {
-        JsonFault::must_be(what).at(self.0)
+/// A place in well-formed JSON. It checks no syntax, and so can pass over commas and colons.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    rest: &'a str,
+    offset: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(json: Json<'a>) -> Self {
+        Self { rest: json.text, offset: json.offset }
     }
 
-    /// Parses text that has been through [`compact`](super::compact), which bounds its depth.
-    /// serde_json's own parser is not used, since it gives one key a special meaning.
-    pub fn to_value(self, restores_whole_numbers: bool) -> Result<Value, JsonFault> {
-        let inner = |value: Self| value.to_value(restores_whole_numbers);
-        if self.is_array() {
-            self.items()?.map(inner).collect()
-        } else if self.is_object() {
-            let field = |(key, value): (Cow<'_, str>, Self)| Ok((key.into_owned(), inner(value)?));
-            let fields = self.entries()?.map(|entry| entry.and_then(field));
-            fields.collect::<Result<Map<_, _>, _>>().map(Value::Object)
-        } else if let Some(number) = self.whole_number().filter(|_| restores_whole_numbers) {
-            Ok(number.into())
-        } else {
-            serde_json::from_str(self.0).map_err(|error| JsonFault::other(explain(&error)))
+    fn take(&mut self, bytes: usize) -> Json<'a> {
+        let (text, rest) = self.rest.split_at(bytes);
+        let taken = Json { text, offset: self.offset };
+        self.rest = rest;
+        self.offset += bytes;
+        taken
+    }
+
+    fn count(&self, is_counted: impl Fn(&u8) -> bool) -> usize {
+        self.rest.bytes().take_while(is_counted).count()
+    }
+
+    /// Goes to the next value or closing bracket, and gives its first byte.
+    pub fn peek(&mut self) -> Option<u8> {
+        self.take(self.count(|byte| byte.is_ascii_whitespace() || matches!(byte, b',' | b':')));
+        self.rest.bytes().next()
+    }
+
+    /// Where the next value starts.
+    pub fn next_offset(&mut self) -> usize {
+        self.peek();
+        self.offset
+    }
+
+    /// Whether the array or the object has another item.
+    pub fn has_more(&mut self) -> bool {
+        !matches!(self.peek(), None | Some(b']' | b'}'))
+    }
+
+    /// Takes a string, a number, a word or one sign of punctuation. It is empty at the end.
+    pub fn token(&mut self) -> Json<'a> {
+        self.take(self.count(u8::is_ascii_whitespace));
+        let length = match self.rest.as_bytes() {
+            [b'[' | b']' | b'{' | b'}' | b',' | b':', ..] => 1,
+            bytes @ [b'"', ..] => {
+                let mut end = 1;
+                while bytes[end] != b'"' {
+                    end += if bytes[end] == b'\\' { 2 } else { 1 };
+                }
+                end + 1
+            }
+            _ => self.count(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)),
+        };
+        self.take(length)
+    }
+
+    /// Takes the next value whole.
+    pub fn value(&mut self) -> Json<'a> {
+        self.peek();
+        let mut start = *self;
+        let mut depth = 0_usize;
+        loop {
+            match self.token().text {
+                "[" | "{" => depth += 1,
+                "]" | "}" => depth -= 1,
+                _ => {}
+            }
+            if depth == 0 {
+                return start.take(self.offset - start.offset);
+            }
         }
     }
+
+    /// Enters the array or the object that starts with this bracket.
+    pub fn open(&mut self, bracket: u8) -> Result<(), JsonFault> {
+        if self.peek() != Some(bracket) {
+            let expected = if bracket == b'[' { "an array" } else { "an object" };
+            return Err(JsonFault::wrong_type(expected).at(self.offset));
+        }
+        self.take(1);
+        Ok(())
+    }
+
+    /// The keys and values of the object that starts here.
+    pub fn entries(
+        mut self,
+    ) -> Result<impl Iterator<Item = Result<(Cow<'a, str>, Json<'a>), JsonFault>>, JsonFault> {
+        self.open(b'{')?;
+        let pairs = iter::from_fn(move || self.has_more().then(|| (self.value(), self.value())));
+        Ok(pairs.map(|(key, value)| Ok((key.string()?, value))))
+    }
+}
+
+/// The message of a syntax error, without its position.
+pub(crate) fn explain(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    shorten(message.strip_suffix(&position).unwrap_or(&message), 400)
 }

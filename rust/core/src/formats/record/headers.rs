@@ -3,30 +3,17 @@
 use serde_json::{Map, Value};
 
 use super::options::read_options;
+use super::syntax::{SEPARATORS, TAGS, plain_value, split_name, tag_named};
 use crate::cards::Deck;
 use crate::formats::file::{check_version, plain_spaces};
 use crate::formats::json::{Json, explain};
+use crate::formats::limits::SETUP;
 use crate::formats::stored::{
-    FORMAT_VERSION, Lines, RULES_VERSION, Stored, StoredStart, read_tree,
+    FORMAT_VERSION, Lines, RULES_VERSION, Stored, StoredStart, read_seed,
 };
-use crate::model::{Entry, Error, Metadata, Result, is_blank, is_invisible, quote, suggestion};
-
-pub(super) const TAGS: [&str; 9] =
-    ["format", "rules", "game", "players", "options", "seed", "deck", "position", "metadata"];
-/// Straight quotes, and those that word processors put in their place.
-pub(super) const QUOTES: [char; 9] = ['"', '\'', '“', '”', '„', '‘', '’', '«', '»'];
-/// What people put between a name and its value.
-pub(super) const SEPARATORS: [char; 3] = ['=', ':', '：'];
-
-/// The letters that the text starts with, and the rest.
-pub(super) fn split_name(text: &str) -> (&str, &str) {
-    let text = text.trim_start_matches(is_blank);
-    text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()))
-}
-
-pub(super) fn tag_named(name: &str) -> Option<&'static str> {
-    TAGS.into_iter().find(|tag| tag.eq_ignore_ascii_case(name))
-}
+use crate::model::{
+    Entry, Error, JsonFault, LoadFault, Metadata, Result, is_blank, quote, suggestion,
+};
 
 #[derive(Default)]
 pub(super) struct Headers {
@@ -56,7 +43,7 @@ impl Headers {
     }
 
     /// Reads a header line from after its opening bracket.
-    pub fn read(&mut self, text: &str, line: usize) -> Result<(), String> {
+    pub fn read(&mut self, text: &str, line: usize) -> Result<(), LoadFault> {
         let (name, rest) = split_name(text);
         let rest = rest.trim_start_matches(is_blank);
         let rest = rest.strip_prefix(SEPARATORS).unwrap_or(rest);
@@ -70,19 +57,22 @@ impl Headers {
         if !self.tags_read.contains(&tag) {
             self.tags_read.push(tag);
         } else if tag != "deck" {
-            return Err(format!("the header {} is given twice", quote(name)));
+            return Err(format!("the header {} is given twice", quote(name)).into());
         }
         match tag {
             "position" => {
-                let setup = read_json(tag, rest, |json| read_tree(tag, json, true))?;
-                self.set_start(StoredStart::Position(setup.into()), line)
+                let setup = read_json(tag, rest, |json| json.compact_object(tag, SETUP))?;
+                self.set_start(StoredStart::Position(setup), line)
             }
-            "metadata" => read_json(tag, rest, Metadata::read).map(|read| self.metadata = read),
+            "metadata" => {
+                self.metadata = read_json(tag, rest, Metadata::read)?;
+                Ok(())
+            }
             _ => self.read_plain(tag, &read_value(rest)?, line),
         }
     }
 
-    fn read_plain(&mut self, tag: &str, value: &str, line: usize) -> Result<(), String> {
+    fn read_plain(&mut self, tag: &str, value: &str, line: usize) -> Result<(), LoadFault> {
         let number = || {
             value
                 .parse::<u64>()
@@ -96,16 +86,20 @@ impl Headers {
                     .split(|c: char| c.is_whitespace() || c == '_')
                     .filter(|w| !w.is_empty())
                     .collect();
-                (self.game, self.lines.game) = (Some(words.join("-")), Some(line));
+                self.game = Some(words.join("-"));
+                self.lines.game = Some(line);
             }
             "players" => {
-                (self.players, self.lines.players) =
-                    (Some(number()?.try_into().unwrap_or(usize::MAX)), Some(line));
+                self.players = Some(number()?.try_into().unwrap_or(usize::MAX));
+                self.lines.players = Some(line);
             }
-            "options" => (self.options, self.lines.options) = (read_options(value)?, Some(line)),
-            "seed" => self.set_start(StoredStart::seed(value)?, line)?,
+            "options" => {
+                self.options = read_options(value)?;
+                self.lines.options = Some(line);
+            }
+            "seed" => self.set_start(StoredStart::Seed(read_seed(value)?), line)?,
             _ => {
-                let deck = Deck::try_from(value.to_owned()).map_err(|why| why.to_string())?;
+                let deck = Deck::try_from(value.to_owned())?;
                 match &mut self.start {
                     Some(StoredStart::Decks(decks)) => decks.push(deck),
                     _ => self.set_start(StoredStart::Decks(vec![deck]), line)?,
@@ -115,7 +109,7 @@ impl Headers {
         Ok(())
     }
 
-    fn set_start(&mut self, start: StoredStart, line: usize) -> Result<(), String> {
+    fn set_start(&mut self, start: StoredStart, line: usize) -> Result<(), LoadFault> {
         self.lines.start = Some(line);
         match self.start.replace(start) {
             None => Ok(()),
@@ -148,21 +142,14 @@ fn read_value(text: &str) -> Result<String, String> {
     Ok(plain_value(value))
 }
 
-/// In lower case, without quotes, and with a word processor's dashes as hyphens.
-pub(super) fn plain_value(text: &str) -> String {
-    let shown = text.chars().filter(|&c| !is_invisible(c) && !QUOTES.contains(&c));
-    let hyphen = |c| if matches!(c, '\u{2010}'..='\u{2014}' | '\u{2212}') { '-' } else { c };
-    shown.map(hyphen).collect::<String>().trim().to_lowercase()
-}
-
 fn read_json<T>(
     tag: &str,
     text: &str,
-    read: impl FnOnce(Json<'_>) -> Result<T, String>,
-) -> Result<T, String> {
+    read: impl FnOnce(Json<'_>) -> Result<T, JsonFault>,
+) -> Result<T, LoadFault> {
     let text = plain_spaces(text);
     let found = Json::split_first(&text).map_err(|error| format!("{tag}: {}", explain(&error)))?;
     let (json, rest) = found.ok_or_else(|| format!("{tag} must be a JSON object"))?;
     check_close(rest)?;
-    read(json)
+    Ok(read(json)?)
 }

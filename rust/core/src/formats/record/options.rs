@@ -2,14 +2,13 @@
 
 use serde_json::{Map, Value};
 
-use super::headers::{SEPARATORS, plain_value};
+use super::syntax::{SEPARATORS, plain_value};
 use crate::model::quote;
 
 /// Enough for every option, with a number for each seat in several.
-const MOST_WORDS: usize = 4000;
+const MAX_WORDS: usize = 4000;
 
 /// Reads `name=value` pairs. A list is `[0, 2]`, or just `0,2` if it has several numbers.
-#[doc(hidden)]
 pub fn read_options(text: &str) -> Result<Map<String, Value>, String> {
     let spaced = plain_value(text)
         .replace(SEPARATORS, " = ")
@@ -18,17 +17,18 @@ pub fn read_options(text: &str) -> Result<Map<String, Value>, String> {
     let words: Vec<_> = spaced
         .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'))
         .filter(|word| !word.is_empty())
-        .take(MOST_WORDS + 1)
+        .take(MAX_WORDS + 1)
         .collect();
-    if words.len() > MOST_WORDS {
-        return Err(format!("the options are over the limit of {MOST_WORDS} words"));
+    if words.len() > MAX_WORDS {
+        return Err(format!("the options are over the limit of {MAX_WORDS} words"));
     }
-    let (mut options, mut rest) = (Map::new(), &words[..]);
+    let mut options = Map::new();
+    let mut rest = &words[..];
     while !rest.is_empty() {
         // An option runs up to the name before the next equals sign.
         let next_sign = rest.iter().skip(3).position(|&word| word == "=");
-        let option;
-        (option, rest) = rest.split_at(next_sign.map_or(rest.len(), |at| at + 2));
+        let (option, after) = rest.split_at(next_sign.map_or(rest.len(), |at| at + 2));
+        rest = after;
         let is_number = |word: &&str| word.parse::<i64>().is_ok();
         let list = |items: &[&str]| items.iter().map(|item| read_word(item)).collect();
         let value = match option {

@@ -1,14 +1,15 @@
 //! Finding a record's headers and moves among the lines of a text.
 
-use super::headers::{Headers, split_name, tag_named};
+use super::headers::Headers;
 use super::lookalikes::{is_header, may_be_header, may_be_move};
 use super::numbering::{Numbering, split_number};
+use super::syntax::{split_name, tag_named};
 use crate::formats::file::check_contents;
 use crate::formats::json::Json;
-use crate::formats::limits::{MAX_LINE_BYTES, MAX_LINES_OF_WORDS};
+use crate::formats::limits::{MAX_LINE_BYTES, MAX_OTHER_LINES};
 use crate::formats::pasted::{after_fence, before_fence, lines, split_at_json, starts_as_json};
 use crate::formats::stored::Stored;
-use crate::model::{Entry, Error, Result, is_blank, quote};
+use crate::model::{Entry, Error, LoadFault, Result, is_blank, quote};
 
 const IF_A_REMARK: &str = "if it is a remark, put # before it";
 
@@ -43,7 +44,7 @@ fn refuse_other_kind(text: &str) -> Result<()> {
     let format =
         json.and_then(|json| Json::split_first(json).ok()??.0.get("format")?.string().ok());
     let has_moves = || {
-        let mut first_lines = lines(text).take(MAX_LINES_OF_WORDS);
+        let mut first_lines = lines(text).take(MAX_OTHER_LINES);
         first_lines.any(|line| line.len() <= MAX_LINE_BYTES && may_be_move(line.trim()))
     };
     let reason = match format.as_deref() {
@@ -89,14 +90,16 @@ struct Reader {
     move_lines: Vec<usize>,
     numbering: Numbering,
     quote_depth: usize,
-    lines_of_words: usize,
+    other_lines: usize,
 }
 
 impl Reader {
-    fn read(&mut self, line: &str, number: usize) -> Result<(), String> {
+    fn read(&mut self, line: &str, number: usize) -> Result<(), LoadFault> {
         let (quote_depth, mut line) = split_quote_marks(line);
         if line.len() > MAX_LINE_BYTES {
-            return Err(format!("the line is over the limit of {} MiB", MAX_LINE_BYTES >> 20));
+            return Err(
+                format!("the line is over the limit of {} MiB", MAX_LINE_BYTES >> 20).into()
+            );
         }
         if let Some(rest) = after_fence(line) {
             if self.stage != Stage::Above {
@@ -110,7 +113,8 @@ impl Reader {
         let line = closed.unwrap_or(line);
         if !line.is_empty() && !line.starts_with('#') {
             if self.stage == Stage::Above && is_header(line) {
-                (self.stage, self.quote_depth) = (Stage::Inside, quote_depth);
+                self.stage = Stage::Inside;
+                self.quote_depth = quote_depth;
             } else if self.stage == Stage::InsideOrBelow {
                 let goes_on = is_header(line) || may_be_move(line);
                 self.stage = if goes_on { Stage::Inside } else { Stage::Below };
@@ -118,7 +122,7 @@ impl Reader {
             match self.stage {
                 Stage::Inside if quote_depth == self.quote_depth => self.read_own(line, number)?,
                 Stage::Inside => return Err("only a part of the record is quoted with '>'".into()),
-                _ => self.skip_words(line)?,
+                _ => self.skip_other_line(line)?,
             }
         }
         if closed.is_some() && self.stage == Stage::Inside {
@@ -128,7 +132,7 @@ impl Reader {
     }
 
     /// Reads a header or a move.
-    fn read_own(&mut self, line: &str, number: usize) -> Result<(), String> {
+    fn read_own(&mut self, line: &str, number: usize) -> Result<(), LoadFault> {
         if let Some(header) = line.strip_prefix('[') {
             if self.moves.is_empty() {
                 return self.headers.read(header, number);
@@ -155,14 +159,12 @@ impl Reader {
     }
 
     /// Passes over a line outside the record, unless it may belong inside.
-    fn skip_words(&mut self, line: &str) -> Result<(), String> {
-        self.lines_of_words += 1;
+    fn skip_other_line(&mut self, line: &str) -> Result<(), String> {
+        self.other_lines += 1;
         let place =
             if self.stage == Stage::Above { "above the headers" } else { "below the fence" };
-        if self.lines_of_words > MAX_LINES_OF_WORDS {
-            Err(format!(
-                "the words round the record are over the limit of {MAX_LINES_OF_WORDS} lines"
-            ))
+        if self.other_lines > MAX_OTHER_LINES {
+            Err(format!("the words round the record are over the limit of {MAX_OTHER_LINES} lines"))
         } else if is_header(line) {
             Err(format!("a header stands {place}, and a record holds one game"))
         } else if may_be_move(line) {

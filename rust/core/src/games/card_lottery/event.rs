@@ -1,15 +1,16 @@
 //! The events that only the lottery has, and who may see their cards.
 
 use serde::{Deserialize, Serialize};
-use strum::VariantNames;
+use strum::{IntoStaticStr, VariantNames};
 
 use crate::cards::Card;
-use crate::model::{GameEvent, Place};
+use crate::model::{Describe, GameEvent, Phrase, Place};
 
 /// Why chips move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Payment {
     /// From the pot to a prize: the banker's stake, or a share of the renewals.
@@ -25,7 +26,7 @@ pub enum Payment {
 }
 
 /// An event of the Card Lottery.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantNames)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -64,7 +65,6 @@ pub enum LotteryEvent {
         chips: i64,
         /// The viewer's seat, if the viewer set this card aside in an earlier round and so cannot
         /// win with it; otherwise null.
-        #[serde(default)]
         set_aside_by: Option<usize>,
     },
     /// A seat held the card called. Both cards leave the game, and the chips are paid next.
@@ -141,6 +141,39 @@ pub enum LotteryEvent {
         /// The cards.
         cards: Vec<Card>,
     },
+}
+
+impl Describe for LotteryEvent {
+    fn phrase(&self) -> Phrase {
+        let phrase = Phrase::new(format!("event-{}", <&str>::from(self)));
+        match *self {
+            Self::ChipsPaid { reason, chips, source, target } => phrase
+                .text("reason", Some(reason.into()))
+                .number("chips", chips)
+                .place("source", source)
+                .place("target", target),
+            Self::PrizeCalled { slot, card, chips, set_aside_by } => phrase
+                .index("slot", slot)
+                .card("card", card)
+                .number("chips", chips)
+                .index("set_aside_by", set_aside_by),
+            Self::PrizeWon { seat, slot, card, chips } => phrase
+                .seat("seat", seat)
+                .index("slot", slot)
+                .card("card", card)
+                .number("chips", chips),
+            Self::PrizeLaid { slot, card, .. } => phrase.index("slot", slot).card("card", card),
+            Self::Dealt { seat, count, ref cards }
+            | Self::SetAside { seat, count, ref cards }
+            | Self::Gathered { seat, count, ref cards } => {
+                phrase.seat("seat", seat).number("count", count).cards(cards)
+            }
+            Self::Beaten { seat, ref cards }
+            | Self::PickedUp { seat, ref cards }
+            | Self::TrickWon { seat, ref cards }
+            | Self::HandShown { seat, ref cards } => phrase.seat("seat", seat).cards(cards),
+        }
+    }
 }
 
 impl GameEvent for LotteryEvent {

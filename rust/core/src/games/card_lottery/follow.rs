@@ -9,7 +9,7 @@ use crate::model::{Area, Common, Event, EventKind, Move, Phase, Place, Transfer}
 pub(super) fn follow(view: &mut View<CardLottery>, event: &Event<LotteryEvent>) -> Fits {
     event.transfers.iter().try_for_each(|transfer| view.layout.transfer(transfer, view.seat))?;
     let layout = &mut view.layout;
-    match event.what {
+    match event.kind {
         EventKind::Common(Common::Played { seat, mv }) => match mv {
             Move::Stake(_) | Move::Reveal => {
                 layout.next_slot = Some((layout.next_slot? % SLOTS + 1) % SLOTS)

@@ -30,8 +30,6 @@ mod view;
 use std::ops::RangeInclusive;
 
 use board::{Board, Player, Prize, SLOTS, Stack};
-/// Another name for [`LotteryEvent`].
-pub use event::LotteryEvent as Happening;
 pub use event::{LotteryEvent, Payment};
 pub use options::{
     Fine, Options, PlayUntil, RenewalBy, StrongestSuit, Tickets, Undercut, Variant, Void,
@@ -137,7 +135,7 @@ impl Position for CardLottery {
     type Options = Options;
     type Setup = Setup;
     type Layout = Layout;
-    type Happening = LotteryEvent;
+    type Event = LotteryEvent;
 
     fn deck_count(_players: usize) -> usize {
         2

@@ -1,7 +1,7 @@
 //! The house rules of the Card Lottery.
 
 use crate::engine::{options, word_option};
-use crate::model::{Error, Result};
+use crate::model::{Conflict, Error, Expected, Result};
 
 word_option! {
     /// How the cards are played off after the lottery.
@@ -65,33 +65,23 @@ options! {
 }
 
 /// The four smallest different stakes add up to this.
-const SMALLEST_POT: i64 = 1 + 2 + 3 + 4;
+const MIN_POT: i64 = 1 + 2 + 3 + 4;
 
 impl Options {
     pub(super) fn check_for(&self, players: usize) -> Result<()> {
-        let refuse = |message| Err(Error::Setup(message));
         for (name, seat) in [("dealer", self.dealer), ("banker", self.banker)] {
             if usize::from(seat) >= players {
-                return refuse(format!(
-                    "{name} must be a seat from 0 to {}, not {seat}",
-                    players - 1
-                ));
+                return Err(Error::argument(name, Expected::Seat { players }, seat));
             }
         }
         if self.dealer == self.banker {
-            return refuse(format!(
-                "dealer and banker must be different seats, not both {}",
-                self.dealer
-            ));
+            return Err(Conflict::DealerIsBanker { seat: self.dealer.into() }.into());
         }
-        match self.first_pot(players) {
-            SMALLEST_POT.. => Ok(()),
-            chips => refuse(format!(
-                "the pot must start with at least {SMALLEST_POT} chips, not {chips} \
-                 (pot={}, and ante={} from each of {players} players)",
-                self.pot, self.ante
-            )),
+        if self.first_pot(players) < MIN_POT {
+            let Self { pot, ante, .. } = *self;
+            return Err(Conflict::PotTooSmall { pot, ante, players, min: MIN_POT }.into());
         }
+        Ok(())
     }
 
     pub(super) fn first_pot(&self, players: usize) -> i64 {

@@ -23,7 +23,6 @@ pub struct SeatSetup {
     pub shown: Vec<Card>,
     /// Cards that its moves have shown it not to hold. Neither `sample` nor a null in `hand` gives
     /// it one of these.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub lacks: Vec<Card>,
     /// Its lead or answer on the table.
     pub played: Vec<Card>,
@@ -91,7 +90,7 @@ pub struct Setup {
 }
 
 /// Far above any game's chips, and small enough that their sums stay exact in JavaScript.
-const MOST_CHIPS: i64 = 10_000_000_000_000;
+const MAX_CHIPS: i64 = 10_000_000_000_000;
 /// How many random fillings are tried. A prize that has been called must be in no hand, which can
 /// take many tries when the hands are given.
 const FILLINGS_TRIED: usize = 1000;
@@ -195,9 +194,9 @@ impl Setup {
 
         let stakes = self.prizes.iter_mut().flatten().flatten().map(|prize| &mut prize.chips);
         let chips = self.seats.iter_mut().filter_map(|seat| seat.score.as_mut()).chain(stakes);
-        let huge = chips.filter(|chips| !(-MOST_CHIPS..=MOST_CHIPS).contains(*chips));
+        let huge = chips.filter(|chips| !(-MAX_CHIPS..=MAX_CHIPS).contains(*chips));
         let dropped: Vec<_> = huge.map(std::mem::take).collect();
-        ensure!(faults, dropped.is_empty(), "no score or prize may be beyond {MOST_CHIPS} chips");
+        ensure!(faults, dropped.is_empty(), "no score or prize may be beyond {MAX_CHIPS} chips");
 
         let mut cut = cut_to_a_deck(&mut self.discards)
             | cut_to_a_deck(&mut self.bankers_deck)

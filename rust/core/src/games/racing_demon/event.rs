@@ -1,13 +1,13 @@
 //! The events that only Racing Demon has. Everyone sees the same ones.
 
 use serde::{Deserialize, Serialize};
-use strum::VariantNames;
+use strum::{IntoStaticStr, VariantNames};
 
 use crate::cards::OwnedCard;
-use crate::model::{GameEvent, Place};
+use crate::model::{Describe, GameEvent, Phrase, Place};
 
 /// An event of Racing Demon.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantNames)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -47,6 +47,22 @@ pub enum RaceEvent {
     /// The stocks were shifted to break a stall: every waste went back on its stock, and each
     /// stock's top card went to the bottom.
     Shifted,
+}
+
+impl Describe for RaceEvent {
+    fn phrase(&self) -> Phrase {
+        let phrase = Phrase::new(format!("event-{}", <&str>::from(self)));
+        match *self {
+            Self::Refilled { seat, column, card } => {
+                phrase.seat("seat", seat).index("column", column).card("card", card.card)
+            }
+            Self::TurnedUp { seat, card, place } => {
+                phrase.seat("seat", seat).card("card", card.card).place("place", place)
+            }
+            Self::Scored { seat, score, .. } => phrase.seat("seat", seat).number("score", score),
+            Self::Shifted => phrase,
+        }
+    }
 }
 
 impl GameEvent for RaceEvent {

@@ -6,7 +6,7 @@ use crate::engine::{Fits, View, fits};
 use crate::model::{Area, Common, Event, EventKind, Move, Transfer};
 
 pub(super) fn follow(view: &mut View<RacingDemon>, event: &Event<RaceEvent>) -> Fits {
-    match event.what {
+    match event.kind {
         EventKind::Common(Common::Played { seat: Some(seat), mv }) => match mv {
             Move::Ready => view.layout.seats.get_mut(seat)?.is_ready = true,
             Move::Out => {}
@@ -110,7 +110,7 @@ impl Talon {
     /// cards played.
     pub(super) fn note(&mut self, view: &View<RacingDemon>, event: &Event<RaceEvent>) -> Fits {
         let own = event.transfers.iter().find(|transfer| transfer.source.seat == view.seat);
-        let is_shift = event.what == EventKind::Special(RaceEvent::Shifted);
+        let is_shift = event.kind == EventKind::Special(RaceEvent::Shifted);
         if own.is_none() && !is_shift {
             return Some(());
         }

@@ -30,8 +30,6 @@ use std::sync::{Arc, LazyLock};
 
 use centre::Centre;
 pub use event::RaceEvent;
-/// Another name for [`RaceEvent`].
-pub use event::RaceEvent as Happening;
 use options::MoveOptions;
 pub use options::{CallOut, ColumnMoves, OnStall, Options, Refill};
 use piles::Piles;
@@ -123,7 +121,7 @@ impl Position for RacingDemon {
     type Options = Options;
     type Setup = Setup;
     type Layout = Layout;
-    type Happening = RaceEvent;
+    type Event = RaceEvent;
 
     fn deck_count(players: usize) -> usize {
         players

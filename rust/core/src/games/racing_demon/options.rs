@@ -1,9 +1,9 @@
 //! The house rules of Racing Demon.
 
 use crate::engine::{BySeat, options, word_option};
-use crate::model::{Error, Result};
+use crate::model::{Conflict, Error, Expected, Result};
 
-const LARGEST_DEMON: usize = 26;
+const MAX_DEMON_SIZE: usize = 26;
 
 word_option! {
     /// What may move from one column to another: any run, only entire columns, or nothing.
@@ -42,11 +42,11 @@ options! {
         /// What happens when no seat can make progress: the stocks are shifted, or the game ends.
         on_stall: OnStall = OnStall::Shift;
         /// For each seat, a number added to `demon_size`. It may be negative.
-        @optional handicaps: Option<BySeat<i8>> = None;
+        handicaps: Option<BySeat<i8>> = None;
         /// For each seat, its team's number. The teams with the highest sum of scores win.
-        @optional teams: Option<BySeat<u8>> = None;
+        teams: Option<BySeat<u8>> = None;
         /// Whether the demons' top cards stay face down until the race starts.
-        @optional hidden_start: bool = false;
+        hidden_start: bool = false;
     }
 }
 
@@ -67,42 +67,38 @@ impl Options {
 
     /// The options with a card more in one seat's demon, if it has room.
     pub(super) fn grown(self, players: usize, grower: usize) -> Self {
-        let grows = |seat| seat == grower && self.demon_of(seat) < LARGEST_DEMON;
+        let grows = |seat| seat == grower && self.demon_of(seat) < MAX_DEMON_SIZE;
         let handicaps = (0..players).map(|seat| self.handicap(seat) + i8::from(grows(seat)));
         Self { handicaps: BySeat::new(&handicaps.collect::<Vec<_>>()).ok(), ..self }
     }
 
     pub(super) fn check(&self, players: usize) -> Result<()> {
-        let (handicaps, teams) = (self.handicaps.as_deref(), self.teams.as_deref());
-        let refuse = |why| Err(Error::Setup(why));
-        for (name, given) in
-            [("handicaps", handicaps.map(<[_]>::len)), ("teams", teams.map(<[_]>::len))]
-        {
-            if let Some(given) = given.filter(|&given| given != players) {
-                return refuse(format!(
-                    "{name} must have a number for each of {players} seats, not {given}"
-                ));
+        let check_length = |name, length| {
+            if length == players {
+                return Ok(());
+            }
+            Err(Error::argument(name, Expected::OnePerSeat { seats: players }, length))
+        };
+        if let Some(handicaps) = self.handicaps.as_deref() {
+            check_length("handicaps", handicaps.len())?;
+            for (seat, &handicap) in handicaps.iter().enumerate() {
+                if !(1..=MAX_DEMON_SIZE).contains(&self.demon_of(seat)) {
+                    let demon_size = self.demon_size;
+                    let max = MAX_DEMON_SIZE;
+                    return Err(Conflict::DemonSize { seat, handicap, demon_size, max }.into());
+                }
             }
         }
-        for (seat, handicap) in handicaps.into_iter().flatten().enumerate() {
-            if !(1..=LARGEST_DEMON).contains(&self.demon_of(seat)) {
-                let size = self.demon_size;
-                return refuse(format!(
-                    "handicaps[{seat}] and demon_size must add up to from 1 to {LARGEST_DEMON}, not {handicap} and {size}"
-                ));
+        if let Some(teams) = self.teams.as_deref() {
+            check_length("teams", teams.len())?;
+            for (seat, &team) in teams.iter().enumerate() {
+                if usize::from(team) >= players {
+                    let name = format!("teams[{seat}]");
+                    return Err(Error::argument(&name, Expected::range(0, players - 1), team));
+                }
             }
         }
-        match teams
-            .into_iter()
-            .flatten()
-            .enumerate()
-            .find(|&(_, &team)| usize::from(team) >= players)
-        {
-            Some((seat, team)) => {
-                refuse(format!("teams[{seat}] must be from 0 to {}, not {team}", players - 1))
-            }
-            None => Ok(()),
-        }
+        Ok(())
     }
 }
 

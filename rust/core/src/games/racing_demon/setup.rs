@@ -109,7 +109,8 @@ impl Setup {
             (0..players).map(|seat| self.seats.get(seat).unwrap_or(&unset)).collect();
         let mut named: Vec<_> = seats.iter().map(|seat| seat.named()).collect();
         let centre = self.centre_owners(&mut named, &mut faults);
-        (position.end, position.out) = (self.end, self.out);
+        position.end = self.end;
+        position.out = self.out;
 
         for (seat, (setup, named)) in seats.iter().zip(&named).enumerate() {
             faults.extend(named.repeats().map(|fault| format!("seat {seat}: {fault}")));
@@ -124,7 +125,9 @@ impl Setup {
         }
         if !faults.is_empty() {
             // The other invariants would only repeat these faults in other words.
-            (0..players).for_each(|seat| automatic_steps_are_done(&position, seat, &mut faults));
+            for seat in 0..players {
+                automatic_steps_are_done(&position, seat, &mut faults);
+            }
             ending_fits(&position, &mut faults);
             return Err(faults);
         }

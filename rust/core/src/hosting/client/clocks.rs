@@ -51,8 +51,8 @@ impl Clocks {
         }
     }
 
-    pub fn follow<P: Position>(&mut self, event: &Event<P::Happening>, now: Micros) {
-        match &event.what {
+    pub fn follow<P: Position>(&mut self, event: &Event<P::Event>, now: Micros) {
+        match &event.kind {
             EventKind::Common(Common::Played { seat: Some(seat), .. }) => {
                 if let Some(clock) = self.seats.get_mut(*seat) {
                     clock.running = start(clock.allowed, now);

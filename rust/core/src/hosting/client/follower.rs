@@ -76,7 +76,7 @@ impl<P: Listed> Follower<P> {
 
 fn read_events<'a, P: Listed>(
     events: impl Iterator<Item = Json<'a>>,
-) -> Result<Vec<Event<P::Happening>>, JsonFault> {
+) -> Result<Vec<Event<P::Event>>, JsonFault> {
     let read = |(index, json): (usize, Json<'_>)| {
         json.read_event::<P>().map_err(|fault| fault.under(index))
     };
@@ -109,7 +109,7 @@ impl<P: Listed> Following for Follower<P> {
         view.follow_all(&mut memory, &events).ok().filter(|()| view.move_count as u64 == until)?;
         (self.view, self.memory) = (view, memory);
         events.iter().for_each(|event| clocks.follow::<P>(event, now));
-        let own_moves = events.iter().filter_map(|event| match event.what {
+        let own_moves = events.iter().filter_map(|event| match event.kind {
             EventKind::Common(Common::Played { seat, mv }) if seat == self.view.seat => Some(mv),
             _ => None,
         });

@@ -76,7 +76,7 @@ fn read_json(json: Json<'_>) -> Result<Asked, Box<RefusedMessage>> {
         if text.len() > MAX_REQUEST_BYTES {
             return Err(too_large(ticket()));
         }
-        Move::read(text).map_err(|fault| {
+        text.parse::<Move>().map_err(|fault| {
             let mut refusal = malformed(ticket(), &fault);
             refusal.notation = Some(fault);
             refusal

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::{MAX_REQUEST_BYTES, Name, Ticket};
 use crate::hosting::positive::Positive;
-use crate::model::{NotationFault, Refusal, RefusalCode};
+use crate::model::{NotationFault, Phrase, Refusal, RefusalCode};
 use crate::words::Narrator;
 
 tags!(Refused = "refused");
@@ -82,7 +82,8 @@ impl RefusedMessage {
     pub fn new(ticket: Option<Ticket>, code: impl Into<Code>) -> Self {
         let code = code.into();
         let key = format!("table-{}", json!(code).as_str().unwrap_or_default());
-        let message = Narrator::default().phrase(&key, &json!({ "limit": MAX_REQUEST_BYTES }));
+        let message =
+            Narrator::default().describe(&Phrase::new(&key).number("limit", MAX_REQUEST_BYTES));
         Self::saying(ticket, code, message.unwrap_or(key))
     }
 

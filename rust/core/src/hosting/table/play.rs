@@ -22,7 +22,7 @@ fn last_effects<P: Position>(game: &mut Game<P>) -> Effects {
     for event in game.last_events() {
         effects.gains_ground |=
             event.transfers.iter().any(|moved| P::gains_ground(moved.source, moved.target));
-        effects.shifts |= matches!(&event.what, EventKind::Special(own) if own.is_shift());
+        effects.shifts |= matches!(&event.kind, EventKind::Special(own) if own.is_shift());
     }
     effects
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 use crate::cards::Card;
-use crate::model::{Error, Move, MoveKind, shorten};
+use crate::model::{Move, MoveKind, shorten};
 
 /// The stable name of a reason that a text is not a card or a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
@@ -78,10 +78,3 @@ impl NotationFault {
 }
 
 impl std::error::Error for NotationFault {}
-
-impl From<Box<NotationFault>> for Error {
-    #[cold]
-    fn from(fault: Box<NotationFault>) -> Self {
-        Self::Notation(fault.to_string())
-    }
-}

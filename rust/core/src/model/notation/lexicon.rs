@@ -176,12 +176,24 @@ pub(super) static WORDS: LazyLock<FxHashMap<&str, Word>> = LazyLock::new(|| {
     for (verb, kind) in spellings().filter(|(verb, _)| !verb.contains(' ')) {
         add(verb, Word::Cue { means: Kinds::of(&[kind]), allows: Kinds::of(&[kind]) });
     }
-    CUES.iter().for_each(|&(list, means, also)| add(list, cue(means, also)));
-    SMALL_WORDS.iter().for_each(|&(list, word)| add(list, word));
-    RANKS.into_iter().zip(1..).for_each(|(list, rank)| add(list, Word::Rank(rank)));
-    SUITS.into_iter().for_each(|(list, suit)| add(list, Word::Suit(suit)));
-    CARDINALS.split(',').zip(values).for_each(|(list, value)| add(list, Word::Cardinal(value)));
-    ORDINALS.split(',').zip(1..).for_each(|(list, value)| add(list, Word::Ordinal(value)));
+    for &(list, means, also) in CUES.iter() {
+        add(list, cue(means, also));
+    }
+    for &(list, word) in SMALL_WORDS.iter() {
+        add(list, word);
+    }
+    for (list, rank) in RANKS.into_iter().zip(1..) {
+        add(list, Word::Rank(rank));
+    }
+    for (list, suit) in SUITS {
+        add(list, Word::Suit(suit));
+    }
+    for (list, value) in CARDINALS.split(',').zip(values) {
+        add(list, Word::Cardinal(value));
+    }
+    for (list, value) in ORDINALS.split(',').zip(1..) {
+        add(list, Word::Ordinal(value));
+    }
     words
 });
 

@@ -18,7 +18,7 @@ pub use fault::{NotationCode, NotationFault};
 use short::Written;
 
 use crate::cards::Card;
-use crate::model::{CardOrPair, Error, Move, MoveKind, Result, serde_as_text};
+use crate::model::{CardOrPair, Move, MoveKind, serde_as_text};
 
 pub(crate) fn load_lexicon() {
     std::sync::LazyLock::force(&lexicon::WORDS);
@@ -28,23 +28,21 @@ fn normalise(text: &str) -> Reading<Cow<'_, str>> {
     plain::normalise(text).ok_or_else(|| NotationFault::new(NotationCode::TooLong, text))
 }
 
-impl Card {
-    /// Parses a card as `str::parse` does, but gives the reason for a failure as data.
-    ///
-    /// # Errors
-    ///
-    /// A [`NotationFault`] if the text is not exactly one card.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use cardrules::{Card, NotationCode};
-    ///
-    /// assert_eq!(Card::read("queen of spades")?.to_string(), "Qs");
-    /// assert_eq!(Card::read("Qx").unwrap_err().code, NotationCode::BadCard);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn read(text: &str) -> Result<Self, Box<NotationFault>> {
+/// Reads a card in notation, or in ordinary English or Russian.
+///
+/// # Examples
+///
+/// ```
+/// use cardrules::{Card, NotationCode};
+///
+/// assert_eq!("queen of spades".parse::<Card>()?.to_string(), "Qs");
+/// assert_eq!("Qx".parse::<Card>().unwrap_err().code, NotationCode::BadCard);
+/// # Ok::<(), cardrules::Error>(())
+/// ```
+impl FromStr for Card {
+    type Err = Box<NotationFault>;
+
+    fn from_str(text: &str) -> Reading<Self> {
         let plain = normalise(text)?;
         match short::take_card(&plain) {
             Some((Written::Sure(card), "")) => Ok(card),
@@ -53,19 +51,26 @@ impl Card {
     }
 }
 
-impl FromStr for Card {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Ok(Self::read(text)?)
-    }
-}
-
+/// Reads a move in notation, or in ordinary English or Russian. It fails if the text could mean
+/// several moves.
+///
+/// # Examples
+///
+/// ```
+/// use cardrules::{Move, NotationCode};
+///
+/// assert_eq!("ход дама пик".parse::<Move>(), "lead Qs".parse());
+///
+/// // A person counts columns from 1 and notation from 0, so this could mean either.
+/// let fault = "8s to column 2".parse::<Move>().unwrap_err();
+/// assert_eq!((fault.code, fault.moves.len()), (NotationCode::AmbiguousMove, 2));
+/// ```
 impl FromStr for Move {
-    type Err = Error;
+    type Err = Box<NotationFault>;
 
-    fn from_str(text: &str) -> Result<Self> {
-        Ok(Self::read(text)?)
+    fn from_str(text: &str) -> Reading<Self> {
+        let plain = normalise(text)?;
+        short::read_move(&plain).map_or_else(|| speech::read_move(text, &plain), Ok)
     }
 }
 
@@ -81,9 +86,10 @@ serde_as_text!(
     "^[a-z]+( [A2-9TJQK][cdhs]){0,2}( [0-9]{1,5})?$"
 );
 
-impl MoveKind {
-    #[doc(hidden)]
-    pub fn read(text: &str) -> Result<Self, Box<NotationFault>> {
+impl FromStr for MoveKind {
+    type Err = Box<NotationFault>;
+
+    fn from_str(text: &str) -> Reading<Self> {
         let plain = normalise(text)?;
         let found = short::spellings().find(|(verb, _)| *verb == plain.trim());
         let unknown = || NotationFault::new(NotationCode::UnknownVerb, text);
@@ -91,49 +97,13 @@ impl MoveKind {
     }
 }
 
-impl FromStr for MoveKind {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Ok(Self::read(text)?)
-    }
-}
-
 impl Move {
-    /// Parses a move as `str::parse` does, but gives the reason for a failure as data. Both read
-    /// notation, and also ordinary English or Russian.
-    ///
-    /// # Errors
-    ///
-    /// A [`NotationFault`] if the text is not a move, or could mean several.
-    ///
-    /// # Examples
-    ///
-    /// ```
-    /// use cardrules::{Move, NotationCode};
-    ///
-    /// assert_eq!(Move::read("ход дама пик"), Move::read("lead Qs"));
-    ///
-    /// // A person counts columns from 1 and notation from 0, so this could mean either.
-    /// let fault = Move::read("8s to column 2").unwrap_err();
-    /// assert_eq!((fault.code, fault.moves.len()), (NotationCode::AmbiguousMove, 2));
-    /// ```
-    pub fn read(text: &str) -> Result<Self, Box<NotationFault>> {
-        let plain = normalise(text)?;
-        short::read_move(&plain).map_or_else(|| speech::read_move(text, &plain), Ok)
-    }
-
     /// The move with this verb, these cards and this number.
     ///
     /// # Errors
     ///
-    /// [`Error::Notation`] if the verb does not take them.
-    pub fn from_parts(kind: MoveKind, cards: &[Card], number: Option<u16>) -> Result<Self> {
-        Ok(Self::read_parts(kind, cards, number)?)
-    }
-
-    #[doc(hidden)]
-    pub fn read_parts(
+    /// A [`NotationFault`] if the verb does not take them.
+    pub fn from_parts(
         kind: MoveKind,
         cards: &[Card],
         number: Option<u16>,
@@ -148,7 +118,7 @@ impl Move {
         })
     }
 
-    /// [`from_parts`](Self::from_parts) with no error to put into words, which is slow.
+    /// [`from_parts`](Self::from_parts) without the cost of building a fault.
     pub(crate) fn with_parts(kind: MoveKind, cards: &[Card], number: Option<u16>) -> Option<Self> {
         use MoveKind as Kind;
         let group = match *cards {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::model::{is_blank, is_invisible};
 
 /// The most bytes of a card or a move, not counting spare blanks.
-const LONGEST: usize = 400;
+const MAX_BYTES: usize = 400;
 const STRESS_MARK: char = '\u{301}';
 
 /// Makes text lower case, composes accents, and turns commas and runs of spaces into one space.
@@ -14,11 +14,11 @@ const STRESS_MARK: char = '\u{301}';
 pub(super) fn normalise(text: &str) -> Option<Cow<'_, str>> {
     let is_word =
         |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    if text.len() <= LONGEST && text.split(' ').all(is_word) {
+    if text.len() <= MAX_BYTES && text.split(' ').all(is_word) {
         let has_capitals = text.bytes().any(|byte| byte.is_ascii_uppercase());
         return Some(if has_capitals { text.to_ascii_lowercase().into() } else { text.into() });
     }
-    let mut plain = String::with_capacity(text.len().min(LONGEST));
+    let mut plain = String::with_capacity(text.len().min(MAX_BYTES));
     for c in text
         .trim_end_matches(|c| is_blank(c) || matches!(c, '.' | '!'))
         .chars()
@@ -29,7 +29,7 @@ pub(super) fn normalise(text: &str) -> Option<Cow<'_, str>> {
         } else if !plain.is_empty() && !plain.ends_with(' ') {
             plain.push(' ');
         }
-        if plain.len() > LONGEST {
+        if plain.len() > MAX_BYTES {
             return None;
         }
     }

@@ -101,7 +101,8 @@ pub(super) fn read_move(text: &str) -> Option<Move> {
     while !rest.bytes().all(|byte| byte.is_ascii_digit()) {
         let (Written::Sure(card), after) = take_card(rest)? else { return None };
         *cards.get_mut(count)? = card;
-        (count, rest) = (count + 1, after);
+        count += 1;
+        rest = after;
     }
     let number = if rest.is_empty() { None } else { Some(rest.parse().ok()?) };
     Move::with_parts(kind, &cards[..count], number)

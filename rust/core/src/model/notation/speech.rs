@@ -22,7 +22,7 @@ enum Number {
 
 /// The verbs, cards and numbers collected from the words of a text.
 #[derive(Default)]
-struct Phrase {
+struct Clause {
     means: u32,
     forbids: u32,
     /// Each rank, and whether it was marked as the card played, as by "with".
@@ -46,7 +46,9 @@ fn without_sources(mut tokens: Tokens<'_>) -> Tokens<'_> {
     while let Some(from) = tokens.iter().position(|&(token, _)| token == Token::Word(Word::From)) {
         let is_passed = |token| is_filler(token) || matches!(token, Token::Word(Word::Ordinal(_)));
         match (from + 1..tokens.len()).find(|&at| !is_passed(tokens[at].0)) {
-            Some(at) if is_place(tokens[at].0) => drop(tokens.drain(from..=at)),
+            Some(at) if is_place(tokens[at].0) => {
+                tokens.drain(from..=at);
+            }
             _ => tokens[from].0 = Token::Unknown,
         }
     }
@@ -59,23 +61,25 @@ fn is_place(token: Token) -> bool {
     allows.iter().any(is_pile) && means.iter().count() < 2
 }
 
-impl Phrase {
+impl Clause {
     /// `doubts` has a bit for each ambiguous card, which picks one of its two readings.
     fn of(tokens: &Tokens<'_>, mut doubts: u32) -> Self {
-        let mut phrase = Self::default();
-        let (mut is_with, mut is_on, mut previous) = (false, false, Token::Unknown);
+        let mut clause = Self::default();
+        let mut is_with = false;
+        let mut is_on = false;
+        let mut previous = Token::Unknown;
         let is_verb = |token| matches!(token, Token::Word(Word::Cue { means, .. }) if means.0 != 0);
         let mut is_in_short_order = true;
         for (at, &(token, word)) in tokens.iter().enumerate() {
             let next = tokens[at + 1..].iter().map(|&(next, _)| next).find(|&it| !is_filler(it));
-            let cards_before = phrase.ranks.len();
+            let cards_before = clause.ranks.len();
             match token {
                 Token::Word(Word::Cue { means, allows }) => {
-                    phrase.means |= means.0;
-                    phrase.forbids |= !allows.0;
-                    is_in_short_order &= phrase.ranks.is_empty();
+                    clause.means |= means.0;
+                    clause.forbids |= !allows.0;
+                    is_in_short_order &= clause.ranks.is_empty();
                     // "My turn" is a remark, not the move `turn`.
-                    phrase.is_garbled |= previous == Token::Word(Word::My) && is_verb(token);
+                    clause.is_garbled |= previous == Token::Word(Word::My) && is_verb(token);
                     is_on = false;
                 }
                 Token::Card(written) => {
@@ -87,36 +91,36 @@ impl Phrase {
                             card
                         }
                     };
-                    phrase.ranks.push((card.rank(), is_with));
-                    phrase.suits.push(card.suit());
+                    clause.ranks.push((card.rank(), is_with));
+                    clause.suits.push(card.suit());
                 }
                 Token::Word(Word::Rank(rank)) => {
-                    phrase.ranks.push((rank, is_with || is_instrumental(word)));
+                    clause.ranks.push((rank, is_with || is_instrumental(word)));
                 }
-                Token::Word(Word::Suit(suit)) => phrase.suits.push(suit),
+                Token::Word(Word::Suit(suit)) => clause.suits.push(suit),
                 Token::Digits(number) | Token::Word(Word::Cardinal(number)) => {
                     let has_suit = matches!(next, Some(Token::Word(Word::Suit(_))))
-                        || phrase.suits.len() > phrase.ranks.len();
+                        || clause.suits.len() > clause.ranks.len();
                     let is_count = token == Token::Word(Word::Cardinal(2))
                         && matches!(next, Some(Token::Word(Word::Rank(_))));
                     if has_suit && (2..=10).contains(&number) {
-                        phrase.ranks.push((number as u8, is_with));
-                    } else if is_in_short_order && is_of_card(previous) && phrase.means != 0 {
-                        phrase.numbers.push(Number::AsNotation(number));
+                        clause.ranks.push((number as u8, is_with));
+                    } else if is_in_short_order && is_of_card(previous) && clause.means != 0 {
+                        clause.numbers.push(Number::AsNotation(number));
                     } else if !is_count {
-                        phrase.numbers.push(Number::Bare(number));
+                        clause.numbers.push(Number::Bare(number));
                     }
                 }
-                Token::Word(Word::Ordinal(number)) => phrase.numbers.push(Number::Ordinal(number)),
+                Token::Word(Word::Ordinal(number)) => clause.numbers.push(Number::Ordinal(number)),
                 Token::Word(Word::With) => is_with = true,
                 Token::Word(Word::On) => is_on = true,
                 Token::Word(Word::From | Word::My | Word::Filler) | Token::Unknown => {}
             }
             // Refuse "8s on 9h": the nine is not part of the move, so it could not be checked.
-            phrase.is_garbled |= is_on && phrase.ranks.len() > cards_before;
+            clause.is_garbled |= is_on && clause.ranks.len() > cards_before;
             previous = token;
         }
-        phrase
+        clause
     }
 
     /// The cards, if every rank has a suit and every suit a rank. Two suits may share a rank.
@@ -140,8 +144,12 @@ impl Phrase {
     fn moves(&self, verbs: Kinds) -> Result<Vec<Move>, Code> {
         let named = self.cards().ok_or(Code::BadCard)?;
         let mut moves = Vec::new();
-        for kind in verbs.iter().filter(|_| !self.is_garbled) {
-            let (cards, is_place) = (played(kind, &named), kind != MoveKind::Stake);
+        if self.is_garbled {
+            return Ok(moves);
+        }
+        for kind in verbs.iter() {
+            let cards = played(kind, &named);
+            let is_place = kind != MoveKind::Stake;
             let numbers = match self.numbers[..] {
                 [] => vec![None],
                 [Number::Bare(number)] if is_place && number > 0 => {
@@ -166,7 +174,9 @@ fn played(kind: MoveKind, named: &[(Card, bool)]) -> Vec<Card> {
         |is_with: bool| named.iter().filter(move |card| card.1 == is_with).map(|card| card.0);
     let suits = |is_with| {
         let mut counts = [0_usize; 4];
-        side(is_with).for_each(|card| counts[card.suit() as usize] += 1);
+        for card in side(is_with) {
+            counts[card.suit() as usize] += 1;
+        }
         counts
     };
     let is_answer = matches!(kind, MoveKind::Beat | MoveKind::Undercut | MoveKind::Follow);
@@ -188,16 +198,20 @@ fn doubtful_cards(tokens: &Tokens<'_>) -> Vec<[Card; 2]> {
 #[cold]
 pub(super) fn read_card(text: &str, plain: &str) -> Reading<Card> {
     let tokens = tokens(plain);
-    let (phrase, mut fault) = (Phrase::of(&tokens, 0), NotationFault::new(Code::BadCard, text));
+    let clause = Clause::of(&tokens, 0);
+    let mut fault = NotationFault::new(Code::BadCard, text);
     let is_part = |&(token, word): &(Token, &str)| {
         is_of_card(token)
             || matches!(token, Token::Digits(_) | Token::Word(Word::Cardinal(_)))
             || matches!(word, "the" | "of")
     };
-    let is_alone = phrase.numbers.is_empty() && tokens.iter().all(is_part);
-    match (phrase.cards().filter(|_| is_alone).as_deref(), &doubtful_cards(&tokens)[..]) {
+    let is_alone = clause.numbers.is_empty() && tokens.iter().all(is_part);
+    match (clause.cards().filter(|_| is_alone).as_deref(), &doubtful_cards(&tokens)[..]) {
         (Some(&[(card, _)]), []) => return Ok(card),
-        (Some([_]), [both]) => (fault.code, fault.cards) = (Code::AmbiguousCard, both.to_vec()),
+        (Some([_]), [both]) => {
+            fault.code = Code::AmbiguousCard;
+            fault.cards = both.to_vec();
+        }
         _ => {}
     }
     Err(fault)
@@ -207,9 +221,10 @@ pub(super) fn read_card(text: &str, plain: &str) -> Reading<Card> {
 #[cold]
 pub(super) fn read_move(text: &str, plain: &str) -> Reading<Move> {
     let tokens = without_sources(tokens(plain));
-    let (phrase, doubtful) = (Phrase::of(&tokens, 0), doubtful_cards(&tokens));
+    let clause = Clause::of(&tokens, 0);
+    let doubtful = doubtful_cards(&tokens);
     let unknown = tokens.iter().find(|(token, _)| *token == Token::Unknown).map(|&(_, word)| word);
-    let (verbs, meant) = (phrase.verbs(), Kinds(phrase.means));
+    let (verbs, meant) = (clause.verbs(), Kinds(clause.means));
     let mut fault = NotationFault::new(Code::WrongParts, text);
     fault.verb = verbs.iter().chain(meant.iter()).next();
     if fault.verb.is_none() {
@@ -221,21 +236,23 @@ pub(super) fn read_move(text: &str, plain: &str) -> Reading<Move> {
             let with = |number| Move::with_parts(kind, &[Card::FILLER], number);
             with(None).or(with(Some(0))).is_some()
         };
-        let is_like_card = word.chars().count() <= 3 && phrase.ranks.is_empty();
+        let is_like_card = word.chars().count() <= 3 && clause.ranks.is_empty();
         let is_card = is_like_card && fault.verb.is_some_and(takes_card);
         fault.code = if is_card { Code::BadCard } else { Code::UnknownWord };
         fault.word = Some(shorten(word, 20));
     } else if let Some(both) = doubtful.first() {
-        let readings = (0..1 << doubtful.len().min(2)).map(|doubts| Phrase::of(&tokens, doubts));
+        let readings = (0..1 << doubtful.len().min(2)).map(|doubts| Clause::of(&tokens, doubts));
         fault.moves = readings.flat_map(|it| it.moves(verbs).unwrap_or_default()).collect();
-        (fault.code, fault.cards) = (Code::AmbiguousCard, both.to_vec());
+        fault.code = Code::AmbiguousCard;
+        fault.cards = both.to_vec();
     } else {
         // Conflicting words, as in "take pass", are never a move, but may be reported as ambiguous.
         let do_agree = verbs.iter().next().is_some();
-        match phrase.moves(if do_agree { verbs } else { meant }) {
+        match clause.moves(if do_agree { verbs } else { meant }) {
             Ok(moves) if moves.len() == 1 && do_agree => return Ok(moves[0]),
             Ok(moves) if moves.len() > 1 => {
-                (fault.code, fault.moves) = (Code::AmbiguousMove, moves);
+                fault.code = Code::AmbiguousMove;
+                fault.moves = moves;
             }
             Ok(_) => {}
             Err(code) => fault.code = code,

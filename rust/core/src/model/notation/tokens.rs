@@ -20,7 +20,8 @@ fn is_gap(c: char) -> bool {
 
 pub(super) fn tokens(text: &str) -> Tokens<'_> {
     let words: Vec<_> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
-    let (mut tokens, mut rest) = (Tokens::new(), &words[..]);
+    let mut tokens = Tokens::new();
+    let mut rest = &words[..];
     while let [word, after @ ..] = rest {
         if let Some((card, after)) = letter_and_suit(word, after) {
             tokens.push((Token::Card(card), word));

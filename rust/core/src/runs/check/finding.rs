@@ -52,7 +52,7 @@ fn write_record(trial: &Trial, earlier_game: Option<String>) -> String {
         let extras = json!(Extras { refused: trial.entries.iter().filter_map(refusal).collect(), earlier_game });
         let fields = (extras != json!({})).then(|| ("check".to_owned(), extras));
         game.metadata = Metadata::new(Map::from_iter(fields)).unwrap_or_default();
-        game.to_record()
+        game.to_record().unwrap_or_else(|error| format!("# {error}\n"))
     })
 }
 

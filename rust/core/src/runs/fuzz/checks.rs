@@ -91,8 +91,12 @@ fn same_game<P: Position>(trip: &str, game: &Game<P>, back: Result<Game<P>>) -> 
 }
 
 fn round_trips<P: Position>(game: &Game<P>) -> Outcome {
-    same_game("loading the save", game, Game::from_json(game.to_json()))?;
-    same_game("loading the record", game, Game::from_record(game.to_record()))?;
+    same_game("loading the save", game, game.to_json().and_then(|save| Game::from_json(&save)))?;
+    same_game(
+        "loading the record",
+        game,
+        game.to_record().and_then(|text| Game::from_record(&text)),
+    )?;
     if game.move_count() > 0 {
         let mut again = game.clone();
         let redone = again.undo().and_then(|entry| again.submit(entry, None));

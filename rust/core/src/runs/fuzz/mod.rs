@@ -124,7 +124,7 @@ fn try_game<P: Position>(
     let Shrinker { case, message, .. } = Shrinker::run(case, message, &mut rng, progress);
     // The moves are written without being played, since playing them is what fails.
     let mut record = format!("# {}\n", escape_controls(&message));
-    record += &Game::from_seed(case.config, case.seed).to_record();
+    record += &Game::from_seed(case.config, case.seed).to_record().expect("it has no moves");
     case.entries
         .iter()
         .for_each(|entry| writeln!(record, "{entry}").expect("a string takes any text"));

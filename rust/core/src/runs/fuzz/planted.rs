@@ -33,7 +33,7 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
     type Options = Options;
     type Setup = Setup;
     type Layout = Layout;
-    type Happening = RaceEvent;
+    type Event = RaceEvent;
 
     delegate! {
         to_setup() -> Setup;
