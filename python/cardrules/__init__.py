@@ -21,6 +21,7 @@ from cardrules._native import (
     Table,
     arbitrary_game,
     describe,
+    describe_seats,
     from_json,
     from_record,
 )
@@ -46,7 +47,8 @@ __all__ = [
     "Area", "Card", "CardLottery", "CardRulesError", "CheckReport", "Client", "End", "FuzzReport",
     "Game", "IllegalMove", "InvariantError", "LoadError", "Match", "Move", "MoveKind",
     "NotationCode", "NotationError", "Payment", "Phase", "RacingDemon", "RefusalCode", "SetupError",
-    "SimulationResult", "Suit", "Table", "arbitrary_game", "check", "describe", "from_json",
+    "SimulationResult", "Suit", "Table", "arbitrary_game", "check", "describe",
+    "describe_seats", "from_json",
     "from_record", "fuzz", "simulate",
 ]  # fmt: skip
 

@@ -25,7 +25,8 @@ from cardrules.events import Event
 __all__ = [
     "BOT_NAMES", "MAX_FILE_BYTES", "MOST_GAMES", "VERSION", "Array", "Batch", "Card", "CardLottery",
     "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Table",
-    "Totals", "Trials", "arbitrary_game", "bot_move", "check_bot", "describe", "from_either",
+    "Totals", "Trials", "arbitrary_game", "bot_move", "check_bot", "describe",
+    "describe_seats", "from_either",
     "from_json", "from_record", "fuzz", "game_classes", "game_count", "open_schema", "option_specs",
     "phrase", "read_options", "register", "schema", "search", "show", "shrinker", "simulate",
     "to_dict", "view_after", "with_probes",
@@ -295,7 +296,8 @@ class Table(_PydanticField, Generic[_Hosted]):
 
     def __new__(
         cls, game: _Hosted | Match[_Hosted], /, now: float, *,
-        bots: Mapping[int, str | Bot] | None = None, seed: int | None = None, window: float = 0.0,
+        bots: Mapping[int, str | Bot] | None = None, seed: int | None = None,
+        window: float | None = None,
         bot_delay: float | Mapping[int, float] | Sequence[float] = 1.5,
         move_time: float | None = 60.0, idle_time: float | None = 45.0,
         max_shifts: int = 3, pause: float = 10.0, with_views: bool = False, as_text: bool = False,
@@ -310,6 +312,10 @@ class Table(_PydanticField, Generic[_Hosted]):
         """A copy of the game in play, or of the one just finished, with every hidden card."""
     @property
     def match(self) -> Match[_Hosted] | None: ...
+    @property
+    def game_number(self) -> int: ...
+    def status_at(self, now: float) -> dict[str, Any]:
+        """The `status` message that a client would be sent at `now`. It changes nothing."""
     @property
     def is_over(self) -> bool: ...
     @property
@@ -328,7 +334,8 @@ class Table(_PydanticField, Generic[_Hosted]):
         """Handles a client's message, as JSON text or parsed. A bad one is answered `refused`."""
     def tick(self, now: float) -> _Mail: ...
     def join(self, seat: int, now: float) -> _Mail: ...
-    def leave(self, seat: int, now: float) -> _Mail: ...
+    def leave(self, seat: int, now: float, bot: str | Bot | None = None) -> _Mail:
+        """Gives a seat to a bot. `bot` is the seat's stand-in from now on, as in `bots`."""
     def stop(self, now: float) -> _Mail: ...
     def suspend(self, now: float) -> _Mail:
         """Stops every clock, and refuses moves, until `resume`."""
@@ -336,7 +343,7 @@ class Table(_PydanticField, Generic[_Hosted]):
     def finish(self, now: float) -> _Mail:
         """Ends the game and the match. A game whose play has not begun does not count."""
     def rematch(self, game: Game | Match[Game], /, now: float) -> _Mail:
-        """Once the table is over, plays another game or match with the same seats and settings."""
+        """Once the table is over, plays another game or match, for any number of seats."""
     def to_json(self, *, brief: bool = False) -> str:
         """The whole table as a save. It includes every hidden card."""
     def __class_getitem__(cls, key: Any) -> GenericAlias: ...
@@ -399,6 +406,12 @@ def arbitrary_game(
     data: bytes | bytearray | memoryview, game: type[_Hosted], *,
     players: int | range | None = None, **options: Unpack[setups._AnyKeywords],
 ) -> _Hosted: ...  # fmt: skip
+def describe_seats(
+    before: Mapping[str, Any], after: Mapping[str, Any], /, language: str = "en",
+    names: _Names = None,
+) -> list[str]:  # fmt: skip
+    """A sentence for each seat whose player has left, run out of time or come, between statuses."""
+
 def describe(message: Mapping[str, Any], /, language: str = "en", names: _Names = None) -> str:
     """The sentence for an event, a refusal or a `refused` message, as a `Table` sends them."""
 

@@ -26,18 +26,24 @@ def contest(players=2, **options):
     return RacingDemon.from_position(position, seed=1, **options)
 
 
-def blocked(players=2, **options):
+def blocked(players=2, is_seen=True, **options):
     """A race in which seat 0 has an ace to play, and no other seat can advance."""
-    stuck = {
-        "demon": ["Kc"],
-        "columns": [["2c"], ["2d"], ["2h"], ["2s"]],
-        "stock": ["Ac", "Ad", "5c", "Ah", "As", "5d"],
-    }
-    return RacingDemon.from_position(
-        {"seats": [{**stuck, "demon": ["Ac", "Kc"], "stock": ["Ad"]}, *[stuck] * (players - 1)]},
-        seed=1,
-        **options,
-    )
+    stock = ["Ac", "Ad", "5c", "Ah", "As", "5d"]
+    stock += [r + s for r in "3456789TJQK" for s in "cdhs" if r + s not in [*stock, "Kc"]]
+    columns = [["2c"], ["2d"], ["2h"], ["2s"]]
+    stuck = {"demon": ["Kc"], "columns": columns, "stock": stock, "shown": stock if is_seen else []}
+    able = {"demon": ["Ac", "Kc"], "columns": columns, "stock": ["Ad"]}
+    seats = [able, *[stuck] * (players - 1)]
+    return RacingDemon.from_position({"seats": seats}, seed=1, **options)
+
+
+def begin(game):
+    """Plays the least that makes a game count."""
+    while game.phase == "ready":
+        game.play(game.to_move[0], "ready")
+    if game.phase == "stake" and not game.move_count:
+        game.play(game.to_move[0], "stake 1")
+    return game
 
 
 def without_clocks(status):
@@ -83,7 +89,7 @@ class Host:
     @property
     def status(self):
         """What was last announced, which must be what a client would get by asking."""
-        _, (_, status) = self.table.receive(None, {"type": "sync"}, self.now)
+        status = self.table.status_at(self.now)
         told = [m for to, m in self.mail if to is None and m["type"] == "status"]
         if told:
             assert without_clocks(told[-1]) == without_clocks(status)

@@ -32,8 +32,8 @@ def noted(subject):
     return subject
 
 
-def a_match():
-    match = Match(RacingDemon, 4, players=2, seed=2**255, demon_size=2, growing_demon=True)
+def a_match(seed=2**255):
+    match = Match(RacingDemon, 4, players=2, seed=seed, demon_size=2, growing_demon=True)
     play_on(match.game, 10_000)
     play_on(match.next_game(penalty=2), 10_000)
     play_on(match.next_game(), 9)
@@ -41,9 +41,7 @@ def a_match():
 
 
 def ask(table, seat, now, number, **request):
-    game_number = table.receive(None, {"type": "sync"}, now)[0][1]
-    game_number = plain(game_number)["game_number"]
-    request = {"type": "move", "id": number, "game_number": game_number, **request}
+    request = {"type": "move", "id": number, "game_number": table.game_number, **request}
     return table.receive(seat, request, now)
 
 
@@ -64,7 +62,7 @@ def a_busy_table():
 def a_rematch():
     table = Table(a_match(), 0, hold="centre", seed=2)
     table.finish(1)
-    table.rematch(a_match(), 2)
+    table.rematch(a_match(seed=1), 2)
     table.suspend(3)
     return table
 

@@ -69,8 +69,8 @@ def test_there_is_none_before_the_first_status_and_the_time_is_checked():
         Client().status_at(float("nan"))
 
 
-def test_a_status_with_odd_seats_does_no_harm():
+def test_a_status_with_odd_seats_is_passed_over():
     client = Client()
     status = true_status(Table(RacingDemon(2), 0), 0) | {"seats": [7, {"time_left": "x"}]}
     client.receive(json.dumps(status), 0)
-    assert client.status_at(1)["seats"] == [7, {"time_left": None}]
+    assert client.status_at(1) is None

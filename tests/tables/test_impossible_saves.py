@@ -11,6 +11,17 @@ NOW, WINDOW, BOT_DELAY = 7_000_000, 300_000, 1_500_000
 LONGEST = 2**32 * 10**6
 WAITING = {"id": 5, "move": "turn", "seen": 2, "due": NOW + WINDOW}
 REFUSED = {"type": "refused", "id": 1, "code": "stale", "message": "No.", "refusal": None}
+UNKNOWN = {**REFUSED, "code": "unheard_of"}
+ACE = {"card": "Ah", "seat": 0}
+EARLY = {
+    "ticket": {"client": None, "id": 9},
+    "after": 8,
+    "keep": True,
+    "seat_id": None,
+    "kind": "turn",
+    "game_number": 1,
+    "seen": None,
+}
 
 
 def receipts(count, **refused):
@@ -74,6 +85,11 @@ def load(save, **changes):
             "do not match",
         ),
         ("seats__1__receipts", receipts(2), receipts(2, **{"2": REFUSED}), "do not match"),
+        ("seats__1__receipts", receipts(1), receipts(1, **{"1": UNKNOWN}), "do not match"),
+        ("seats__1__round_trips", [WINDOW] * 4, [WINDOW] * 5, "round trips that"),
+        ("seats__1__round_trips", [0, WINDOW], [0, WINDOW + 1], "round trips that"),
+        ("seats__1__early", [EARLY] * 64, [EARLY] * 65, "more requests than"),
+        ("new_centre_cards", [{**ACE, "at": NOW}], [{**ACE, "at": NOW + 1}], "has not come"),
         ("seats__1__clients", clients(8), clients(9), "do not match"),
         ("seats__1__clients", clients(1, 64), clients(1, 65), "do not match"),
     ],
@@ -113,7 +129,7 @@ def test_rematches_end_before_the_game_numbers_do(before, has_room):
     table = load(race(), games_before=before)
     table.finish(7)
     if has_room:
-        table.rematch(contest(), 7)
+        table.rematch(RacingDemon(2), 7)
         assert not Table.from_json(table.to_json()).is_over
     else:
         with pytest.raises(CardRulesError, match="all that it can count"):

@@ -11,6 +11,7 @@ from cardrules import CardLottery, CardRulesError, LoadError, Match, RacingDemon
 from damage import RESPELLINGS, damaged, through_javascript
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1-match"
+from hosting import begin
 
 
 def step(match):
@@ -76,7 +77,7 @@ def test_games_cap_a_match_to_a_target():
 
 def test_a_stopped_game_counts_and_a_tie_is_shared():
     match = Match(RacingDemon, 1, players=3)
-    match.game.stop()
+    begin(match.game).stop()
     assert (match.totals, match.winners) == ((-13, -13, -13), (0, 1, 2))
 
 
@@ -115,8 +116,8 @@ def test_next_game_needs_a_finished_game_and_an_unfinished_match():
 def test_undo_reopens_the_last_game_but_cannot_reach_an_earlier_one():
     match = Match(RacingDemon, 2, players=1)
     first = match.game
-    first.stop()
-    match.next_game().stop()
+    begin(first).stop()
+    begin(match.next_game()).stop()
     first.undo()
     assert (match.totals, match.is_over) == ((-26,), True)
     match.game.undo()
@@ -201,7 +202,7 @@ def test_a_damaged_save_is_a_load_error_or_a_whole_match():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda save: save.update(version=2, more=1), "newer than this release"),
+        (lambda save: save.update(version=3, more=1), "newer than this release"),
         (lambda save: save.update(games=2.5), "games must be a whole number"),
         (lambda save: save.update(seed="2"), "game 1 that this match did not deal"),
         (lambda save: save.update(games=1), "game 2 that cannot follow"),
@@ -223,7 +224,7 @@ def test_a_save_must_hang_together(change, words):
 def test_a_long_match_loads_with_its_totals():
     match = Match(RacingDemon, target_score=1000, players=1, seed=1)
     for _ in range(20_000):
-        match.game.stop()
+        begin(match.game).stop()
         match.next_game()
     loaded = Match.from_json(match.to_json())
     assert loaded.totals == (sum(score for (score,) in match.results),) == (-13 * 20_000,)

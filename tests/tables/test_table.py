@@ -138,12 +138,14 @@ def test_a_move_for_an_earlier_game_is_refused():
 
 def test_a_match_pauses_deals_and_ends():
     host = Host(Match(CardLottery, 2, players=2, seed=1), pause=5)
+    host.play(1, "stake 1")
     host.call("stop")
     assert (host.status["next_game_in"], host.table.wake_at, host.table.is_over) == (5, 5, False)
     assert (host.status["totals"], host.status["winners"]) == ([-10, -10], [])
     mail = host.table.tick(5)
     assert kinds(mail) == [(to, kind) for kind in ("snapshot", "status") for to in (0, 1, None)]
     assert (mail[1][1]["game_number"], mail[1][1]["view"]) == (2, host.table.game.view(1).to_dict())
+    assert host.play(0, "stake 1", game_number=2) == "ack"
     host.call("stop")
     assert (host.table.is_over, host.table.wake_at, host.call("stop")) == (True, None, [])
     assert (host.status["totals"], host.status["winners"]) == ([-20, -20], [0, 1])

@@ -22,8 +22,8 @@ from hosting import Host, blocked, contest, validator
 STOP = (None, "stop")
 
 
-def nerts(games=3, players=2, **options):
-    return Match(RacingDemon, games, players=players, seed=1, demon_size=3, **options)
+def nerts(games=3, players=2, seed=1, **options):
+    return Match(RacingDemon, games, players=players, seed=seed, demon_size=3, **options)
 
 
 def restart(host, **how):
@@ -121,7 +121,7 @@ def test_a_rematch_counts_on_and_keeps_the_seats_and_the_metadata():
     host.call("finish")
     before = host.status
     assert before["totals"] == [0, 0]
-    mail = host.call("rematch", nerts(2))
+    mail = host.call("rematch", nerts(2, seed=2))
     assert [message["type"] for seat, message in mail if seat == 0] == ["snapshot", "status"]
     restart(host)
     status = host.status
@@ -143,7 +143,7 @@ def test_a_rematch_counts_on_and_keeps_the_seats_and_the_metadata():
         (["finish"], ["finish"], "over already"),
         ([], ["rematch", nerts()], "not over"),
         (["stop"], ["rematch", nerts()], "not over"),
-        (["finish"], ["rematch", nerts(players=3)], "2 seats, not 3"),
+        (["finish"], ["rematch", nerts()], "has played that deal"),
         (["finish"], ["rematch", RacingDemon], "not the class RacingDemon"),
     ],
 )
@@ -277,7 +277,7 @@ def test_no_damage_to_the_newer_parts_of_a_save_does_harm():
     settings = {"window": 1, "hold": "centre", "suspend_when_empty": True, "bot_delay": {1: 2}}
     host = Host(nerts(), bots={1: bots.search(playouts=2, oversight=0.5)}, pause=0, **settings)
     host.call("finish")
-    match = nerts()
+    match = nerts(seed=2)
     match.metadata = host.table.metadata = {"a": 1}
     host.call("rematch", match)
     host.call("stop")
@@ -315,7 +315,7 @@ def test_stuck_can_be_withdrawn_but_not_to_hold_the_game_up():
     host.send(0, "stuck", withdraw=True)
     host.send(1, "stuck")
     assert [seat["is_stuck"] for seat in host.status["seats"]] == [False, True]
-    while not host.table.is_over:
+    while not host.history:
         assert host.now <= 30
         host.send(1, "stuck", withdraw=host.now % 2 == 0)
         host.wait(1)

@@ -45,8 +45,8 @@ def test_a_seat_that_does_not_exist_is_refused_with_the_last_that_does():
         Table(contest(), 0, bots={2: "greedy"})
 
 
-@pytest.mark.parametrize(("now", "wake_at"), [(99, 110), (98.999999, 108.999999)])
-def test_time_that_goes_back_by_over_a_second_is_a_clock_set_back(now, wake_at):
+@pytest.mark.parametrize(("now", "wake_at"), [(39.000001, 110), (39, 49)])
+def test_time_that_goes_back_by_61_seconds_is_a_clock_set_back(now, wake_at):
     table = Table(contest(), 100, idle_time=10)
     table.tick(now)
     assert table.wake_at == wake_at
@@ -75,13 +75,6 @@ def test_a_new_name_must_count_on_from_the_last_id_of_a_forgotten_one():
     table = Table.from_json(table.to_json())
     assert table.receive(0, {"type": "sync"}, 0)[0][1]["next_id"] == 6
     assert [answer(table, join("new", id)) for id in (5, 6)] == ["too_old", "ack"]
-
-
-def test_a_save_leaves_out_the_named_clients_until_there_is_one():
-    table = Table(contest(), 0)
-    answer(table, join("a", 1))
-    seats = json.loads(table.to_json())["state"]["seats"]
-    assert ["clients" in seat for seat in seats] == [True, False]
 
 
 def test_a_card_that_changes_nothing_in_the_status_brings_none():
@@ -139,7 +132,7 @@ def test_what_is_due_at_the_very_moment_of_a_request_comes_after_it():
 def test_a_bot_keeps_its_oversight():
     table = Table(contest(), 0, bots={1: bots.greedy(oversight=0.25)})
     seats = json.loads(table.to_json())["state"]["seats"]
-    assert ["oversight" in seat for seat in seats] == [False, True]
+    assert [seat["oversight"] for seat in seats] == [0, 0.25]
 
 
 def test_a_lottery_that_is_cut_short_counts_from_its_first_stake():

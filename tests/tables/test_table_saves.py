@@ -99,7 +99,7 @@ def test_the_fault_in_a_save_is_named():
     with pytest.raises(LoadError, match=r"state\.seats\.1\.played_by must be 'person' or"):
         Table.from_json(json.dumps(save))
     with pytest.raises(LoadError, match="newer than this release"):
-        Table.from_json(json.dumps({**save, "version": 2}))
+        Table.from_json(json.dumps({**save, "version": 3}))
     with pytest.raises(LoadError, match="format 'cardrules-table'"):
         Table.from_json(CardLottery().to_json())
     with pytest.raises(TypeError, match="str or bytes, not dict"):

@@ -7,7 +7,7 @@ import pytest
 from cardrules import CardLottery, Match, RacingDemon, Table
 from hosting import Host, blocked, contest
 
-SHIFT, STOP = (None, "shift"), (None, "stop")
+SHIFT = (None, "shift")
 
 
 @pytest.mark.parametrize("window", [0, 0.15])
@@ -126,7 +126,7 @@ def test_being_stuck_is_for_the_race_and_since_the_last_shift():
     assert [host.verdict(0, host.send(0, "stuck", seen=0)) for _ in range(2)] == ["ack", "stale"]
 
 
-def test_shifts_that_bring_nothing_end_in_a_stop():
+def test_shifts_that_bring_nothing_end_in_a_forced_move():
     host = Host(contest(1), max_shifts=2)
     host.send(0, "stuck")
     assert host.status["shifts_left"] == 1
@@ -134,7 +134,7 @@ def test_shifts_that_bring_nothing_end_in_a_stop():
     assert host.status["shifts_left"] == 2
     for _ in range(3):
         host.send(0, "stuck")
-    assert host.history == [SHIFT, (0, "centre 2h"), SHIFT, SHIFT, STOP]
+    assert host.history == [SHIFT, (0, "centre 2h"), SHIFT, SHIFT, (0, "centre As")]
 
 
 def test_an_advance_restarts_the_idle_time():
@@ -156,11 +156,11 @@ def test_moving_for_ever_to_no_purpose_cannot_hold_up_the_race(moves):
     seat = {"demon": ["As", None], "columns": [["9s", "8h"], []]}
     game = RacingDemon.from_position({"seats": [seat]}, seed=1, refill="any")
     host = Host(game, idle_time=10, max_shifts=2)
-    while not host.table.is_over:
-        assert host.now < 30
+    while host.now < 30:
         assert [host.play(0, move) for move in moves] == ["ack"] * len(moves)
         host.wait(1)
-    assert [entry for entry in host.history if entry[0] is None] == [SHIFT, SHIFT, STOP]
+    assert [entry for entry in host.history if entry[0] is None] == [SHIFT, SHIFT]
+    assert host.table.game.view(0).seats[0].demon_size == 1
 
 
 def test_a_late_call_brings_no_burst_of_moves():

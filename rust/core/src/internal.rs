@@ -9,7 +9,9 @@ pub use crate::formats::{
     LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, not_text, read_options,
     read_setup,
 };
-pub use crate::hosting::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, view_after};
+pub use crate::hosting::{
+    MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, Scoresheet, describe_seats, view_after,
+};
 pub use crate::model::{
     Dialect, GameEvent, HasSchema, Verdict, escape_controls, quote, suggestion,
 };

@@ -141,8 +141,8 @@ pub use cards::{Card, Deck, OwnedCard, Seed, Suit};
 pub use engine::{BySeat, Config, Game, Options, Position, View};
 pub use games::*;
 pub use hosting::{
-    Client, ClientRequest, Hold, Hosted, Incoming, Mail, Match, Message, Table, TableSettings,
-    Update,
+    Client, ClientRequest, Hold, Hosted, Incoming, Mail, Match, Message, RefusedUpdate, Table,
+    TableSettings, Update, messages,
 };
 /// Another name for [`EventKind`].
 pub use model::EventKind as What;

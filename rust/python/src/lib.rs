@@ -40,7 +40,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
             client::view_after, errors::show, files::arbitrary_game, files::from_either,
             files::from_json, files::from_record, files::read_options, games::game_classes,
             games::open_schema, games::option_specs, games::schema, registry::register, runs::fuzz,
-            runs::game_count, runs::simulate, shapes::to_dict, words::describe, words::phrase
+            runs::game_count, runs::simulate, shapes::to_dict, words::describe,
+            words::describe_seats, words::phrase
     }
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_FILE_BYTES", cardrules::internal::MAX_FILE_BYTES)?;

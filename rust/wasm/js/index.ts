@@ -32,4 +32,4 @@ export type * from "./generated/data.js";
 export { VERSION } from "./generated/module.js";
 export { Match, type MatchOptions, type SaveOptions } from "./match.js";
 export { type Mail, Table, type TableOptions } from "./table.js";
-export { describe, describeCard, type Language, type Names } from "./words.js";
+export { describe, describeCard, describeSeats, type Language, type Names } from "./words.js";

@@ -4,7 +4,7 @@ import { file, wrongType } from "./arguments.js";
 import { engine } from "./engine.js";
 import { adopt, classes, type FileText, type Game, type JsonObject, nativeOf } from "./game.js";
 import type { Keywords, StartOptions } from "./games.js";
-import type { NativeMatch } from "./generated/native.js";
+import type { NativeGame, NativeMatch, NativeWholeMatch } from "./generated/native.js";
 import { Handle } from "./handle.js";
 import { json, keywords, readOnly } from "./json.js";
 
@@ -24,47 +24,46 @@ export interface SaveOptions {
   brief?: boolean | undefined;
 }
 
-function start(kind: unknown, options: unknown): Handle<NativeMatch> {
-  const { NativeMatch } = engine();
+function start(kind: unknown, options: unknown): NativeWholeMatch {
+  const { NativeWholeMatch } = engine();
   const [name] = [...classes].find(([, Class]) => Class === kind) ?? [];
   if (!name) throw wrongType("game", "a game's class, such as RacingDemon", kind);
-  return new Handle("match", new NativeMatch(name, keywords(options)));
+  return new NativeWholeMatch(name, keywords(options));
 }
 
 /** @internal The object for a native match. */
-export function adoptMatch<Kind extends Game>(native: NativeMatch): Match<Kind> {
-  return new Match(new Handle("match", native) as never, {} as never);
+export function adoptMatch<Kind extends Game>(whole: NativeWholeMatch): Match<Kind> {
+  return new Match(whole as never, {} as never);
 }
 
-/** @internal The native match as it stands, if the value is a match. */
-export let nativeOfMatch: (value: unknown) => NativeMatch | undefined;
+/** @internal The native match and its game, if the value is a match. */
+export let partsOfMatch: (value: unknown) => [NativeMatch, NativeGame] | undefined;
 
 /** Games in a row, all dealt from one seed. Play `match.game`, and then call `nextGame()`. */
 export class Match<Kind extends Game = Game> {
   readonly #handle: Handle<NativeMatch>;
-  /** The game that the caller plays on. `#now` copies its moves into the native match. */
+  /** The game that the caller plays on. */
   #game: Kind;
 
   static {
-    nativeOfMatch = (value) =>
-      typeof value === "object" && value !== null && #handle in value ? value.#now : undefined;
+    partsOfMatch = (value) =>
+      typeof value === "object" && value !== null && #handle in value ? [value.#handle.native, value.#nativeGame] : undefined;
   }
 
   /** A match of a game's class, with the first game's house rules among the options. */
   constructor(game: new () => Kind, options: MatchOptions & Keywords<Kind>) {
-    this.#handle = game instanceof Handle ? game : start(game, options);
-    this.#game = adopt(this.#handle.native.game());
+    const whole = game instanceof engine().NativeWholeMatch ? game : start(game, options);
+    this.#game = adopt(whole.game());
+    this.#handle = new Handle("match", whole.rest());
   }
 
   /** Loads a match, or throws `LoadError`. Its games are played again, to check the scores. */
   static fromJson(text: FileText): Match {
-    return adoptMatch(engine().NativeMatch.fromJson(file(text)));
+    return adoptMatch(engine().NativeWholeMatch.fromJson(file(text)));
   }
 
-  get #now(): NativeMatch {
-    const { native } = this.#handle;
-    native.catchUp(nativeOf("game", this.#game));
-    return native;
+  get #nativeGame(): NativeGame {
+    return nativeOf("game", this.#game);
   }
 
   /** The game in play, or the one just finished. */
@@ -74,42 +73,42 @@ export class Match<Kind extends Game = Game> {
 
   /** The number of the present game, from 1. */
   get gameNumber(): number {
-    return this.#handle.native.gameNumber();
+    return this.#handle.native.gameNumber(this.#nativeGame);
   }
 
   /** The most games that will be played. */
   get games(): number | null {
-    return JSON.parse(this.#handle.native.games());
+    return JSON.parse(this.#handle.native.games(this.#nativeGame));
   }
 
   /** The total that ends the match. */
   get targetScore(): number | null {
-    return JSON.parse(this.#handle.native.targetScore());
+    return JSON.parse(this.#handle.native.targetScore(this.#nativeGame));
   }
 
-  /** The scores of each finished game. */
+  /** The scores of each finished game, leaving out any that ended before its play began. */
   get results(): number[][] {
-    return JSON.parse(this.#now.results());
+    return JSON.parse(this.#handle.native.results(this.#nativeGame));
   }
 
   /** Each seat's total over the finished games. */
   get totals(): number[] {
-    return JSON.parse(this.#now.totals());
+    return JSON.parse(this.#handle.native.totals(this.#nativeGame));
   }
 
   /** Each team's total over the finished games, by team number; null without teams. */
   get teamTotals(): number[] | null {
-    return JSON.parse(this.#now.teamTotals());
+    return JSON.parse(this.#handle.native.teamTotals(this.#nativeGame));
   }
 
   /** Whether the last game has ended. */
   get isOver(): boolean {
-    return this.#now.isOver();
+    return this.#handle.native.isOver(this.#nativeGame);
   }
 
-  /** The seats with the highest total, or in the teams with the highest, once all is over. */
+  /** The seats or teams' seats with the highest total, once all is over, if a game counted. */
   get winners(): number[] {
-    return JSON.parse(this.#now.winners());
+    return JSON.parse(this.#handle.native.winners(this.#nativeGame));
   }
 
   /** The host's own data, kept in saves. Assign a whole object to change it. */
@@ -125,27 +124,26 @@ export class Match<Kind extends Game = Game> {
   /** Deals the next game, once this one is over. Any `changes` apply to all later games too. */
   nextGame(changes?: Keywords<Kind>): Kind {
     const given = keywords(changes);
-    this.#now.nextGame(given);
-    this.#game = adopt(this.#handle.native.game());
+    this.#game = adopt(this.#handle.native.nextGame(this.#nativeGame, given));
     return this.#game;
   }
 
   /** The match as a save. It includes every hidden card, and the seed of the later deals. */
   toJson(options?: SaveOptions): string {
     const given = keywords(options);
-    return this.#now.toJson(given);
+    return this.#handle.native.toJson(this.#nativeGame, given);
   }
 
   /** An independent match at the same point. */
   copy(): Match<Kind> {
-    return adoptMatch(this.#now.copy());
+    return adoptMatch(this.#handle.native.copy(this.#nativeGame));
   }
 
   /** Whether the matches have the same limits, seed and games. */
   equals(other: Match): boolean {
-    const theirs = nativeOfMatch(other);
+    const theirs = partsOfMatch(other);
     if (!theirs) throw wrongType("other", "a Match", other);
-    return this.#now.equals(theirs);
+    return this.#handle.native.equals(this.#nativeGame, ...theirs);
   }
 
   /** Frees the match's memory now, but not its game's. Calling this is optional. */

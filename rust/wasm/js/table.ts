@@ -11,22 +11,23 @@ import {
   type JsonObject,
   type SeedOptions,
 } from "./game.js";
-import type { TableMessage } from "./generated/data.js";
+import type { StatusMessage, TableMessage } from "./generated/data.js";
 import type { NativeHosted, NativeTable } from "./generated/native.js";
 import { Handle } from "./handle.js";
 import { request } from "./incoming.js";
 import { json, keywords, plain, readOnly } from "./json.js";
-import { adoptMatch, type Match, nativeOfMatch, type SaveOptions } from "./match.js";
+import { adoptMatch, type Match, partsOfMatch, type SaveOptions } from "./match.js";
 
 /** How a table is run. Times are in seconds, and `seed` decides ties and the bots' choices. */
 export interface TableOptions<AsText extends boolean = boolean> extends SeedOptions {
   /** The bot of each seat that starts without a person: a name, or one that `bots` makes. */
   bots?: Readonly<Record<number, BotName | Bot>> | null | undefined;
   /**
-   * The longest that a move in the race is held back; by default 0. Each move is held for this long
-   * minus its seat's `roundTrip`, so that a faster connection does not win races.
+   * The longest that a move in the race is held back. Each move is held for this long minus its
+   * seat's `roundTrip`, so that a faster connection does not win races. By default it is the longest
+   * of the people's recent round trips, up to 0.3.
    */
-  window?: number | undefined;
+  window?: number | null | undefined;
   /** Which moves are held back for the window: all (the default), or those to the centre. */
   hold?: "all" | "centre" | undefined;
   /** A bot's mean time for a move, or one for each seat; by default 1.5. */
@@ -38,7 +39,7 @@ export interface TableOptions<AsText extends boolean = boolean> extends SeedOpti
    * for no limit.
    */
   idleTime?: number | null | undefined;
-  /** How many shifts in a row the table calls before it stops the game instead; by default 3. */
+  /** How many shifts in a row the table calls before it plays for a seat instead; by default 3. */
   maxShifts?: number | undefined;
   /** The time between the games of a match; by default 10. */
   pause?: number | undefined;
@@ -65,9 +66,9 @@ function settings(options: unknown): string {
 }
 
 function hosted(value: unknown): NativeHosted {
-  const [game, match] = [handleOfGame(value), nativeOfMatch(value)];
+  const [game, match] = [handleOfGame(value), partsOfMatch(value)];
   if (game) return engine().NativeHosted.game(game.native);
-  if (match) return engine().NativeHosted.match(match);
+  if (match) return engine().NativeHosted.match(...match);
   throw wrongType("game", "a game or a Match", value);
 }
 
@@ -125,6 +126,16 @@ export class Table<AsText extends boolean = false> {
     return native ? adoptMatch(native) : null;
   }
 
+  /** The number of the present game, from 1. A rematch continues the count. */
+  get gameNumber(): number {
+    return this.#handle.native.gameNumber();
+  }
+
+  /** The `status` message that a client would be sent at `now`. Asking changes nothing. */
+  statusAt(now: number): StatusMessage {
+    return JSON.parse(this.#handle.native.statusAt(time(now)));
+  }
+
   /** Whether the last game has ended. */
   get isOver(): boolean {
     return this.#handle.native.isOver();
@@ -176,14 +187,24 @@ export class Table<AsText extends boolean = false> {
     return this.#mail(this.#handle.native.tick(time(now)));
   }
 
-  /** Gives a seat to a person, or back to one. Their client should then connect. */
+  /** Gives a seat to a person, or back to one. If it has missed moves, it is sent a snapshot. */
   join(seat: number, now: number): Mail<AsText> {
     return this.#mail(this.#handle.native.join(number("seat", seat), time(now)));
   }
 
-  /** Gives a seat to a bot. Until a person takes it back, it is sent answers but no events. */
-  leave(seat: number, now: number): Mail<AsText> {
-    return this.#mail(this.#handle.native.leave(number("seat", seat), time(now)));
+  /**
+   * Gives a seat to a bot. Until a person takes it back, it is sent answers but no events. `bot` is
+   * the seat's stand-in from now on.
+   */
+  leave(
+    seat: number,
+    now: number,
+    options?: { bot?: BotName | Bot | null | undefined },
+  ): Mail<AsText> {
+    const { bot, ...rest } = options === undefined ? {} : plain("options", options);
+    const standIn = bot === undefined || bot === null ? null : settingsOf(bot);
+    const given = [number("seat", seat), time(now), keywords({ ...rest, bot: standIn })] as const;
+    return this.#mail(this.#handle.native.leave(...given));
   }
 
   /** Ends the game in play, if there is one, as `stopped`. A match goes on to its next. */
@@ -206,7 +227,10 @@ export class Table<AsText extends boolean = false> {
     return this.#mail(this.#handle.native.finish(time(now)));
   }
 
-  /** Once the table is over, plays another game or match with the same seats and settings. */
+  /**
+   * Once the table is over, plays another game or match with the same clients and settings. It may
+   * have any number of seats. A deal that this table has played is refused.
+   */
   rematch(game: Game | Match, now: number): Mail<AsText> {
     const at = time(now);
     return this.#mail(this.#handle.native.rematch(hosted(game), at));

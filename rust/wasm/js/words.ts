@@ -10,6 +10,7 @@ import type {
   NotationFault,
   Refusal,
   RefusedMessage,
+  StatusMessage,
   View,
 } from "./generated/data.js";
 import { json, plain } from "./json.js";
@@ -62,4 +63,15 @@ export function describe(
 /** A card as a reader of the language writes it. */
 export function describeCard(card: Card, language: Language = "en"): string {
   return engine().describeCard(phrase("a card", card), phrase("language", language));
+}
+
+/** A sentence for each seat whose player has left, run out of time or come, between two statuses. */
+export function describeSeats(
+  before: StatusMessage,
+  after: StatusMessage,
+  language: Language = "en",
+  names: Names = null,
+): string[] {
+  const texts = [json("before", before), json("after", after)] as const;
+  return engine().describeSeats(...texts, phrase("language", language), namesText(names ?? []));
 }

@@ -1,6 +1,6 @@
 //! A client, and `viewAfter`.
 
-use cardrules::{Client, Move, Update};
+use cardrules::{Client, Move};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
@@ -54,13 +54,7 @@ impl NativeClient {
 
     #[wasm_bindgen(js_name = takeUpdates)]
     pub fn take_updates(&mut self) -> String {
-        let text = |update: &Update| match update {
-            Update::View(view) => write(view),
-            Update::Event(event) => write(event),
-            Update::Refused(message) => write(message),
-            _ => unreachable!("every update is listed"),
-        };
-        format!("[{}]", self.0.take_updates().iter().map(text).collect::<Vec<_>>().join(","))
+        write(&self.0.take_updates())
     }
 
     pub fn connect(&mut self, now: f64) -> Result<String> {

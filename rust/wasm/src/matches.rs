@@ -1,7 +1,7 @@
 //! A match.
 
-use cardrules::internal::LARGEST_NUMBER;
-use cardrules::{Config, Match, for_kind};
+use cardrules::internal::{LARGEST_NUMBER, Scoresheet};
+use cardrules::{Config, Match, Metadata, for_kind};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
@@ -10,11 +10,12 @@ use crate::keywords::Keywords;
 use crate::start::kind;
 use crate::values::{self, whole, write};
 
+/// A match on its way to JavaScript, which keeps the game as an object of its own.
 #[wasm_bindgen]
-pub struct NativeMatch(pub(crate) Match);
+pub struct NativeWholeMatch(pub(crate) Match);
 
 #[wasm_bindgen]
-impl NativeMatch {
+impl NativeWholeMatch {
     #[wasm_bindgen(constructor)]
     pub fn new(game: &str, keywords: &str) -> Result<Self> {
         let mut given = Keywords::parse(keywords)?;
@@ -37,81 +38,100 @@ impl NativeMatch {
         Ok(Self(Match::from_json(text)?))
     }
 
-    /// A copy, for the caller to play on.
     pub fn game(&self) -> NativeGame {
         NativeGame(self.0.game().clone())
     }
 
-    /// Replaces the match's game with that copy, after the caller has played on it.
-    #[wasm_bindgen(js_name = catchUp)]
-    pub fn catch_up(&mut self, game: &NativeGame) {
-        *self.0.game_mut() = game.0.clone();
+    /// All but the game.
+    pub fn rest(self) -> NativeMatch {
+        let (sheet, _, metadata) = Scoresheet::split(self.0);
+        NativeMatch { sheet, metadata }
     }
+}
 
+/// A match without its present game, which each call is given.
+#[wasm_bindgen]
+pub struct NativeMatch {
+    sheet: Scoresheet,
+    metadata: Metadata,
+}
+
+impl NativeMatch {
+    pub(crate) fn with(&self, game: &NativeGame) -> Match {
+        self.sheet.with(game.0.clone(), self.metadata.clone())
+    }
+}
+
+#[wasm_bindgen]
+impl NativeMatch {
     #[wasm_bindgen(js_name = gameNumber)]
-    pub fn game_number(&self) -> f64 {
-        self.0.game_number() as f64
+    pub fn game_number(&self, game: &NativeGame) -> f64 {
+        self.with(game).game_number() as f64
     }
 
-    pub fn games(&self) -> String {
-        write(&self.0.games())
+    pub fn games(&self, game: &NativeGame) -> String {
+        write(&self.with(game).games())
     }
 
     #[wasm_bindgen(js_name = targetScore)]
-    pub fn target_score(&self) -> String {
-        write(&self.0.target_score())
+    pub fn target_score(&self, game: &NativeGame) -> String {
+        write(&self.with(game).target_score())
     }
 
-    pub fn results(&self) -> String {
-        write(&self.0.results())
+    pub fn results(&self, game: &NativeGame) -> String {
+        write(&self.with(game).results())
     }
 
-    pub fn totals(&self) -> String {
-        write(&self.0.totals())
+    pub fn totals(&self, game: &NativeGame) -> String {
+        write(&self.with(game).totals())
     }
 
     #[wasm_bindgen(js_name = teamTotals)]
-    pub fn team_totals(&self) -> String {
-        write(&self.0.team_totals())
+    pub fn team_totals(&self, game: &NativeGame) -> String {
+        write(&self.with(game).team_totals())
     }
 
     #[wasm_bindgen(js_name = isOver)]
-    pub fn is_over(&self) -> bool {
-        self.0.is_over()
+    pub fn is_over(&self, game: &NativeGame) -> bool {
+        self.with(game).is_over()
     }
 
-    pub fn winners(&self) -> String {
-        write(&self.0.winners())
+    pub fn winners(&self, game: &NativeGame) -> String {
+        write(&self.with(game).winners())
     }
 
     pub fn metadata(&self) -> String {
-        values::write_metadata(&self.0.metadata)
+        values::write_metadata(&self.metadata)
     }
 
     #[wasm_bindgen(js_name = setMetadata)]
     pub fn set_metadata(&mut self, text: &str) -> Result<()> {
-        self.0.metadata = values::read_metadata(text)?;
+        self.metadata = values::read_metadata(text)?;
         Ok(())
     }
 
     #[wasm_bindgen(js_name = nextGame)]
-    pub fn next_game(&mut self, changes: &str) -> Result<()> {
+    pub fn next_game(&mut self, game: &NativeGame, changes: &str) -> Result<NativeGame> {
         let given = Keywords::parse(changes)?;
-        let changes = for_kind!(self.0.game().kind(), P => given.house_rules::<P>()?);
-        Ok(self.0.next_game_with(changes)?)
+        let mut series = self.with(game);
+        series.next_game_with(for_kind!(game.0.kind(), P => given.house_rules::<P>()?))?;
+        let (sheet, next, _) = Scoresheet::split(series);
+        self.sheet = sheet;
+        Ok(NativeGame(next))
     }
 
     #[wasm_bindgen(js_name = toJson)]
-    pub fn to_json(&self, keywords: &str) -> Result<String> {
+    pub fn to_json(&self, game: &NativeGame, keywords: &str) -> Result<String> {
         let is_brief = Keywords::only(keywords, |given| given.is_set("brief"))?;
-        Ok(if is_brief { self.0.to_brief_json() } else { self.0.to_json() }?)
+        let series = self.with(game);
+        Ok(if is_brief { series.to_brief_json() } else { series.to_json() }?)
     }
 
-    pub fn copy(&self) -> Self {
-        Self(self.0.clone())
+    pub fn copy(&self, game: &NativeGame) -> NativeWholeMatch {
+        NativeWholeMatch(self.with(game))
     }
 
-    pub fn equals(&self, other: &Self) -> bool {
-        self.0 == other.0
+    pub fn equals(&self, game: &NativeGame, other: &Self, other_game: &NativeGame) -> bool {
+        self.with(game) == other.with(other_game)
     }
 }

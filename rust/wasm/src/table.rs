@@ -11,7 +11,7 @@ use crate::bots;
 use crate::failure::Result;
 use crate::game::{NativeGame, seat_in};
 use crate::keywords::Keywords;
-use crate::matches::NativeMatch;
+use crate::matches::{NativeMatch, NativeWholeMatch};
 use crate::values::{self, by_seat, number, whole, write};
 
 /// A copy of a game or a match, on its way to a table.
@@ -25,8 +25,8 @@ impl NativeHosted {
     }
 
     #[wasm_bindgen(js_name = match)]
-    pub fn series(series: &NativeMatch) -> Self {
-        Self(series.0.clone().into())
+    pub fn series(series: &NativeMatch, game: &NativeGame) -> Self {
+        Self(series.with(game).into())
     }
 }
 
@@ -38,7 +38,7 @@ fn settings(given: &mut Keywords, seats: usize) -> Result<TableSettings> {
         .optional("bots", |name, bots| by_seat(name, bots, bots::for_table))?
         .unwrap_or_default();
     set.seed = Some(given.seed()?);
-    set.window = given.or("window", set.window, number)?;
+    set.window = given.or("window", set.window, limit)?;
     set.hold = given.or("hold", set.hold, |name, word| Ok(values::text(name, word)?.parse()?))?;
     let delay = |value: &Value| number("botDelay", value);
     match given.take("botDelay") {
@@ -123,8 +123,18 @@ impl NativeTable {
     }
 
     #[wasm_bindgen(js_name = match)]
-    pub fn series(&self) -> Option<NativeMatch> {
-        self.0.as_match().cloned().map(NativeMatch)
+    pub fn series(&self) -> Option<NativeWholeMatch> {
+        self.0.as_match().cloned().map(NativeWholeMatch)
+    }
+
+    #[wasm_bindgen(js_name = gameNumber)]
+    pub fn game_number(&self) -> f64 {
+        self.0.game_number() as f64
+    }
+
+    #[wasm_bindgen(js_name = statusAt)]
+    pub fn status_at(&self, now: f64) -> Result<String> {
+        Ok(write(&self.0.status_at(now)?))
     }
 
     #[wasm_bindgen(js_name = isOver)]
@@ -193,8 +203,14 @@ impl NativeTable {
         Ok(lines(&self.0.join(seat_in(self.0.game(), seat)?, now)?))
     }
 
-    pub fn leave(&mut self, seat: f64, now: f64) -> Result<String> {
-        Ok(lines(&self.0.leave(seat_in(self.0.game(), seat)?, now)?))
+    pub fn leave(&mut self, seat: f64, now: f64, keywords: &str) -> Result<String> {
+        let seat = seat_in(self.0.game(), seat)?;
+        let bot =
+            Keywords::only(keywords, |given| given.optional("bot", |_, bot| bots::for_table(bot)))?;
+        Ok(lines(&match bot {
+            Some(bot) => self.0.leave_to(seat, bot, now)?,
+            None => self.0.leave(seat, now)?,
+        }))
     }
 
     pub fn stop(&mut self, now: f64) -> Result<String> {

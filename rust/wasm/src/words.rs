@@ -28,3 +28,13 @@ pub fn describe_move(mv: &str, language: &str) -> Result<String> {
 pub fn describe_card(card: &str, language: &str) -> Result<String> {
     Ok(Narrator::new(language.parse()?, Vec::new()).card(Card::read(card)?))
 }
+
+#[wasm_bindgen(js_name = describeSeats)]
+pub fn describe_seats(
+    before: &str,
+    after: &str,
+    language: &str,
+    names: &str,
+) -> Result<Vec<String>> {
+    Ok(cardrules::internal::describe_seats(&narrator(language, names)?, before, after)?)
+}

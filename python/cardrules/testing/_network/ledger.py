@@ -161,7 +161,10 @@ class Ledger:
             # The server has sent a request of its own.
             self._unasked[seat] += answer == "ack"
         elif answer != "ack" and answer not in _RULES_CODES:
-            if arrived and arrived.unanswered and any(arrived is known for known in requests):
+            # A table may keep an early request that names its seat, and carry it out later.
+            is_kept = answer == "too_early" and arrived and "seat_id" in arrived.first
+            is_answered = any(arrived is known for known in requests) and not is_kept
+            if arrived and arrived.unanswered and is_answered:
                 self._update(arrived, arrived.answer, arrived.unanswered - 1)
         elif request := next((known for known in requests if known.unanswered), None):
             if request.answer not in (None, answer) and not self._changed_answer:

@@ -3,7 +3,6 @@
 mod oversight;
 mod search;
 
-use std::cmp::Reverse;
 use std::str::FromStr;
 
 pub use oversight::Oversight;
@@ -12,7 +11,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::cards::{FastRng, Seed};
 use crate::engine::{Game, Progress, Strategy};
-use crate::model::{Error, LegalMove, Move, Result, quote, suggestion};
+use crate::model::{Error, Move, Result, quote, suggestion};
 
 /// The most playouts that a search may be given.
 pub const MOST_PLAYOUTS: u32 = 1_000_000_000;
@@ -100,19 +99,6 @@ impl From<BotName> for Bot {
     fn from(name: BotName) -> Self {
         Self::new(name, None, Oversight::default())
     }
-}
-
-/// The best-rated of a seat's moves that make lasting progress at once, if it has any.
-pub(crate) fn gaining_move<P: Strategy>(position: &P, seat: usize) -> Option<Move> {
-    let gains = |&mv: &Move| {
-        let LegalMove { source, targets, .. } = position.locate(seat, mv);
-        source.zip(targets.first()).is_some_and(|(source, to)| P::gains_ground(source, to.place))
-    };
-    position
-        .legal_moves(seat)
-        .into_iter()
-        .filter(gains)
-        .min_by_key(|&mv| Reverse(position.rate(seat, mv)))
 }
 
 impl Bot {

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use serde::de::DeserializeOwned;
 use strum::VariantNames;
 
-use super::{Guess, Position, View};
+use super::{Config, Guess, Position, View, leaders};
 use crate::cards::CardSet;
 use crate::model::{Common, Error, Event, EventKind, Move, Phase, Place, Result, Verdict};
 
@@ -24,6 +24,10 @@ pub trait Followable:
 {
     /// The cards that a seat saw earlier and that its view no longer shows.
     type Memory: Clone + Debug + Default + Send;
+
+    /// Whether the layout has the right number of each part, and names only seats and places that
+    /// exist.
+    fn is_well_formed(view: &View<Self>) -> bool;
 
     /// Changes the layout and the scores as an event does.
     fn follow(view: &mut View<Self>, event: &Event<Self::Happening>) -> Fits;
@@ -87,10 +91,41 @@ impl<P: Followable> View<P> {
         Err(Error::Setup(why.into()))
     }
 
-    /// Whether some valid position gives exactly this view, legal moves included.
+    /// Whether it is safe to index and to draw, whatever rules it was made by.
+    pub(crate) fn is_well_formed(&self) -> bool {
+        P::PLAYERS.contains(&self.players)
+            && self.seat.is_none_or(|seat| seat < self.players)
+            && self.scores.len() == self.players
+            && self.are_seats(&self.to_move)
+            && self.are_seats(&self.winners)
+            && self.is_over == self.end.is_some()
+            && self.is_over == (self.phase == Phase::Over)
+            && P::is_well_formed(self)
+    }
+
+    /// Whether these are different seats of this table, ascending.
+    fn are_seats(&self, seats: &[usize]) -> bool {
+        seats.is_sorted_by(|a, b| a < b) && seats.last().is_none_or(|&last| last < self.players)
+    }
+
+    /// Whether some valid position gives exactly this view, legal moves included. A finished view
+    /// does not show enough to make one, so only its outcome is checked.
     pub(crate) fn is_possible(&self) -> bool {
-        let is_seen_in = |guess: Guess<P>| guess.view().0 == *self;
-        self.is_over || Guess::behind(self, &P::Memory::default()).is_some_and(is_seen_in)
+        if !self.is_over {
+            let guess = Guess::behind(self, &P::Memory::default());
+            return guess.is_some_and(|guess| guess.view().0 == *self);
+        }
+        let Ok(config) = Config::<P>::new(self.players, self.options) else { return false };
+        let is_led_by_winners = || {
+            let score = |seat: usize| self.scores[seat].clamp(i64::MIN / 256, i64::MAX / 256);
+            leaders(self.players, P::undealt(config).teams(), score)
+                .eq(self.winners.iter().copied())
+        };
+        self.is_well_formed()
+            && self.to_move.is_empty()
+            && self.legal_moves.is_empty()
+            // A predicted end has no winners while they depend on a card that is not known.
+            && (self.winners.is_empty() || is_led_by_winners())
     }
 
     /// On an error the view and the memory are left half changed.
@@ -131,7 +166,7 @@ impl<P: Followable> View<P> {
             Common::Played { seat: Some(seat), .. } => fits(self.to_move.contains(seat))?,
             Common::Played { seat: None, mv } => fits(matches!(mv, Move::Stop | Move::Shift))?,
             Common::Awaiting { phase, to_move } => {
-                fits(to_move.iter().all(|&seat| seat < self.players))?;
+                fits(self.are_seats(to_move) && *phase != Phase::Over)?;
                 (self.phase, self.to_move) = (*phase, to_move.clone());
             }
             Common::LegalMovesChanged { legal_moves } => {
@@ -139,7 +174,7 @@ impl<P: Followable> View<P> {
                 self.legal_moves.clone_from(legal_moves);
             }
             Common::Ended { end, scores, winners } => {
-                fits(*scores == self.scores)?;
+                fits(*scores == self.scores && self.are_seats(winners))?;
                 (self.phase, self.is_over, self.end) = (Phase::Over, true, Some(*end));
                 (self.to_move, self.legal_moves, self.winners) =
                     (Vec::new(), Vec::new(), winners.clone());

@@ -9,8 +9,7 @@ use serde::de::DeserializeOwned;
 use crate::cards::{Card, Deck, Rng, below};
 use crate::engine::{Config, Count, Log, MoveSink, Nth, Options};
 use crate::model::{
-    End, Entry, GameEvent, HasSchema, LegalMove, Move, Phase, Place, RefusalCode, Result, Verdict,
-    require,
+    End, Entry, GameEvent, HasSchema, LegalMove, Move, Phase, RefusalCode, Result, Verdict, require,
 };
 
 /// Who has a legal move, as far as can be told without asking each seat.
@@ -100,13 +99,6 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
         *self.options()
     }
 
-    /// Like `next_options`, with one more card in the demon of the seat that went out; `None` if
-    /// the game has no demons.
-    #[doc(hidden)]
-    fn grown_options(&self) -> Option<Self::Options> {
-        None
-    }
-
     /// Each seat's team, if there are teams.
     #[doc(hidden)]
     fn teams(&self) -> Option<&[u8]> {
@@ -140,11 +132,9 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     #[doc(hidden)]
     fn check_move(&self, seat: usize, mv: Move) -> Verdict;
 
-    /// Judges the host's shift in a running game.
+    /// Judges the host's move, other than `stop`, in a running game.
     #[doc(hidden)]
-    fn check_shift(&self) -> Verdict {
-        Err(RefusalCode::WrongGame.into())
-    }
+    fn check_host_move(&self, mv: Move) -> Verdict;
 
     /// Carries out an entry that has passed [`check`](Self::check).
     #[doc(hidden)]
@@ -162,25 +152,6 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     #[doc(hidden)]
     fn locate(&self, seat: usize, mv: Move) -> LegalMove;
 
-    /// Whether moving a card between these places is progress in a race that no later move can
-    /// reverse.
-    #[doc(hidden)]
-    fn gains_ground(_source: Place, _target: Place) -> bool {
-        false
-    }
-
-    /// Whether a seat in a race can reach a move that advances, now or by turning.
-    #[doc(hidden)]
-    fn can_advance(&self, _seat: usize) -> bool {
-        true
-    }
-
-    /// Whether the play has begun, or had when the game ended.
-    #[doc(hidden)]
-    fn has_begun(&self) -> bool {
-        true
-    }
-
     /// Checks a move. Both playing a move and asking about one come through here.
     #[inline(always)]
     #[doc(hidden)]
@@ -188,8 +159,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
         require(self.end().is_none(), RefusalCode::GameOver)?;
         match (entry.seat, entry.mv) {
             (None, Move::Stop) => Ok(()),
-            (None, Move::Shift) => self.check_shift(),
-            (None, _) => Err(RefusalCode::WrongGame.into()),
+            (None, mv) => self.check_host_move(mv),
             (Some(_), Move::Stop | Move::Shift) => Err(RefusalCode::HostOnly.into()),
             (Some(seat), mv) => self.check_move(seat, mv),
         }

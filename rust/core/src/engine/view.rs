@@ -125,6 +125,25 @@ impl<P: Position, L> View<P, L> {
 pub type SharedView<P> = View<P, Arc<<P as Position>::Layout>>;
 
 impl<P: Position> SharedView<P> {
+    pub(crate) fn unshared(&self) -> View<P> {
+        let Self { game, seat, players, options, move_count, phase, is_over, end, .. } = *self;
+        View {
+            game,
+            seat,
+            players,
+            options,
+            move_count,
+            phase,
+            is_over,
+            end,
+            to_move: self.to_move.clone(),
+            legal_moves: self.legal_moves.clone(),
+            scores: self.scores.clone(),
+            winners: self.winners.clone(),
+            layout: P::Layout::clone(&self.layout),
+        }
+    }
+
     /// The view of each viewer.
     pub(crate) fn of_each(position: &P, viewers: &[Option<usize>], move_count: usize) -> Vec<Self> {
         let mut public = None;

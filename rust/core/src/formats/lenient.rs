@@ -2,11 +2,9 @@
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
 use strum::VariantNames;
 
 use super::json::{Json, JsonFault, explain};
-use super::stored::read_tree;
 use crate::engine::Followable;
 use crate::model::{Common, Event, EventKind, LegalMove, Transfer};
 
@@ -52,9 +50,4 @@ impl Json<'_> {
         let Envelope { move_number, transfers } = self.read_known()?;
         Ok(Some(Event { what, move_number, transfers }))
     }
-}
-
-/// An object of any shape and a modest size, as a tree.
-pub(crate) fn read_object(json: Json<'_>) -> Option<Map<String, Value>> {
-    read_tree("it", json, false).ok()
 }

@@ -14,8 +14,7 @@ mod stored;
 
 pub use bytes::not_text;
 pub(crate) use file::Format;
-pub(crate) use json::{Json, JsonFault, explain, is_default, to_ascii, to_ascii_with};
-pub(crate) use lenient::read_object;
+pub(crate) use json::{Json, JsonFault, explain, to_ascii, to_ascii_with};
 pub(crate) use limits::readable;
 pub use limits::{LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, check_file_size};
 pub use record::read_options;

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::engine::{Followable, Game, News, Position, SharedView, View};
 use crate::formats::{Stored, readable};
-use crate::games::GameKind;
+use crate::games::{GameKind, RacingDemon};
 use crate::model::{Event, Phase, Result};
 
 /// A game listed in `with_games!`, whose views and events convert to `AnyView` and `AnyEvent`.
@@ -104,6 +104,20 @@ macro_rules! define_any {
             }
         }
 
+        impl AnySharedView {
+            pub(crate) fn unshared(&self) -> AnyView {
+                match self { $(Self::$game(view) => AnyView::$game(view.unshared().into())),+ }
+            }
+        }
+
+        impl AnyNews {
+            pub(crate) fn unshared(&self) -> Vec<AnyEvent> {
+                match self {$(Self::$game(events) => {
+                    events.iter().map(|event| AnyEvent::$game(Event::clone(event))).collect()
+                })+}
+            }
+        }
+
         impl PartialEq for AnyNews {
             fn eq(&self, other: &Self) -> bool {
                 match (self, other) {
@@ -183,6 +197,18 @@ impl AnyGame {
     /// The number of seats.
     pub fn players(&self) -> usize {
         for_game!(self, game => game.position().players())
+    }
+
+    pub(crate) fn as_race(&self) -> Option<&Game<RacingDemon>> {
+        match self {
+            Self::RacingDemon(game) => Some(game),
+            Self::CardLottery(_) => None,
+        }
+    }
+
+    /// Whether the play has begun, or had when the game ended.
+    pub(crate) fn has_begun(&self) -> bool {
+        for_game!(self, game => game.position().has_begun())
     }
 
     pub(crate) fn teams(&self) -> Option<&[u8]> {

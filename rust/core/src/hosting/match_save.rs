@@ -3,18 +3,21 @@
 use serde::{Deserialize, Serialize};
 
 use super::Match;
-use super::matches::seed_of_game;
 use super::positive::Positive;
+use super::scoring::Version1Results;
 use crate::engine::{Config, Game, Options, Position, Start};
 use crate::for_game;
 use crate::formats::{
-    Format, Json, JsonFault, Stored, is_default, read_seed, readable, to_ascii, to_ascii_with,
+    Format, Json, JsonFault, Stored, read_seed, readable, to_ascii, to_ascii_with,
 };
 use crate::games::AnyGame;
 use crate::model::{Metadata, Result};
 
 pub(super) const MATCH_SAVE: Format =
-    Format { subject: "match", name: "cardrules-match", version: 1 };
+    Format { subject: "match", name: "cardrules-match", version: 2 };
+/// The fields that version 1 did not have, or left out when they were not used.
+const NOT_ALWAYS_IN_VERSION_1: &[&str] =
+    &["changed", "growing_demon", "is_cut_short", "metadata", "results", "version_1_results"];
 
 #[derive(Serialize, Deserialize)]
 struct Save<Part, Results> {
@@ -23,15 +26,16 @@ struct Save<Part, Results> {
     games: Option<Positive>,
     target_score: Option<Positive>,
     seed: String,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     is_cut_short: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     growing_demon: bool,
     /// The numbers of the games whose options the host changed.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    changed: Option<Vec<u64>>,
-    /// The scores of the games before those in `dealt`.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default)]
+    changed: Vec<u64>,
+    #[serde(default)]
+    version_1_results: Version1Results,
+    /// The scores of the games before those in `dealt`; null for one that counts for nothing.
     results: Option<Results>,
     #[serde(skip_serializing_if = "Option::is_none")]
     metadata: Option<Part>,
@@ -75,20 +79,21 @@ impl Match {
     }
 
     pub(super) fn write(&self, is_brief: bool) -> Result<String> {
-        let saves = if is_brief { &[] } else { &self.finished.saves[..] };
-        let results = self.finished.scores.chunks(self.finished_totals.len());
-        let results: Vec<_> = results.clone().take(results.len() - saves.len()).collect();
+        let sheet = &self.sheet;
+        let saves = if is_brief { &[] } else { &sheet.finished.saves[..] };
+        let results = &sheet.finished.results[..sheet.finished.results.len() - saves.len()];
         let (game, metadata) = (self.game.to_json()?, self.metadata.text());
         let save = Save {
             format: MATCH_SAVE.name.into(),
             version: MATCH_SAVE.version,
-            games: self.games,
-            target_score: self.target_score,
-            seed: self.seed.to_string(),
-            is_cut_short: self.is_cut_short,
-            growing_demon: self.has_growing_demon,
-            changed: Some(self.changed.clone()).filter(|changed| !changed.is_empty()),
-            results: Some(results).filter(|results| !results.is_empty()),
+            games: sheet.games,
+            target_score: sheet.target_score,
+            seed: sheet.seed.to_string(),
+            is_cut_short: sheet.is_cut_short,
+            growing_demon: sheet.has_growing_demon,
+            changed: sheet.changed.clone(),
+            version_1_results: sheet.version_1_results,
+            results: Some(results),
             metadata: metadata.map(drop),
             dealt: (),
         };
@@ -107,11 +112,14 @@ impl Match {
     }
 
     pub(super) fn read(json: Json<'_>) -> Result<Self, JsonFault> {
-        MATCH_SAVE.version_of(json)?;
-        let save: Save<Json<'_>, Json<'_>> =
-            json.read(&["is_cut_short", "growing_demon", "changed", "results", "metadata"])?;
+        let is_version_1 = MATCH_SAVE.version_of(json)? == 1;
+        let optional = if is_version_1 { NOT_ALWAYS_IN_VERSION_1 } else { &["metadata"] };
+        let mut save: Save<Json<'_>, Json<'_>> = json.read(optional)?;
+        if is_version_1 {
+            // Every game before the last counted. That one is judged below.
+            save.version_1_results.games = u64::MAX;
+        }
         let metadata = Metadata::read_if_given(save.metadata)?;
-        let changed = save.changed.as_deref().unwrap_or_default();
         // Load one game at a time, to keep memory low.
         let mut so_far: Option<Self> = None;
         for (index, json) in save.dealt.items().map_err(|fault| fault.under("dealt"))?.enumerate() {
@@ -119,7 +127,7 @@ impl Match {
             let mut series = match so_far {
                 Some(mut series) => {
                     let number = series.game_number() + 1;
-                    let is_changed = changed.binary_search(&number).is_ok();
+                    let is_changed = save.changed.binary_search(&number).is_ok();
                     let options = is_changed
                         .then(|| for_game!(&game, game => game.position().options().to_map()));
                     series
@@ -138,11 +146,14 @@ impl Match {
             series.game = game;
             so_far = Some(series);
         }
-        let series = so_far.ok_or_else(|| JsonFault::other("it holds no game"))?;
-        if save.is_cut_short && !series.game.is_over() {
-            return Err(JsonFault::other("it was ended, but its game goes on"));
+        let mut series = so_far.ok_or_else(|| JsonFault::other("it holds no game"))?;
+        series.metadata = metadata;
+        series.sheet.is_cut_short = save.is_cut_short;
+        if is_version_1 {
+            series.sheet.version_1_results =
+                Version1Results::of(series.game_number(), &series.game, save.is_cut_short);
         }
-        Ok(Self { metadata, is_cut_short: save.is_cut_short, ..series })
+        Ok(series)
     }
 
     /// The match as it stood when it dealt the first game that the save holds in full.
@@ -160,27 +171,30 @@ impl Match {
         if save.growing_demon {
             series = series.with_growing_demon().map_err(JsonFault::other)?;
         }
+        series.sheet.version_1_results = save.version_1_results;
         let Some(results) = save.results else { return Ok(series) };
         for (index, json) in results.items().map_err(|fault| fault.under("results"))?.enumerate() {
-            let scores =
-                json.read::<Vec<i32>>(&[]).ok().filter(|scores| scores.len() == config.players());
+            let is_whole = |scores: &Option<Vec<i32>>| {
+                scores.as_ref().is_none_or(|scores| scores.len() == config.players())
+            };
             let wrong = || JsonFault::must_be("a score for each seat").at(json.text());
+            let scores = json.read(&[]).ok().filter(is_whole);
             let scores = scores.ok_or_else(|| wrong().under(index).under("results"))?;
-            series.book(&scores.into_iter().map(i64::from).collect::<Vec<_>>());
+            series.book(scores.map(|scores| scores.into_iter().map(i64::from).collect()));
             // If options were changed, the teams may have differed then, so the target score is not
             // checked.
-            let totals = if save.changed.is_some() {
-                &vec![0; config.players()]
+            let totals = if save.changed.is_empty() {
+                &series.sheet.finished_totals
             } else {
-                &series.finished_totals
+                &vec![0; config.players()]
             };
             if series.is_limit(index as u64 + 1, totals) {
                 return Err(cannot_follow(series.game_number()));
             }
         }
         let so_far = |number: &u64| *number <= series.game_number();
-        series.changed = save.changed.iter().flatten().copied().filter(so_far).collect();
-        series.game = Game::from_seed(config, seed_of_game(seed, series.game_number())).into();
+        series.sheet.changed = save.changed.iter().copied().filter(so_far).collect();
+        series.game = Game::from_seed(config, series.seed_of_game(series.game_number())).into();
         Ok(series)
     }
 }

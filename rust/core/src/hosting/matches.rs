@@ -5,17 +5,18 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::positive::Positive;
+use super::scoring::{Version1Results, leaders_of, result_of};
 use crate::cards::Seed;
-use crate::engine::{Config, Game, Options, Position, leaders, team_totals};
+use crate::engine::{Config, Game, Options, Position, team_totals};
 use crate::for_game;
-use crate::games::AnyGame;
+use crate::games::{AnyGame, card_lottery};
 use crate::model::{Error, Metadata, Result, spelt};
 
 /// The games before the present one. They never change, so each is kept as the text of its save.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Finished {
-    /// Every seat's score in the first game, then in the second, and so on.
-    pub scores: Vec<i64>,
+    /// The scores of each; `None` for one that counts for nothing.
+    pub results: Vec<Option<Vec<i64>>>,
     /// The saves of the latest games. Earlier ones are missing if the match was loaded from a brief
     /// save.
     pub saves: Vec<Arc<str>>,
@@ -28,8 +29,37 @@ impl PartialEq for Finished {
             ours == theirs
                 || AnyGame::from_json(ours).is_ok_and(|game| AnyGame::from_json(theirs) == Ok(game))
         };
-        self.scores == other.scores
+        self.results == other.results
             && self.saves.iter().rev().zip(other.saves.iter().rev()).all(are_equal)
+    }
+}
+
+/// All of a match but its metadata and its present game, which a binding keeps as objects of its
+/// own.
+#[derive(Clone, Debug)]
+pub struct Scoresheet {
+    pub(super) games: Option<Positive>,
+    pub(super) target_score: Option<Positive>,
+    pub(super) seed: Seed,
+    pub(super) finished: Arc<Finished>,
+    pub(super) finished_totals: Vec<i64>,
+    /// Whether `Table::finish` has made the present game the last.
+    pub(super) is_cut_short: bool,
+    pub(super) has_growing_demon: bool,
+    /// The numbers of the games whose options the host changed, ascending.
+    pub(super) changed: Vec<u64>,
+    pub(super) version_1_results: Version1Results,
+}
+
+impl Scoresheet {
+    /// Takes a match apart.
+    pub fn split(series: Match) -> (Self, AnyGame, Metadata) {
+        (series.sheet, series.game, series.metadata)
+    }
+
+    /// The match, given the other parts.
+    pub fn with(&self, game: AnyGame, metadata: Metadata) -> Match {
+        Match { metadata, game, sheet: self.clone() }
     }
 }
 
@@ -47,6 +77,8 @@ impl PartialEq for Finished {
 /// let config = Config::<RacingDemon>::new(2, Default::default())?;
 /// let mut series = Match::new(config, Some(3), None, Seed::from(7))?;
 /// if let AnyGame::RacingDemon(game) = series.game_mut() {
+///     game.play(0, Move::Ready)?;
+///     game.play(1, Move::Ready)?;
 ///     game.submit(Entry::by_host(Move::Stop), None)?;
 /// }
 /// series.next_game()?;
@@ -58,17 +90,8 @@ impl PartialEq for Finished {
 pub struct Match {
     /// Your own data, which saves keep.
     pub metadata: Metadata,
-    pub(super) games: Option<Positive>,
-    pub(super) target_score: Option<Positive>,
-    pub(super) seed: Seed,
     pub(super) game: AnyGame,
-    pub(super) finished: Arc<Finished>,
-    pub(super) finished_totals: Vec<i64>,
-    /// Whether `Table::finish` has made the present game the last.
-    pub(super) is_cut_short: bool,
-    pub(super) has_growing_demon: bool,
-    /// The numbers of the games whose options the host changed, ascending.
-    pub(super) changed: Vec<u64>,
+    pub(super) sheet: Scoresheet,
 }
 
 impl Match {
@@ -96,18 +119,19 @@ impl Match {
             let why = format!("only Racing Demon has a {name}: give a number of games");
             return Err(Error::Setup(why));
         }
-        Ok(Self {
+        let sheet = Scoresheet {
             games: games.map(|games| Positive::new("games", games)).transpose()?,
             target_score: target_score.map(|to| Positive::new("target_score", to)).transpose()?,
             seed,
-            game: Game::from_seed(config, seed_of_game(seed, 1)).into(),
-            metadata: Metadata::default(),
+            finished: Arc::default(),
+            finished_totals: vec![0; config.players()],
             is_cut_short: false,
             has_growing_demon: false,
             changed: Vec::new(),
-            finished: Arc::default(),
-            finished_totals: vec![0; config.players()],
-        })
+            version_1_results: Version1Results::default(),
+        };
+        let game = Game::from_seed(config, seed_of_game(seed, 1)).into();
+        Ok(Self { metadata: Metadata::default(), game, sheet })
     }
 
     /// The error for decks among a match's options.
@@ -122,14 +146,15 @@ impl Match {
     /// # Errors
     ///
     /// [`Error::Setup`] unless the game is Racing Demon.
-    pub fn with_growing_demon(self) -> Result<Self> {
-        if for_game!(&self.game, game => game.position().grown_options().is_none()) {
+    pub fn with_growing_demon(mut self) -> Result<Self> {
+        if self.game.as_race().is_none() {
             return Err(Error::Setup(format!(
                 "only Racing Demon has a {}",
                 spelt("growing_demon")
             )));
         }
-        Ok(Self { has_growing_demon: true, ..self })
+        self.sheet.has_growing_demon = true;
+        Ok(self)
     }
 
     /// The game in play, or the one just finished.
@@ -145,33 +170,33 @@ impl Match {
 
     /// The number of the present game, from 1.
     pub fn game_number(&self) -> u64 {
-        (self.finished.scores.len() / self.finished_totals.len()) as u64 + 1
+        self.sheet.finished.results.len() as u64 + 1
     }
 
     /// The most games that will be played.
     pub fn games(&self) -> Option<u64> {
-        self.games.map(|games| games.0)
+        self.sheet.games.map(|games| games.0)
     }
 
     /// The total that ends the match.
     pub fn target_score(&self) -> Option<u64> {
-        self.target_score.map(|target| target.0)
+        self.sheet.target_score.map(|target| target.0)
     }
 
     /// The present game's scores, once they count.
     fn last_result(&self) -> Option<Vec<i64>> {
-        result_of(&self.game, self.is_cut_short)
+        result_of(self.game_number(), &self.game, self.sheet.version_1_results)
     }
 
-    /// The scores of each finished game.
+    /// The scores of each finished game. One that ended before its play began counts for nothing,
+    /// and is left out.
     pub fn results(&self) -> Vec<Vec<i64>> {
-        let earlier = self.finished.scores.chunks(self.finished_totals.len()).map(Into::into);
-        earlier.chain(self.last_result()).collect()
+        self.sheet.finished.results.iter().flatten().cloned().chain(self.last_result()).collect()
     }
 
     /// Each seat's total over the finished games.
     pub fn totals(&self) -> Vec<i64> {
-        let mut totals = self.finished_totals.clone();
+        let mut totals = self.sheet.finished_totals.clone();
         add(&mut totals, &self.last_result().unwrap_or_default());
         totals
     }
@@ -186,10 +211,10 @@ impl Match {
     /// Whether the last game has ended.
     pub fn is_over(&self) -> bool {
         self.game.is_over()
-            && (self.is_cut_short
+            && (self.sheet.is_cut_short
                 || self.is_limit(self.game_number(), &self.totals())
                 // With a tiny ante, the pot that is left may be too small to start another lottery.
-                || for_game!(&self.game, game => self.next_config(game, Map::new()).is_err()))
+                || self.following_game(Map::new()).is_err())
     }
 
     /// Whether the match ends with these totals after this many games.
@@ -200,9 +225,17 @@ impl Match {
         self.games() == Some(games) || self.target_score().is_some_and(is_reached)
     }
 
-    /// The seats with the highest total, or in the teams with the highest; empty until the match is over.
+    /// The seats with the highest total, or in the teams with the highest. It is empty until the
+    /// match is over, and if no game counted.
     pub fn winners(&self) -> Vec<usize> {
-        if self.is_over() { leaders_of(&self.game, &self.totals()) } else { Vec::new() }
+        let has_winners = self.last_result().is_some()
+            || self.sheet.finished.results.iter().any(Option::is_some)
+            || self.sheet.version_1_results.has_winners;
+        if has_winners && self.is_over() {
+            leaders_of(&self.game, &self.totals())
+        } else {
+            Vec::new()
+        }
     }
 
     /// Deals the next game.
@@ -228,68 +261,94 @@ impl Match {
         if self.is_over() {
             return Err(Error::State("the match is over".into()));
         }
-        let seed = seed_of_game(self.seed, number + 1);
-        let (next, save, is_changed) = for_game!(&self.game, game => {
-            let (usual, config) = (self.next_config(game, Map::new())?, self.next_config(game, changes)?);
-            (Game::from_seed(config, seed).into(), game.to_json(), config.options() != usual.options())
-        });
-        self.changed.extend(is_changed.then_some(number + 1));
-        self.book(&self.game.scores());
-        Arc::make_mut(&mut self.finished).saves.push(save.into());
+        let (next, is_changed) = self.following_game(changes)?;
+        let save = for_game!(&self.game, game => game.to_json());
+        if is_changed {
+            self.sheet.changed.push(number + 1);
+        }
+        self.book(self.last_result());
+        Arc::make_mut(&mut self.sheet.finished).saves.push(save.into());
         self.game = next;
         Ok(())
     }
 
-    fn next_config<P: Position>(
-        &self,
-        game: &Game<P>,
-        changes: Map<String, Value>,
-    ) -> Result<Config<P>> {
-        let position = game.position();
-        let grown = self.has_growing_demon.then(|| position.grown_options()).flatten();
-        let mut options = grown.unwrap_or_else(|| position.next_options());
-        if !changes.is_empty() {
-            options = P::Options::from_map(options.to_map().into_iter().chain(changes).collect())?;
+    /// The game that follows this one, and whether the changes made a difference to its options.
+    fn following_game(&self, changes: Map<String, Value>) -> Result<(AnyGame, bool)> {
+        match &self.game {
+            AnyGame::RacingDemon(game) => {
+                let race = game.position();
+                let grows = self.sheet.has_growing_demon;
+                self.deal(
+                    race,
+                    if grows { race.grown_options() } else { race.next_options() },
+                    changes,
+                )
+            }
+            AnyGame::CardLottery(game) => {
+                let lottery = game.position();
+                let next = lottery.next_options();
+                // The antes of a game that counts for nothing were never paid.
+                let pot =
+                    if self.last_result().is_some() { next.pot } else { lottery.options().pot };
+                self.deal(lottery, card_lottery::Options { pot, ..next }, changes)
+            }
         }
-        Config::new(position.players(), options)
     }
 
-    pub(super) fn book(&mut self, scores: &[i64]) {
-        add(&mut self.finished_totals, scores);
-        Arc::make_mut(&mut self.finished).scores.extend(scores);
+    fn deal<P: Position>(
+        &self,
+        last: &P,
+        usual: P::Options,
+        changes: Map<String, Value>,
+    ) -> Result<(AnyGame, bool)>
+    where
+        AnyGame: From<Game<P>>,
+    {
+        let mut options = usual;
+        if !changes.is_empty() {
+            options = P::Options::from_map(usual.to_map().into_iter().chain(changes).collect())?;
+        }
+        let config = Config::new(last.players(), options)?;
+        let game = Game::from_seed(config, self.seed_of_game(self.game_number() + 1));
+        Ok((game.into(), options != usual))
+    }
+
+    pub(super) fn seed_of_game(&self, number: u64) -> Seed {
+        seed_of_game(self.sheet.seed, number)
+    }
+
+    pub(super) fn book(&mut self, result: Option<Vec<i64>>) {
+        add(&mut self.sheet.finished_totals, result.as_deref().unwrap_or_default());
+        Arc::make_mut(&mut self.sheet.finished).results.push(result);
+    }
+
+    /// Makes the present game the last.
+    pub(super) fn cut_short(&mut self) {
+        self.sheet.is_cut_short = true;
     }
 }
 
 /// The host's metadata does not count.
 impl PartialEq for Match {
     fn eq(&self, other: &Self) -> bool {
-        let Self { games, target_score, seed, game, finished, is_cut_short, .. } = other;
-        self.has_growing_demon == other.has_growing_demon
-            && (
-                &self.games,
-                &self.target_score,
-                &self.seed,
-                &self.game,
-                &self.finished,
-                &self.is_cut_short,
-            ) == (games, target_score, seed, game, finished, is_cut_short)
+        let (ours, theirs) = (&self.sheet, &other.sheet);
+        ours.games == theirs.games
+            && ours.target_score == theirs.target_score
+            && ours.seed == theirs.seed
+            && ours.has_growing_demon == theirs.has_growing_demon
+            && ours.is_cut_short == theirs.is_cut_short
+            && ours.finished == theirs.finished
+            && self.game == other.game
+            && self.last_result() == other.last_result()
     }
 }
 
-/// A game's scores, if it is over. A game that `Table::finish` ended before play began has none.
-pub(super) fn result_of(game: &AnyGame, is_cut_short: bool) -> Option<Vec<i64>> {
-    let counts = !is_cut_short || for_game!(game, game => game.position().has_begun());
-    (game.is_over() && counts).then(|| game.scores())
-}
-
 fn add(totals: &mut [i64], scores: &[i64]) {
-    totals.iter_mut().zip(scores).for_each(|(total, score)| *total += score);
+    for (total, score) in totals.iter_mut().zip(scores) {
+        *total += score;
+    }
 }
 
-pub(super) fn leaders_of(game: &AnyGame, totals: &[i64]) -> Vec<usize> {
-    leaders(totals.len(), game.teams(), |seat| totals[seat]).collect()
-}
-
-pub(super) fn seed_of_game(seed: Seed, number: u64) -> Seed {
+fn seed_of_game(seed: Seed, number: u64) -> Seed {
     seed.derive("cardrules-match", number)
 }

@@ -5,11 +5,22 @@ mod match_save;
 mod matches;
 mod positive;
 mod protocol;
+mod scoring;
+mod seat_changes;
 mod table;
 
-pub use client::{Client, ClientRequest, MAX_MESSAGE_BYTES, Update, view_after};
-pub use matches::Match;
-pub use protocol::{Incoming, MAX_REQUEST_BYTES, Mail, Message};
+pub use client::{Client, ClientRequest, MAX_MESSAGE_BYTES, RefusedUpdate, Update, view_after};
+pub use matches::{Match, Scoresheet};
 #[cfg(feature = "schema")]
-pub(crate) use protocol::{Request, Sent};
+pub(crate) use protocol::Request;
+pub use protocol::{Incoming, MAX_REQUEST_BYTES, Mail, Message};
+pub use seat_changes::describe_seats;
 pub use table::{Hold, Hosted, Table, TableSettings};
+
+/// The parts of a table's [`Message`]s.
+pub mod messages {
+    pub use super::protocol::{
+        AckMessage, Code, EventsMessage, Name, PlayedBy, RefusedMessage, SeatStatus,
+        SnapshotMessage, StatusMessage, TableCode, WordedRefusal,
+    };
+}

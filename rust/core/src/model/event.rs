@@ -100,11 +100,6 @@ pub trait GameEvent: Clone + Debug + PartialEq + Send + Sync + Serialize + HasSc
     fn hides_transfers(&self) -> bool {
         true
     }
-
-    /// Whether this is a shift, which cancels every seat's claim to be stuck.
-    fn is_shift(&self) -> bool {
-        false
-    }
 }
 
 /// The kind of an event, with its details. `H` is the game's own event type.

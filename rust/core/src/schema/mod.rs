@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 use crate::engine::{Position, View};
 use crate::for_kind;
 use crate::games::{AnyNews, AnySharedView, GameKind};
-use crate::hosting::{Request, Sent};
+use crate::hosting::{Message, Request};
 use crate::model::{Common, Event, Refusal};
 pub use open::open_schema;
 
@@ -70,7 +70,7 @@ impl Default for Schema {
             events: Vec::new(),
         };
         schema.shown.subschema_for::<Refusal>();
-        schema.shown.subschema_for::<Sent>();
+        schema.shown.subschema_for::<Message>();
         schema.accepted.subschema_for::<Request>();
         schema.events = schema.define_events::<Common>();
         schema

@@ -192,12 +192,20 @@ table-ahead = The table has not got that far: sync.
 table-other_game = That was meant for an earlier game.
 table-too_old = That id is too old to tell from a repeat.
 table-id_reused = Another request had that id.
-table-too_fast = Too many moves are waiting: send it again.
+table-too_fast = Too many moves have come at once: send it again.
 table-too_early = The request before it has not come: send both again.
 table-suspended = The table is suspended.
 table-wrong_phase = No race is on.
 table-stale = The stocks have been shifted since.
+table-other_seat = That was meant for another seat or another table.
 table-other = The table refused the request.
+
+## Who plays a seat
+
+seat-left = { $seat } has left, and a bot plays on.
+seat-timed-out = { $seat } has run out of time, and a bot plays on.
+seat-returned = { $seat } is back.
+seat-joined = { $seat } takes over from the bot.
 
 ## Text that is no card or move
 

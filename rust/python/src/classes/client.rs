@@ -114,7 +114,7 @@ impl PyClient {
         let convert = |update: &Update| match update {
             Update::View(view) => frozen(py, view),
             Update::Event(event) => frozen(py, event),
-            Update::Refused(message) => foreign(py, message),
+            Update::Refused(refusal) => foreign(py, refusal),
             _ => unreachable!("every update is listed"),
         };
         cpython::list(py, updates.iter().map(convert).collect::<PyResult<Vec<_>>>()?.into_iter())

@@ -1,7 +1,7 @@
 //! `cardrules.Match`.
 
-use cardrules::internal::LARGEST_NUMBER;
-use cardrules::{Match, for_kind};
+use cardrules::internal::{LARGEST_NUMBER, Scoresheet};
+use cardrules::{Match, Metadata, for_kind};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyMappingProxy, PyTuple, PyType};
 
@@ -23,32 +23,32 @@ use crate::sync::{Lock, detached};
 pub struct PyMatch(Lock<Parts>);
 
 struct Parts {
-    series: Match,
-    /// The caller plays on this object, so the match's own game is only as new as the last look.
+    sheet: Scoresheet,
+    metadata: Metadata,
+    /// The caller plays on this object.
     game: Py<PyAny>,
 }
 
 impl Parts {
-    fn catch_up(&mut self, py: Python<'_>) -> &mut Match {
-        *self.series.game_mut() =
-            games::snapshot(self.game.bind(py)).expect("a match holds a game");
-        &mut self.series
+    fn of(py: Python<'_>, series: Match) -> PyResult<Self> {
+        let (sheet, game, metadata) = Scoresheet::split(series);
+        Ok(Self { sheet, metadata, game: games::to_python(py, game)?.unbind() })
+    }
+
+    fn whole(&self, py: Python<'_>) -> Match {
+        let game = games::snapshot(self.game.bind(py)).expect("a match holds a game");
+        self.sheet.with(game, self.metadata.clone())
     }
 }
 
 impl PyMatch {
     pub fn of(py: Python<'_>, series: Match) -> PyResult<Self> {
-        let game = games::to_python(py, series.game().clone())?.unbind();
-        Ok(Self(Lock::new(Parts { series, game })))
+        Ok(Self(Lock::new(Parts::of(py, series)?)))
     }
 
-    /// Reads the match as it stands.
-    fn read<T>(&self, py: Python<'_>, read: impl FnOnce(&Match) -> T) -> T {
-        read(self.0.lock().catch_up(py))
-    }
-
+    /// The match as it stands.
     pub fn snapshot(&self, py: Python<'_>) -> Match {
-        self.read(py, Match::clone)
+        self.0.lock().whole(py)
     }
 }
 
@@ -92,63 +92,65 @@ impl PyMatch {
 
     /// The number of the present game, from 1.
     #[getter]
-    fn game_number(&self) -> u64 {
-        self.0.lock().series.game_number()
+    fn game_number(&self, py: Python<'_>) -> u64 {
+        self.snapshot(py).game_number()
     }
 
     /// The most games that will be played.
     #[getter]
-    fn games(&self) -> Option<u64> {
-        self.0.lock().series.games()
+    fn games(&self, py: Python<'_>) -> Option<u64> {
+        self.snapshot(py).games()
     }
 
     /// The total that ends the match.
     #[getter]
-    fn target_score(&self) -> Option<u64> {
-        self.0.lock().series.target_score()
+    fn target_score(&self, py: Python<'_>) -> Option<u64> {
+        self.snapshot(py).target_score()
     }
 
-    /// The scores of each finished game.
+    /// The scores of each finished game, leaving out any that ended before its play began.
     #[getter]
     fn results<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        frozen(py, &self.read(py, Match::results))
+        frozen(py, &self.snapshot(py).results())
     }
 
     /// Each seat's total over the finished games.
     #[getter]
     fn totals<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        tuples::of_scores(py, &self.read(py, Match::totals))
+        tuples::of_scores(py, &self.snapshot(py).totals())
     }
 
     /// Each team's total over the finished games, by team number; None without teams.
     #[getter]
     fn team_totals<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        frozen(py, &self.read(py, Match::team_totals))
+        frozen(py, &self.snapshot(py).team_totals())
     }
 
     /// Whether the last game has ended.
     #[getter]
     fn is_over(&self, py: Python<'_>) -> bool {
-        self.read(py, Match::is_over)
+        self.snapshot(py).is_over()
     }
 
-    /// The seats with the highest total, or in the teams with the highest; empty until the match is over.
+    /// The seats with the highest total, or in the teams with the highest.
+    ///
+    /// It is empty until the match is over, and if no game counted.
     #[getter]
     fn winners<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        tuples::of_seats(py, self.read(py, Match::winners).into_iter())
+        tuples::of_seats(py, self.snapshot(py).winners().into_iter())
     }
 
     /// The host's own JSON data, kept in saves. Assign a dict to change it.
     #[getter]
     fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
-        let metadata = self.0.lock().series.metadata.clone();
+        let metadata = self.0.lock().metadata.clone();
         json::metadata_to_python(py, &metadata)
     }
 
     #[setter]
     fn set_metadata(&self, value: &Object<'_>) -> Result<()> {
         let metadata = json::metadata(value)?;
-        self.0.lock().series.metadata = metadata;
+        self.0.lock().metadata = metadata;
         Ok(())
     }
 
@@ -157,12 +159,13 @@ impl PyMatch {
     /// Any keywords change those options, from that game on.
     #[pyo3(signature = (**changes))]
     fn next_game(&self, py: Python<'_>, changes: Option<&Bound<'_, PyDict>>) -> Result<Py<PyAny>> {
-        let kind = self.0.lock().series.game().kind();
+        let kind = self.snapshot(py).game().kind();
         let changes = for_kind!(kind, P => setup::options_given::<P>(changes)?);
         let mut parts = self.0.lock();
-        parts.catch_up(py).next_game_with(changes)?;
-        let game = games::to_python(py, parts.series.game().clone())?.unbind();
-        let earlier = std::mem::replace(&mut parts.game, game.clone_ref(py));
+        let mut series = parts.whole(py);
+        series.next_game_with(changes)?;
+        let earlier = std::mem::replace(&mut *parts, Parts::of(py, series)?);
+        let game = parts.game.clone_ref(py);
         // Letting a game go may call back its weak references.
         drop(parts);
         drop(earlier);
@@ -203,7 +206,8 @@ impl PyMatch {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let (kind, number) = self.read(py, |series| (series.game().kind(), series.game_number()));
+        let series = self.snapshot(py);
+        let (kind, number) = (series.game().kind(), series.game_number());
         Ok(format!("<Match of {kind:?} game_number={number} totals={}>", self.totals(py)?.repr()?))
     }
 }

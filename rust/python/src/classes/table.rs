@@ -1,6 +1,8 @@
 //! `cardrules.Table`.
 
-use cardrules::internal::LARGEST_NUMBER;
+use std::sync::Arc;
+
+use cardrules::internal::{LARGEST_NUMBER, Progress};
 use cardrules::{Error, Hosted, Mail, Table, TableSettings};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyMappingProxy, PyString, PyTuple, PyType};
@@ -10,11 +12,12 @@ use super::{bots, games};
 use crate::convert::arguments::{
     self, Optional, entries, flag, is_mapping, natural, natural_in, seconds,
 };
-use crate::convert::background::load;
+use crate::convert::background::{self, load};
+use crate::convert::builder::plain;
 use crate::convert::errors::{Result, class_name, wrong_class};
 use crate::convert::{json, mail};
 use crate::cpython::Object;
-use crate::sync::{Lock, detached};
+use crate::sync::Lock;
 
 /// A referee for one game or match, with no sockets, threads or clock of its own.
 ///
@@ -26,17 +29,31 @@ use crate::sync::{Lock, detached};
 /// person, and `seed` decides ties and the bots' choices. The other keywords are:
 ///
 /// - `window`: how long a move in the race may be held back, so that faster connections do not win.
+///   By default it follows the people's recent round trips, up to 0.3 s.
 /// - `hold`: which moves wait for the window: "all", or only those to the "centre".
 /// - `bot_delay`: a bot's mean time for a move, or a dict of them by seat.
 /// - `move_time`: how long a person may take before a bot plays for them; None for no limit.
 /// - `idle_time`: how long a race may go without progress before a shift; None for no limit.
-/// - `max_shifts`: how many shifts in a row the table calls before it stops the game.
+/// - `max_shifts`: how many shifts in a row the table calls before it plays for a seat that can advance.
 /// - `pause`: the time between the games of a match.
 /// - `suspend_when_empty`: whether the table is suspended while no person has a seat.
 /// - `with_views`: whether events come with the view after them, for clients that only draw.
 /// - `as_text`: whether messages come as JSON text, and not as dicts.
 #[pyclass(name = "Table", module = "cardrules", frozen, weakref, generic)]
-pub struct PyTable(Lock<Table>);
+pub struct PyTable(Lock<Versioned>);
+
+struct Versioned {
+    table: Table,
+    /// Rises with each change, so that a call which works on a copy can tell if it was overtaken.
+    version: u64,
+}
+
+impl Versioned {
+    fn change(&mut self) -> &mut Table {
+        self.version += 1;
+        &mut self.table
+    }
+}
 
 type Pairs<'py> = Result<Bound<'py, PyList>>;
 
@@ -96,21 +113,33 @@ fn limit(name: &str, value: &Object<'_>) -> Result<Option<f64>> {
 }
 
 impl PyTable {
+    fn of(table: Table) -> Self {
+        Self(Lock::new(Versioned { table, version: 0 }))
+    }
+
     /// Makes a whole call in the core, and only then anything in Python.
     fn call<'py>(
         &self,
-        py: Python<'py>,
-        call: impl FnOnce(&mut Table) -> cardrules::Result<Mail> + Send,
+        now: &Object<'py>,
+        call: impl Fn(&mut Table, f64) -> cardrules::Result<Mail> + Sync,
     ) -> Pairs<'py> {
-        let mut table = self.0.lock();
-        let as_text = *table.as_text();
-        let sent = if table.may_search() {
-            drop(table);
-            detached(py, || call(&mut self.0.lock()))
-        } else {
-            let sent = call(&mut table);
-            drop(table);
-            sent
+        let (py, now) = (now.py(), seconds("now", now)?);
+        let (sent, as_text) = loop {
+            let mut shared = self.0.lock();
+            let as_text = *shared.table.as_text();
+            if !shared.table.may_search(now) {
+                break (call(shared.change(), now), as_text);
+            }
+            // A search works on a copy, so that Ctrl-C can end it and leave the table as it was.
+            let progress = Arc::<Progress>::default();
+            let (mut copy, version) = (shared.table.cancellable(progress.clone()), shared.version);
+            drop(shared);
+            let sent = background::run_borrowing(py, &progress, || call(&mut copy, now))?;
+            let mut shared = self.0.lock();
+            if shared.version == version {
+                *shared.change() = copy;
+                break (sent, as_text);
+            }
         };
         Ok(mail::to_python(py, &sent?, as_text)?)
     }
@@ -120,7 +149,7 @@ impl PyTable {
     }
 
     fn copy_of_game(&self) -> cardrules::AnyGame {
-        self.0.lock().game().clone()
+        self.0.lock().table.game().clone()
     }
 }
 
@@ -133,7 +162,7 @@ impl PyTable {
         max_shifts = Optional::OMITTED, pause = Optional::OMITTED, with_views = Optional::OMITTED,
         as_text = Optional::OMITTED, hold = Optional::OMITTED, suspend_when_empty = Optional::OMITTED
     ))]
-    #[pyo3(text_signature = "(game, /, now, *, bots=None, seed=None, window=0.0, bot_delay=1.5, \
+    #[pyo3(text_signature = "(game, /, now, *, bots=None, seed=None, window=None, bot_delay=1.5, \
         move_time=60.0, idle_time=45.0, max_shifts=3, pause=10.0, with_views=False, as_text=False, \
         hold='all', suspend_when_empty=False)")]
     #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
@@ -156,7 +185,7 @@ impl PyTable {
         let (hosted, mut settings) = (hosted(game)?, TableSettings::default());
         bots.map_or(Ok(()), |bots| read_bots(bots, &mut settings))?;
         settings.seed = Some(arguments::seed(seed)?);
-        set(&mut settings.window, "window", window, seconds)?;
+        set(&mut settings.window, "window", window, limit)?;
         set(&mut settings.hold, "hold", hold, |name, value| {
             let word = value.cast::<PyString>().map_err(|_| wrong_class(name, "a str", value))?;
             Ok(word.to_string_lossy().parse()?)
@@ -172,7 +201,7 @@ impl PyTable {
         set(&mut settings.pause, "pause", pause, seconds)?;
         set(&mut settings.with_views, "with_views", with_views, flag)?;
         set(&mut settings.as_text, "as_text", as_text, flag)?;
-        Ok(Self(Lock::new(Table::new(hosted, seconds("now", now)?, &settings)?)))
+        Ok(Self::of(Table::new(hosted, seconds("now", now)?, &settings)?))
     }
 
     /// A copy of the game in play, or of the one just finished, with every hidden card.
@@ -184,40 +213,53 @@ impl PyTable {
     /// A copy of the match, if the table hosts one. It includes every hidden card.
     #[getter(r#match)]
     fn hosted_match(&self, py: Python<'_>) -> PyResult<Option<PyMatch>> {
-        let series = self.0.lock().as_match().cloned();
+        let series = self.0.lock().table.as_match().cloned();
         series.map(|series| PyMatch::of(py, series)).transpose()
+    }
+
+    /// The number of the present game, from 1. A rematch continues the count.
+    #[getter]
+    fn game_number(&self) -> u64 {
+        self.0.lock().table.game_number()
+    }
+
+    /// The `status` message that a client would be sent at `now`, as a dict. It changes nothing.
+    fn status_at<'py>(&self, now: &Object<'py>) -> Result<Object<'py>> {
+        let time = seconds("now", now)?;
+        let status = self.0.lock().table.status_at(time);
+        Ok(plain(now.py(), &status?)?)
     }
 
     /// Whether the last game has ended.
     #[getter]
     fn is_over(&self) -> bool {
-        self.0.lock().is_over()
+        self.0.lock().table.is_over()
     }
 
     /// Whether the table is suspended, with its clocks stopped.
     #[getter]
     fn is_suspended(&self) -> bool {
-        self.0.lock().is_suspended()
+        self.0.lock().table.is_suspended()
     }
 
     /// The host's own JSON data, kept in saves. Assign a dict to change it.
     #[getter]
     fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
-        let metadata = self.0.lock().metadata.clone();
+        let metadata = self.0.lock().table.metadata.clone();
         json::metadata_to_python(py, &metadata)
     }
 
     #[setter]
     fn set_metadata(&self, value: &Object<'_>) -> Result<()> {
         let metadata = json::metadata(value)?;
-        self.0.lock().metadata = metadata;
+        self.0.lock().change().metadata = metadata;
         Ok(())
     }
 
     /// When to call `tick`, on the host's clock; None while nothing will happen by itself.
     #[getter]
     fn wake_at(&self) -> Option<f64> {
-        self.0.lock().wake_at()
+        self.0.lock().table.wake_at()
     }
 
     /// Handles a client's message, as JSON text or parsed. A bad one is answered `refused`.
@@ -233,61 +275,69 @@ impl PyTable {
         now: &Object<'py>,
         round_trip: Optional<'py>,
     ) -> Pairs<'py> {
-        let (py, seat) = (now.py(), seat.map(|seat| self.seat(seat)).transpose()?);
-        let (now, mut delay) = (seconds("now", now)?, 0.0);
+        let seat = seat.map(|seat| self.seat(seat)).transpose()?;
+        let mut delay = 0.0;
         set(&mut delay, "round_trip", round_trip, seconds)?;
         mail::with_incoming(message, |message| {
-            self.call(py, |table| table.receive(seat, message, now, delay))
+            self.call(now, |table, now| table.receive(seat, message, now, delay))
         })
     }
 
     /// Does whatever is due. An early or a needless call does no harm.
-    fn tick<'py>(&self, py: Python<'py>, now: &Object<'py>) -> Pairs<'py> {
-        let now = seconds("now", now)?;
-        self.call(py, |table| table.tick(now))
+    fn tick<'py>(&self, now: &Object<'py>) -> Pairs<'py> {
+        self.call(now, Table::tick)
     }
 
-    /// Gives a seat to a person, or back to one. Their client should then send `sync`.
-    fn join<'py>(&self, py: Python<'py>, seat: &Object<'py>, now: &Object<'py>) -> Pairs<'py> {
-        let (seat, now) = (self.seat(seat)?, seconds("now", now)?);
-        self.call(py, |table| table.join(seat, now))
+    /// Gives a seat to a person, or back to one. If it has missed moves, it is sent a snapshot.
+    fn join<'py>(&self, seat: &Object<'py>, now: &Object<'py>) -> Pairs<'py> {
+        let seat = self.seat(seat)?;
+        self.call(now, |table, now| table.join(seat, now))
     }
 
     /// Gives a seat to a bot. Until a person takes it back, it is sent answers but no events.
-    fn leave<'py>(&self, py: Python<'py>, seat: &Object<'py>, now: &Object<'py>) -> Pairs<'py> {
-        let (seat, now) = (self.seat(seat)?, seconds("now", now)?);
-        self.call(py, |table| table.leave(seat, now))
+    ///
+    /// `bot` is the seat's stand-in from now on, given as in `bots`.
+    #[pyo3(signature = (seat, now, bot = None))]
+    fn leave<'py>(
+        &self,
+        seat: &Object<'py>,
+        now: &Object<'py>,
+        bot: Option<&Object<'py>>,
+    ) -> Pairs<'py> {
+        let (seat, bot) = (self.seat(seat)?, bot.map(bots::built_in).transpose()?);
+        self.call(now, |table, now| match bot {
+            Some(bot) => table.leave_to(seat, bot, now),
+            None => table.leave(seat, now),
+        })
     }
 
     /// Ends the game in play, if there is one, as `stopped`. A match goes on to its next.
-    fn stop<'py>(&self, py: Python<'py>, now: &Object<'py>) -> Pairs<'py> {
-        let now = seconds("now", now)?;
-        self.call(py, |table| table.stop(now))
+    fn stop<'py>(&self, now: &Object<'py>) -> Pairs<'py> {
+        self.call(now, Table::stop)
     }
 
     /// Stops every clock, and refuses moves, until `resume`.
-    fn suspend<'py>(&self, py: Python<'py>, now: &Object<'py>) -> Pairs<'py> {
-        let now = seconds("now", now)?;
-        self.call(py, |table| table.suspend(now))
+    fn suspend<'py>(&self, now: &Object<'py>) -> Pairs<'py> {
+        self.call(now, Table::suspend)
     }
 
     /// Restarts the clocks where they stopped.
-    fn resume<'py>(&self, py: Python<'py>, now: &Object<'py>) -> Pairs<'py> {
-        let now = seconds("now", now)?;
-        self.call(py, |table| table.resume(now))
+    fn resume<'py>(&self, now: &Object<'py>) -> Pairs<'py> {
+        self.call(now, Table::resume)
     }
 
     /// Ends the game and the match. A game whose play has not begun does not count.
-    fn finish<'py>(&self, py: Python<'py>, now: &Object<'py>) -> Pairs<'py> {
-        let now = seconds("now", now)?;
-        self.call(py, |table| table.finish(now))
+    fn finish<'py>(&self, now: &Object<'py>) -> Pairs<'py> {
+        self.call(now, Table::finish)
     }
 
-    /// Once the table is over, plays another game or match with the same seats and settings.
+    /// Once the table is over, plays another game or match with the same clients and settings.
+    ///
+    /// It may have any number of seats. A deal that this table has played is refused.
     #[pyo3(signature = (game, /, now))]
     fn rematch<'py>(&self, game: &Object<'py>, now: &Object<'py>) -> Pairs<'py> {
-        let (hosted, now) = (hosted(game)?, seconds("now", now)?);
-        self.call(game.py(), |table| table.rematch(hosted, now))
+        let hosted = hosted(game)?;
+        self.call(now, |table, now| table.rematch(hosted.clone(), now))
     }
 
     /// The whole table as a save. It includes every hidden card.
@@ -296,7 +346,7 @@ impl PyTable {
     #[pyo3(signature = (*, brief = Optional::OMITTED), text_signature = "($self, *, brief=False)")]
     fn to_json(&self, brief: Optional<'_>) -> Result<String> {
         let write = if brief.is_set("brief")? { Table::to_brief_json } else { Table::to_json };
-        Ok(write(&self.0.lock())?)
+        Ok(write(&self.0.lock().table)?)
     }
 
     /// The table in a save. Given `now`, it goes on as if no time had passed since.
@@ -314,7 +364,7 @@ impl PyTable {
         let as_text = as_text.map(|value| flag("as_text", value)).transpose()?;
         let mut table = load(text, move |text| Table::from_json(text, now))?;
         *table.as_text() = as_text.unwrap_or(*table.as_text());
-        Ok(Self(Lock::new(table)))
+        Ok(Self::of(table))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (String,))> {
@@ -322,7 +372,7 @@ impl PyTable {
     }
 
     fn __repr__(&self) -> String {
-        let table = self.0.lock();
+        let table = &self.0.lock().table;
         format!("<Table game_number={} game={}>", table.game_number(), games::summary(table.game()))
     }
 }

@@ -22,6 +22,19 @@ pub fn describe(
     Ok(narrator(language, names)?.describe(&message)?)
 }
 
+/// A sentence for each seat whose player has left, run out of time or come, between two statuses.
+#[pyfunction]
+#[pyo3(signature = (before, after, /, language = "en", names = None))]
+pub fn describe_seats(
+    before: &Object<'_>,
+    after: &Object<'_>,
+    language: &str,
+    names: Option<&Object<'_>>,
+) -> Result<Vec<String>> {
+    let (before, after) = (json::text("before", before)?, json::text("after", after)?);
+    Ok(cardrules::internal::describe_seats(&narrator(language, names)?, &before, &after)?)
+}
+
 /// One entry of the catalogue, filled in from a dict.
 #[pyfunction]
 pub fn phrase(

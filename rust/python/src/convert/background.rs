@@ -30,10 +30,12 @@ impl<T: Send + 'static> Background<T> {
         cardrules::internal::build_tables();
         let ((sender, outcome), running) = (mpsc::channel(), Some(Arc::clone(&progress)));
         let worker = thread::Builder::new().spawn(move || sender.send(work(&progress)).is_ok());
-        worker.map_err(|error| Error::Setup(format!("cannot start a thread: {error}")))?;
+        worker.map_err(no_thread)?;
         Ok(Self { outcome, running })
     }
+}
 
+impl<T: Send> Background<T> {
     /// The result, if it comes within a moment.
     pub fn poll(&mut self, py: Python<'_>) -> Result<Option<T>> {
         let outcome = &mut self.outcome;
@@ -77,6 +79,30 @@ pub fn run<T: Send + 'static>(
     } else {
         Ok(detached(py, || work(&Progress::default()))?)
     }
+}
+
+/// Does work that borrows from the caller, and that returns soon once `progress` is cancelled.
+pub fn run_borrowing<T: Send>(
+    py: Python<'_>,
+    progress: &Progress,
+    work: impl FnOnce() -> T + Send,
+) -> Result<T> {
+    cardrules::internal::build_tables();
+    thread::scope(|scope| {
+        let (sender, outcome) = mpsc::channel();
+        let worker =
+            thread::Builder::new().spawn_scoped(scope, move || sender.send(Ok(work())).is_ok());
+        worker.map_err(no_thread)?;
+        let result = Background { outcome, running: None }.wait(py);
+        if result.is_err() {
+            progress.cancel();
+        }
+        result
+    })
+}
+
+fn no_thread(error: std::io::Error) -> Error {
+    Error::Setup(format!("cannot start a thread: {error}"))
 }
 
 /// Reads a save or a record.

@@ -360,7 +360,7 @@ impl<P: Position> Game<P> {
         replay(position, moves.start, entries, viewers)
     }
 
-    fn first_position(&self) -> P {
+    pub(crate) fn first_position(&self) -> P {
         self.start.position(Config::of(&self.position))
     }
 

@@ -9,4 +9,4 @@ mod writer;
 pub(crate) use compact::{Limits, compact};
 pub(crate) use fault::{Complaint, JsonFault, explain};
 pub(crate) use value::Json;
-pub(crate) use writer::{is_default, to_ascii, to_ascii_with};
+pub(crate) use writer::{to_ascii, to_ascii_with};

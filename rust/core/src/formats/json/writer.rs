@@ -39,8 +39,3 @@ pub(crate) fn to_ascii_with(value: &impl Serialize, fillings: &[(&str, &[&str])]
     pieces.push(rest);
     pieces.concat()
 }
-
-/// For `skip_serializing_if`: a field that the first release lacked is written only when it is used.
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}

@@ -13,6 +13,28 @@ fn with_gaps(known: &[Card], size: usize) -> Vec<Option<Card>> {
 impl Followable for CardLottery {
     type Memory = ();
 
+    fn is_well_formed(view: &View<Self>) -> bool {
+        let layout = &view.layout;
+        let of_seats = layout.seats.iter().flat_map(|seat| {
+            [
+                seat.hand_size,
+                seat.set_aside_size,
+                seat.shown.len(),
+                seat.played.len(),
+                seat.won.len(),
+            ]
+        });
+        let others = [&layout.hand, &layout.set_aside, &layout.discards].map(Vec::len);
+        let decks = [layout.bankers_deck_size, layout.dealers_deck_size];
+        let named = [view.options.dealer, view.options.banker].map(usize::from);
+        layout.seats.len() == view.players
+            && layout.prizes.len() == SLOTS
+            && layout.next_slot.is_none_or(|slot| slot < SLOTS)
+            && named.into_iter().chain(layout.leader).all(|seat| seat < view.players)
+            && layout.seats.iter().all(|seat| seat.shown.len() <= seat.hand_size)
+            && of_seats.chain(others).chain(decks).all(|size| size <= 52)
+    }
+
     fn follow(view: &mut View<Self>, event: &Event<LotteryEvent>) -> Fits {
         follow(view, event)
     }

@@ -67,6 +67,11 @@ impl Clone for CardLottery {
 }
 
 impl CardLottery {
+    /// Whether a seat has moved, or had when the game ended.
+    pub(crate) fn has_begun(&self) -> bool {
+        self.board.phase != Phase::Stake || self.board.slot > 0
+    }
+
     fn mover(&self) -> usize {
         self.board.mover.into()
     }
@@ -295,8 +300,8 @@ impl Position for CardLottery {
         }
     }
 
-    fn has_begun(&self) -> bool {
-        self.board.phase != Phase::Stake || self.board.slot > 0
+    fn check_host_move(&self, _mv: Move) -> Verdict {
+        Err(RefusalCode::WrongGame.into())
     }
 
     fn faults(&self) -> Vec<String> {

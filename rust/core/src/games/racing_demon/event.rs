@@ -49,8 +49,4 @@ pub enum RaceEvent {
     Shifted,
 }
 
-impl GameEvent for RaceEvent {
-    fn is_shift(&self) -> bool {
-        matches!(self, Self::Shifted)
-    }
-}
+impl GameEvent for RaceEvent {}

@@ -1,7 +1,7 @@
 //! Predicting a seat's own moves in the race, before the table confirms them.
 
 use super::follow::{Talon, follow};
-use super::{PileSetup, RaceEvent, RacingDemon, SeatSetup, SeatView, Setup, Witness};
+use super::{Layout, PileSetup, RaceEvent, RacingDemon, SeatSetup, SeatView, Setup, Witness};
 use crate::cards::{CardSet, OwnedCard};
 use crate::engine::{Fits, Followable, Guess, Quiet, View};
 use crate::model::{Area, Event, Move, Place, RefusalCode as Code, Verdict, require};
@@ -18,6 +18,27 @@ fn seat_setup(seat: &SeatView, talon: &Talon) -> Option<SeatSetup> {
 
 impl Followable for RacingDemon {
     type Memory = Talon;
+
+    fn is_well_formed(view: &View<Self>) -> bool {
+        let is_seat = |owner: usize, seat: &SeatView| {
+            let mut cards = seat.columns.iter().flatten().chain(&seat.waste).chain(&seat.demon_top);
+            seat.columns.len() == usize::from(view.options.columns)
+                && seat.columns.iter().all(|column| column.len() <= 13)
+                && seat.waste.len() <= seat.waste_size
+                && [seat.demon_size, seat.stock_size, seat.waste_size]
+                    .iter()
+                    .all(|&size| size <= 52)
+                && cards.all(|card| card.owner == owner)
+        };
+        let is_pile = |pile: &Vec<OwnedCard>| {
+            (1..=13).contains(&pile.len()) && pile.iter().all(|card| card.owner < view.players)
+        };
+        let Layout { seats, centre } = &view.layout;
+        seats.len() == view.players
+            && seats.iter().enumerate().all(|(owner, seat)| is_seat(owner, seat))
+            && centre.len() <= 4 * view.players
+            && centre.iter().all(is_pile)
+    }
 
     fn follow(view: &mut View<Self>, event: &Event<RaceEvent>) -> Fits {
         follow(view, event)

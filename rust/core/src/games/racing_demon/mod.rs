@@ -16,6 +16,7 @@ mod observation;
 mod options;
 mod piles;
 mod play;
+mod progress;
 mod sample;
 mod setup;
 #[cfg(feature = "runs")]
@@ -35,6 +36,7 @@ pub use event::RaceEvent as Happening;
 use options::MoveOptions;
 pub use options::{CallOut, ColumnMoves, OnStall, Options, Refill};
 use piles::Piles;
+pub(crate) use progress::is_progress;
 pub use setup::{PileSetup, SeatSetup, Setup};
 use stall::Witness;
 use tableau::Tableau;
@@ -42,9 +44,7 @@ pub use view::{Layout, SeatView};
 
 use crate::cards::{CardSet, Deck, Rng};
 use crate::engine::{Config, Log, MoveSink, Movers, Position};
-use crate::model::{
-    Area, End, Entry, LegalMove, Move, Phase, Place, RefusalCode, Verdict, require,
-};
+use crate::model::{End, Entry, LegalMove, Move, Phase, RefusalCode, Verdict, require};
 
 static DEFAULTS: LazyLock<Options> = LazyLock::new(Options::default);
 
@@ -107,6 +107,12 @@ impl RacingDemon {
     #[inline]
     fn are_demons_hidden(&self) -> bool {
         self.not_ready > 0 && self.options().hidden_start
+    }
+
+    /// The options with one more card in the demon of the seat that went out, if one did.
+    pub(crate) fn grown_options(&self) -> Options {
+        let options = *self.options();
+        self.out.map_or(options, |seat| options.grown(self.players(), seat.into()))
     }
 
     fn count_seats(&self, test: impl Fn(&Player) -> bool) -> u8 {
@@ -190,11 +196,6 @@ impl Position for RacingDemon {
         self.all_options.as_deref().unwrap_or_else(|| &DEFAULTS)
     }
 
-    fn grown_options(&self) -> Option<Options> {
-        let options = *self.options();
-        Some(self.out.map_or(options, |seat| options.grown(self.players(), seat.into())))
-    }
-
     fn teams(&self) -> Option<&[u8]> {
         self.all_options.as_ref()?.teams.as_deref()
     }
@@ -245,7 +246,8 @@ impl Position for RacingDemon {
         self.judge(&self.seats[seat], mv)
     }
 
-    fn check_shift(&self) -> Verdict {
+    fn check_host_move(&self, mv: Move) -> Verdict {
+        require(mv == Move::Shift, RefusalCode::WrongGame)?;
         require(self.is_racing(), RefusalCode::RaceNotStarted)
     }
 
@@ -268,19 +270,5 @@ impl Position for RacingDemon {
 
     fn locate(&self, seat: usize, mv: Move) -> LegalMove {
         view::locate(self, seat, mv)
-    }
-
-    /// Emptying a column does not count, since a run could move to an empty column and back for
-    /// ever.
-    fn gains_ground(source: Place, target: Place) -> bool {
-        matches!(target.area, Area::Centre | Area::Column) && source.area != target.area
-    }
-
-    fn can_advance(&self, seat: usize) -> bool {
-        self.ways_to_advance(&self.seats[seat]).is_some()
-    }
-
-    fn has_begun(&self) -> bool {
-        self.not_ready == 0
     }
 }

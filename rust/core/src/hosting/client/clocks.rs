@@ -3,9 +3,8 @@
 //! The table sends no status when a move only starts, restarts or stops a clock. So the client
 //! works that out from the events, as the table does.
 
-use serde_json::{Map, Value};
-
-use crate::engine::Position;
+use crate::games::racing_demon::is_progress;
+use crate::hosting::protocol::{PlayedBy, SeatStatus, StatusMessage};
 use crate::hosting::table::{Micros, seconds};
 use crate::model::{Common, Event, EventKind, Phase};
 
@@ -29,29 +28,26 @@ pub(super) struct Clocks {
     idle: Option<Countdown>,
     idle_time: Option<f64>,
     next_game: Option<Countdown>,
-    is_suspended: bool,
 }
 
 impl Clocks {
     /// As a status that has just come gives them.
-    pub fn of(status: &Map<String, Value>, now: Micros) -> Self {
-        let number = |name| status.get(name).and_then(Value::as_f64);
-        let seat_clock = |seat: &Value| SeatClock {
-            running: start(seat["time_left"].as_f64(), now),
-            allowed: number("move_time")
-                .filter(|_| seat["played_by"] == "person" && seat["is_stuck"] != true),
+    pub fn of(status: &StatusMessage, now: Micros) -> Self {
+        let seat_clock = |seat: &SeatStatus| SeatClock {
+            running: start(seat.time_left, now),
+            allowed: status
+                .move_time
+                .filter(|_| seat.played_by == PlayedBy::Person && !seat.is_stuck),
         };
-        let seats = status.get("seats").and_then(Value::as_array).into_iter().flatten();
         Self {
-            seats: seats.map(seat_clock).collect(),
-            idle: start(number("idle_time_left"), now),
-            idle_time: number("idle_time"),
-            next_game: start(number("next_game_in"), now),
-            is_suspended: status.get("is_suspended") == Some(&Value::Bool(true)),
+            seats: status.seats.iter().map(seat_clock).collect(),
+            idle: start(status.idle_time_left, now),
+            idle_time: status.idle_time,
+            next_game: start(status.next_game_in, now),
         }
     }
 
-    pub fn follow<P: Position>(&mut self, event: &Event<P::Happening>, now: Micros) {
+    pub fn follow<H>(&mut self, event: &Event<H>, now: Micros) {
         match &event.what {
             EventKind::Common(Common::Played { seat: Some(seat), .. }) => {
                 if let Some(clock) = self.seats.get_mut(*seat) {
@@ -61,38 +57,38 @@ impl Clocks {
             EventKind::Common(Common::Awaiting { phase, to_move }) => {
                 for (seat, clock) in self.seats.iter_mut().enumerate() {
                     let running = clock.running.or(start(clock.allowed, now));
-                    clock.running = running.filter(|_| to_move.contains(&seat));
+                    clock.running = running.filter(|_| to_move.binary_search(&seat).is_ok());
                 }
                 self.idle =
                     self.idle.or(start(self.idle_time, now)).filter(|_| *phase == Phase::Race);
             }
             EventKind::Common(Common::Ended { .. }) => {
-                self.seats.iter_mut().for_each(|clock| clock.running = None);
+                for clock in &mut self.seats {
+                    clock.running = None;
+                }
                 self.idle = None;
             }
             _ => {}
         }
-        let mut moved = event.transfers.iter();
-        if self.idle.is_some() && moved.any(|cards| P::gains_ground(cards.source, cards.target)) {
+        if self.idle.is_some() && event.transfers.iter().any(is_progress) {
             self.idle = start(self.idle_time, now);
         }
     }
 
-    /// Writes the times that are left into the status that these clocks came from.
-    pub fn write(&self, status: &mut Map<String, Value>, now: Micros) {
+    /// The status that these clocks came from, with the times that are left.
+    pub fn counted_down(&self, status: &StatusMessage, now: Micros) -> StatusMessage {
+        let passed =
+            |at: Micros| if status.is_suspended { 0.0 } else { seconds((now - at).max(0)) };
         let left = |clock: Option<Countdown>| {
-            let passed =
-                |at: Micros| if self.is_suspended { 0.0 } else { seconds((now - at).max(0)) };
-            Value::from(clock.map(|Countdown { left, at }| (left - passed(at)).max(0.0)))
+            clock.map(|Countdown { left, at }| (left - passed(at)).max(0.0))
         };
-        let seats = status.get_mut("seats").and_then(Value::as_array_mut).into_iter().flatten();
-        for (seat, clock) in seats.zip(&self.seats) {
-            if let Some(seat) = seat.as_object_mut() {
-                seat.insert("time_left".into(), left(clock.running));
-            }
+        let mut status = status.clone();
+        for (seat, clock) in status.seats.iter_mut().zip(&self.seats) {
+            seat.time_left = left(clock.running);
         }
-        status.insert("idle_time_left".into(), left(self.idle));
-        status.insert("next_game_in".into(), left(self.next_game));
+        status.idle_time_left = left(self.idle);
+        status.next_game_in = left(self.next_game);
+        status
     }
 }
 

@@ -9,7 +9,7 @@ use crate::hosting::table::Micros;
 use crate::model::{Common, Error, Event, EventKind, Move, Place, Refusal, RefusalCode, Result};
 
 /// The events of a message that were new, and the viewer's own moves among them.
-pub(super) struct Heard {
+pub(super) struct NewEvents {
     pub events: Vec<AnyEvent>,
     pub own_moves: Vec<Move>,
 }
@@ -22,13 +22,13 @@ pub(super) trait Following: Send {
 
     /// Applies those of the events that are new, which must end at move `until`. `None` if they are
     /// malformed or do not fit, and then nothing has changed.
-    fn hear(
+    fn follow_events(
         &mut self,
         events: Json<'_>,
         until: u64,
         clocks: &mut Clocks,
         now: Micros,
-    ) -> Option<Heard>;
+    ) -> Option<NewEvents>;
 
     /// Starts the guess afresh from the confirmed view.
     fn forget_guess(&mut self);
@@ -63,11 +63,7 @@ impl<P: Listed> Follower<P> {
         let options = json.get("options").and_then(|options| options.entries().ok());
         let has_new_rules =
             options.is_some_and(|options| options.count() > P::Options::specs().len());
-        let is_seated = view.seat.is_none_or(|seat| seat < view.players);
-        if !(is_seated
-            && view.scores.len() == view.players
-            && (has_new_rules || view.is_possible()))
-        {
+        if !(view.is_well_formed() && (has_new_rules || view.is_possible())) {
             return Err(JsonFault::must_be("a view that a game can have"));
         }
         Ok(Box::new(Self { view, memory: P::Memory::default(), guess: None, moves_guessed: 0 }))
@@ -96,24 +92,26 @@ impl<P: Listed> Following for Follower<P> {
         self.view.move_count as u64
     }
 
-    fn hear(
+    fn follow_events(
         &mut self,
         events: Json<'_>,
         until: u64,
         clocks: &mut Clocks,
         now: Micros,
-    ) -> Option<Heard> {
+    ) -> Option<NewEvents> {
         let mut events = read_events::<P>(events.items().ok()?).ok()?;
         events.retain(|event| event.move_number > self.view.move_count);
         let (mut view, mut memory) = (self.view.clone(), self.memory.clone());
         view.follow_all(&mut memory, &events).ok().filter(|()| view.move_count as u64 == until)?;
         (self.view, self.memory) = (view, memory);
-        events.iter().for_each(|event| clocks.follow::<P>(event, now));
+        for event in &events {
+            clocks.follow(event, now);
+        }
         let own_moves = events.iter().filter_map(|event| match event.what {
             EventKind::Common(Common::Played { seat, mv }) if seat == self.view.seat => Some(mv),
             _ => None,
         });
-        Some(Heard {
+        Some(NewEvents {
             own_moves: own_moves.collect(),
             events: events.into_iter().map(P::any_event).collect(),
         })

@@ -2,8 +2,9 @@
 
 mod clocks;
 mod follower;
-mod hearing;
 mod outbox;
+mod receive;
+mod resend;
 
 use std::fmt;
 
@@ -11,11 +12,11 @@ use clocks::Clocks;
 use follower::Following;
 pub use follower::view_after;
 use outbox::Outbox;
+use resend::ResendTimer;
 use serde::Serialize;
-use serde_json::{Map, Value};
 
 use super::positive::Positive;
-use super::protocol::{Deed, Name, Order, Request, Ticket};
+use super::protocol::{Command, Name, RefusedMessage, Request, RequestKind, StatusMessage, Ticket};
 use super::table::{Micros, host_time, seconds, span};
 use crate::cards::Seed;
 use crate::games::{AnyEvent, AnyView};
@@ -25,9 +26,7 @@ use crate::model::{Error, Move, Place, Result, spelt};
 pub const MAX_MESSAGE_BYTES: usize = 16 << 20;
 /// The most updates that are queued, so that a frontend which never takes them does not fill the
 /// memory.
-const MOST_UPDATES: usize = 1 << 16;
-/// The wait before a resend doubles this many times.
-const MOST_DOUBLINGS: u32 = 3;
+const MAX_UPDATES: usize = 1 << 16;
 
 /// A game's number and its move count.
 type Point = (u64, u64);
@@ -38,17 +37,27 @@ type Point = (u64, u64);
 pub struct ClientRequest(Request);
 
 /// Something for a frontend to show.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
 #[non_exhaustive]
 pub enum Update {
     /// The view was replaced, with no events to explain the change: redraw everything.
     View(AnyView),
     /// Something happened.
     Event(AnyEvent),
-    /// The table's `refused` message for one of this client's requests. Its extra field
-    /// `taken_back` lists the refused move, if the request was a move, and then the later moves
-    /// that depended on it.
-    Refused(Map<String, Value>),
+    /// One of this client's requests was refused.
+    Refused(Box<RefusedUpdate>),
+}
+
+/// The table's refusal of one of a client's requests.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RefusedUpdate {
+    /// The table's message.
+    #[serde(flatten)]
+    pub message: RefusedMessage,
+    /// The refused move, if the request was a move, and then the later moves that depended on it.
+    pub taken_back: Vec<Move>,
 }
 
 /// A `sync` request that still awaits one of its two answers: the events or snapshot, and the
@@ -61,6 +70,13 @@ struct Sync {
     is_for_snapshot: bool,
     has_news: bool,
     has_status: bool,
+}
+
+/// What to send again, though it may have arrived.
+#[derive(Clone, Copy, Default)]
+struct Resend {
+    sync: bool,
+    commands: bool,
 }
 
 /// A player's side of a connection to a [`Table`](super::Table).
@@ -106,13 +122,14 @@ pub struct Client {
     /// on the seat, or of an earlier run.
     name: Name,
     next_id: u64,
+    /// The table's name for the seat in the view.
+    seat_id: Option<Name>,
     outbox: Outbox,
     game: Option<Box<dyn Following>>,
     game_number: u64,
     /// Whether the guess was made before the view or the outbox last changed.
     is_guess_stale: bool,
-    /// The newest `status` message, with its revision.
-    status: Option<(u64, Map<String, Value>)>,
+    status: Option<StatusMessage>,
     clocks: Clocks,
     updates: Vec<Update>,
     sync: Option<Sync>,
@@ -122,9 +139,9 @@ pub struct Client {
     furthest: Point,
     wants_sync: bool,
     wants_snapshot: bool,
-    resend_after: Micros,
-    /// When to resend, and how many times the wait has been doubled.
-    timer: Option<(Micros, u32)>,
+    /// Each kind has a timer, so that a busy one cannot put off the other's resend.
+    sync_timer: ResendTimer,
+    command_timer: ResendTimer,
 }
 
 impl fmt::Debug for Client {
@@ -154,6 +171,7 @@ impl Client {
         Ok(Self {
             name: Name(format!("{:015x}", Seed::from_entropy()?.modulo(1 << 60)).into()),
             next_id: 1,
+            seat_id: None,
             outbox: Outbox::default(),
             game: None,
             game_number: 0,
@@ -166,8 +184,8 @@ impl Client {
             furthest: (0, 0),
             wants_sync: false,
             wants_snapshot: false,
-            resend_after,
-            timer: None,
+            sync_timer: ResendTimer::new(resend_after),
+            command_timer: ResendTimer::new(resend_after),
         })
     }
 
@@ -198,21 +216,20 @@ impl Client {
     }
 
     /// The newest `status` message.
-    pub fn status(&self) -> Option<&Map<String, Value>> {
-        self.status.as_ref().map(|(_, status)| status)
+    pub fn status(&self) -> Option<&StatusMessage> {
+        self.status.as_ref()
     }
 
     /// The same with its clocks as they stand at a time: each seat's `time_left`, `idle_time_left`
     /// and `next_game_in`. They run behind the table's by the time that a message takes to come.
-    pub fn status_at(&self, now: f64) -> Result<Option<Map<String, Value>>> {
-        let (now, mut status) = (host_time(now)?, self.status().cloned());
-        status.iter_mut().for_each(|status| self.clocks.write(status, now));
-        Ok(status)
+    pub fn status_at(&self, now: f64) -> Result<Option<StatusMessage>> {
+        let now = host_time(now)?;
+        Ok(self.status().map(|status| self.clocks.counted_down(status, now)))
     }
 
     /// When to call [`tick`](Self::tick); `None` while nothing is unanswered.
     pub fn wake_at(&self) -> Option<f64> {
-        self.timer.map(|(due, _)| seconds(due))
+        [self.sync_timer.due(), self.command_timer.due()].into_iter().flatten().min().map(seconds)
     }
 
     /// Takes the updates that have come since the last call, in order. Each is returned only once.
@@ -225,22 +242,20 @@ impl Client {
     pub fn connect(&mut self, now: f64) -> Result<Vec<ClientRequest>> {
         let now = host_time(now)?;
         self.wants_snapshot |= self.sync.take().is_some_and(|sync| sync.is_for_snapshot);
-        (self.wants_sync, self.timer) = (true, None);
-        Ok(self.requests(now, true))
+        self.wants_sync = true;
+        self.command_timer.clear();
+        Ok(self.requests(now, Resend { sync: false, commands: true }))
     }
 
     /// Handles a message from the table. One that is malformed, repeated, late or of an unknown
     /// type is not an error, and does no harm.
     pub fn receive(&mut self, message: &str, now: f64) -> Result<Vec<ClientRequest>> {
-        let (now, awaited) = (host_time(now)?, self.awaited());
+        let now = host_time(now)?;
         if message.len() <= MAX_MESSAGE_BYTES {
-            self.hear(message, now);
+            self.receive_text(message, now);
         }
         self.sync.take_if(|sync| sync.has_news && sync.has_status);
-        if self.awaited() != awaited {
-            self.timer = None;
-        }
-        Ok(self.requests(now, false))
+        Ok(self.requests(now, Resend::default()))
     }
 
     /// Makes a move in the predicted view, and returns the requests that send it.
@@ -253,7 +268,7 @@ impl Client {
         let now = host_time(now)?;
         self.update_guess();
         let seen = self.seated()?.guess(mv)?;
-        Ok(self.ask(Deed::Move(mv), seen, now))
+        Ok(self.ask(RequestKind::Move(mv), seen, now))
     }
 
     /// Tells the table that the player can find no useful move in the race or, with `withdraw`,
@@ -264,7 +279,7 @@ impl Client {
     /// [`Error::State`] before the first snapshot, or for a spectator.
     pub fn stuck(&mut self, withdraw: bool, now: f64) -> Result<Vec<ClientRequest>> {
         let (now, seen) = (host_time(now)?, self.seated()?.move_count());
-        Ok(self.ask(Deed::Stuck { withdraw }, seen, now))
+        Ok(self.ask(RequestKind::Stuck { withdraw }, seen, now))
     }
 
     /// Takes the seat back from the bot that is playing it.
@@ -274,17 +289,15 @@ impl Client {
     /// [`Error::State`] before the first snapshot, or for a spectator.
     pub fn join(&mut self, now: f64) -> Result<Vec<ClientRequest>> {
         let (now, seen) = (host_time(now)?, self.seated()?.move_count());
-        Ok(self.ask(Deed::Join, seen, now))
+        Ok(self.ask(RequestKind::Join, seen, now))
     }
 
     /// Sends again whatever has gone unanswered for too long. An early call does no harm.
     pub fn tick(&mut self, now: f64) -> Result<Vec<ClientRequest>> {
         let now = host_time(now)?;
-        let overdue = self.timer.filter(|&(due, _)| due <= now);
-        if let Some((_, tries)) = overdue {
-            self.set_timer(now, MOST_DOUBLINGS.min(tries + 1));
-        }
-        Ok(self.requests(now, overdue.is_some()))
+        let resend =
+            Resend { sync: self.sync_timer.fires(now), commands: self.command_timer.fires(now) };
+        Ok(self.requests(now, resend))
     }
 
     fn seated(&mut self) -> Result<&mut Box<dyn Following>> {
@@ -303,28 +316,24 @@ impl Client {
         (self.game_number, self.game.as_ref().map_or(0, |game| game.move_count()))
     }
 
-    /// Identifies the request that the resend timer is waiting on. The timer restarts when this
-    /// changes.
-    fn awaited(&self) -> Option<(bool, u64)> {
-        let oldest = self.outbox.oldest_unanswered().map(|id| (false, id.0));
-        self.sync.as_ref().map(|_| (true, self.rounds)).or(oldest)
-    }
-
-    fn set_timer(&mut self, now: Micros, tries: u32) {
-        self.timer = Some((now + (self.resend_after << tries), tries));
-    }
-
-    fn ask(&mut self, deed: Deed, seen: u64, now: Micros) -> Vec<ClientRequest> {
+    fn ask(&mut self, kind: RequestKind, seen: u64, now: Micros) -> Vec<ClientRequest> {
         let ticket = Ticket { client: Some(self.name.clone()), id: Positive(self.next_id) };
-        let game_number = Positive(self.game_number);
-        self.outbox.push(Order { ticket, after: None, deed, game_number, seen: Some(seen) });
+        self.outbox.push(Command {
+            ticket,
+            after: None,
+            keep: false,
+            seat_id: self.seat_id.clone(),
+            kind,
+            game_number: Positive(self.game_number),
+            seen: Some(seen),
+        });
         self.next_id += 1;
-        self.requests(now, false)
+        self.requests(now, Resend::default())
     }
 
     /// The last step of every call: starts a `sync` if one is needed, and returns all that should
     /// be sent now.
-    fn requests(&mut self, now: Micros, is_resending: bool) -> Vec<ClientRequest> {
+    fn requests(&mut self, now: Micros, resend: Resend) -> Vec<ClientRequest> {
         let is_behind = self.furthest > self.point() || self.outbox.awaits_events();
         let begins = self.sync.is_none() && (is_behind || self.wants_sync || self.wants_snapshot);
         if begins {
@@ -332,30 +341,26 @@ impl Client {
             self.sync = Some(Sync {
                 echo: Name(format!("{}-{}", self.name.0, self.rounds).into()),
                 point: self.point(),
-                revision: self.status.as_ref().map(|&(revision, _)| revision),
+                revision: self.status.as_ref().map(|status| status.revision),
                 is_for_snapshot: self.wants_snapshot,
                 has_news: false,
                 has_status: false,
             });
-            (self.furthest, self.wants_sync, self.wants_snapshot) = ((0, 0), false, false);
+            self.furthest = (0, 0);
+            self.wants_sync = false;
+            self.wants_snapshot = false;
         }
-        let sync = self.sync.as_ref().filter(|_| begins || is_resending).map(|sync| {
+        let sync = self.sync.as_ref().filter(|_| begins || resend.sync).map(|sync| {
             let known = self.game.as_ref().filter(|_| !sync.is_for_snapshot);
             Request::sync(
                 known.map(|game| (Positive(self.game_number), game.move_count())),
                 sync.echo.clone(),
+                self.seat_id.clone(),
             )
         });
-        let requests = sync.into_iter().chain(self.outbox.take_due(is_resending));
-        match self.timer {
-            _ if self.awaited().is_none() => self.timer = None,
-            None => self.set_timer(now, 0),
-            // The caller's clock may have been set back.
-            Some((due, tries)) if due > now + (self.resend_after << tries) => {
-                self.set_timer(now, tries)
-            }
-            Some(_) => {}
-        }
+        let requests = sync.into_iter().chain(self.outbox.take_due(resend.commands));
+        self.sync_timer.wait_for(self.sync.as_ref().map(|_| self.rounds), now);
+        self.command_timer.wait_for(self.outbox.oldest_unanswered().map(|id| id.0), now);
         requests.map(ClientRequest).collect()
     }
 
@@ -386,8 +391,8 @@ impl Client {
     }
 
     fn hand_over(&mut self, update: Update) {
-        if self.updates.len() == MOST_UPDATES {
-            self.updates.drain(..MOST_UPDATES / 2);
+        if self.updates.len() == MAX_UPDATES {
+            self.updates.drain(..MAX_UPDATES / 2);
         }
         self.updates.push(update);
     }

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use crate::hosting::positive::Positive;
-use crate::hosting::protocol::{Deed, Order, Request};
-use crate::hosting::table::{MOST_WAITING, REMEMBERED};
+use crate::hosting::protocol::{Command, Request, RequestKind};
+use crate::hosting::table::{MAX_WAITING, REMEMBERED};
 use crate::model::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ enum Stage {
     /// Not sent yet, or refused as `too_early` and waiting to be sent again.
     Due,
     Sent,
-    /// Refused as `too_fast`, because the table holds too many of this seat's moves. It is sent
+    /// Refused as `too_fast`, because the table has had too many of this seat's moves. It is sent
     /// again after another request is answered, or when the timer runs out.
     Crowded,
     /// Carried out, though its events have not come. The answer to this round of `sync`, or to a
@@ -24,7 +24,7 @@ enum Stage {
 
 #[derive(Clone, Debug)]
 pub(super) struct Pending {
-    pub order: Order,
+    pub command: Command,
     stage: Stage,
     /// Whether the confirmed view has its move already, or may have.
     pub is_in_view: bool,
@@ -40,8 +40,10 @@ impl Pending {
 
     /// Its move, if the view of this game has yet to show it.
     pub fn move_to_show(&self, game_number: u64) -> Option<Move> {
-        match self.order.deed {
-            Deed::Move(mv) if !self.is_in_view && self.order.game() == Some(game_number) => {
+        match self.command.kind {
+            RequestKind::Move(mv)
+                if !self.is_in_view && self.command.game() == Some(game_number) =>
+            {
                 Some(mv)
             }
             _ => None,
@@ -54,9 +56,9 @@ impl Pending {
 pub(super) struct Outbox(pub VecDeque<Pending>);
 
 impl Outbox {
-    pub fn push(&mut self, order: Order) {
+    pub fn push(&mut self, command: Command) {
         self.0.push_back(Pending {
-            order,
+            command,
             stage: Stage::Due,
             is_in_view: false,
             is_illegal: false,
@@ -65,11 +67,14 @@ impl Outbox {
     }
 
     pub fn oldest_unanswered(&self) -> Option<Positive> {
-        self.0.iter().find(|pending| pending.is_unanswered()).map(|pending| pending.order.ticket.id)
+        self.0
+            .iter()
+            .find(|pending| pending.is_unanswered())
+            .map(|pending| pending.command.ticket.id)
     }
 
     pub fn find_unanswered(&self, id: u64) -> Option<usize> {
-        let at = self.0.binary_search_by_key(&id, |pending| pending.order.ticket.id.0).ok();
+        let at = self.0.binary_search_by_key(&id, |pending| pending.command.ticket.id.0).ok();
         at.filter(|&at| self.0[at].is_unanswered())
     }
 
@@ -84,16 +89,20 @@ impl Outbox {
         let unanswered = self.0.iter_mut().filter(|pending| pending.is_unanswered());
         let (mut after, mut requests, mut is_next) = (None, Vec::new(), true);
         for (place, pending) in
-            unanswered.take_while(|pending| pending.order.ticket.id.0 < horizon).enumerate()
+            unanswered.take_while(|pending| pending.command.ticket.id.0 < horizon).enumerate()
         {
-            let has_room = is_next && place < MOST_WAITING;
+            let has_room = is_next && place < MAX_WAITING;
             let goes =
                 is_resending || pending.stage == Stage::Due && (has_room || !pending.was_sent);
             if goes {
-                (pending.stage, pending.was_sent) = (Stage::Sent, true);
-                requests.push(Order { after, ..pending.order.clone() }.into());
+                pending.stage = Stage::Sent;
+                pending.was_sent = true;
+                // Only a table that gives a `seat_id` knows `keep`.
+                let keep = after.is_some() && pending.command.seat_id.is_some();
+                requests.push(Command { after, keep, ..pending.command.clone() }.into());
             }
-            (after, is_next) = (Some(pending.order.ticket.id), is_next && goes);
+            after = Some(pending.command.ticket.id);
+            is_next &= goes;
         }
         requests
     }
@@ -104,8 +113,9 @@ impl Outbox {
 
     /// Notes that the table has answered a request, and so has room to hold another.
     pub fn note_room(&mut self) {
-        let crowded = self.0.iter_mut().filter(|pending| pending.stage == Stage::Crowded);
-        crowded.for_each(|pending| pending.stage = Stage::Due);
+        for pending in self.0.iter_mut().filter(|pending| pending.stage == Stage::Crowded) {
+            pending.stage = Stage::Due;
+        }
     }
 
     pub fn acknowledge(&mut self, at: usize, game_number: u64, round: u64) {
@@ -123,13 +133,17 @@ impl Outbox {
             .0
             .iter_mut()
             .find(|pending| pending.was_sent && pending.move_to_show(game_number) == Some(mv));
-        played.into_iter().for_each(|pending| pending.is_in_view = true);
+        if let Some(pending) = played {
+            pending.is_in_view = true;
+        }
         self.drop_settled(|_| false);
     }
 
     /// A view has come with no events, so there is no telling which of the moves sent are in it.
     pub fn note_jump(&mut self) {
-        self.0.iter_mut().for_each(|pending| pending.is_in_view |= pending.was_sent);
+        for pending in &mut self.0 {
+            pending.is_in_view |= pending.was_sent;
+        }
         self.drop_settled(|_| false);
     }
 

@@ -19,8 +19,8 @@ mod refused;
 mod request;
 
 pub use incoming::{Incoming, MAX_REQUEST_BYTES};
-pub(crate) use message::*;
-pub use message::{Mail, Message};
-pub(crate) use name::{Name, Ticket};
-pub(crate) use refused::{RefusedMessage, TableCode};
-pub(crate) use request::{Asked, Deed, Order, Request, SyncRequest};
+pub use message::*;
+pub use name::Name;
+pub(crate) use name::Ticket;
+pub use refused::{Code, RefusedMessage, TableCode, WordedRefusal};
+pub(crate) use request::{Asked, Command, Request, RequestKind, SyncRequest};

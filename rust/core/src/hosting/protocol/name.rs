@@ -1,4 +1,4 @@
-//! A short string that a client chooses, and a table sends back.
+//! A short string that one end chooses, and the other sends back.
 
 use std::sync::Arc;
 
@@ -7,13 +7,20 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::hosting::positive::Positive;
 
-/// A string of 1 to 40 ASCII letters, digits, hyphens and underscores, chosen by a client.
+/// A string of 1 to 40 ASCII letters, digits, hyphens and underscores.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, description = ""))]
-pub(crate) struct Name(
+pub struct Name(
     #[cfg_attr(feature = "schema", schemars(with = "String", pattern("^[A-Za-z0-9_-]{1,40}$")))]
-    pub Arc<str>,
+    pub(crate) Arc<str>,
 );
+
+impl Name {
+    /// The string.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
 
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
@@ -28,7 +35,7 @@ impl<'de> Deserialize<'de> for Name {
 }
 
 /// Identifies a request among all those of its seat.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Ticket {
     pub client: Option<Name>,
     pub id: Positive,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{MAX_REQUEST_BYTES, Name, Ticket};
+#[cfg(feature = "schema")]
 use crate::hosting::positive::Positive;
 use crate::model::{NotationFault, Refusal, RefusalCode};
 use crate::words::Narrator;
@@ -14,7 +15,9 @@ tags!(Refused = "refused");
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum TableCode {
+#[allow(missing_docs, reason = "docs/protocol.md has the cause of each")]
+#[non_exhaustive]
+pub enum TableCode {
     Malformed,
     TooLarge,
     Spectator,
@@ -25,14 +28,21 @@ pub(crate) enum TableCode {
     TooFast,
     TooEarly,
     Suspended,
+    OtherSeat,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+/// Why a request is refused.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, description = ""))]
 #[serde(untagged, expecting = "it is no known code")]
-pub(crate) enum Code {
+#[allow(missing_docs, reason = "each is described by its type")]
+#[non_exhaustive]
+pub enum Code {
     Table(TableCode),
     Rules(RefusalCode),
+    /// A code that a [`Client`](crate::Client) was sent by a later release.
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    Unknown(String),
 }
 
 impl From<TableCode> for Code {
@@ -49,19 +59,22 @@ impl From<RefusalCode> for Code {
 
 /// The rules' refusal, with its sentence.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct WordedRefusal {
+pub struct WordedRefusal {
+    /// The refusal.
     #[serde(flatten)]
     pub facts: Refusal,
+    /// Its sentence.
     pub message: String,
 }
 
 /// A request was refused.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(crate) struct RefusedMessage {
+pub struct RefusedMessage {
     r#type: Refused,
     /// The request's id, if it had one that could be read.
-    pub id: Option<Positive>,
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Positive>"))]
+    pub id: Option<u64>,
     /// What is wrong: one of the table's own codes, or a refusal code of the rules.
     pub code: Code,
     /// The reason, as a sentence.
@@ -79,15 +92,15 @@ pub(crate) struct RefusedMessage {
 
 impl RefusedMessage {
     /// The table's own refusal, with the catalogue's sentence for it.
-    pub fn new(ticket: Option<Ticket>, code: impl Into<Code>) -> Self {
+    pub(crate) fn new(ticket: Option<Ticket>, code: impl Into<Code>) -> Self {
         let code = code.into();
         let key = format!("table-{}", json!(code).as_str().unwrap_or_default());
         let message = Narrator::default().phrase(&key, &json!({ "limit": MAX_REQUEST_BYTES }));
         Self::saying(ticket, code, message.unwrap_or(key))
     }
 
-    pub fn saying(ticket: Option<Ticket>, code: impl Into<Code>, message: String) -> Self {
-        let (id, client) = ticket.map_or((None, None), |ticket| (Some(ticket.id), ticket.client));
+    pub(crate) fn saying(ticket: Option<Ticket>, code: impl Into<Code>, message: String) -> Self {
+        let (id, client) = ticket.map_or((None, None), |ticket| (Some(ticket.id.0), ticket.client));
         Self {
             r#type: Refused::Tag,
             id,
@@ -99,7 +112,7 @@ impl RefusedMessage {
         }
     }
 
-    pub fn by_rules(ticket: Ticket, facts: Refusal) -> Self {
+    pub(crate) fn by_rules(ticket: Ticket, facts: Refusal) -> Self {
         let message = facts.to_string();
         let refusal = Some(WordedRefusal { facts, message: message.clone() });
         Self { refusal, ..Self::saying(Some(ticket), facts.reason.code, message) }

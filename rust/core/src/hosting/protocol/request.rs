@@ -1,9 +1,11 @@
 //! What a client sends.
 
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Name, Ticket};
-use crate::formats::{Json, JsonFault, is_default};
+use crate::formats::{Json, JsonFault};
 use crate::hosting::positive::Positive;
 use crate::model::Move;
 
@@ -42,6 +44,13 @@ pub(crate) struct MoveRequest {
     /// The id of an earlier request from this sender that the table must receive first.
     #[serde(skip_serializing_if = "Option::is_none")]
     after: Option<Positive>,
+    /// Whether the table should keep a request that comes before its `after`, and carry it out once
+    /// that has come.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    keep: bool,
+    /// The `seat_id` of the sender's last snapshot. Any other seat or table refuses the request.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seat_id: Option<Name>,
 }
 
 /// A seat says that it can find no useful move in the race.
@@ -63,8 +72,15 @@ pub(crate) struct StuckRequest {
     /// The id of an earlier request from this sender that the table must receive first.
     #[serde(skip_serializing_if = "Option::is_none")]
     after: Option<Positive>,
+    /// Whether the table should keep a request that comes before its `after`, and carry it out once
+    /// that has come.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    keep: bool,
+    /// The `seat_id` of the sender's last snapshot. Any other seat or table refuses the request.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seat_id: Option<Name>,
     /// Whether the seat takes back its claim to be stuck.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     withdraw: bool,
 }
 
@@ -82,6 +98,13 @@ pub(crate) struct JoinRequest {
     /// The id of an earlier request from this sender that the table must receive first.
     #[serde(skip_serializing_if = "Option::is_none")]
     after: Option<Positive>,
+    /// Whether the table should keep a request that comes before its `after`, and carry it out once
+    /// that has come.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    keep: bool,
+    /// The `seat_id` of the sender's last snapshot. Any other seat or table refuses the request.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seat_id: Option<Name>,
 }
 
 /// A client asks for the events that it has missed. Unless it gives both `game_number` and `seen`,
@@ -100,10 +123,13 @@ pub(crate) struct SyncRequest {
     /// Whether the missed events should come with the resulting view.
     #[serde(default)]
     pub with_view: bool,
+    /// The `seat_id` of the sender's last snapshot. Any other seat or table answers with a snapshot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seat_id: Option<Name>,
 }
 
 impl Request {
-    pub fn sync(seen: Option<(Positive, u64)>, echo: Name) -> Self {
+    pub fn sync(seen: Option<(Positive, u64)>, echo: Name, seat_id: Option<Name>) -> Self {
         let (game_number, seen) = seen.unzip();
         Self::Sync(SyncRequest {
             r#type: Sync::Tag,
@@ -111,16 +137,21 @@ impl Request {
             seen,
             echo: Some(echo),
             with_view: true,
+            seat_id,
         })
     }
 
     pub(super) fn read(json: Json<'_>) -> Result<Self, JsonFault> {
         match json.get("type").and_then(|kind| kind.string().ok()).as_deref() {
-            Some("move") => json.read(&["seen", "client", "after"]).map(Self::Move),
-            Some("stuck") => json.read(&["seen", "client", "after", "withdraw"]).map(Self::Stuck),
-            Some("join") => json.read(&["client", "after"]).map(Self::Join),
+            Some("move") => {
+                json.read(&["seen", "client", "after", "keep", "seat_id"]).map(Self::Move)
+            }
+            Some("stuck") => json
+                .read(&["seen", "client", "after", "keep", "seat_id", "withdraw"])
+                .map(Self::Stuck),
+            Some("join") => json.read(&["client", "after", "keep", "seat_id"]).map(Self::Join),
             Some("sync") => {
-                json.read(&["game_number", "seen", "echo", "with_view"]).map(Self::Sync)
+                json.read(&["game_number", "seen", "echo", "with_view", "seat_id"]).map(Self::Sync)
             }
             _ => Err(JsonFault::must_be("an object whose type is one of: move, stuck, join, sync")),
         }
@@ -130,65 +161,104 @@ impl Request {
 /// A request that has been read and checked.
 pub(crate) enum Asked {
     Sync(SyncRequest),
-    Order(Order),
+    Command(Command),
 }
 
 /// A request that may change the table, and so has an id.
-#[derive(Clone, Debug)]
-pub(crate) struct Order {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Command {
     pub ticket: Ticket,
     pub after: Option<Positive>,
-    pub deed: Deed,
+    pub keep: bool,
+    pub seat_id: Option<Name>,
+    pub kind: RequestKind,
     /// Ignored for a `join`, as `seen` is, since that applies in any game.
     pub game_number: Positive,
     pub seen: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Deed {
+/// What a command asks for. Saves hold it as text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) enum RequestKind {
     Move(Move),
     Stuck { withdraw: bool },
     Join,
 }
 
-impl Order {
-    /// A summary of the request. A repeat must have the same summary as the first request with its
-    /// id.
-    pub fn gist(&self) -> String {
-        let game = self.game_number.0;
-        match self.deed {
-            Deed::Move(mv) => format!("{game} {mv}"),
-            Deed::Stuck { withdraw: false } => format!("{game} stuck"),
-            Deed::Stuck { withdraw: true } => format!("{game} not stuck"),
-            Deed::Join => " join".into(),
+impl From<RequestKind> for String {
+    fn from(kind: RequestKind) -> Self {
+        match kind {
+            RequestKind::Move(mv) => mv.to_string(),
+            RequestKind::Stuck { withdraw: false } => "stuck".into(),
+            RequestKind::Stuck { withdraw: true } => "not stuck".into(),
+            RequestKind::Join => "join".into(),
         }
+    }
+}
+
+impl TryFrom<String> for RequestKind {
+    type Error = <Move as FromStr>::Err;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Ok(match &*text {
+            "stuck" => Self::Stuck { withdraw: false },
+            "not stuck" => Self::Stuck { withdraw: true },
+            "join" => Self::Join,
+            mv => Self::Move(mv.parse()?),
+        })
+    }
+}
+
+impl Command {
+    /// A summary, which a repeat must share with the first request that had its id.
+    pub fn fingerprint(&self) -> String {
+        let game = self.game().map(|game| game.to_string()).unwrap_or_default();
+        format!("{game} {}", String::from(self.kind))
     }
 
     /// The game that it is meant for, if that matters.
     pub fn game(&self) -> Option<u64> {
-        (self.deed != Deed::Join).then_some(self.game_number.0)
+        (self.kind != RequestKind::Join).then_some(self.game_number.0)
     }
 }
 
-impl From<Order> for Request {
-    fn from(
-        Order { ticket: Ticket { client, id }, after, deed, game_number, seen }: Order,
-    ) -> Self {
-        match deed {
-            Deed::Move(mv) => {
+impl From<Command> for Request {
+    fn from(command: Command) -> Self {
+        let Command { ticket, after, keep, seat_id, kind, game_number, seen } = command;
+        let Ticket { client, id } = ticket;
+        match kind {
+            RequestKind::Move(mv) => {
                 let (r#type, r#move) = (MoveTag::Tag, mv.to_string());
-                Self::Move(MoveRequest { r#type, id, game_number, r#move, seen, client, after })
+                Self::Move(MoveRequest {
+                    r#type,
+                    id,
+                    game_number,
+                    r#move,
+                    seen,
+                    client,
+                    after,
+                    keep,
+                    seat_id,
+                })
             }
-            Deed::Stuck { withdraw } => Self::Stuck(StuckRequest {
-                r#type: Stuck::Tag,
-                id,
-                game_number,
-                seen,
-                client,
-                after,
-                withdraw,
-            }),
-            Deed::Join => Self::Join(JoinRequest { r#type: Join::Tag, id, client, after }),
+            RequestKind::Stuck { withdraw } => {
+                let r#type = Stuck::Tag;
+                Self::Stuck(StuckRequest {
+                    r#type,
+                    id,
+                    game_number,
+                    seen,
+                    client,
+                    after,
+                    keep,
+                    seat_id,
+                    withdraw,
+                })
+            }
+            RequestKind::Join => {
+                Self::Join(JoinRequest { r#type: Join::Tag, id, client, after, keep, seat_id })
+            }
         }
     }
 }
@@ -199,20 +269,40 @@ impl Request {
         self,
         read_move: impl FnOnce(&str) -> Result<Move, E>,
     ) -> Result<Asked, E> {
-        let order = |client, id, after, deed, game_number, seen| {
-            Asked::Order(Order { ticket: Ticket { client, id }, after, deed, game_number, seen })
-        };
-        Ok(match self {
-            Self::Sync(sync) => Asked::Sync(sync),
-            Self::Join(JoinRequest { id, client, after, .. }) => {
-                order(client, id, after, Deed::Join, Positive(1), None)
+        Ok(Asked::Command(match self {
+            Self::Sync(sync) => return Ok(Asked::Sync(sync)),
+            Self::Join(JoinRequest { id, client, after, keep, seat_id, .. }) => {
+                let (ticket, kind) = (Ticket { client, id }, RequestKind::Join);
+                Command { ticket, after, keep, seat_id, kind, game_number: Positive(1), seen: None }
             }
-            Self::Stuck(StuckRequest {
-                id, game_number, seen, client, after, withdraw, ..
-            }) => order(client, id, after, Deed::Stuck { withdraw }, game_number, seen),
-            Self::Move(MoveRequest { id, game_number, r#move, seen, client, after, .. }) => {
-                order(client, id, after, Deed::Move(read_move(&r#move)?), game_number, seen)
+            Self::Stuck(request) => {
+                let StuckRequest { id, game_number, seen, client, after, keep, seat_id, .. } =
+                    request;
+                let kind = RequestKind::Stuck { withdraw: request.withdraw };
+                Command {
+                    ticket: Ticket { client, id },
+                    after,
+                    keep,
+                    seat_id,
+                    kind,
+                    game_number,
+                    seen,
+                }
             }
-        })
+            Self::Move(request) => {
+                let kind = RequestKind::Move(read_move(&request.r#move)?);
+                let MoveRequest { id, game_number, seen, client, after, keep, seat_id, .. } =
+                    request;
+                Command {
+                    ticket: Ticket { client, id },
+                    after,
+                    keep,
+                    seat_id,
+                    kind,
+                    game_number,
+                    seen,
+                }
+            }
+        }))
     }
 }

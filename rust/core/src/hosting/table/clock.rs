@@ -9,17 +9,20 @@ use crate::model::{Error, Result, spelt};
 /// A time or a span, in microseconds.
 pub(crate) type Micros = i64;
 
-const SECOND: Micros = 1_000_000;
+pub(super) const SECOND: Micros = 1_000_000;
 /// Up to this many seconds an `f64` is exact to the microsecond, so a call at `wake_at` is never
 /// early.
-const MOST_SECONDS: i64 = 1 << 32;
-pub(crate) const LONGEST_SPAN: Micros = MOST_SECONDS * SECOND;
+const MAX_SECONDS: i64 = 1 << 32;
+pub(crate) const LONGEST_SPAN: Micros = MAX_SECONDS * SECOND;
+/// A reading this far behind the latest is a clock that was set back. Any less may be the skew
+/// between two of the host's machines: up to a minute, with some jitter.
+const SET_BACK: Micros = 61 * SECOND;
 
 fn micros(name: &str, seconds: f64, least: i64) -> Result<Micros> {
-    if (least as f64..=MOST_SECONDS as f64).contains(&seconds) {
+    if (least as f64..=MAX_SECONDS as f64).contains(&seconds) {
         return Ok((seconds * SECOND as f64).round_ties_even() as Micros);
     }
-    let range = format!("from {least} to {MOST_SECONDS} seconds");
+    let range = format!("from {least} to {MAX_SECONDS} seconds");
     Err(Error::Setup(format!("{} must be {range}, not {seconds:?}", spelt(name))))
 }
 
@@ -28,14 +31,15 @@ pub(crate) fn span(name: &str, seconds: f64) -> Result<Micros> {
 }
 
 pub(crate) fn host_time(now: f64) -> Result<Micros> {
-    micros("now", now, -MOST_SECONDS)
+    micros("now", now, -MAX_SECONDS)
 }
 
 pub(crate) fn seconds(micros: Micros) -> f64 {
     micros as f64 / SECOND as f64
 }
 
-/// Follows the host's clock, but never goes back.
+/// Follows the highest reading of the host's clock, so that two clocks which differ add their skew
+/// only once.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Clock {
     pub host: Micros,
@@ -44,11 +48,19 @@ pub(crate) struct Clock {
 
 impl Clock {
     pub fn follow(&mut self, host: Micros) {
-        if host > self.host {
-            *self = Self { host, now: self.at(host) };
-        } else if host < self.host - SECOND {
-            // The host's clock was set back by more than jitter. Waiting for it to catch up would
-            // freeze the table.
+        self.now = self.at(host);
+        self.skip_to(host);
+    }
+
+    /// Follows the host's clock with no time passing at the table.
+    pub fn skip_to(&mut self, host: Micros) {
+        self.notice_set_back(host);
+        self.host = self.host.max(host);
+    }
+
+    /// Goes on from a clock that was set back, since waiting for it would freeze the table.
+    pub fn notice_set_back(&mut self, host: Micros) {
+        if host <= self.host - SET_BACK {
             self.host = host;
         }
     }

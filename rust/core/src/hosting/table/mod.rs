@@ -1,34 +1,41 @@
 //! The table's public methods: messages and the time go in, and messages come out.
 
-mod agenda;
 mod clock;
+mod commands;
 mod hosted;
-mod life;
+mod lifecycle;
 mod mail;
-mod orders;
 mod play;
-mod receipts;
+mod played_deals;
+mod request_log;
 mod save;
 mod seating;
 mod settings;
 mod stalls;
 mod state;
+mod timers;
+mod window;
 
-pub(super) use clock::Micros;
-pub(super) use clock::{host_time, seconds, span};
+use std::sync::Arc;
+
+pub(super) use clock::{Micros, host_time, seconds, span};
 pub use hosted::Hosted;
-use mail::Told;
-pub(super) use receipts::REMEMBERED;
+use mail::LastBroadcast;
+pub(super) use request_log::{MAX_FREE_ID, REMEMBERED, UNREACHABLE_ID};
 use settings::Settings;
 pub use settings::{Hold, TableSettings};
-pub(super) use state::MOST_WAITING;
+pub(super) use state::MAX_WAITING;
 use state::{Seat, State};
 
 use super::Match;
-use super::protocol::{Asked, Incoming, Mail, PlayedBy, RefusedMessage, Sent, TableCode};
-use crate::bots::BotName;
+use super::protocol::{
+    Asked, Incoming, Mail, Message, PlayedBy, RefusedMessage, StatusMessage, TableCode,
+};
+use crate::bots::{Bot, BotName};
 use crate::cards::Seed;
+use crate::engine::Progress;
 use crate::for_game;
+use crate::formats::to_ascii;
 use crate::games::AnyGame;
 use crate::model::{Error, Metadata, Move, Phase, Result, spelt};
 
@@ -48,7 +55,7 @@ use crate::model::{Error, Metadata, Move, Phase, Result, spelt};
 /// # Examples
 ///
 /// ```
-/// use cardrules::{Config, Game, RacingDemon, Seed, Table, TableSettings};
+/// use cardrules::{Config, Game, RacingDemon, Message, Seed, Table, TableSettings};
 ///
 /// let config = Config::<RacingDemon>::new(2, Default::default())?;
 /// let game = Game::from_seed(config, Seed::from(7));
@@ -59,6 +66,7 @@ use crate::model::{Error, Metadata, Move, Phase, Result, spelt};
 /// // Everyone is sent the events, and then the sender is sent its answer.
 /// let (seat, answer) = mail.last().unwrap();
 /// assert_eq!(*seat, Some(0));
+/// assert!(matches!(&**answer, Message::Ack(ack) if ack.id == 1));
 /// assert_eq!(serde_json::to_string(&answer)?, r#"{"type":"ack","id":1}"#);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -69,31 +77,39 @@ pub struct Table {
     hosted: Hosted,
     seed: Seed,
     state: State,
-    // These three cache the game's state after the last move; `watch` refreshes them.
+    // These three cache the game's state after the last move; `refresh` renews them.
     phase: Phase,
     awaited: Vec<usize>,
     has_next_game: bool,
-    told: Told,
+    last_broadcast: LastBroadcast,
     /// The answers to requests that the call in progress has yet to return.
     answers: Mail,
+    /// Lets a binding cut a bot's search short.
+    progress: Arc<Progress>,
 }
 
 fn seats(players: usize, settings: &TableSettings) -> Result<Vec<Seat>> {
-    let mut seats = vec![Seat::new(PlayedBy::Person, BotName::Greedy); players];
+    let mut seats = vec![Seat::default(); players];
     let no_seat = |name, number| {
         let (name, last) = (spelt(name), players - 1);
         Error::Setup(format!("a seat in {name} must be from 0 to {last}, not {number}"))
     };
     for &(number, bot) in &settings.bots {
-        let (name, playouts, oversight) = bot.settings();
-        *seats.get_mut(number).ok_or_else(|| no_seat("bots", number))? =
-            Seat { playouts, oversight, ..Seat::new(PlayedBy::Bot, name) };
+        let seat = seats.get_mut(number).ok_or_else(|| no_seat("bots", number))?;
+        seat.played_by = PlayedBy::Bot;
+        seat.set_bot(bot);
     }
     for &(number, seconds) in &settings.bot_delays {
         let seat = seats.get_mut(number).ok_or_else(|| no_seat("bot_delay", number))?;
         seat.own_delay = Some(span("bot_delay", seconds)?);
     }
     Ok(seats)
+}
+
+/// A number that differs between tables, even if the host gives them all one seed. Every client is
+/// told it, so the `opening` must hold no secret.
+fn table_id(seed: Seed, opening: &str, time: Micros) -> u64 {
+    seed.derive(&format!("cardrules-table-id{opening}"), time as u64).modulo(1 << 52)
 }
 
 impl Table {
@@ -105,12 +121,14 @@ impl Table {
     pub fn new(hosted: impl Into<Hosted>, now: f64, settings: &TableSettings) -> Result<Self> {
         let hosted = hosted.into();
         let seats = seats(hosted.game().players(), settings)?;
-        let state = State::new(Settings::new(settings)?, host_time(now)?, seats);
+        let time = host_time(now)?;
         let seed = settings.seed.map_or_else(Seed::from_entropy, Ok)?;
+        let id = table_id(seed, &to_ascii(&hosted.game().views(&[None])), time);
+        let state = State::new(id, Settings::new(settings)?, time, seats);
         let mut table = Self::resumed(hosted, state, seed);
         table.open_game();
         table.suspend_if_empty();
-        table.told = table.all_told();
+        table.last_broadcast = table.present();
         Ok(table)
     }
 
@@ -123,11 +141,12 @@ impl Table {
             phase: Phase::Over,
             awaited: Vec::new(),
             has_next_game: false,
-            told: Told::default(),
+            last_broadcast: LastBroadcast::default(),
             answers: Mail::new(),
+            progress: Arc::default(),
         };
-        table.watch();
-        table.told = table.all_told();
+        table.refresh();
+        table.last_broadcast = table.present();
         table
     }
 
@@ -142,7 +161,6 @@ impl Table {
     }
 
     /// The number of the present game, from 1. A rematch continues the count.
-    #[doc(hidden)]
     pub fn game_number(&self) -> u64 {
         self.state.games_before + self.as_match().map_or(1, Match::game_number)
     }
@@ -150,6 +168,12 @@ impl Table {
     /// Whether the last game has ended.
     pub fn is_over(&self) -> bool {
         self.game().is_over() && !self.has_next_game
+    }
+
+    /// The status that a client would be sent at this time. Asking changes nothing, so call
+    /// [`tick`](Self::tick) first if anything is due.
+    pub fn status_at(&self, now: f64) -> Result<StatusMessage> {
+        Ok(self.status(self.state.time_at(host_time(now)?)))
     }
 
     /// When to call [`tick`](Self::tick), on the host's clock; `None` while nothing will happen by
@@ -164,17 +188,25 @@ impl Table {
         &mut self.state.settings.as_text
     }
 
-    /// Whether a call may take milliseconds, for a bot that searches.
+    /// Whether a call at this time may take long, for a bot that searches.
     #[doc(hidden)]
-    pub fn may_search(&self) -> bool {
+    pub fn may_search(&self, now: f64) -> bool {
+        let is_due = |time| self.next_due().is_some_and(|due| due <= self.state.time_at(time));
         self.state.seats.iter().any(|seat| seat.bot == BotName::Search)
+            && host_time(now).is_ok_and(is_due)
+    }
+
+    /// A copy whose searches stop when `progress` is cancelled. It must then be thrown away.
+    #[doc(hidden)]
+    pub fn cancellable(&self, progress: Arc<Progress>) -> Self {
+        Self { progress, ..self.clone() }
     }
 
     /// Handles a message from a seat's client, or from a spectator's for `None`. A bad message is
     /// answered with `refused`, and is never an error.
     ///
-    /// `round_trip` is the round-trip time in seconds that you have measured for the seat, or 0. It
-    /// matters only with a [`window`](TableSettings::window). Send the mail that a spectator's
+    /// `round_trip` is the round-trip time in seconds that you have measured for the seat, or 0: see
+    /// [`window`](TableSettings::window). Send the mail that a spectator's
     /// message returns to that spectator alone.
     pub fn receive<'a>(
         &mut self,
@@ -185,15 +217,21 @@ impl Table {
     ) -> Result<Mail> {
         seat.map_or(Ok(()), |seat| self.check_seat(seat))?;
         let (time, round_trip) = (host_time(now)?, span("round_trip", round_trip)?);
-        let refuse = |refusal| vec![(seat, Sent::Refused(refusal).shared())];
+        self.state.clock.notice_set_back(time);
+        let refuse = |refusal| vec![(seat, Message::Refused(refusal).into())];
         Ok(match (message.into().read(), seat) {
             (Err(refusal), _) => refuse(*refusal),
-            (Ok(Asked::Sync(sync)), _) => self.catch_up(seat, &sync, self.state.time_at(time)),
-            (Ok(Asked::Order(order)), Some(seat)) => {
-                self.take_order(seat, &order, time, round_trip)
+            (Ok(Asked::Sync(sync)), _) => {
+                if let Some(seat) = seat.filter(|_| round_trip > 0) {
+                    self.note_round_trip(seat, round_trip);
+                }
+                self.catch_up(seat, &sync, self.state.time_at(time))
             }
-            (Ok(Asked::Order(order)), None) => {
-                refuse(RefusedMessage::new(Some(order.ticket), TableCode::Spectator))
+            (Ok(Asked::Command(command)), Some(seat)) => {
+                self.take_command(seat, command, time, round_trip)
+            }
+            (Ok(Asked::Command(command)), None) => {
+                refuse(RefusedMessage::new(Some(command.ticket), TableCode::Spectator))
             }
         })
     }
@@ -206,7 +244,8 @@ impl Table {
         Ok(self.collect_mail())
     }
 
-    /// Gives a seat to a person, or back to one. Their client should then send `sync`.
+    /// Gives a seat to a person, or back to one. If its bot has played meanwhile, the seat is sent
+    /// a snapshot.
     pub fn join(&mut self, seat: usize, now: f64) -> Result<Mail> {
         self.check_seat(seat)?;
         self.act(now, |table| table.seat_person(seat))
@@ -216,10 +255,17 @@ impl Table {
     /// requests, but no events.
     pub fn leave(&mut self, seat: usize, now: f64) -> Result<Mail> {
         self.check_seat(seat)?;
-        self.act(now, |table| table.seat_bot(seat))
+        self.act(now, |table| table.seat_bot(seat, None))
     }
 
-    /// Ends the game in play, if there is one, as `stopped`. A match goes on to its next.
+    /// Like [`leave`](Self::leave), with this bot as the seat's stand-in from now on.
+    pub fn leave_to(&mut self, seat: usize, bot: Bot, now: f64) -> Result<Mail> {
+        self.check_seat(seat)?;
+        self.act(now, |table| table.seat_bot(seat, Some(bot)))
+    }
+
+    /// Ends the game in play, if there is one, as `stopped`. A match goes on to its next. A game
+    /// whose play has not begun counts for nothing.
     pub fn stop(&mut self, now: f64) -> Result<Mail> {
         self.act(now, |table| table.play_as_host(Move::Stop))
     }

@@ -1,56 +1,69 @@
 //! Making moves at a table, and following the game from phase to phase.
 
 use super::Table;
-use super::clock::Micros;
 use super::hosted::Hosted;
-use super::settings::Hold;
 use super::state::Action;
-use crate::engine::{Game, Position, Quiet};
+use crate::engine::{Position, Quiet};
 use crate::for_game;
-use crate::hosting::protocol::{RefusedMessage, Sent, Ticket};
-use crate::model::{Entry, Error, EventKind, GameEvent, Move, Phase};
+use crate::games::AnyGame;
+use crate::games::racing_demon::{RaceEvent, is_progress};
+use crate::hosting::protocol::{Message, RefusedMessage, Ticket};
+use crate::model::{Entry, Error, EventKind, Move, Phase};
 
-/// The effects of a move in a race that matter to the stall clock.
+/// The effects of a move in a race that matter to the idle clock.
 #[derive(Default)]
-struct Effects {
-    gains_ground: bool,
-    shifts: bool,
-}
-
-fn last_effects<P: Position>(game: &mut Game<P>) -> Effects {
-    let mut effects = Effects::default();
-    for event in game.last_events() {
-        effects.gains_ground |=
-            event.transfers.iter().any(|moved| P::gains_ground(moved.source, moved.target));
-        effects.shifts |= matches!(&event.what, EventKind::Special(own) if own.is_shift());
-    }
-    effects
-}
-
-fn would_end<P: Position>(position: &P, entry: Entry) -> bool {
-    position.check(entry).is_ok() && {
-        let mut after = position.clone();
-        after.apply_unchecked(entry, &mut Quiet);
-        after.end().is_some()
-    }
+pub(super) struct Effects {
+    pub is_progress: bool,
+    pub is_shift: bool,
 }
 
 impl Table {
+    pub(super) fn last_effects(&mut self) -> Effects {
+        let AnyGame::RacingDemon(game) = self.hosted.game_mut() else { return Effects::default() };
+        let events = game.last_events();
+        Effects {
+            is_progress: events.iter().flat_map(|event| &event.transfers).any(is_progress),
+            is_shift: events
+                .iter()
+                .any(|event| event.what == EventKind::Special(RaceEvent::Shifted)),
+        }
+    }
+
+    /// Whether this move is legal in the race, and would end it.
+    pub(super) fn would_end(&self, entry: Entry) -> bool {
+        let race = self.game().as_race().map(|game| game.position());
+        race.filter(|race| race.check(entry).is_ok()).is_some_and(|race| {
+            let mut after = race.clone();
+            after.apply_unchecked(entry, &mut Quiet);
+            after.end().is_some()
+        })
+    }
+
     pub(super) fn is_racing(&self) -> bool {
         self.phase == Phase::Race
     }
 
     /// Refreshes the cached phase, the seats to move, and whether another game follows.
-    pub(super) fn watch(&mut self) {
-        (self.phase, self.awaited) = (self.game().phase(), self.game().to_move());
+    pub(super) fn refresh(&mut self) {
+        self.phase = self.game().phase();
+        self.awaited = self.game().to_move();
         self.has_next_game = self.game().is_over() && !self.hosted.is_over();
     }
 
     pub(super) fn open_game(&mut self) {
-        self.watch();
+        self.refresh();
         let state = &mut self.state;
-        (state.quiet_since, state.shifts_called, state.shifted_at) = (state.clock.now, 0, 0);
-        self.awaited.clone().into_iter().for_each(|number| self.start_clock(number));
+        state.quiet_since = state.clock.now;
+        state.shifts_called = 0;
+        state.shifted_at = 0;
+        state.new_centre_cards.clear();
+        for seat in &mut state.seats {
+            seat.early.clear();
+            seat.commands_paid_until = 0;
+        }
+        for number in self.awaited.clone() {
+            self.start_clock(number);
+        }
     }
 
     pub(super) fn deal(&mut self) {
@@ -61,44 +74,18 @@ impl Table {
         self.state.revise();
     }
 
-    /// Carries out an action now or, in a race with a window, holds it until no move that was made
-    /// earlier can still arrive.
-    pub(super) fn submit(&mut self, number: usize, action: Action, round_trip: Micros) {
-        let window = self.state.settings.window;
-        if window > 0 && self.is_racing() && self.must_wait(number, &action) {
-            // Only the first action in a seat's queue can fall due, so a changing round-trip time
-            // cannot reorder its moves.
-            let due = self.state.clock.now + (window - round_trip).max(0);
-            self.state.seats[number].waiting.push_back(Action { due, ..action });
-        } else {
-            self.settle(number, action);
-        }
-    }
-
-    fn must_wait(&self, number: usize, action: &Action) -> bool {
-        let contests = |mv: Move| {
-            mv.contested_card().is_some()
-                || for_game!(self.game(), game => would_end(game.position(), Entry::by(number, mv)))
-        };
-        self.state.settings.hold == Hold::All
-            || !self.state.seats[number].waiting.is_empty()
-            || action.mv.is_none_or(contests)
-    }
-
-    pub(super) fn settle_waiting(&mut self, number: usize) {
-        if let Some(action) = self.state.seats[number].waiting.pop_front() {
-            self.settle(number, action);
-        }
-    }
-
-    fn settle(&mut self, number: usize, action: Action) {
-        let Some(mv) = action.mv else { return self.hear_stuck(number, action) };
+    /// Carries out an action, and answers the request that it came from.
+    pub(super) fn settle(&mut self, number: usize, action: Action) {
+        let Some(mv) = action.mv else { return self.settle_stuck(number, action) };
         let (entry, seen) = (Entry::by(number, mv), action.seen.map(|seen| seen as usize));
-        match (for_game!(self.hosted.game_mut(), game => game.submit(entry, seen)), action.ticket())
-        {
+        let outcome = for_game!(self.hosted.game_mut(), game => game.submit(entry, seen));
+        match (outcome, action.ticket()) {
             (Ok(()), ticket) => {
                 self.acknowledge(number, ticket);
                 self.start_clock(number);
+                if let Some(card) = mv.contested_card() {
+                    self.note_centre_card(number, card);
+                }
                 self.follow_move(Some(number));
             }
             (Err(Error::Illegal(facts)), Some(ticket)) => {
@@ -110,17 +97,21 @@ impl Table {
     }
 
     pub(super) fn acknowledge(&mut self, number: usize, ticket: Option<Ticket>) {
-        self.answers.extend(ticket.map(|ticket| (Some(number), Sent::ack(ticket).shared())));
+        if let Some(ticket) = ticket {
+            self.answers.push((Some(number), Message::ack(ticket).into()));
+        }
     }
 
     pub(super) fn refuse(&mut self, number: usize, refusal: RefusedMessage) {
         let seat = &mut self.state.seats[number];
-        let receipts = refusal
-            .client
-            .as_ref()
-            .map_or(Some(&mut seat.receipts), |name| seat.clients.get_mut(name));
-        receipts.into_iter().for_each(|receipts| receipts.note_refusal(&refusal));
-        self.answers.push((Some(number), Sent::Refused(refusal).shared()));
+        let log = match &refusal.client {
+            Some(name) => seat.clients.get_mut(name),
+            None => Some(&mut seat.unnamed),
+        };
+        if let Some(log) = log {
+            log.note_refusal(&refusal);
+        }
+        self.answers.push((Some(number), Message::Refused(refusal).into()));
     }
 
     /// Makes the host's stop or shift, if it is legal now.
@@ -134,13 +125,13 @@ impl Table {
     fn follow_move(&mut self, mover: Option<usize>) {
         let was_racing = self.is_racing();
         let (earlier_phase, awaited_earlier) = (self.phase, std::mem::take(&mut self.awaited));
-        self.watch();
+        self.refresh();
         if was_racing || self.is_racing() {
-            let effects = for_game!(self.hosted.game_mut(), game => last_effects(game));
-            if let Some(mover) = mover.filter(|_| was_racing && effects.gains_ground) {
-                self.note_advance(mover);
+            let effects = self.last_effects();
+            if let Some(mover) = mover.filter(|_| was_racing && effects.is_progress) {
+                self.note_progress(mover);
             }
-            if effects.shifts {
+            if effects.is_shift {
                 self.state.shifted_at = self.game().move_count() as u64;
                 self.forget_stuck();
             }
@@ -148,9 +139,11 @@ impl Table {
         if self.game().is_over() {
             self.close_game();
         } else if (self.phase, &self.awaited) != (earlier_phase, &awaited_earlier) {
-            let mut newly_awaited = self.awaited.clone();
-            newly_awaited.retain(|number| awaited_earlier.binary_search(number).is_err());
-            newly_awaited.into_iter().for_each(|number| self.start_clock(number));
+            for number in self.awaited.clone() {
+                if awaited_earlier.binary_search(&number).is_err() {
+                    self.start_clock(number);
+                }
+            }
             if !was_racing {
                 self.state.quiet_since = self.state.clock.now;
             }

@@ -4,18 +4,44 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use super::Table;
 use super::clock::{LONGEST_SPAN, Micros, host_time};
+use super::commands::COMMAND_BURST;
 use super::hosted::Hosted;
-use super::life::MOST_GAMES_BEFORE;
-use super::state::{MOST_WAITING, OPTIONAL_FIELDS, Seat, State};
+use super::lifecycle::MAX_GAMES_BEFORE;
+use super::request_log::{REMEMBERED, RequestLog, UNREACHABLE_ID};
+use super::state::{MAX_WAITING, Seat, State};
+use super::window::{MAX_AUTOMATIC_WINDOW, RECENT_ROUND_TRIPS};
+use super::{Table, table_id};
 use crate::bots::MOST_PLAYOUTS;
 use crate::formats::{Format, Json, JsonFault, read_seed, readable, to_ascii_with};
 use crate::hosting::Match;
 use crate::hosting::match_save::{MATCH_SAVE, read_game};
+use crate::hosting::scoring::Version1Results;
 use crate::model::{Metadata, Result};
 
-const TABLE_SAVE: Format = Format { subject: "table", name: "cardrules-table", version: 1 };
+const TABLE_SAVE: Format = Format { subject: "table", name: "cardrules-table", version: 2 };
+/// The fields that any save may leave out.
+const OPTIONAL_FIELDS: &[&str] = &["client", "is_cut_short", "metadata", "notation", "withdraw"];
+/// The fields that version 1 did not have, or left out when they were not used.
+const NOT_ALWAYS_IN_VERSION_1: &[&str] = &[
+    "as_text",
+    "clients",
+    "commands_paid_until",
+    "early",
+    "games_before",
+    "has_missed_moves",
+    "hold",
+    "identity",
+    "new_centre_cards",
+    "oversight",
+    "own_delay",
+    "played_deals",
+    "playouts",
+    "round_trips",
+    "suspend_when_empty",
+    "suspension",
+    "version_1_results",
+];
 /// The latest time that a save may hold: far beyond any that a table writes, and far from overflow.
 const LATEST_TIME: Micros = 1 << 62;
 
@@ -86,9 +112,10 @@ impl Table {
     }
 
     fn read(json: Json<'_>) -> Result<Self, JsonFault> {
-        TABLE_SAVE.version_of(json)?;
+        let is_version_1 = TABLE_SAVE.version_of(json)? == 1;
+        let newer_fields = if is_version_1 { NOT_ALWAYS_IN_VERSION_1 } else { &[] };
         let Save::<Json<'_>, State> { metadata, hosted, seed, mut state, .. } =
-            json.read(OPTIONAL_FIELDS)?;
+            json.read(&[OPTIONAL_FIELDS, newer_fields].concat())?;
         check_ranges(&mut state).map_err(|fault| fault.under("state"))?;
         let seed = read_seed(&seed).map_err(JsonFault::other)?;
         let hosted = if MATCH_SAVE.is_claimed_by(hosted) {
@@ -98,9 +125,27 @@ impl Table {
         };
         let mut table = Self::resumed(hosted.map_err(|fault| fault.under("hosted"))?, state, seed);
         table.check().map_err(|why| JsonFault::other(format!("it {why}")))?;
+        if is_version_1 {
+            table.upgrade_from_version_1();
+        }
         table.state.keep_times_in_range();
         table.metadata = Metadata::read_if_given(metadata)?;
         Ok(table)
+    }
+
+    fn upgrade_from_version_1(&mut self) {
+        let (game, state) = (self.hosted.game(), &mut self.state);
+        // Every worker that loads the save must come to the same id, whatever was played since.
+        state.identity = table_id(self.seed, "", 0);
+        state.version_1_results = Version1Results::of(1, game, state.is_cut_short);
+        state.is_cut_short = false;
+        for seat in &mut state.seats {
+            seat.clients.forget_unreachable_ids();
+            if seat.unnamed.next_id() >= UNREACHABLE_ID {
+                seat.unnamed = RequestLog::default();
+            }
+        }
+        self.suspend_if_empty();
     }
 
     /// Refuses parts that are each well formed, but that no table could have had together.
@@ -118,13 +163,14 @@ impl Table {
         {
             return Err("counts shifts that were not made".into());
         }
-        if state.games_before > MOST_GAMES_BEFORE {
+        if state.games_before > MAX_GAMES_BEFORE {
             return Err("counts more games than can have been played".into());
         }
         if state.suspension.is_some() && self.is_over() || state.is_cut_short && !self.is_over() {
             return Err("is both running and over".into());
         }
         let times = state.seats.iter().map(|seat| seat.awaited_since);
+        let times = times.chain(state.new_centre_cards.iter().map(|played| played.at));
         if times.fold(state.quiet_since, Micros::max) > state.clock.now {
             return Err("remembers a time that has not come".into());
         }
@@ -135,7 +181,8 @@ impl Table {
 
     fn fault_of(&self, seat: &Seat) -> Option<&'static str> {
         let (settings, now) = (self.state.settings, self.state.clock.now);
-        let room = if settings.window > 0 && self.is_racing() { MOST_WAITING } else { 0 };
+        let window = settings.window.unwrap_or(MAX_AUTOMATIC_WINDOW);
+        let room = if window > 0 && self.is_racing() { MAX_WAITING } else { 0 };
         let moves = Some(self.game().move_count() as u64);
         let mut waiting = seat.waiting.iter();
         if seat.is_stuck && !(seat.has_person() && self.is_racing()) {
@@ -144,14 +191,19 @@ impl Table {
             Some("a bot that waits too long")
         } else if waiting.len() > room {
             Some("too many moves in the window")
-        } else if waiting
-            .clone()
-            .any(|action| action.due > now + settings.window || action.seen > moves)
-        {
+        } else if waiting.clone().any(|action| action.due > now + window || action.seen > moves) {
             Some("a move from the future")
         } else if waiting.any(|action| action.mv.is_none() && action.id.is_none()) {
             Some("a bot that is stuck")
-        } else if !(seat.receipts.is_possible() && seat.clients.is_possible()) {
+        } else if seat.round_trips.len() > RECENT_ROUND_TRIPS
+            || seat.round_trips.iter().any(|time| !(0..=MAX_AUTOMATIC_WINDOW).contains(time))
+        {
+            Some("round trips that a table would not keep")
+        } else if seat.early.len() > REMEMBERED
+            || seat.commands_paid_until > now + 2 * COMMAND_BURST
+        {
+            Some("more requests than it may make")
+        } else if !(seat.unnamed.is_possible() && seat.clients.is_possible()) {
             Some("answers that do not match its requests")
         } else {
             None
@@ -168,7 +220,7 @@ fn check_ranges(state: &mut State) -> Result<(), JsonFault> {
         Err(JsonFault::must_be(wanted).under(name))
     };
     let settings = state.settings;
-    within("settings.window", Some(settings.window), 0..=LONGEST_SPAN)?;
+    within("settings.window", settings.window, 0..=LONGEST_SPAN)?;
     within("settings.bot_delay", Some(settings.bot_delay), 0..=LONGEST_SPAN)?;
     within("settings.move_time", settings.move_time, 1..=LONGEST_SPAN)?;
     within("settings.idle_time", settings.idle_time, 1..=LONGEST_SPAN)?;

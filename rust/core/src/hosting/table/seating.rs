@@ -2,13 +2,13 @@
 
 use super::Table;
 use super::clock::Micros;
-use super::state::{Action, Suspension};
-use crate::bots::gaining_move;
-use crate::cards::Seed;
-use crate::engine::Progress;
+use super::state::{Action, CentreCard, Suspension};
+use crate::bots::Bot;
+use crate::cards::{Card, Seed};
 use crate::for_game;
 use crate::formats::LARGEST_NUMBER;
 use crate::hosting::protocol::PlayedBy;
+use crate::model::Move;
 
 impl Table {
     pub(super) fn draw(&mut self) -> Seed {
@@ -39,19 +39,24 @@ impl Table {
         }
     }
 
-    pub(super) fn seat_bot(&mut self, number: usize) {
+    pub(super) fn seat_bot(&mut self, number: usize, stand_in: Option<Bot>) {
+        if let Some(bot) = stand_in {
+            self.state.seats[number].set_bot(bot);
+        }
         match self.state.seats[number].played_by {
             PlayedBy::Bot => return,
             PlayedBy::Away => {}
             PlayedBy::Person => {
-                let (due, move_time) =
-                    (self.end_of_thinking(number), self.state.settings.move_time);
+                let due = self.end_of_thinking(number);
+                let move_time = self.state.settings.move_time;
                 let seat = &mut self.state.seats[number];
                 seat.bot_due = move_time.map_or(due, |time| due.min(seat.awaited_since + time));
             }
         }
         let seat = &mut self.state.seats[number];
-        (seat.played_by, seat.is_stuck) = (PlayedBy::Bot, false);
+        seat.played_by = PlayedBy::Bot;
+        seat.is_stuck = false;
+        seat.round_trips.clear();
         self.state.revise();
         self.suspend_if_empty();
         self.count_stuck();
@@ -68,16 +73,33 @@ impl Table {
     }
 
     pub(super) fn move_bot(&mut self, number: usize) {
-        let (bot, seed, state) = (self.state.seats[number].bot(), self.draw(), &self.state);
-        // A bot may put off a useful move until another seat plays. Once the next stall would stop
-        // the game, it plays that move, so that the other seat cannot force a stop by holding its
-        // card back.
-        let is_last_chance = state.shifts_called >= state.settings.max_shifts.max(1);
-        let mv = for_game!(self.game(), game => {
-            let pressed = is_last_chance.then(|| gaining_move(game.position(), number)).flatten();
-            pressed.map_or_else(|| bot.choose(game, number, seed, 0, &Progress::default()), Ok)
-        });
+        let (bot, seed) = (self.state.seats[number].bot(), self.draw());
+        let mv = for_game!(self.game(), game => bot.choose(game, number, seed, 0, &self.progress));
         let mv = mv.expect("a seat that is awaited has a move");
-        self.submit(number, Action { mv: Some(mv), ..Action::default() }, 0);
+        match self.noticed_at(number, mv).filter(|&time| time > self.state.clock.now) {
+            Some(time) => self.state.seats[number].bot_due = time,
+            None => self.submit(number, Action { mv: Some(mv), ..Action::default() }, 0),
+        }
+    }
+
+    /// How long a seat's bot takes to notice another seat's card.
+    fn time_to_notice(&self, number: usize) -> Micros {
+        (self.state.seats[number].bot_delay(&self.state.settings) + 2) / 3
+    }
+
+    /// When a bot will have noticed every new card of another seat's that this move could cover.
+    fn noticed_at(&self, number: usize, mv: Move) -> Option<Micros> {
+        let card = mv.contested_card()?;
+        let covers = |under: &&CentreCard| under.seat != number && under.card.next() == Some(card);
+        let latest = self.state.new_centre_cards.iter().rfind(covers)?;
+        Some(latest.at + self.time_to_notice(number))
+    }
+
+    pub(super) fn note_centre_card(&mut self, seat: usize, card: Card) {
+        let at = self.state.clock.now;
+        let slowest = (0..self.state.seats.len()).map(|number| self.time_to_notice(number)).max();
+        let new_cards = &mut self.state.new_centre_cards;
+        new_cards.retain(|earlier| Some(at - earlier.at) < slowest);
+        new_cards.push(CentreCard { card, seat, at });
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::clock::{Micros, span};
 use crate::bots::Bot;
 use crate::cards::Seed;
-use crate::formats::{LARGEST_NUMBER, is_default};
+use crate::formats::LARGEST_NUMBER;
 use crate::model::{Error, Result, quote, spelt};
 
 /// Which moves of a race are held back for the [`window`](TableSettings::window).
@@ -61,9 +61,10 @@ pub struct TableSettings {
     pub bots: Vec<(usize, Bot)>,
     /// The seed that decides ties and the bots' choices; `None`, the default, for a random one.
     pub seed: Option<Seed>,
-    /// The longest that a move in the race is held back; by default 0. Each move is held for this
-    /// long minus its seat's round-trip time, so that a faster connection does not win races.
-    pub window: f64,
+    /// The longest that a move in the race is held back. Each move is held for this long minus its
+    /// seat's round-trip time, so that a faster connection does not win races. With `None`, the
+    /// default, it is the longest of the people's recent round trips, up to 0.3.
+    pub window: Option<f64>,
     /// Which moves are held back for the window.
     pub hold: Hold,
     /// The mean time that a bot takes for a move; by default 1.5.
@@ -75,7 +76,8 @@ pub struct TableSettings {
     /// How long a race may go without progress before the table shifts the stocks: by default 45;
     /// `None` for no limit. Progress is a card played to the centre, or from a demon or a waste.
     pub idle_time: Option<f64>,
-    /// How many shifts in a row the table calls before it stops the game instead; by default 3.
+    /// How many shifts in a row the table calls before it plays for a seat that can make
+    /// progress; by default 3.
     pub max_shifts: u64,
     /// The time between the games of a match; by default 10.
     pub pause: f64,
@@ -94,7 +96,7 @@ impl Default for TableSettings {
         Self {
             bots: Vec::new(),
             seed: None,
-            window: 0.0,
+            window: None,
             hold: Hold::All,
             bot_delay: 1.5,
             bot_delays: Vec::new(),
@@ -126,18 +128,18 @@ impl TableSettings {
 /// The settings that a table keeps, checked and converted to microseconds.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Settings {
-    pub window: Micros,
+    pub window: Option<Micros>,
     pub bot_delay: Micros,
     pub move_time: Option<Micros>,
     pub idle_time: Option<Micros>,
     pub max_shifts: u64,
     pub pause: Micros,
     pub with_views: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub as_text: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub hold: Hold,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub suspend_when_empty: bool,
 }
 
@@ -158,7 +160,7 @@ impl Settings {
             return Err(Error::Setup(why));
         }
         Ok(Self {
-            window: span("window", given.window)?,
+            window: given.window.map(|seconds| span("window", seconds)).transpose()?,
             bot_delay: span("bot_delay", given.bot_delay)?,
             move_time: limit("move_time", given.move_time)?,
             idle_time: limit("idle_time", given.idle_time)?,

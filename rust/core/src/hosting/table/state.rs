@@ -1,20 +1,24 @@
 //! All that a table remembers besides its game. A save holds exactly these fields.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
 use super::clock::{Clock, Micros};
-use super::receipts::{NamedClients, Receipts};
+use super::played_deals::PlayedDeals;
+use super::request_log::{NamedClients, REMEMBERED, RequestLog};
 use super::settings::Settings;
 use crate::bots::{Bot, BotName, Oversight};
-use crate::formats::{LARGEST_NUMBER, is_default};
+use crate::cards::Card;
+use crate::formats::LARGEST_NUMBER;
 use crate::hosting::positive::Positive;
-use crate::hosting::protocol::{Name, PlayedBy, Ticket};
+use crate::hosting::protocol::{Command, Name, PlayedBy, Ticket};
+use crate::hosting::scoring::Version1Results;
 use crate::model::Move;
 
 /// How many of a seat's requests may be held in the window at once.
-pub(crate) const MOST_WAITING: usize = 16;
+pub(crate) const MAX_WAITING: usize = 16;
 
 /// A seat's move or, if `mv` is `None`, its claim to be stuck.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,9 +29,8 @@ pub(super) struct Action {
     pub mv: Option<Move>,
     pub seen: Option<u64>,
     pub due: Micros,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub client: Option<Name>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub withdraw: bool,
 }
 
@@ -38,26 +41,41 @@ impl Action {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Seat {
     pub played_by: PlayedBy,
     pub bot: BotName,
+    /// For a bot that searches, its budget, if that is not the usual one.
+    pub playouts: Option<u32>,
+    /// How often its bot misses a card.
+    pub oversight: Oversight,
+    /// In place of the table's `bot_delay`.
+    pub own_delay: Option<Micros>,
     pub is_stuck: bool,
     pub awaited_since: Micros,
     pub bot_due: Micros,
+    /// Whether the game went on while a bot had the seat, so that its clients were not told.
+    pub has_missed_moves: bool,
+    /// The actions that the window holds.
     pub waiting: VecDeque<Action>,
-    /// The receipts of the requests that name no client.
-    pub receipts: Receipts,
-    #[serde(default, skip_serializing_if = "NamedClients::is_unused")]
+    /// The latest that the host has given, if the window follows them.
+    pub round_trips: VecDeque<Micros>,
+    /// The commands that are kept until the one before them comes.
+    pub early: Vec<Command>,
+    /// When its commands so far would have ended, had they come at the steady rate allowed.
+    pub commands_paid_until: Micros,
+    /// The log of the requests that name no client.
+    #[serde(rename = "receipts")]
+    pub unnamed: RequestLog,
     pub clients: NamedClients,
-    /// For a bot that searches, its budget, if that is not the usual one.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub playouts: Option<u32>,
-    /// How often its bot misses a card.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub oversight: Oversight,
-    /// In place of the table's `bot_delay`.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub own_delay: Option<Micros>,
+}
+
+/// A card that has just been played to the centre.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct CentreCard {
+    pub card: Card,
+    pub seat: usize,
+    pub at: Micros,
 }
 
 /// Why a table is suspended.
@@ -69,21 +87,32 @@ pub(super) enum Suspension {
     Empty,
 }
 
-impl Seat {
-    pub fn new(played_by: PlayedBy, bot: BotName) -> Self {
+/// A person's seat, with `greedy` as its stand-in.
+impl Default for Seat {
+    fn default() -> Self {
         Self {
-            played_by,
-            bot,
-            is_stuck: false,
-            awaited_since: 0,
-            bot_due: 0,
-            waiting: VecDeque::new(),
-            receipts: Receipts::default(),
-            clients: NamedClients::default(),
+            played_by: PlayedBy::Person,
+            bot: BotName::Greedy,
             playouts: None,
             oversight: Oversight::default(),
             own_delay: None,
+            is_stuck: false,
+            awaited_since: 0,
+            bot_due: 0,
+            has_missed_moves: false,
+            waiting: VecDeque::new(),
+            round_trips: VecDeque::new(),
+            early: Vec::new(),
+            commands_paid_until: 0,
+            unnamed: RequestLog::default(),
+            clients: NamedClients::default(),
         }
+    }
+}
+
+impl Seat {
+    pub fn set_bot(&mut self, bot: Bot) {
+        (self.bot, self.playouts, self.oversight) = bot.settings();
     }
 
     pub fn bot(&self) -> Bot {
@@ -96,7 +125,29 @@ impl Seat {
 
     /// A number above that of every request that the seat has made.
     pub fn next_id(&self) -> u64 {
-        self.receipts.next_id().max(self.clients.next_id())
+        self.unnamed.next_id().max(self.clients.next_id())
+    }
+
+    pub fn log_of(&self, client: Option<&Name>) -> Cow<'_, RequestLog> {
+        client.map_or(Cow::Borrowed(&self.unnamed), |name| self.clients.get(name))
+    }
+
+    /// Keeps a command that came before its `after`. The oldest may make way, and its client then
+    /// sends it again.
+    pub fn keep_early(&mut self, command: Command) {
+        self.early.retain(|early| early.ticket != command.ticket);
+        if self.early.len() == REMEMBERED {
+            self.early.remove(0);
+        }
+        self.early.push(command);
+    }
+
+    /// Takes the kept command that was waiting for this one.
+    pub fn take_early_after(&mut self, done: &Command) -> Option<Command> {
+        let follows = |early: &Command| {
+            early.after == Some(done.ticket.id) && early.ticket.client == done.ticket.client
+        };
+        Some(self.early.remove(self.early.iter().position(follows)?))
     }
 
     pub fn has_person(&self) -> bool {
@@ -106,6 +157,9 @@ impl Seat {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct State {
+    /// Tells this table's requests from another's.
+    #[serde(default)]
+    pub identity: u64,
     pub settings: Settings,
     pub clock: Clock,
     pub seats: Vec<Seat>,
@@ -118,48 +172,40 @@ pub(super) struct State {
     pub shifts_called: u64,
     /// The `move_count` after the last shift.
     pub shifted_at: u64,
-    #[serde(default, skip_serializing_if = "is_default")]
+    /// The cards that a bot may not have noticed yet, oldest first.
+    #[serde(default)]
+    pub new_centre_cards: Vec<CentreCard>,
     pub suspension: Option<Suspension>,
     /// The games played before the last rematch.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub games_before: u64,
-    /// Whether `finish` ended a single game. A match has its own flag for this.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
+    pub played_deals: PlayedDeals,
+    /// For a single game. A match has its own.
+    #[serde(default)]
+    pub version_1_results: Version1Results,
+    /// Only in a version 1 save: whether `finish` ended a single game.
+    #[serde(default, skip_serializing)]
     pub is_cut_short: bool,
 }
 
-/// The fields that a save leaves out when they are not used.
-pub(super) const OPTIONAL_FIELDS: &[&str] = &[
-    "as_text",
-    "client",
-    "clients",
-    "games_before",
-    "hold",
-    "is_cut_short",
-    "metadata",
-    "notation",
-    "oversight",
-    "own_delay",
-    "playouts",
-    "suspend_when_empty",
-    "suspension",
-    "withdraw",
-];
-
 impl State {
-    pub fn new(settings: Settings, host: Micros, seats: Vec<Seat>) -> Self {
-        let clock = Clock { host, now: 0 };
+    pub fn new(identity: u64, settings: Settings, host: Micros, seats: Vec<Seat>) -> Self {
         Self {
+            identity,
             settings,
-            clock,
+            clock: Clock { host, now: 0 },
             seats,
             draws: 0,
             revision: 0,
             quiet_since: 0,
             shifts_called: 0,
             shifted_at: 0,
+            new_centre_cards: Vec::new(),
             suspension: None,
             games_before: 0,
+            played_deals: PlayedDeals::default(),
+            version_1_results: Version1Results::default(),
             is_cut_short: false,
         }
     }
@@ -167,7 +213,7 @@ impl State {
     /// Follows the host's clock. The table's own time stands still while it is suspended.
     pub fn follow(&mut self, host: Micros) {
         match self.suspension {
-            Some(_) => self.clock.host = host,
+            Some(_) => self.clock.skip_to(host),
             None => self.clock.follow(host),
         }
     }
@@ -185,9 +231,11 @@ impl State {
     pub fn times(&mut self) -> impl Iterator<Item = &mut Micros> {
         let of_seats = self.seats.iter_mut().flat_map(|seat| {
             let waiting = seat.waiting.iter_mut().map(|action| &mut action.due);
-            [&mut seat.awaited_since, &mut seat.bot_due].into_iter().chain(waiting)
+            let own = [&mut seat.awaited_since, &mut seat.bot_due, &mut seat.commands_paid_until];
+            own.into_iter().chain(waiting)
         });
-        [&mut self.clock.now, &mut self.quiet_since].into_iter().chain(of_seats)
+        let of_cards = self.new_centre_cards.iter_mut().map(|played| &mut played.at);
+        [&mut self.clock.now, &mut self.quiet_since].into_iter().chain(of_seats).chain(of_cards)
     }
 
     /// Moves every time back by the same amount if one is too large for a save, which takes a
@@ -198,7 +246,9 @@ impl State {
         // Nothing falls due more than three quarters of the range ahead.
         if self.clock.now > LATEST / 4 {
             let excess = self.times().map(|time| *time - LATEST).fold(0, Micros::max);
-            self.times().for_each(|time| *time = (*time - excess).max(0));
+            for time in self.times() {
+                *time = (*time - excess).max(0);
+            }
         }
     }
 }

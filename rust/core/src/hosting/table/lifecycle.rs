@@ -5,10 +5,11 @@ use super::state::{Seat, Suspension};
 use super::{Hosted, Table};
 use crate::formats::LARGEST_NUMBER;
 use crate::hosting::protocol::Mail;
+use crate::hosting::scoring::Version1Results;
 use crate::model::{Error, Move, Result};
 
 /// No rematch starts after this many games, so that game numbers stay exact in JavaScript.
-pub(super) const MOST_GAMES_BEFORE: u64 = LARGEST_NUMBER / 2;
+pub(super) const MAX_GAMES_BEFORE: u64 = LARGEST_NUMBER / 2;
 
 fn wrong_time(is_so: bool, why: &str) -> Result<()> {
     if is_so { Err(Error::State(why.into())) } else { Ok(()) }
@@ -34,7 +35,9 @@ impl Table {
         self.act(now, |table| table.suspend_for(Suspension::ByHost))
     }
 
-    /// Restarts the clocks where they stopped.
+    /// Restarts the clocks where they stopped. With
+    /// [`suspend_when_empty`](super::TableSettings::suspend_when_empty), an empty table stays
+    /// suspended until a person takes a seat.
     ///
     /// # Errors
     ///
@@ -44,6 +47,7 @@ impl Table {
         self.act(now, |table| {
             table.state.suspension = None;
             table.state.revise();
+            table.suspend_if_empty();
             table.count_stuck();
         })
     }
@@ -59,38 +63,44 @@ impl Table {
         // This comes first, so that an overdue deal is not made only to be stopped.
         self.has_next_game = false;
         self.run_before(time);
-        match &mut self.hosted {
-            Hosted::Match(series) => series.is_cut_short = true,
-            Hosted::Game(_) => self.state.is_cut_short = true,
+        if let Hosted::Match(series) = &mut self.hosted {
+            series.cut_short();
         }
         self.play_as_host(Move::Stop);
-        self.watch();
+        self.refresh();
         self.state.suspension = None;
         self.state.revise();
         Ok(self.collect_mail())
     }
 
-    /// Starts another game or match with the same seats, clients and settings. Game numbers and
-    /// status revisions continue from where they were.
+    /// Starts another game or match with the same clients and settings. Game numbers and status
+    /// revisions continue from where they were.
+    ///
+    /// It may have any number of seats. Each is played by whoever had that seat, and one that is
+    /// new by a person.
     ///
     /// # Errors
     ///
-    /// [`Error::State`] unless the table is over. [`Error::Setup`] if the number of seats differs.
+    /// [`Error::State`] unless the table is over. [`Error::Setup`] for a deal that this table has
+    /// played, since its players know the cards.
     pub fn rematch(&mut self, hosted: impl Into<Hosted>, now: f64) -> Result<Mail> {
         let hosted = hosted.into();
         wrong_time(!self.is_over(), "the table is not over: finish() it before a rematch")?;
         wrong_time(
-            self.game_number() > MOST_GAMES_BEFORE,
+            self.game_number() > MAX_GAMES_BEFORE,
             "the table has played all that it can count",
         )?;
-        let (seats, given) = (self.state.seats.len(), hosted.game().players());
-        if given != seats {
-            return Err(Error::Setup(format!(
-                "a rematch must be for the table's {seats} seats, not {given}"
-            )));
+        let played = self.state.played_deals.with(&self.hosted);
+        if played.would_repeat(&hosted) {
+            let why = "this table has played that deal, so its players know the cards: \
+                make a new game or match for the rematch, with another seed";
+            return Err(Error::Setup(why.into()));
         }
         self.act(now, |table| {
-            (table.state.games_before, table.state.is_cut_short) = (table.game_number(), false);
+            table.state.games_before = table.game_number();
+            table.state.played_deals = played;
+            table.state.version_1_results = Version1Results::default();
+            table.state.seats.resize_with(hosted.game().players(), Seat::default);
             table.hosted = hosted;
             table.open_game();
             table.state.revise();
