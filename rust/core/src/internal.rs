@@ -9,7 +9,9 @@ pub use crate::formats::{
     read_setup,
 };
 pub use crate::games::Subject;
-pub use crate::hosting::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, view_after};
+pub use crate::hosting::{
+    MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, Scoresheet, describe_seats, view_after,
+};
 pub use crate::model::{
     GameEvent, HasSchema, Phrase, Variable, Verdict, escape_controls, quote, suggestion,
 };

@@ -40,7 +40,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
             files::from_json, files::from_record, files::read_options, games::game_classes,
             games::open_schema, games::option_specs, games::schema, registry::register, runs::fuzz,
             runs::game_count, runs::simulate, shapes::to_dict, words::describe,
-            words::describe_as, words::describe_to_player, words::phrase
+            words::describe_as, words::describe_seats, words::describe_to_player,
+            words::phrase
     }
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_FILE_BYTES", cardrules::internal::MAX_FILE_BYTES)?;

@@ -8,7 +8,7 @@ mod json;
 
 mod metadata;
 
-mod messages;
+mod events;
 
 mod pasted;
 
@@ -24,10 +24,9 @@ mod either;
 
 pub(crate) use file::Format;
 pub use file::not_text;
-pub(crate) use json::{Json, explain, is_default, to_ascii, to_ascii_with};
+pub(crate) use json::{Json, ObjectWriter, explain, to_ascii};
 pub(crate) use limits::readable;
 pub use limits::{LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, check_file_size};
-pub(crate) use messages::read_object;
 pub use record::read_options;
 pub(crate) use stored::read_seed;
 pub use stored::{Stored, read_setup};

@@ -15,13 +15,11 @@ const GAME_SAVE: Format =
 
 /// The fields of a save, as they are read.
 #[derive(Deserialize)]
+#[expect(dead_code, reason = "the format and the versions are read first, by themselves")]
 struct Save<'a> {
-    #[serde(rename = "format")]
-    _format: String,
-    #[serde(rename = "version")]
-    _version: u64,
-    #[serde(rename = "rules")]
-    _rules: u64,
+    format: String,
+    version: u64,
+    rules: u64,
     game: String,
     players: u64,
     #[serde(borrow)]

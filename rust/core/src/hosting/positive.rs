@@ -4,7 +4,7 @@ use serde::de::{Error as _, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::formats::LARGEST_NUMBER;
-use crate::model::{Error, Result};
+use crate::model::{Error, Expected, Result};
 
 /// A whole number from 1 that JavaScript keeps exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -18,7 +18,7 @@ impl Positive {
         if (1..=LARGEST_NUMBER).contains(&number) {
             return Ok(Self(number));
         }
-        Err(Error::Setup(format!("{name} must be from 1 to {LARGEST_NUMBER}, not {number}")))
+        Err(Error::argument(name, Expected::Range { min: 1, max: LARGEST_NUMBER }, number))
     }
 }
 

@@ -102,11 +102,6 @@ pub trait GameEvent:
     fn hides_transfers(&self) -> bool {
         true
     }
-
-    /// Whether this is a shift, which cancels every seat's claim to be stuck.
-    fn is_shift(&self) -> bool {
-        false
-    }
 }
 
 /// The kind of an event, with its details. `E` is the game's own event type.

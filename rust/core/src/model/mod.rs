@@ -40,7 +40,3 @@ pub(crate) use refusal::require;
 pub use refusal::{Reason, Refusal, RefusalCode, Verdict};
 pub(crate) use text::{Parse, is_blank, is_invisible, nearest, serde_as_text, shorten};
 pub use text::{escape_controls, quote, suggestion};
-
-pub(crate) fn spelt(name: &str) -> String {
-    name.into()
-}

@@ -138,7 +138,8 @@ impl Narrator {
 
     /// Describes any of these:
     ///
-    /// - an event, a [`Refusal`] or a [`NotationFault`], as a sentence;
+    /// - an event, a [`Refusal`], a [`NotationFault`] or a table's `refused` message, as a
+    ///   sentence;
     /// - a [`Move`](crate::Move), as a label for a button or a menu;
     /// - a view, as a sentence that says what the game is waiting for, or how it ended.
     ///

@@ -43,6 +43,19 @@ pub fn describe(
     describe_as("any", message, language, names)
 }
 
+/// A sentence for each seat whose player has left, run out of time or come, between two statuses.
+#[pyfunction]
+#[pyo3(signature = (before, after, /, language = "en", names = None))]
+pub fn describe_seats(
+    before: &Object<'_>,
+    after: &Object<'_>,
+    language: &str,
+    names: Option<&Object<'_>>,
+) -> Result<Vec<String>> {
+    let (before, after) = (json::text("before", before)?, json::text("after", after)?);
+    Ok(cardrules::internal::describe_seats(&narrator(language, names)?, &before, &after)?)
+}
+
 fn read(subject: &str, data: &Object<'_>) -> Result<Phrase> {
     let subject: Subject = subject.parse().map_err(|_| Error::NoWords)?;
     Ok(subject.read(&json::text("message", data)?)?)

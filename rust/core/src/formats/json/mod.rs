@@ -13,4 +13,4 @@ mod writer;
 mod free_form;
 
 pub(crate) use value::{Json, explain};
-pub(crate) use writer::{ObjectWriter, is_default, to_ascii, to_ascii_with};
+pub(crate) use writer::{ObjectWriter, to_ascii};

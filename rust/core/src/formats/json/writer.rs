@@ -61,33 +61,21 @@ impl ObjectWriter {
         self.0.extend(json.as_bytes());
     }
 
+    /// Adds a field whose value is a list of items that are JSON already.
+    pub fn json_list<'a>(&mut self, key: &str, items: impl Iterator<Item = &'a str>) {
+        self.json(key, "[");
+        for (index, item) in items.enumerate() {
+            if index > 0 {
+                self.0.push(b',');
+            }
+            self.0.extend(item.as_bytes());
+        }
+        self.0.push(b']');
+    }
+
     /// The object, which must have a field.
     pub fn finish(mut self) -> String {
         self.0.push(b'}');
         String::from_utf8(self.0).expect("it is ASCII")
     }
-}
-
-/// Writes `value`, and splices in JSON that we wrote earlier. For each key, in order, the pieces
-/// replace the null under that key; a key with no pieces is skipped.
-///
-/// The keys are found by searching the text, so no field with a user's text may come before them.
-/// serde_json's `RawValue` would not do, since it gives one key a special meaning.
-pub(crate) fn to_ascii_with(value: &impl Serialize, fillings: &[(&str, &[&str])]) -> String {
-    let text = to_ascii(value);
-    let (mut rest, mut pieces) = (&*text, Vec::new());
-    for (key, filling) in fillings.iter().filter(|(_, filling)| !filling.is_empty()) {
-        let gap = format!("\"{key}\":null");
-        let end = rest.find(&gap).expect("the value has a gap under the key") + gap.len();
-        pieces.push(&rest[..end - "null".len()]);
-        pieces.extend(*filling);
-        rest = &rest[end..];
-    }
-    pieces.push(rest);
-    pieces.concat()
-}
-
-/// For `skip_serializing_if`: a field that the first release lacked is written only when it is used.
-pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

@@ -65,8 +65,4 @@ impl Describe for RaceEvent {
     }
 }
 
-impl GameEvent for RaceEvent {
-    fn is_shift(&self) -> bool {
-        matches!(self, Self::Shifted)
-    }
-}
+impl GameEvent for RaceEvent {}

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::clock::{Micros, span};
 use crate::bots::Bot;
 use crate::cards::Seed;
-use crate::formats::{LARGEST_NUMBER, is_default};
-use crate::model::{Error, Result, quote, spelt};
+use crate::formats::LARGEST_NUMBER;
+use crate::model::{Error, Expected, Result, quote};
 
 /// Which moves of a race are held back for the [`window`](TableSettings::window).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +30,7 @@ impl FromStr for Hold {
         match word {
             "all" => Ok(Self::All),
             "centre" => Ok(Self::Centre),
-            _ => Err(Error::Setup(format!("hold must be 'all' or 'centre', not {}", quote(word)))),
+            _ => Err(Error::argument("hold", Expected::OneOf(&["all", "centre"]), quote(word))),
         }
     }
 }
@@ -61,9 +61,10 @@ pub struct TableSettings {
     pub bots: Vec<(usize, Bot)>,
     /// The seed that decides ties and the bots' choices; `None`, the default, for a random one.
     pub seed: Option<Seed>,
-    /// The longest that a move in the race is held back; by default 0. Each move is held for this
-    /// long minus its seat's round-trip time, so that a faster connection does not win races.
-    pub window: f64,
+    /// The longest that a move in the race is held back. Each move is held for this long minus its
+    /// seat's round-trip time, so that a faster connection does not win races. With `None`, the
+    /// default, it is the longest of the people's recent round trips, up to 0.3.
+    pub window: Option<f64>,
     /// Which moves are held back for the window.
     pub hold: Hold,
     /// The mean time that a bot takes for a move; by default 1.5.
@@ -75,7 +76,8 @@ pub struct TableSettings {
     /// How long a race may go without progress before the table shifts the stocks: by default 45;
     /// `None` for no limit. Progress is a card played to the centre, or from a demon or a waste.
     pub idle_time: Option<f64>,
-    /// How many shifts in a row the table calls before it stops the game instead; by default 3.
+    /// How many shifts in a row the table calls before it plays for a seat that can make
+    /// progress; by default 3.
     pub max_shifts: u64,
     /// The time between the games of a match; by default 10.
     pub pause: f64,
@@ -94,7 +96,7 @@ impl Default for TableSettings {
         Self {
             bots: Vec::new(),
             seed: None,
-            window: 0.0,
+            window: None,
             hold: Hold::All,
             bot_delay: 1.5,
             bot_delays: Vec::new(),
@@ -114,9 +116,7 @@ impl TableSettings {
     #[doc(hidden)]
     pub fn list_bot_delays(&mut self, delays: &[f64], seats: usize) -> Result<()> {
         if delays.len() != seats {
-            let (name, given) = (spelt("bot_delay"), delays.len());
-            let why = format!("{name} must have one for each of {seats} seats, not {given}");
-            return Err(Error::Setup(why));
+            return Err(Error::argument("bot_delay", Expected::OnePerSeat { seats }, delays.len()));
         }
         self.bot_delays = delays.iter().copied().enumerate().collect();
         Ok(())
@@ -126,27 +126,26 @@ impl TableSettings {
 /// The settings that a table keeps, checked and converted to microseconds.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Settings {
-    pub window: Micros,
+    pub window: Option<Micros>,
     pub bot_delay: Micros,
     pub move_time: Option<Micros>,
     pub idle_time: Option<Micros>,
     pub max_shifts: u64,
     pub pause: Micros,
     pub with_views: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub as_text: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub hold: Hold,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default)]
     pub suspend_when_empty: bool,
 }
 
 fn limit(name: &str, seconds: Option<f64>) -> Result<Option<Micros>> {
-    match seconds.map(|seconds| span(name, seconds)).transpose()? {
-        Some(0) => {
-            Err(Error::Setup(format!("{} must be above 0, if there is to be a limit", spelt(name))))
-        }
-        limit => Ok(limit),
+    let Some(seconds) = seconds else { return Ok(None) };
+    match span(name, seconds)? {
+        0 => Err(Error::argument(name, Expected::AboveZero, seconds)),
+        limit => Ok(Some(limit)),
     }
 }
 
@@ -154,11 +153,11 @@ impl Settings {
     pub fn new(given: &TableSettings) -> Result<Self> {
         let max_shifts = given.max_shifts;
         if max_shifts > LARGEST_NUMBER {
-            let why = format!("max_shifts must be from 0 to {LARGEST_NUMBER}, not {max_shifts}");
-            return Err(Error::Setup(why));
+            let expected = Expected::Range { min: 0, max: LARGEST_NUMBER };
+            return Err(Error::argument("max_shifts", expected, max_shifts));
         }
         Ok(Self {
-            window: span("window", given.window)?,
+            window: given.window.map(|seconds| span("window", seconds)).transpose()?,
             bot_delay: span("bot_delay", given.bot_delay)?,
             move_time: limit("move_time", given.move_time)?,
             idle_time: limit("idle_time", given.idle_time)?,

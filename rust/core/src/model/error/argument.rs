@@ -23,7 +23,7 @@ pub enum Expected {
     Range { min: u64, max: u64 },
     /// A time from `min` to `max` seconds.
     Seconds { min: i64, max: i64 },
-    /// A number above 0.
+    /// A time of at least a microsecond.
     AboveZero,
     /// One of the seats of this many players.
     Seat { players: usize },
@@ -51,7 +51,7 @@ impl BadArgument {
         let must = match self.expected {
             Expected::Range { min, max } => format!("be from {min} to {max}"),
             Expected::Seconds { min, max } => format!("be from {min} to {max} seconds"),
-            Expected::AboveZero => "be above 0".into(),
+            Expected::AboveZero => return format!("{name} must be above 0"),
             Expected::Seat { players } => {
                 format!("be a seat from 0 to {}", players.saturating_sub(1))
             }
@@ -93,8 +93,8 @@ pub enum Conflict {
     LotteryWithTargetScore,
     /// A match of the lottery was given a growing demon.
     LotteryWithGrowingDemon,
-    /// A rematch is for another number of seats than the table has.
-    RematchSeats { seats: usize, given: usize },
+    /// A rematch has a deal that the table has played, so its players know the cards.
+    DealPlayedBefore,
 }
 
 impl Conflict {
@@ -130,9 +130,9 @@ impl Conflict {
             Self::LotteryWithGrowingDemon => {
                 format!("only Racing Demon has a {}", name("growing_demon"))
             }
-            Self::RematchSeats { seats, given } => {
-                format!("a rematch must be for the table's {seats} seats, not {given}")
-            }
+            Self::DealPlayedBefore => "this table has played that deal, so its players know the \
+                cards: make a new game or match for the rematch, with another seed"
+                .into(),
         }
     }
 }

@@ -11,6 +11,21 @@ pub enum WrongTime {
     /// The match has ended.
     #[error("the match is over")]
     MatchOver,
+    /// The table has ended.
+    #[error("the table is over already")]
+    TableOver,
+    /// A rematch needs the table to have ended.
+    #[error("the table is not over: finish() it before a rematch")]
+    TableNotOver,
+    /// The host has suspended the table already.
+    #[error("the table is suspended already")]
+    Suspended,
+    /// There is no suspension to resume from.
+    #[error("the table is not suspended")]
+    NotSuspended,
+    /// The table's game numbers would pass what JavaScript keeps exact.
+    #[error("the table has played all that it can count")]
+    TooManyGames,
     /// The client has not had its first snapshot.
     #[error("the client has no view yet: connect, and wait for the snapshot")]
     NoView,
