@@ -1,16 +1,9 @@
-"""Transcripts of tables and matches: each call, what came back, and saves along the way.
-
-`python tests/helpers/transcripts.py FOLDER` records a set with whichever release is installed.
-"""
+"""Transcripts of tables and matches, and calls at random to make new ones from."""
 
 import json
 import lzma
-import sys
 from collections import Counter
-from pathlib import Path
-from random import Random
 
-import cardrules
 from cardrules import CardLottery, CardRulesError, Match, RacingDemon, Table
 
 GAMES = {"racing-demon": RacingDemon, "card-lottery": CardLottery}
@@ -144,19 +137,6 @@ def match_calls(stage, chance):
             yield "play", seat, _some_move(game, seat, chance)
 
 
-def record(opening, length, seed=0, **habits):
-    stage, chance = Stage(opening), Random(seed)
-    if "table" in opening:
-        calls = table_calls(stage, chance, opening["table"]["now"], **habits)
-    else:
-        calls = match_calls(stage, chance)
-    lines = [opening]
-    for call in [*([None] * length), ("save",)]:
-        call = call or next(calls)
-        lines.append({"call": call, "result": stage.call(*call)})
-    return lines
-
-
 def _opening(game, match=None, table=None, **options):
     opening = {"game": game, "match": match, "options": {"players": 3, "seed": 2**200, **options}}
     return opening if table is None else {**opening, "table": {"now": 100, "seed": 5, **table}}
@@ -203,9 +183,3 @@ SCENES = {
     "match-lottery": (_opening(LOTTERY, {"games": 6}, variant="tricks", rounds=2, pot=7), {}),
     "match-poor": (_opening(LOTTERY, {"games": 50}, ante=0, pot=30, renewal=0, rounds=2), {}),
 }
-
-if __name__ == "__main__":
-    for name, (opening, habits) in SCENES.items():
-        text = "".join(json.dumps(line) + "\n" for line in record(opening, 600, **habits))
-        (Path(sys.argv[1]) / f"{name}.jsonl.xz").write_bytes(lzma.compress(text.encode()))
-    print(f"Recorded with {cardrules.__file__}")

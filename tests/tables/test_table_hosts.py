@@ -193,7 +193,7 @@ def test_a_client_whose_seat_comes_back_catches_up(way):
 @pytest.mark.parametrize("order", list(permutations(range(3))))
 def test_requests_that_overtake_each_other_need_come_only_once(order):
     wired = Wired(contest(), [0])
-    moves = ["centre 2h", "centre As", "turn"]
+    moves = ["turn", "centre 2h", "turn"]
     requests = [request for move in moves for request in wired.clients[0].play(move, 0)]
     for at in order:
         wired.table = Table.from_json(wired.table.to_json())

@@ -160,7 +160,7 @@ def test_moving_for_ever_to_no_purpose_cannot_hold_up_the_race(moves):
         assert [host.play(0, move) for move in moves] == ["ack"] * len(moves)
         host.wait(1)
     assert [entry for entry in host.history if entry[0] is None] == [SHIFT, SHIFT]
-    assert host.table.game.view(0).seats[0].demon_size == 1
+    assert host.status["shifts_left"] == 2
 
 
 def test_a_late_call_brings_no_burst_of_moves():

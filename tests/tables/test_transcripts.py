@@ -1,59 +1,79 @@
-"""Tables and matches do just what the first release did. Never record these again to pass."""
+"""Tables and matches do what the first release did, but for the changes that CHANGELOG.md lists.
+
+Never record these again to pass.
+"""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
 
 from comparing import assert_holds
-from transcripts import SCENES, Stage, read
+from transcripts import Stage, read
 
 FOLDER = Path(__file__).parents[1] / "fixtures" / "v1-transcripts"
+SCENES = sorted(path.name.partition(".")[0] for path in FOLDER.iterdir())
 
 
-def nth(index):
-    return f"{int(index) + 1}{ {0: 'st', 1: 'nd', 2: 'rd'}.get(int(index), 'th') }"
-
-
-def reworded(value):
-    """The first release's sentences numbered seats and columns from 0, and named no chips."""
+def facts(value):
+    """Without the sentences, which may improve, and what only version 1 of a save had."""
     if isinstance(value, list):
-        return list(map(reworded, value))
+        return list(map(facts, value))
     if not isinstance(value, dict):
         return value
-    value = {key: reworded(part) for key, part in value.items()}
-    if isinstance(text := value.get("message"), str):
-        text = re.sub(r"Seat (\d+)", lambda found: f"{nth(found[1])} player", text)
-        text = re.sub(r"column (\d+)", lambda found: f"the {nth(found[1])} column", text)
-        value["message"] = text.replace('"Stake 3"', '"Stake 3 chips"')
-    return value
+    return {key: facts(part) for key, part in value.items() if key not in ("message", "version")}
 
 
-def follow(stage, lines):
-    for line in lines:
-        # A table that was loaded repeats the refusals in its save as they were worded then.
-        assert_holds(reworded(stage.call(*line["call"])), reworded(line["result"]))
+def time_of(name, *arguments):
+    if name in ("save", "restart"):
+        return arguments[0] if arguments else None
+    return arguments[2] if name == "receive" else arguments[-1]
 
 
+def has_changed(stage, call, result):
+    """Whether this release is meant to answer a table's call otherwise than the recording does."""
+    state = json.loads(stage.subject.to_json(brief=True))["state"]
+    now, mail = time_of(*call), (result or {}).get("mail", [])
+    events = [event for _, message in mail for event in message.get("events", [])]
+    statuses = [message for _, message in mail if message["type"] == "status"]
+    missed = [number for number, seat in enumerate(state["seats"]) if seat["has_missed_moves"]]
+    return (
+        # A clock that goes back by seconds is taken for another machine's.
+        (call[0] != "restart" and now is not None and now * 1e6 < state["clock"]["host"] - 1e6)
+        # The table makes a move where it stopped the game.
+        or (call[0] != "stop" and any(event.get("move") == "stop" for event in events))
+        # A seat that comes back is sent a snapshot.
+        or any(status["seats"][n]["played_by"] != "bot" for status in statuses for n in missed)
+        # A bot takes time to notice a card.
+        or any(
+            state["seats"][event["seat"]]["played_by"] != "person"
+            for event in events
+            if state["new_centre_cards"] and event.get("move", "").startswith("centre")
+        )
+    )
+
+
+def follow(stage, lines, is_table):
+    """Makes the calls up to the first whose answer is meant to differ, and returns how many."""
+    for count, line in enumerate(lines):
+        if is_table and has_changed(stage, line["call"], line["result"]):
+            return count
+        assert_holds(facts(stage.call(*line["call"])), facts(line["result"]))
+    return len(lines)
+
+
+@pytest.mark.parametrize("as_text", [False, True])
 @pytest.mark.parametrize("scene", SCENES)
-def test_every_call_returns_what_it_did(scene):
+def test_the_opening_and_every_save_go_on_as_they_did(scene, as_text):
     opening, *lines = read(FOLDER / f"{scene}.jsonl.xz")
-    follow(Stage(opening), lines)
-
-
-@pytest.mark.parametrize("scene", [scene for scene in SCENES if "table" in SCENES[scene][0]])
-def test_the_same_messages_come_as_text(scene):
-    opening, *lines = read(FOLDER / f"{scene}.jsonl.xz")
-    follow(Stage(opening, as_text=True), lines)
-
-
-@pytest.mark.parametrize("scene", SCENES)
-def test_every_save_goes_on_as_it_did(scene):
-    opening, *lines = read(FOLDER / f"{scene}.jsonl.xz")
-    stage = Stage(opening)
+    is_table = "table" in opening
+    # They were recorded when a table had no window by default.
+    window = opening.get("table", {}).get("window", 0)
+    stage, followed = Stage(opening, as_text=as_text, window=window), 0
     saves = [at for at, line in enumerate(lines) if line["call"] == ["save"]]
-    assert len(saves) > 1
-    for at in saves:
-        stage.subject = stage.subject.from_json(json.dumps(lines[at]["result"]))
-        follow(stage, lines[at : at + 60])
+    for start, end in zip([0, *saves], [*saves, len(lines)], strict=True):
+        if start:
+            settings = {"as_text": as_text} if is_table else {}
+            stage.subject = stage.subject.from_json(json.dumps(lines[start]["result"]), **settings)
+        followed += follow(stage, lines[start : end + 1], is_table)
+    assert followed > 200
