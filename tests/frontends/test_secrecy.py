@@ -31,7 +31,7 @@ def witnessed(table, decks, history, seat):
     for entry in history:
         make(model, *entry)
         in_sight = views.cards_in_sight(model, seat)
-        layout = (views.race if table.game is RacingDemon else views.lottery)(model, seat)
+        layout = model.public_view() | model.private_view(seat)
         story.append((layout, in_sight, model.scores, model.end, getattr(model, "shifts", 0)))
         seen |= in_sight
     return story, seen

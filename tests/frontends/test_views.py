@@ -27,7 +27,7 @@ def test_every_view_is_the_models_with_each_moves_source_and_targets(table, seed
         for seat in {None, *game.to_move, game.move_count % game.players}:
             view = game.view(seat).to_dict()
             view["legal_moves"].sort(key=itemgetter("move"))
-            assert view == {**views.view(model, seat), "move_count": game.move_count}
+            assert view == views.view(model, seat)
 
     compare()
     for entry in steps(game, seed, 100):

@@ -2,8 +2,8 @@
 
 from cardrules import CardLottery, Game, Move, RacingDemon
 from cardrules.testing import FrontendMachine, games
+from model.game import Json
 from planted import FAULTS, Program
-from planted.game import Json
 
 CLASSES: dict[str, type[Game]] = {"racing-demon": RacingDemon, "card-lottery": CardLottery}
 

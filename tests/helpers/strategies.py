@@ -6,10 +6,11 @@ from random import Random
 
 from hypothesis import strategies as st
 
+import model
 from cardrules import CardLottery, RacingDemon
-from model import DECK, card_lottery, racing_demon
+from model import DECK
 
-MODELS = {RacingDemon: racing_demon.RacingDemon, CardLottery: card_lottery.CardLottery}
+MODELS = {RacingDemon: model.RacingDemon, CardLottery: model.CardLottery}
 
 # All 1,020 pile numbers would swamp the list, so it has the first few and those at the edges.
 PILE_NUMBERS = [*range(8), 255, 256, 1019]

@@ -23,7 +23,8 @@ class Both:
     """An engine game and a model game, kept in step."""
 
     def __init__(self, table):
-        self.engine, self.model = table.engine(), table.model()
+        self.engine = table.engine()
+        self.model = table.model()
         self.compare()
 
     def compare(self):
@@ -31,19 +32,23 @@ class Both:
         assert (engine.is_over, engine.end) == (model.is_over, model.end)
         assert engine.scores == model.scores
         assert engine.winners == model.winners
-        self.legal = [sorted(model.legal_moves(seat)) for seat in range(model.players)]
+        self.legal = [model.legal_moves(seat) for seat in range(model.players)]
         self.to_move = tuple(seat for seat, moves in enumerate(self.legal) if moves)
         assert engine.to_move == self.to_move
         for seat, moves in enumerate(self.legal):
-            assert sorted(map(str, engine.legal_moves(seat))) == moves, f"seat {seat}"
+            assert sorted(map(str, engine.legal_moves(seat))) == sorted(map(str, moves)), seat
 
     def attempt(self, method, *arguments):
-        """Make one call on both games, which must both accept it or both refuse it."""
+        """Make one call on both games, which must both accept it or refuse it with one code."""
+        code = None
         try:
             getattr(self.model, method)(*arguments)
-        except Refused:
-            with pytest.raises(IllegalMove):
+        except Refused as refusal:
+            code = str(refusal)
+        if code:
+            with pytest.raises(IllegalMove) as refused:
                 getattr(self.engine, method)(*arguments)
+            assert refused.value.code == code
         else:
             getattr(self.engine, method)(*arguments)
         self.compare()
@@ -56,21 +61,22 @@ class Both:
 
 def racing_move(both, seat, random):
     """Mostly an advancing move or else a turn, since uniform play spends its time going round."""
-    model, moves = both.model, both.legal[seat]
-    advancing = [move for move in moves if model.advances(model.layouts[seat], move)]
+    model = both.model
+    moves = both.legal[seat]
+    advancing = [move for move in moves if model.advances(model.seats[seat], move)]
     if random.random() < 0.8:
-        moves = advancing or [move for move in moves if move == "turn"] or moves
+        moves = advancing or [move for move in moves if move.verb == "turn"] or moves
     move = random.choice(moves)
 
-    verb, *cards = move.split()
-    if verb == "centre" and random.random() < 0.4:
+    if move.verb == "centre" and random.random() < 0.4:
         any_pile = random.randrange(len(model.centre) + 1)
-        return f"{move} {random.choice([*model.piles_for(cards[0]), any_pile])}"
-    return move
+        return f"{move} {random.choice([*model.piles_for(move.cards[0]), any_pile])}"
+    return str(move)
 
 
 def race(table, seed, shift_chance):
-    both, random = Both(table), Random(seed)
+    both = Both(table)
+    random = Random(seed)
     if shift_chance:
         both.attempt("shift")
     for seat in random.sample(range(table.players), table.players):
@@ -118,13 +124,14 @@ def test_racing_demon_at_tables_that_stall(players, columns, column_moves, on_st
 @given(card_lottery_tables(), seeds)
 @example(Table(CardLottery, 52, {"ante": 1000, "pot": 10**12}), 0)
 def test_card_lottery(table, seed):
-    both, random = Both(table), Random(seed)
+    both = Both(table)
+    random = Random(seed)
     stop_early = random.random() < 0.1
     for _ in range(random.randrange(40) if stop_early else MOVES_PER_LOTTERY):
         if both.model.is_over:
             break
         (seat,) = both.to_move
-        verb, *arguments = random.choice(both.legal[seat]).split()
+        verb, *arguments = str(random.choice(both.legal[seat])).split()
         random.shuffle(arguments)  # Two cards are read in either order.
         both.attempt("play", seat, " ".join([verb, *arguments]))
     both.finish()

@@ -9,8 +9,7 @@ from pathlib import Path
 import pytest
 
 import cardrules
-from model.card_lottery import CardLottery
-from model.racing_demon import RacingDemon
+from model import CardLottery, RacingDemon
 
 LINES = (Path(__file__).parents[1] / "conformance.jsonl").read_text(encoding="utf-8").splitlines()
 RECORDS = [json.loads(line) for line in LINES]

@@ -268,11 +268,16 @@ def test_any_lottery_position_is_refused_or_plays(table, position, seed):
 
 def position_of(model):
     """A model game as a position with no gaps."""
-    if hasattr(model, "layouts"):
+    if model.name == "racing-demon":
         seats = [
-            {"demon": own.demon[::-1], "columns": own.columns, "waste": own.waste}
-            | {"stock": own.stock[::-1], "is_ready": is_ready}
-            for own, is_ready in zip(model.layouts, model.ready, strict=True)
+            {
+                "demon": own.demon[::-1],
+                "columns": own.columns,
+                "waste": own.waste,
+                "stock": own.stock,
+                "is_ready": own.is_ready,
+            }
+            for own in model.seats
         ]
         centre = [{"top": pile[-1][0], "owners": [by for _, by in pile]} for pile in model.centre]
         return {"seats": seats, "centre": centre, "end": model.end, "out": model.went_out}
@@ -282,32 +287,27 @@ def position_of(model):
             "hand": hand,
             "set_aside": model.set_aside[seat],
             "shown": [card for card in hand if card in model.ever_played],
-            "played": [card for card, by in model.table if by == seat],
-            "won": [card for _, _, by, card, _ in model.prizes_won if by == seat],
+            "played": model.table.get(seat, []),
+            "won": model.won[seat],
             "score": model.chips[seat],
         }
         for seat, hand in enumerate(model.hands)
     ]
-    winners = [(deal, seat) for deal, _, seat, _, _ in model.prizes_won]
-    in_round = [seat for deal, seat in winners if deal == model.deals and model.phase == "reveal"]
     return {
         "seats": seats,
         "phase": model.phase if model.end in (None, "stopped") else "lead",
-        "leader": winners[-1][1] if winners and model.leader is None else model.leader,
-        "mover": model.turn,
-        "prizes": [
-            slot.card and {"card": slot.card, "is_face_up": slot.face_up, "chips": slot.chips}
-            for slot in model.slots
-        ],
-        "next_slot": model.next_slot % 4,
+        "leader": model.last_winner if model.leader is None else model.leader,
+        "mover": model.mover,
+        "prizes": [prize and vars(prize) for prize in model.prizes],
+        "next_slot": model.slot % 4,
         "deals": model.deals,
-        "lookers": max((slot.may_look for slot in model.slots), key=len),
-        "round_winners": in_round,
+        "lookers": [seat for seat in range(model.players) if model.may_look(seat)],
+        "round_winners": model.round_winners if model.phase == "reveal" else [],
         "bankers_deck": model.bankers_deck,
         "dealers_deck": model.dealers_deck,
-        "discards": model.gone,
-        "unbeaten": model.answers_without_beat,
-        "is_first_lead": model.first_lead and not model.ever_played,
+        "discards": model.discards,
+        "unbeaten": model.unbeaten,
+        "is_first_lead": model.is_first_lead,
         "end": model.end,
     }
 
@@ -315,10 +315,8 @@ def position_of(model):
 @st.composite
 def real_positions(draw):
     table = draw(small_tables())
-    game, model = (
-        played(table.engine(), draw(seeds), Random(draw(seeds)).randrange(70)),
-        table.model(),
-    )
+    game = played(table.engine(), draw(seeds), Random(draw(seeds)).randrange(70))
+    model = table.model()
     for entry in game.history:
         make(model, *entry)
     return table, game, json.loads(json.dumps(position_of(model)))
@@ -372,7 +370,8 @@ def mutate(position, random):
 @settings(max_examples=settings.default.max_examples * 2)
 @given(real_positions(), seeds, st.integers(1, 3))
 def test_a_real_position_with_changes_is_refused_or_plays(real, seed, changes):
-    (table, _, position), random = real, Random(seed)
+    table, _, position = real
+    random = Random(seed)
     for _ in range(changes):
         mutate(position, random)
     accepted_or_refused(table.game, position, table.players, table.options, seed)

@@ -87,7 +87,7 @@ def test_a_move_reveals_just_when_a_card_comes_into_someones_sight(table, seed):
         during = [views.cards_in_sight(model, seat) for seat in seats]
         assert game.last_move_revealed == any(map(set.difference, during, before)), entry
         if table.game is RacingDemon:
-            model.before_shifts = model.layouts
+            model.before_shifts = model.seats
         before = [views.cards_in_sight(model, seat) for seat in seats]
 
 

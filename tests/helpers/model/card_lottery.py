@@ -1,308 +1,300 @@
-"""Card Lottery, in both variants."""
+"""The Card Lottery: the play that follows the draw, and the game as a whole."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 from itertools import combinations, product
-from types import SimpleNamespace
+from typing import ClassVar
 
-from model import SUITS, Game
+from .cards import ACE, RANK, Move, in_order, suit
+from .game import Json
+from .lottery_draw import Draw, Prize
 
-DEFAULTS = {
-    "variant": "beating",
-    "dealer": 0,
-    "banker": 1,
-    "ante": 10,
-    "pot": 0,
-    "max_stake": 1000,
-    "rounds": None,
-    "tickets": "fresh",
-    "renewal": 1,
-    "renewal_by": "all",
-    "pairs": True,
-    "undercut": "always",
-    "stall_limit": 50,
-    "strongest_suit": "longest",
-    "void": "pass",
-    "play_until": "last_holder",
-    "fine": None,
-}
+Cards = tuple[str, ...]
 SUIT_PRICE = {"h": 4, "c": 3, "d": 2, "s": 1}
+ANSWERS = {"beating": ("beat", "undercut", "take"), "tricks": ("follow", "pass", "discard")}
+PHASE_OF = (
+    {verb: verb for verb in ("stake", "deal", "reveal", "lead")}
+    | dict.fromkeys(ANSWERS["beating"], "answer")
+    | dict.fromkeys(ANSWERS["tricks"], "follow")
+)
 
 
-def rank(card):
-    return "23456789TJQKA".index(card[0])
+class CardLottery(Draw):
+    name = "card-lottery"
+    verbs = tuple(PHASE_OF)
+    host_verbs = ("stop",)
+    defaults: ClassVar[Json] = {
+        "variant": "beating",
+        "dealer": 0,
+        "banker": 1,
+        "ante": 10,
+        "pot": 0,
+        "max_stake": 1000,
+        "rounds": None,
+        "tickets": "fresh",
+        "renewal": 1,
+        "renewal_by": "all",
+        "pairs": True,
+        "undercut": "always",
+        "stall_limit": 50,
+        "strongest_suit": "longest",
+        "void": "pass",
+        "play_until": "last_holder",
+        "fine": None,
+    }
 
-
-def write(verb, cards):
-    return " ".join([verb, *sorted(cards, key=lambda card: SUITS.index(card[1]))])
-
-
-@dataclass
-class Slot:
-    card: str | None  # None from when it is won until it is replaced.
-    chips: int = 0
-    face_up: bool = False
-    may_look: list = field(default_factory=list)  # Seats, while the card is face down.
-
-
-class CardLottery(Game):
-    def __init__(self, players, decks, **options):
-        super().__init__(players, SimpleNamespace(**DEFAULTS | options))
-        self.bankers_deck, self.dealers_deck = (list(deck) for deck in decks)  # Top card first.
-        self.chips = [-self.options.ante] * players
-        self.pot = self.options.pot + self.options.ante * players
-        self.slots = [Slot(self.bankers_deck.pop(0)) for _ in range(4)]
-        self.hands = [[] for _ in range(players)]
-        self.set_aside = [[] for _ in range(players)]
-        self.table = []  # (card, seat), in the order played.
-        self.gone = []  # The dealer's cards that have left the game.
-        self.ever_played = set()  # So everyone knows who has them, if they are picked up.
-        self.prizes_won = []  # (deal, slot, seat, card, chips), with deals counted from 1.
-
-        self.phase = "stake"  # Then "deal" and "reveal", then "lead" and "answer" or "follow".
-        self.turn = self.options.banker
-        self.next_slot = 0
-        self.deals = 0
-        self.leader = None
-        self.first_lead = True
-        self.to_follow = []
-        self.answers_without_beat = 0
-
-    @property
-    def scores(self):
-        return tuple(self.chips)
-
-    def round_from(self, seat):
-        """Every seat once, going left from `seat` itself."""
-        return [(seat + step) % self.players for step in range(self.players)]
-
-    def holders_from(self, seat):
-        return [holder for holder in self.round_from(seat) if self.hands[holder]]
-
-    def pay(self, seat, chips):
-        self.chips[seat] -= chips
-        self.pot += chips
-
-    def legal_moves(self, seat):
-        if self.is_over or seat != self.turn:
-            return []
-        match self.phase:
-            case "stake":
-                return self.stakes()
-            case "lead":
-                return self.leads(self.hands[seat])
-            case "answer":
-                return self.answers(self.hands[seat])
-            case "follow":
-                return self.follows(self.hands[seat])
-        return [self.phase]
-
-    def is_legal(self, seat, move):
-        match move.split():
-            case [verb, first, second] if f"{verb} {second} {first}" in self.legal_moves(seat):
-                return True
-        return move in self.legal_moves(seat)
-
-    def apply(self, seat, verb, *arguments):
-        match verb:
-            case "stake":
-                self.stake(int(arguments[0]))
-            case "deal":
-                self.deal()
-            case "reveal":
-                self.reveal()
-            case _:
-                for card in arguments:
-                    self.hands[seat].remove(card)
-                    self.table.append((card, seat))
-                    self.ever_played.add(card)
-                if self.options.variant == "beating":
-                    self.play_beating(seat, verb)
-                else:
-                    self.play_tricks(seat, verb)
-
-    def stop(self):
-        super().stop()
-        self.return_stakes()
-
-    # The lottery
-
-    def stakes(self):
-        used = [slot.chips for slot in self.slots[: self.next_slot]]
-        unused = [amount for amount in range(1, self.options.max_stake + 1) if amount not in used]
-        slots_left = 3 - self.next_slot
-        moves = []
-        for amount in unused:
-            smallest = [other for other in unused[:4] if other != amount][:slots_left]
-            if amount + sum(smallest) <= self.pot:
-                moves.append(f"stake {amount}")
-        return moves
-
-    def stake(self, amount):
-        self.pot -= amount
-        self.slots[self.next_slot].chips = amount
-        self.next_slot += 1
-        if self.next_slot == 4:
-            self.phase, self.turn = "deal", self.options.dealer
+    def set_up(self, decks: list[list[str]]) -> None:
+        super().set_up(decks)
+        self.is_tricks: bool = self.options["variant"] == "tricks"
+        self.is_first_lead = True
+        self.leader: int | None = None
+        self.unbeaten = 0
+        self.table: dict[int, Cards] = {}
+        self.ever_played: set[str] = set()  # so all know who has them, if they are picked up
 
     @property
-    def deal_size(self):
-        return 3 if self.players <= 17 else 52 // self.players
+    def led(self) -> Cards:
+        assert self.leader is not None
+        return self.table[self.leader]
 
-    def deal(self):
-        for _ in range(self.deal_size):
-            for seat in self.round_from(self.options.dealer + 1):
-                self.hands[seat].append(self.dealers_deck.pop(0))
-        self.deals += 1
-        self.phase, self.turn, self.next_slot = "reveal", self.options.banker, 0
+    def strength(self, card: str) -> int:
+        return 14 if RANK[card] == ACE else RANK[card]
 
-    def reveal(self):
-        slot = self.slots[self.next_slot]
-        slot.face_up, slot.may_look = True, []
-        for seat, hand in enumerate(self.hands):
-            if slot.card in hand:
-                hand.remove(slot.card)
-                self.gone.append(slot.card)
-                self.chips[seat] += slot.chips
-                self.prizes_won.append((self.deals, self.next_slot, seat, slot.card, slot.chips))
-                self.slots[self.next_slot] = Slot(None)
-        self.next_slot += 1
-        if self.next_slot < 4:
+    def of_suit(self, seat: int, wanted: str) -> list[str]:
+        return [card for card in self.hands[seat] if suit(card) == wanted]
+
+    def next_holder(self, start: int) -> int:
+        """The first seat with cards, going left from `start` itself."""
+        seats = ((start + step) % self.players for step in range(self.players))
+        return next(seat for seat in seats if self.hands[seat])
+
+    def neighbour(self, seat: int) -> int:
+        return self.next_holder(seat + 1)
+
+    # What is legal
+
+    def candidates(self, seat: int) -> Iterator[Move]:
+        if seat != self.mover:
             return
-        deck_is_short = len(self.dealers_deck) < self.deal_size * self.players
-        if deck_is_short or self.deals == self.options.rounds:
-            self.close_lottery()
+        hand = sorted(self.hands[seat], key=suit)
+        if self.phase == "stake":
+            highest = min(self.pot, self.options["max_stake"])
+            yield from (Move("stake", (), amount) for amount in range(1, highest + 1))
+        elif self.phase == "lead":
+            yield from (Move("lead", (card,)) for card in hand)
+            yield from (Move("lead", (a, b)) for a, b in combinations(hand, 2) if a[0] == b[0])
+        elif self.phase == "answer":
+            for cards in product(*(self.of_suit(seat, suit(card)) for card in self.led)):
+                yield from (Move("beat", cards), Move("undercut", cards))
+            yield Move("take")
+        elif self.phase == "follow":
+            yield from (Move(verb, (card,)) for verb in ("follow", "discard") for card in hand)
+            yield Move("pass")
         else:
-            self.next_round()
+            yield Move(self.phase)
 
-    def next_round(self):
-        winners = [seat for deal, _, seat, _, _ in self.prizes_won if deal == self.deals]
-        if winners:
-            self.renew(winners)
-        if self.options.tickets == "fresh":
-            for hand, aside in zip(self.hands, self.set_aside, strict=True):
-                aside += hand
-                hand.clear()
-        self.phase, self.turn = "deal", self.options.dealer
+    def check_seat(self, seat: int, move: Move) -> str | None:
+        if seat != self.mover:
+            return "not_your_turn"
+        if move.verb in ANSWERS["beating" if self.is_tricks else "tricks"]:
+            return "wrong_variant"
+        if PHASE_OF[move.verb] != self.phase:
+            return "wrong_phase"
+        if not self.holds(seat, move.cards):
+            return "card_not_available"
+        if self.phase == "stake":
+            return self.check_stake(move.number or 0)
+        if self.phase == "lead":
+            return self.check_lead(seat, move.cards)
+        if self.phase == "answer":
+            return self.check_answer(seat, move)
+        return self.check_follow(seat, move) if self.phase == "follow" else None
 
-    def renew(self, winners):
-        paid = 0
-        for seat, hand in enumerate(self.hands):
-            if self.options.renewal_by == "all" or seat in winners:
-                self.chips[seat] -= self.options.renewal * len(hand)
-                paid += self.options.renewal * len(hand)
-        won = [slot for slot in self.slots if slot.card is None]
-        for slot in won:
-            slot.card = self.bankers_deck.pop(0)
-            slot.chips = paid // len(won)
-            slot.may_look = [seat for seat in range(self.players) if seat not in winners]
-        for slot in won[: paid % len(won)]:
-            slot.chips += 1
+    def holds(self, seat: int, cards: Cards) -> bool:
+        return len(set(cards).intersection(self.hands[seat])) == len(cards)
 
-    def return_stakes(self):
-        for slot in self.slots:
-            self.pot += slot.chips
-            slot.chips = 0
+    def strongest_suit(self, seat: int) -> str:
+        held = [name for name in SUIT_PRICE if self.of_suit(seat, name)]  # dearest first
+        if self.options["strongest_suit"] == "dearest":
+            return held[0]
+        return max(held, key=lambda name: len(self.of_suit(seat, name)))
 
-    def close_lottery(self):
+    def check_lead(self, seat: int, cards: Cards) -> str | None:
+        if len(cards) == 2:
+            return self.check_pair(seat, cards)
+        if self.is_tricks and self.is_first_lead:
+            forced = min(self.of_suit(seat, self.strongest_suit(seat)), key=self.strength)
+            return None if cards[0] == forced else "forced_lead"
+        return None
+
+    def check_pair(self, seat: int, cards: Cards) -> str | None:
+        if self.is_tricks:
+            return "wrong_variant"
+        if not self.options["pairs"]:
+            return "pairs_off"
+        if RANK[cards[0]] != RANK[cards[1]]:
+            return "not_a_pair"
+        return "neighbour_has_one_card" if len(self.hands[self.neighbour(seat)]) < 2 else None
+
+    def beats(self, card: str, led: str) -> bool:
+        return suit(card) == suit(led) and self.strength(card) > self.strength(led)
+
+    def can_beat(self, seat: int) -> bool:
+        return all(any(self.beats(card, led) for card in self.hands[seat]) for led in self.led)
+
+    def has_right_rank(self, verb: str, card: str, led: str) -> bool:
+        return self.beats(card, led) if verb == "beat" else self.beats(led, card)
+
+    def check_answer(self, seat: int, move: Move) -> str | None:
+        if move.verb == "take":
+            return "must_beat" if self.can_beat(seat) else None
+        if move.verb == "undercut" and self.options["undercut"] == "never":
+            return "undercut_off"
+        if len(move.cards) != len(self.led):
+            return "wrong_card_count"
+        # The first card led that is badly answered gives the code.
+        for led in self.led:
+            answers = [card for card in move.cards if suit(card) == suit(led)]
+            if not answers:
+                return "wrong_suit"
+            if not any(self.has_right_rank(move.verb, card, led) for card in answers):
+                return "not_higher" if move.verb == "beat" else "not_lower"
+        if move.verb == "undercut" and self.options["undercut"] == "when_unable":
+            return "must_beat" if self.can_beat(seat) else None
+        return None
+
+    def check_follow(self, seat: int, move: Move) -> str | None:
+        if move.verb == "follow":
+            return None if suit(move.cards[0]) == suit(self.led[0]) else "wrong_suit"
+        if self.of_suit(seat, suit(self.led[0])):
+            return "must_follow"
+        return None if move.verb == self.options["void"] else f"must_{self.options['void']}"
+
+    # Moves
+
+    def apply_host(self, move: Move) -> None:
         self.return_stakes()
-        for hand, aside in zip(self.hands, self.set_aside, strict=True):
-            hand += aside
-            aside.clear()
-        winners = [seat for _, _, seat, _, _ in self.prizes_won]
-        self.give_lead(winners[-1] if winners else self.options.dealer + 1)
+        self.finish("stopped")
 
-    # The play
-
-    def give_lead(self, seat):
-        holders = self.holders_from(seat)
-        if not holders:
-            self.finish("all_played")
-        elif len(holders) == 1:
-            self.finish("last_holder")
+    def apply(self, seat: int, move: Move) -> None:
+        for card in move.cards:
+            self.hands[seat].remove(card)
+            self.ever_played.add(card)
+        if move.cards:
+            self.table[seat] = move.cards
+        if self.phase == "stake":
+            self.stake(move.number or 0)
+        elif self.phase == "deal":
+            self.deal()
+        elif self.phase == "reveal":
+            self.reveal()
+        elif self.phase == "lead":
+            self.lead(seat)
+        elif self.phase == "answer":
+            self.answer(seat, move.verb)
         else:
-            self.phase, self.turn, self.leader = "lead", holders[0], holders[0]
+            self.follow(seat)
 
-    def leads(self, hand):
-        if self.options.variant == "tricks" and self.first_lead:
-            return [f"lead {self.forced_lead(hand)}"]
-        moves = [f"lead {card}" for card in hand]
-        if self.options.variant == "beating" and self.options.pairs:
-            neighbour = self.holders_from(self.leader + 1)[0]
-            if len(self.hands[neighbour]) >= 2:
-                moves += [write("lead", (a, b)) for a, b in combinations(hand, 2) if a[0] == b[0]]
-        return moves
+    def lead(self, seat: int) -> None:
+        self.is_first_lead = False
+        self.wait_for(self.neighbour(seat), "follow" if self.is_tricks else "answer")
 
-    def clear_table(self, pile):
-        pile += [card for card, _ in self.table]
-        self.table = []
+    def cards_on_table(self) -> list[str]:
+        return [card for cards in self.table.values() for card in cards]
 
-    def finish(self, end):
-        self.end = end
-        fine = self.options.fine or ("flat" if self.options.variant == "beating" else "suit")
-        for seat, hand in enumerate(self.hands):
-            for card in hand:
-                self.pay(seat, 1 if fine == "flat" else SUIT_PRICE[card[1]])
+    def pick_up(self, seat: int) -> None:
+        self.hands[seat] += self.cards_on_table()
 
-    # Beating
+    def count_answer(self, verb: str) -> None:
+        self.unbeaten = 0 if verb == "beat" else self.unbeaten + 1
 
-    def answers(self, hand):
-        led = [card for card, _ in self.table]
-        higher = [[c for c in hand if c[1] == card[1] and rank(c) > rank(card)] for card in led]
-        lower = [[c for c in hand if c[1] == card[1] and rank(c) < rank(card)] for card in led]
-        beats = [write("beat", cards) for cards in product(*higher)]
-        undercuts = [write("undercut", cards) for cards in product(*lower)]
-        if self.options.undercut == "never" or (self.options.undercut == "when_unable" and beats):
-            undercuts = []
-        return (beats or ["take"]) + undercuts
+    def next_leader(self, seat: int, verb: str) -> int:
+        return seat + 1 if verb == "take" else seat
 
-    def play_beating(self, seat, verb):
-        if verb == "lead":
-            self.phase, self.turn = "answer", self.holders_from(seat + 1)[0]
-            return
+    def answer(self, seat: int, verb: str) -> None:
         if verb == "beat":
-            self.clear_table(self.gone)
-            self.give_lead(seat)
-        elif verb == "undercut":
-            self.clear_table(self.hands[self.leader])
-            self.give_lead(seat)
+            self.discards += self.cards_on_table()
         else:
-            self.clear_table(self.hands[seat])
-            self.give_lead(seat + 1)
-        self.answers_without_beat = 0 if verb == "beat" else self.answers_without_beat + 1
-        if not self.is_over and self.answers_without_beat == self.options.stall_limit:
-            self.finish("blocked")
+            self.pick_up(seat if verb == "take" else self.leader)
+        self.count_answer(verb)
+        self.give_lead(self.next_leader(seat, verb))
 
-    # Tricks
+    def trick_winner(self) -> int:
+        seats = [seat for seat, (card,) in self.table.items() if suit(card) == suit(self.led[0])]
+        return max(seats, key=lambda seat: self.strength(self.table[seat][0]))
 
-    def forced_lead(self, hand):
-        suits = [card[1] for card in hand]
-        if self.options.strongest_suit == "longest":
-            strongest = max(suits, key=lambda suit: (suits.count(suit), SUIT_PRICE[suit]))
-        else:
-            strongest = max(suits, key=SUIT_PRICE.get)
-        return min((card for card in hand if card[1] == strongest), key=rank)
-
-    @property
-    def suit_led(self):
-        card, _ = self.table[0]
-        return card[1]
-
-    def follows(self, hand):
-        if moves := [f"follow {card}" for card in hand if card[1] == self.suit_led]:
-            return moves
-        return ["pass"] if self.options.void == "pass" else [f"discard {card}" for card in hand]
-
-    def play_tricks(self, seat, verb):
-        if verb == "lead":
-            self.first_lead = False
-            self.to_follow = [holder for holder in self.holders_from(seat) if holder != seat]
-        if self.to_follow:
-            self.phase, self.turn = "follow", self.to_follow.pop(0)
-            return
-        _, taker = max((rank(card), by) for card, by in self.table if card[1] == self.suit_led)
-        someone_went_out = any(not self.hands[by] for _, by in self.table)
-        self.clear_table(self.gone)
-        if self.options.play_until == "first_out" and someone_went_out:
+    def follow(self, seat: int) -> None:
+        while (seat := (seat + 1) % self.players) != self.leader:
+            if self.hands[seat]:
+                self.mover = seat
+                return
+        self.discards += self.cards_on_table()
+        if self.options["play_until"] == "first_out" and not all(self.hands[s] for s in self.table):
+            self.table = {}
             self.finish("first_out")
         else:
-            self.give_lead(taker)
+            self.give_lead(self.trick_winner())
+
+    # Endings
+
+    def ending(self) -> str | None:
+        holders = sum(bool(hand) for hand in self.hands)
+        if holders < 2:
+            return "last_holder" if holders else "all_played"
+        return "blocked" if self.unbeaten >= self.options["stall_limit"] else None
+
+    def give_lead(self, seat: int) -> None:
+        self.table = {}
+        if end := self.ending():
+            self.finish(end)
+        else:
+            self.leader = self.next_holder(seat)
+            self.wait_for(self.leader, "lead")
+
+    def fine(self, seat: int) -> int:
+        if (self.options["fine"] or ("suit" if self.is_tricks else "flat")) == "flat":
+            return len(self.hands[seat])
+        return sum(SUIT_PRICE[suit(card)] for card in self.hands[seat])
+
+    def finish(self, end: str) -> None:
+        super().finish(end)
+        if end != "stopped":
+            for seat in range(self.players):
+                self.pay(seat, self.fine(seat))
+
+    # Views
+
+    def prize_view(self, prize: Prize, seat: int | None) -> Json:
+        card = prize.card if prize.is_face_up or seat in self.lookers else None
+        return {"card": card, "is_face_up": prize.is_face_up, "chips": prize.chips}
+
+    def seat_view(self, seat: int) -> Json:
+        hand = self.hands[seat]
+        return {
+            "hand_size": len(hand),
+            "set_aside_size": len(self.set_aside[seat]),
+            "shown": in_order(card for card in hand if self.end or card in self.ever_played),
+            "played": in_order(self.table.get(seat, ())),
+            "won": in_order(self.won[seat]),
+        }
+
+    def public_view(self) -> Json:
+        is_at_slot = self.phase in ("stake", "reveal") and not self.end
+        return super().public_view() | {
+            "seats": [self.seat_view(seat) for seat in range(self.players)],
+            "pot": self.pot,
+            "deals": self.deals,
+            "next_slot": self.slot if is_at_slot else None,
+            "bankers_deck_size": len(self.bankers_deck),
+            "dealers_deck_size": len(self.dealers_deck),
+            "leader": self.leader if self.table else None,
+            "discards": in_order(self.discards),
+            "unbeaten": self.unbeaten,
+        }
+
+    def private_view(self, seat: int | None) -> Json:
+        return super().private_view(seat) | {
+            "hand": [] if seat is None else in_order(self.hands[seat]),
+            "set_aside": [] if seat is None else in_order(self.set_aside[seat]),
+            "prizes": [prize and self.prize_view(prize, seat) for prize in self.prizes],
+            "may_look": self.may_look(seat),
+        }

@@ -1,248 +1,363 @@
 """Racing Demon, with a stall test that tries every move and every shift."""
 
-from dataclasses import dataclass
-from types import SimpleNamespace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import ClassVar
 
-from model import RANKS, Game, Refused
+from .cards import ACE, KING, RANK, Move, is_red, owned, suit
+from .game import Game, Json
 
-DEFAULTS = {
-    "demon_size": 13,
-    "columns": 4,
-    "turn_size": 3,
-    "penalty": 1,
-    "out_bonus": 0,
-    "king_bonus": 0,
-    "column_moves": "runs",
-    "refill": "demon",
-    "call_out": "auto",
-    "on_stall": "shift",
-    "handicaps": None,
-    "teams": None,
-    "hidden_start": False,
-}
-
-
-def rank(card):
-    return RANKS.index(card[0])
-
-
-def is_red(card):
-    return card[1] in "dh"
-
-
-def builds_down(card, top):
-    return rank(top) == rank(card) + 1 and is_red(top) != is_red(card)
+Pile = list[tuple[str, int]]  # each card with its owner, from the ace up
 
 
 @dataclass
-class Layout:
-    """One seat's cards. The top of every pile is the end of its list."""
+class Seat:
+    """The stock has its top card first, and every other pile has it last."""
 
-    demon: list
-    columns: list
-    stock: list
-    waste: list
+    number: int
+    demon: list[str]
+    columns: list[list[str]]
+    stock: list[str]
+    waste: list[str] = field(default_factory=list)
+    is_ready: bool = False
 
-    def copy(self):
-        columns = [list(column) for column in self.columns]
-        return Layout(list(self.demon), columns, list(self.stock), list(self.waste))
-
-    def lift(self, card):
-        """Remove `card` with the cards on it, and return them."""
-        pile = next(pile for pile in (self.demon, self.waste, *self.columns) if card in pile)
-        lifted = pile[pile.index(card) :]
-        del pile[-len(lifted) :]
-        return lifted
-
-    def turn(self, size):
-        if self.stock:
-            for _ in range(min(size, len(self.stock))):
-                self.waste.append(self.stock.pop())
-        else:
-            self.gather()
-
-    def gather(self):
-        while self.waste:
-            self.stock.append(self.waste.pop())
-
-    def shift(self):
-        self.gather()
-        if self.stock:
-            self.stock.insert(0, self.stock.pop())
+    def copy(self) -> "Seat":
+        return Seat(
+            self.number,
+            list(self.demon),
+            [list(column) for column in self.columns],
+            list(self.stock),
+            list(self.waste),
+            self.is_ready,
+        )
 
 
 class RacingDemon(Game):
-    def __init__(self, players, decks, **options):
-        super().__init__(players, SimpleNamespace(**DEFAULTS | options))
-        handicaps = self.options.handicaps or [0] * players
-        self.layouts = [self.deal(list(d), h) for d, h in zip(decks, handicaps, strict=True)]
-        self.ready = [False] * players
-        self.centre = []  # Piles of (card, owner), ace first.
-        self.went_out = None
-        self.shifts = 0  # The host's included.
-        self.before_shifts = self.layouts  # What the last move left, however briefly.
+    name = "racing-demon"
+    verbs = ("ready", "centre", "column", "turn", "out")
+    host_verbs = ("stop", "shift")
+    defaults: ClassVar[Json] = {
+        "demon_size": 13,
+        "columns": 4,
+        "turn_size": 3,
+        "penalty": 1,
+        "out_bonus": 0,
+        "king_bonus": 0,
+        "column_moves": "runs",
+        "refill": "demon",
+        "call_out": "auto",
+        "on_stall": "shift",
+        "handicaps": None,
+        "teams": None,
+        "hidden_start": False,
+    }
 
-    def deal(self, deck, handicap):
-        demon = [deck.pop(0) for _ in range(self.options.demon_size + handicap)]
-        columns = [[deck.pop(0)] for _ in range(self.options.columns)]
-        return Layout(demon=demon[::-1], columns=columns, stock=deck[::-1], waste=[])
+    def set_up(self, decks: list[list[str]]) -> None:
+        self.phase = "ready"
+        self.centre: list[Pile] = []
+        self.went_out: int | None = None
+        self.seats = [self.deal(number, deck) for number, deck in enumerate(decks)]
+        self.shifts = 0  # the host's included
+        self.before_shifts = self.seats  # what the last move left in sight, however briefly
 
-    @property
-    def racing(self):
-        return all(self.ready) and not self.is_over
+    def deal(self, number: int, deck: list[str]) -> Seat:
+        handicaps = self.options["handicaps"]
+        size = self.options["demon_size"] + (handicaps[number] if handicaps else 0)
+        dealt = size + self.options["columns"]
+        return Seat(number, deck[:size][::-1], [[card] for card in deck[size:dealt]], deck[dealt:])
 
-    @property
-    def scores(self):
-        scores = [-self.options.penalty * len(layout.demon) for layout in self.layouts]
-        for pile in self.centre:
-            for card, owner in pile:
-                scores[owner] += 1 + (self.options.king_bonus if card[0] == "K" else 0)
-        if self.went_out is not None:
-            scores[self.went_out] += self.options.out_bonus
-        return tuple(scores)
+    # What is legal
 
-    @property
-    def winners(self):
-        if not self.is_over:
-            return ()
-        teams = self.options.teams or range(len(self.layouts))
-        sums = dict.fromkeys(teams, 0)
-        for team, score in zip(teams, self.scores, strict=True):
-            sums[team] += score
-        return tuple(seat for seat, team in enumerate(teams) if sums[team] == max(sums.values()))
+    def fits_column(self, card: str, top: str) -> bool:
+        return RANK[card] + 1 == RANK[top] and is_red(card) != is_red(top)
 
-    def piles_for(self, card):
-        """The numbers of the centre piles that `card` could go on."""
-        if card[0] == "A":
-            return []
-        below = RANKS[rank(card) - 1] + card[1]
-        return [number for number, pile in enumerate(self.centre) if pile[-1][0] == below]
+    def fits_pile(self, card: str, pile: Pile) -> bool:
+        top = pile[-1][0]
+        return suit(card) == suit(top) and RANK[card] == RANK[top] + 1
 
-    def legal_moves(self, seat):
-        if self.racing:
-            return self.race_moves(self.layouts[seat])
-        return [] if self.is_over or self.ready[seat] else ["ready"]
+    def pile_for(self, card: str) -> int | None:
+        if RANK[card] == ACE:
+            return len(self.centre)
+        for number, pile in enumerate(self.centre):
+            if self.fits_pile(card, pile):
+                return number
+        return None
 
-    def race_moves(self, layout):
-        moves = []
-        for pile in (layout.demon, layout.waste, *layout.columns):
-            if pile and (pile[-1][0] == "A" or self.piles_for(pile[-1])):
-                moves.append(f"centre {pile[-1]}")
+    def piles_for(self, card: str) -> list[int]:
+        """The centre piles that a move may name for the card."""
+        return [number for number, pile in enumerate(self.centre) if self.fits_pile(card, pile)]
 
-        for card, source in self.liftable(layout):
-            whole_column = source is not None and card == source[0]
-            for number, target in enumerate(layout.columns):
-                fits = builds_down(card, target[-1]) if target else not whole_column
-                if fits and target is not source:
-                    moves.append(f"column {card} {number}")
+    def source(self, seat: Seat, card: str) -> list[str] | None:
+        """The pile from which the seat might play the card."""
+        for pile in (seat.demon, seat.waste):
+            if pile and pile[-1] == card:
+                return pile
+        for column in seat.columns:
+            if card in column:
+                return column
+        return None
 
-        if layout.stock or layout.waste:
-            moves.append("turn")
-        if self.options.call_out == "manual" and not layout.demon:
-            moves.append("out")
-        return moves
+    def candidates(self, seat: int) -> Iterable[Move]:
+        if self.phase == "ready":
+            return [Move("ready")]
+        return self.race_candidates(self.seats[seat])
 
-    def liftable(self, layout):
-        """The cards that `column` may name, each with the column that it lies in, if any."""
-        cards = [(card, None) for card in layout.demon[-1:] + layout.waste[-1:]]
-        for column in layout.columns:
-            if self.options.column_moves == "runs":
-                cards += [(card, column) for card in column]
-            elif self.options.column_moves == "whole":
-                cards += [(card, column) for card in column[:1]]
-        return cards
+    def race_candidates(self, seat: Seat) -> Iterator[Move]:
+        yield Move("turn")
+        if not seat.demon:
+            yield Move("out")
+        for pile in (seat.demon, seat.waste, *seat.columns):
+            if pile and self.pile_for(pile[-1]) is not None:
+                yield Move("centre", (pile[-1],))
+        for pile in (seat.demon[-1:], seat.waste[-1:], *seat.columns):
+            for card in pile:
+                for number, column in enumerate(seat.columns):
+                    if not column or self.fits_column(card, column[-1]):
+                        yield Move("column", (card,), number)
 
-    def is_legal(self, seat, move):
-        match move.split():
-            case ["centre", card, pile]:
-                return self.is_legal(seat, f"centre {card}") and int(pile) in self.piles_for(card)
-        return move in self.legal_moves(seat)
+    def check_host(self, move: Move) -> str | None:
+        return "race_not_started" if move.verb == "shift" and self.phase == "ready" else None
 
-    def apply(self, seat, verb, *arguments):
-        layout, self.before_shifts = self.layouts[seat], self.layouts
-        if verb == "ready":
-            self.ready[seat] = True
-        elif verb == "centre":
-            self.play_to_centre(seat, *arguments)
-        elif verb != "out":
-            self.rearrange(layout, verb, *arguments)
+    def check_seat(self, seat: int, move: Move) -> str | None:
+        own = self.seats[seat]
+        if move.verb == "ready":
+            return "already_ready" if own.is_ready else None
+        if self.phase == "ready":
+            return "race_not_started"
+        return self.check_race_move(own, move)
 
-        for column in layout.columns:
-            if not column and layout.demon and self.options.refill == "demon":
-                column.append(layout.demon.pop())
+    def check_race_move(self, seat: Seat, move: Move) -> str | None:
+        if move.verb == "turn":
+            return self.check_turn(seat)
+        if move.verb == "out":
+            if self.options["call_out"] == "auto":
+                return "out_is_automatic"
+            return "demon_not_empty" if seat.demon else None
+        if move.verb == "centre":
+            return self.check_centre(seat, move.cards[0], move.number)
+        return self.check_column(seat, move.cards[0], move.number or 0)
 
-        if verb == "out" or (self.options.call_out == "auto" and not layout.demon):
-            self.end, self.went_out = "out", seat
-        if self.racing:
-            self.resolve_stall()
+    def check_turn(self, seat: Seat) -> str | None:
+        return None if seat.stock or seat.waste else "nothing_to_turn"
 
-    def play_to_centre(self, seat, card, pile=None):
-        self.layouts[seat].lift(card)
-        if card[0] == "A":
-            self.centre.append([(card, seat)])
+    def check_centre(self, seat: Seat, card: str, number: int | None) -> str | None:
+        source = self.source(seat, card)
+        if source is None:
+            return "card_not_available"
+        if source[-1] != card:
+            return "card_covered"
+        if number is None:
+            return "no_pile_accepts" if self.pile_for(card) is None else None
+        if RANK[card] == ACE:
+            return "ace_starts_pile"
+        if number >= len(self.centre):
+            return "no_such_pile"
+        return None if self.fits_pile(card, self.centre[number]) else "pile_mismatch"
+
+    def check_column(self, seat: Seat, card: str, number: int) -> str | None:
+        source = self.source(seat, card)
+        if source is None:
+            return "card_not_available"
+        if number >= len(seat.columns):
+            return "no_such_column"
+        target = seat.columns[number]
+        if source is target:
+            return "same_column"
+        if source is not seat.demon and source is not seat.waste:
+            is_whole = source[0] == card
+            if self.options["column_moves"] == "none":
+                return "column_moves_off"
+            if self.options["column_moves"] == "whole" and not is_whole:
+                return "whole_columns_only"
+            if is_whole and not target:
+                return "whole_column_to_space"
+        return None if not target or self.fits_column(card, target[-1]) else "column_mismatch"
+
+    # Moves
+
+    def shift(self) -> None:
+        self.play(None, "shift")
+
+    def apply_host(self, move: Move) -> None:
+        self.before_shifts = self.seats
+        if move.verb == "stop":
+            self.finish("stopped")
         else:
-            number = min(self.piles_for(card)) if pile is None else int(pile)
-            self.centre[number].append((card, seat))
+            self.shift_all()
+            self.settle_stall()
 
-    def rearrange(self, layout, verb, card=None, column=None):
-        if verb == "turn":
-            layout.turn(self.options.turn_size)
+    def apply(self, seat: int, move: Move) -> None:
+        self.before_shifts = self.seats
+        own = self.seats[seat]
+        if move.verb == "ready":
+            self.ready(own)
         else:
-            layout.columns[int(column)] += layout.lift(card)
+            self.move_cards(own, move)
+        self.after(own, move)
 
-    def stop(self):
-        super().stop()
-        self.before_shifts = self.layouts
+    def move_cards(self, seat: Seat, move: Move) -> None:
+        if move.verb == "turn":
+            self.turn(seat)
+        elif move.verb == "centre":
+            self.to_centre(seat, move.cards[0], move.number)
+        elif move.verb == "column":
+            self.to_column(seat, move.cards[0], move.number or 0)
 
-    def shift(self):
-        if not self.racing:
-            raise Refused("the race is not on")
-        self.before_shifts = self.layouts
-        for layout in self.layouts:
-            layout.shift()
-        self.shifts += 1
-        self.resolve_stall()
+    def after(self, seat: Seat, move: Move) -> None:
+        self.refill(seat)
+        if move.verb == "out" or self.is_out(seat):
+            self.went_out = seat.number
+            self.finish("out")
+        elif self.phase == "race":
+            self.settle_stall()
 
-    @staticmethod
-    def advances(layout, move):
-        match move.split():
-            case ["turn"]:
-                return False
-            case ["column", card, _]:
-                return not any(card in column[1:] for column in layout.columns)
-        return True
+    def ready(self, seat: Seat) -> None:
+        seat.is_ready = True
+        if all(other.is_ready for other in self.seats):
+            self.phase = "race"
 
-    def can_advance(self, start):
-        """Search all that a seat can reach by turning and by moving parts of columns."""
-        seen, waiting = {repr(start)}, [start]
+    def turn(self, seat: Seat) -> None:
+        if seat.stock:
+            size = self.options["turn_size"]
+            seat.waste += seat.stock[:size]
+            del seat.stock[:size]
+        else:
+            seat.stock = seat.waste
+            seat.waste = []
+
+    def lift(self, seat: Seat, card: str) -> list[str]:
+        """Takes away the card and all that lie on it."""
+        source = self.source(seat, card)
+        assert source is not None
+        start = source.index(card)
+        run = source[start:]
+        del source[start:]
+        return run
+
+    def to_centre(self, seat: Seat, card: str, number: int | None) -> None:
+        if number is None:
+            number = self.pile_for(card)
+        assert number is not None
+        if number == len(self.centre):
+            self.centre.append([])
+        self.lift(seat, card)
+        self.centre[number].append((card, seat.number))
+
+    def to_column(self, seat: Seat, card: str, number: int) -> None:
+        seat.columns[number] += self.lift(seat, card)
+
+    def refill(self, seat: Seat) -> None:
+        if self.options["refill"] == "demon":
+            for column in seat.columns:
+                if not column and seat.demon:
+                    column.append(seat.demon.pop())
+
+    def is_out(self, seat: Seat) -> bool:
+        return not seat.demon and self.options["call_out"] == "auto"
+
+    # Stalls
+
+    def advances(self, seat: Seat, move: Move) -> bool:
+        """Every move does, but for a turn and a move of part of a column."""
+        if move.verb == "column":
+            return not any(move.cards[0] in column[1:] for column in seat.columns)
+        return move.verb != "turn"
+
+    def can_advance(self, seat: Seat) -> bool:
+        """Searches all that the seat can reach by the moves that do not advance."""
+        seen = {repr(seat)}
+        waiting = [seat]
         while waiting:
-            layout = waiting.pop()
-            moves = self.race_moves(layout)
-            if any(self.advances(layout, move) for move in moves):
+            before = waiting.pop()
+            moves = [m for m in self.race_candidates(before) if not self.check_race_move(before, m)]
+            if any(self.advances(before, move) for move in moves):
                 return True
             for move in moves:
-                after = layout.copy()
-                self.rearrange(after, *move.split())
+                after = before.copy()
+                self.move_cards(after, move)
                 if (key := repr(after)) not in seen:
                     seen.add(key)
                     waiting.append(after)
         return False
 
-    def is_stalled(self, layouts):
-        return not any(self.can_advance(layout) for layout in layouts)
+    def is_stalled(self) -> bool:
+        return not any(self.can_advance(seat) for seat in self.seats)
 
-    def resolve_stall(self):
-        if not self.is_stalled(self.layouts):
+    def shifts_help(self) -> bool:
+        """Tries each stock in every order that shifts can give it."""
+        for seat in self.seats:
+            shifted = seat.copy()
+            for _ in range(len(seat.waste) + len(seat.stock)):
+                self.shift_stock(shifted)
+                if self.can_advance(shifted):
+                    return True
+        return False
+
+    def shift_stock(self, seat: Seat) -> None:
+        cards = seat.waste + seat.stock
+        seat.stock = cards[1:] + cards[:1]
+        seat.waste = []
+
+    def shift_all(self) -> None:
+        self.shifts += 1
+        for seat in self.seats:
+            self.shift_stock(seat)
+
+    def shift_until_free(self) -> None:
+        # The bound only keeps a planted fault from looping for ever.
+        for _ in range(52):
+            self.shift_all()
+            if not self.is_stalled():
+                return
+
+    def settle_stall(self) -> None:
+        if not self.is_stalled():
             return
-        if self.options.on_stall == "shift":
-            trial = [layout.copy() for layout in self.layouts]
-            # By this many shifts, each stock has been in every order that it ever will be.
-            longest = max(len(layout.stock) + len(layout.waste) for layout in trial)
-            for count in range(1, longest + 1):
-                for layout in trial:
-                    layout.shift()
-                if not self.is_stalled(trial):
-                    self.layouts = trial
-                    self.shifts += count
-                    return
-        self.end = "blocked"
+        if self.options["on_stall"] == "shift" and self.shifts_help():
+            self.before_shifts = [seat.copy() for seat in self.seats]
+            self.shift_until_free()
+        else:
+            self.finish("blocked")
+
+    # Scores and views
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        scores = [-self.options["penalty"] * len(seat.demon) for seat in self.seats]
+        for pile in self.centre:
+            for card, owner in pile:
+                scores[owner] += 1 + (self.options["king_bonus"] if RANK[card] == KING else 0)
+        if self.went_out is not None:
+            scores[self.went_out] += self.options["out_bonus"]
+        return tuple(scores)
+
+    def standings(self) -> list[int]:
+        scores = self.scores
+        teams = self.options["teams"]
+        if not teams:
+            return list(scores)
+        return [sum(s for s, t in zip(scores, teams, strict=True) if t == team) for team in teams]
+
+    def face_up(self, seat: Seat) -> list[list[str]]:
+        """What shows of the demon, of the waste and of each column."""
+        is_hidden = self.options["hidden_start"] and self.phase == "ready"
+        demon = [] if is_hidden else seat.demon[-1:]
+        return [demon, seat.waste[-self.options["turn_size"] :], *seat.columns]
+
+    def seat_view(self, seat: Seat) -> Json:
+        demon, waste, *columns = (owned(pile, seat.number) for pile in self.face_up(seat))
+        return {
+            "is_ready": seat.is_ready,
+            "demon_top": demon[0] if demon else None,
+            "demon_size": len(seat.demon),
+            "columns": columns,
+            "stock_size": len(seat.stock),
+            "waste": waste,
+            "waste_size": len(seat.waste),
+        }
+
+    def public_view(self) -> Json:
+        return super().public_view() | {
+            "seats": [self.seat_view(seat) for seat in self.seats],
+            "centre": [[{"card": c, "owner": owner} for c, owner in pile] for pile in self.centre],
+        }

@@ -1,7 +1,7 @@
-"""Both games, written from the rules alone, with faults that can be switched on by name.
+"""The model of the rules as a program, with faults that can be switched on by name.
 
 It shares no code with cardrules, so it measures what `cardrules check` finds in another program.
-Each fault is a small subclass of a sound game.
+Each fault is a small subclass of one of the model's games.
 """
 
 from .faults import FAULTS

@@ -1,8 +1,9 @@
 """Faults in the Card Lottery's stakes, deals and prizes."""
 
-from .card_lottery import CardLottery
-from .cards import Move
-from .lottery_draw import SLOTS, Prize
+from model.card_lottery import CardLottery
+from model.cards import Move
+from model.lottery_draw import SLOTS, Prize
+
 from .planting import fault
 
 
@@ -54,9 +55,10 @@ class PotTooSmallCode(CardLottery):
 
 @fault("A reveal by the wrong seat is refused, but turns the prize face up.")
 class RefusedRevealShows(CardLottery):
-    def play(self, seat: int | None, move: Move) -> str | None:
-        code = super().play(seat, move)
-        if code and move.verb == self.phase == "reveal" and (prize := self.prizes[self.slot]):
+    def attempt(self, seat: int | None, move: Move) -> str | None:
+        code = super().attempt(seat, move)
+        is_reveal = move.verb == self.phase == "reveal" and not self.end
+        if code and is_reveal and (prize := self.prizes[self.slot]):
             prize.is_face_up = True
         return code
 

@@ -1,20 +1,22 @@
 """Faults that show only with an option that is not the default."""
 
-from .card_lottery import CardLottery
-from .cards import SUITS
+from model.card_lottery import CardLottery
+from model.cards import SUITS, owned
+from model.racing_demon import Seat
+
 from .planting import fault
-from .racing_demon import RacingDemon, Seat
+from .quick_race import QuickRace
 
 
 @fault("A whole column may move to a space.", refill="any")
-class WholeColumnToSpace(RacingDemon):
+class WholeColumnToSpace(QuickRace):
     def check_column(self, seat: Seat, card: str, number: int) -> str | None:
         code = super().check_column(seat, card, number)
         return None if code == "whole_column_to_space" else code
 
 
 @fault("The bonus for going out is paid to seat 0, whoever went out.", out_bonus=10)
-class OutBonusToFirstSeat(RacingDemon):
+class OutBonusToFirstSeat(QuickRace):
     def finish(self, end: str) -> None:
         if end == "out":
             self.went_out = 0
@@ -22,9 +24,9 @@ class OutBonusToFirstSeat(RacingDemon):
 
 
 @fault("A waste shows three cards, whatever the size of a turn.", turn_size=1)
-class WasteShowsThree(RacingDemon):
+class WasteShowsThree(QuickRace):
     def seat_view(self, seat: Seat) -> dict[str, object]:
-        waste = [{"card": card, "owner": seat.number} for card in seat.waste[-3:]]
+        waste = owned(seat.waste[-3:], seat.number)
         return super().seat_view(seat) | {"waste": waste}
 
 

@@ -1,7 +1,8 @@
 """Faults in the Card Lottery's beating, fines and endings."""
 
-from .card_lottery import CardLottery, Cards
-from .cards import Move
+from model.card_lottery import CardLottery, Cards
+from model.cards import Move
+
 from .planting import fault
 
 
@@ -13,8 +14,8 @@ class AceOfClubsLow(CardLottery):
 
 @fault("Only the first card of an answer to a pair has its rank compared.")
 class PairHalfCompared(CardLottery):
-    def are_higher(self, cards: Cards, others: Cards) -> bool:
-        return super().are_higher(cards[:1], others[:1])
+    def has_right_rank(self, verb: str, card: str, led: str) -> bool:
+        return led != self.led[0] or super().has_right_rank(verb, card, led)
 
 
 @fault("A pair is checked against the seat on the left, even if that seat is out.")
@@ -62,8 +63,8 @@ class BlockedCode(CardLottery):
 
 @fault("A refused take counts towards the stall limit.")
 class RefusedTakeCounts(CardLottery):
-    def play(self, seat: int | None, move: Move) -> str | None:
-        code = super().play(seat, move)
+    def attempt(self, seat: int | None, move: Move) -> str | None:
+        code = super().attempt(seat, move)
         if code == "must_beat":
             self.unbeaten += 1
         return code
@@ -71,8 +72,8 @@ class RefusedTakeCounts(CardLottery):
 
 @fault("A refused pair of two ranks loses its first card.")
 class RefusedPairLosesCard(CardLottery):
-    def play(self, seat: int | None, move: Move) -> str | None:
-        code = super().play(seat, move)
+    def attempt(self, seat: int | None, move: Move) -> str | None:
+        code = super().attempt(seat, move)
         if code == "not_a_pair" and seat is not None:
             self.hands[seat].remove(move.cards[0])
         return code
@@ -140,5 +141,6 @@ class WinnersBeforeFines(CardLottery):
 
 @fault("A tie names two winners at most.")
 class TwoWinnersAtMost(CardLottery):
-    def winners(self) -> list[int]:
-        return super().winners()[:2]
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return super().winners[:2]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
-from .game import Game, Json
+from model.game import Game, Json
 
 G = TypeVar("G", bound=Game)
 

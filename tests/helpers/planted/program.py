@@ -2,21 +2,28 @@
 
 from collections.abc import Callable, Iterable
 
-from .card_lottery import CardLottery
-from .cards import Move
-from .faults import FAULTS
-from .game import Game, Json
-from .racing_demon import RacingDemon
+from model.card_lottery import CardLottery
+from model.cards import Move
+from model.game import Game, Json
 
-GAMES: dict[str, type[Game]] = {game.name: game for game in (RacingDemon, CardLottery)}
+from .faults import FAULTS
+from .quick_race import QuickRace
+
+
+def seat_views(game: Game) -> list[Json]:
+    public = game.public_view()
+    return [public | game.private_view(seat) for seat in range(game.players)]
+
+
+GAMES: dict[str, type[Game]] = {game.name: game for game in (QuickRace, CardLottery)}
 STATE: dict[str, Callable[[Game], object]] = {
     "legal_moves": lambda game: [
         [str(move) for move in game.legal_moves(seat)] for seat in range(game.players)
     ],
-    "scores": lambda game: game.scores(),
+    "scores": lambda game: list(game.scores),
     "end": lambda game: game.end,
-    "winners": lambda game: game.winners(),
-    "views": lambda game: game.views(),
+    "winners": lambda game: list(game.winners),
+    "views": seat_views,
 }
 FIELDS = ("accepted", "code", *STATE)
 
@@ -34,7 +41,8 @@ class Program:
         self.game: Game | None = None
 
     def start(self, game: str, players: int, options: Json, decks: list[list[str]]) -> Json:
-        previous, self.game = self.game, self.games[game](players, options, decks)
+        previous = self.game
+        self.game = self.games[game](players, decks, **options)
         if type(previous) is type(self.game):
             self.game.inherit(previous)
         return self.state(self.game)
@@ -42,7 +50,7 @@ class Program:
     def move(self, seat: int | None, move: str) -> Json:
         if self.game is None:
             raise ValueError("a move came before any start")
-        code = self.game.play(seat, Move.parse(move))
+        code = self.game.attempt(seat, Move.parse(move))
         answer: Json = {"accepted": code is None}
         if code and "code" in self.tell:
             answer["code"] = code

@@ -19,25 +19,34 @@ class Draw(Game):
     def set_up(self, decks: list[list[str]]) -> None:
         self.banker: int = self.options["banker"]
         self.dealer: int = self.options["dealer"]
-        self.bankers_deck, self.dealers_deck = list(decks[0]), list(decks[1])
+        self.bankers_deck = list(decks[0])  # top card first
+        self.dealers_deck = list(decks[1])
         self.chips: list[int] = [-self.options["ante"]] * self.players
         self.pot: int = self.options["pot"] + self.options["ante"] * self.players
         self.prizes: list[Prize | None] = [Prize(self.bankers_deck.pop(0)) for _ in range(SLOTS)]
         self.hands: list[list[str]] = [[] for _ in range(self.players)]
         self.set_aside: list[list[str]] = [[] for _ in range(self.players)]
+        self.won: list[list[str]] = [[] for _ in range(self.players)]
+        self.discards: list[str] = []  # the dealer's cards that have left the game
         self.deal_size = min(3, 52 // self.players)
         self.stakes: list[int] = []
-        self.slot = self.deals = 0
+        self.slot = 0
+        self.deals = 0
         self.round_winners: list[int] = []
         self.last_winner: int | None = None
         self.lookers: list[int] = []
-        self.phase, self.mover = "stake", self.banker
+        self.wait_for(self.banker, "stake")
 
     @abstractmethod
     def give_lead(self, seat: int) -> None: ...
 
-    def scores(self) -> list[int]:
-        return list(self.chips)
+    def wait_for(self, seat: int, phase: str) -> None:
+        self.mover = seat
+        self.phase = phase
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(self.chips)
 
     def pay(self, seat: int, chips: int) -> None:
         self.chips[seat] -= chips
@@ -63,7 +72,7 @@ class Draw(Game):
         self.stakes.append(amount)
         self.slot += 1
         if self.slot == SLOTS:
-            self.phase, self.mover = "deal", self.dealer
+            self.wait_for(self.dealer, "deal")
 
     def deal_order(self) -> list[int]:
         """The seat that gets each card of a deal."""
@@ -74,13 +83,16 @@ class Draw(Game):
             self.hands[seat].append(self.dealers_deck.pop(0))
         self.deals += 1
         self.round_winners = []
-        self.phase, self.mover, self.slot = "reveal", self.banker, 0
+        self.slot = 0
+        self.wait_for(self.banker, "reveal")
 
     def holder(self, prize: Prize) -> int | None:
         return next((seat for seat, hand in enumerate(self.hands) if prize.card in hand), None)
 
     def award(self, seat: int, prize: Prize) -> None:
         self.hands[seat].remove(prize.card)
+        self.discards.append(prize.card)
+        self.won[seat].append(prize.card)
         self.chips[seat] += prize.chips
         self.prizes[self.slot] = None
         self.round_winners.append(seat)
@@ -133,11 +145,16 @@ class Draw(Game):
             for hand, aside in zip(self.hands, self.set_aside, strict=True):
                 aside += hand
                 hand.clear()
-        self.phase, self.mover = "deal", self.dealer
+        self.wait_for(self.dealer, "deal")
 
     def return_stakes(self) -> None:
-        self.pot += sum(prize.chips for prize in self.prizes if prize)
-        self.prizes = [None] * SLOTS
+        for prize in self.prizes:
+            if prize:
+                self.pot += prize.chips
+                prize.chips = 0
+
+    def may_look(self, seat: int | None) -> bool:
+        return seat in self.lookers and any(prize and not prize.is_face_up for prize in self.prizes)
 
     def first_leader(self) -> int:
         return (self.dealer + 1) % self.players if self.last_winner is None else self.last_winner

@@ -9,8 +9,15 @@ from .cards import Move
 Json = dict[str, Any]
 
 
+class Refused(Exception):
+    """The rules do not allow this. The argument is the refusal's code."""
+
+
 class Game(ABC):
-    """A method named `check...` returns a refusal's code, or None for a legal move."""
+    """A method named `check...` returns a refusal's code, or None for a legal move.
+
+    The seat None is the host. `phase` stays as it was when the game ends.
+    """
 
     name: ClassVar[str]
     defaults: ClassVar[Json]
@@ -18,7 +25,7 @@ class Game(ABC):
     host_verbs: ClassVar[tuple[str, ...]]
     phase: str
 
-    def __init__(self, players: int, options: Json, decks: list[list[str]]) -> None:
+    def __init__(self, players: int, decks: list[list[str]], **options: Any) -> None:
         self.players = players
         self.options = self.defaults | options
         self.end: str | None = None
@@ -41,14 +48,12 @@ class Game(ABC):
     @abstractmethod
     def apply_host(self, move: Move) -> None: ...
 
+    @property
     @abstractmethod
-    def scores(self) -> list[int]: ...
-
-    @abstractmethod
-    def views(self) -> list[Json]: ...
+    def scores(self) -> tuple[int, ...]: ...
 
     def inherit(self, previous: Any) -> None:
-        """Sees the game before, if it was of this kind. A sound game keeps nothing of it."""
+        """For faults that carry something over from the game before. The rules keep nothing."""
         return
 
     def check_host(self, move: Move) -> str | None:
@@ -65,7 +70,8 @@ class Game(ABC):
             return "wrong_game"
         return "not_your_turn" if seat is None else self.check_seat(seat, move)
 
-    def play(self, seat: int | None, move: Move) -> str | None:
+    def attempt(self, seat: int | None, move: Move) -> str | None:
+        """Makes the move, or returns the code of its refusal."""
         if code := self.check(seat, move):
             return code
         self.move_count += 1
@@ -75,30 +81,55 @@ class Game(ABC):
             self.apply(seat, move)
         return None
 
+    def play(self, seat: int | None, move: str) -> None:
+        if code := self.attempt(seat, Move.parse(move)):
+            raise Refused(code)
+
+    def stop(self) -> None:
+        self.play(None, "stop")
+
     def legal_moves(self, seat: int) -> list[Move]:
         if self.end:
             return []
         return [move for move in self.candidates(seat) if not self.check_seat(seat, move)]
 
+    def can_move(self, seat: int) -> bool:
+        return not self.end and any(not self.check_seat(seat, m) for m in self.candidates(seat))
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(self.players) if self.can_move(seat))
+
     def finish(self, end: str) -> None:
-        self.end, self.phase = end, "over"
+        self.end = end
+
+    @property
+    def is_over(self) -> bool:
+        return self.end is not None
 
     def standings(self) -> list[int]:
         """For each seat, the number that decides whether it wins."""
-        return self.scores()
+        return list(self.scores)
 
-    def winners(self) -> list[int]:
+    @property
+    def winners(self) -> tuple[int, ...]:
         if not self.end:
-            return []
+            return ()
         standings = self.standings()
         best = max(standings)
-        return [seat for seat, standing in enumerate(standings) if standing == best]
+        return tuple(seat for seat, standing in enumerate(standings) if standing == best)
 
-    def common_view(self) -> Json:
+    def public_view(self) -> Json:
+        """The fields of a view that are the same for everyone."""
         return {
             "game": self.name,
             "players": self.players,
             "move_count": self.move_count,
-            "phase": self.phase,
-            "is_over": self.end is not None,
+            "phase": "over" if self.end else self.phase,
+            "to_move": list(self.to_move),
+            "is_over": self.is_over,
         }
+
+    def private_view(self, seat: int | None) -> Json:
+        """The fields that depend on who looks. Here None is a spectator."""
+        return {"seat": seat}

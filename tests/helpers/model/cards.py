@@ -6,7 +6,9 @@ from typing import NamedTuple
 RANKS = "A23456789TJQK"
 SUITS = "cdhs"
 RANK = {rank + suit: value for value, rank in enumerate(RANKS, 1) for suit in SUITS}
-ACE, KING = 1, 13
+DECK = list(RANK)
+ACE = 1
+KING = 13
 
 
 def suit(card: str) -> str:
@@ -17,14 +19,14 @@ def is_red(card: str) -> bool:
     return card[1] in "dh"
 
 
-def twin(card: str) -> str:
-    """The other card of the same rank and colour."""
-    return card[0] + {"c": "s", "s": "c", "d": "h", "h": "d"}[card[1]]
-
-
 def in_order(cards: Iterable[str]) -> list[str]:
     """By rank from the ace, then by suit."""
     return sorted(cards, key=lambda card: (RANK[card], card[1]))
+
+
+def owned(cards: Iterable[str], owner: int) -> list[dict[str, object]]:
+    """The cards as a view gives them."""
+    return [{"card": card, "owner": owner} for card in cards]
 
 
 class Move(NamedTuple):
