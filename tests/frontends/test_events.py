@@ -12,7 +12,7 @@ from cardrules import Card, CardLottery, End, MoveKind, Payment, RacingDemon, Se
 from cardrules.events import ChipsPaid, Ended, Event, Played, PrizeWon, Shifted
 from frontend import frontend
 from playing import games, make, new_games, played, rewound, steps, varied_games, viewers
-from stacking import STAKES, in_turn, layout, lottery, race
+from rig_deck import STAKES, in_turn, layout, lottery, race
 from strategies import seeds
 
 
@@ -23,7 +23,7 @@ def follow(game, moves, seats):
     for _ in moves:
         for seat, screen in frontends.items():
             for event in game.events(seat, since=game.move_count - 1):
-                screen.hear(event.to_dict())
+                screen.receive(event.to_dict())
             assert screen.view() == game.view(seat).to_dict()
             assert screen.card_count() == cards
 

@@ -14,12 +14,12 @@ from cardrules import Area, Card, CardLottery, Move, Phase, RacingDemon, SetupEr
 from cardrules.views import OwnedCard, Place, Target
 from model import views
 from playing import games, make, small_tables, steps, viewers
-from strategies import Table, seeds
+from strategies import TableSpec, seeds
 
 
 @settings(max_examples=40)
 @given(small_tables(), seeds)
-@example(Table(CardLottery, 4, {"rounds": 2, "ante": 3}), 0)
+@example(TableSpec(CardLottery, 4, {"rounds": 2, "ante": 3}), 0)
 def test_every_view_is_the_models_with_each_moves_source_and_targets(table, seed):
     game, model = table.engine(), table.model()
 

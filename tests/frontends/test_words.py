@@ -19,7 +19,7 @@ from cardrules import (
 )
 from cardrules.events import ChipsPaid, Ended, PrizeCalled, PrizeLaid
 from playing import varied_games, viewers
-from stacking import ROUND, STAKES, in_turn, lottery
+from rig_deck import ROUND, STAKES, in_turn, lottery
 
 NAMES = {"en": ["Ann", "Bob", "Cat", "Dan"], "ru": ["Аня", "Боря", "Вера", "Гена"]}
 languages = pytest.mark.parametrize("language", NAMES)

@@ -1,4 +1,4 @@
-"""A frontend that takes one view and then hears only events, all as plain data.
+"""A frontend that takes one view and then receives only events, all as plain data.
 
 Cards move by transfers alone, and a transfer must find its cards where it says that they are.
 A pile is a list, top card last, with None for a card whose face the viewer does not know.
@@ -22,9 +22,10 @@ class Frontend:
         self.state = view
         self.piles = defaultdict(list)
 
-    def hear(self, event):
+    def receive(self, event):
         for transfer in event["transfers"]:
-            cards, count = transfer["cards"], transfer["count"]
+            cards = transfer["cards"]
+            count = transfer["count"]
             assert count > 0
             assert len(cards) in (0, count)
             source, target = key(transfer["source"]), key(transfer["target"])
@@ -71,7 +72,8 @@ class RaceFrontend(Frontend):
         del pile[-count:]
 
     def turn_up(self, place, cards):
-        pile, depth = self.piles[place], self.turn_size if place[0] == "waste" else 1
+        pile = self.piles[place]
+        depth = self.turn_size if place[0] == "waste" else 1
         assert pile[-depth] is None
         (pile[-depth],) = cards
 
@@ -114,7 +116,8 @@ class RaceFrontend(Frontend):
 class LotteryFrontend(Frontend):
     def __init__(self, view):
         super().__init__(view)
-        self.dealer, banker = view["options"]["dealer"], view["options"]["banker"]
+        self.dealer = view["options"]["dealer"]
+        banker = view["options"]["banker"]
 
         def pile(cards, size=0, owner=self.dealer):
             return padded([{"card": card, "owner": owner} for card in cards], size)
@@ -158,9 +161,11 @@ class LotteryFrontend(Frontend):
         match event:
             case {"type": "played", "move": move, "seat": seat}:
                 verb = move.split()[0]
-                self.next_slot = (self.next_slot + (verb in ("stake", "reveal"))) % 4
-                self.state["deals"] += verb == "deal"
-                if verb == "lead":
+                if verb in ("stake", "reveal"):
+                    self.next_slot = (self.next_slot + 1) % 4
+                elif verb == "deal":
+                    self.state["deals"] += 1
+                elif verb == "lead":
                     self.state["leader"] = seat
             case {"type": "chips_paid", "chips": chips, "source": source, "target": target}:
                 assert chips > 0
@@ -200,7 +205,8 @@ class LotteryFrontend(Frontend):
             pile = self.piles["prize", None, slot]
             return {**self.slots[slot], "card": pile[0] and pile[0]["card"]} if pile else None
 
-        state, prizes = self.state, [prize(slot) for slot in range(4)]
+        state = self.state
+        prizes = [prize(slot) for slot in range(4)]
         return {
             **state,
             "seats": [seat_view(n, seat["won"]) for n, seat in enumerate(state["seats"])],

@@ -15,7 +15,8 @@ STATE = {
 
 class Mirror:
     def __init__(self, tell=tuple(STATE)):
-        self.tell, self.heard = tell, []
+        self.tell = tell
+        self.heard = []
 
     def __call__(self, message):
         self.heard.append(message)
@@ -23,7 +24,9 @@ class Mirror:
         return answer | {field: STATE[field](self.game) for field in self.tell}
 
     def start(self, message):
-        kind, players, options = CLASSES[message["game"]], message["players"], message["options"]
+        kind = CLASSES[message["game"]]
+        players = message["players"]
+        options = message["options"]
         if "position" in message:
             self.game = kind.from_position(message["position"], players, **options)
         else:

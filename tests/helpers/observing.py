@@ -113,7 +113,8 @@ def position_of(sample):
 
 
 def observation(game, seat, compact=False):
-    view, is_race = game.view(seat), isinstance(game, RacingDemon)
+    view = game.view(seat)
+    is_race = isinstance(game, RacingDemon)
     if not compact:
         return race(view) if is_race else lottery(view)
     if not is_race:

@@ -33,10 +33,10 @@ def choose(game, random):
     return seat, str(move)
 
 
-def steps(game, seed, most=150):
+def steps(game, seed, max_moves=150):
     """Plays on, and yields each move just after it is made."""
     random = Random(seed)
-    for _ in range(most):
+    for _ in range(max_moves):
         if game.is_over:
             return
         entry = choose(game, random)
@@ -44,8 +44,8 @@ def steps(game, seed, most=150):
         yield entry
 
 
-def played(game, seed, most=150):
-    list(steps(game, seed, most))
+def played(game, seed, max_moves=150):
+    list(steps(game, seed, max_moves))
     return game
 
 

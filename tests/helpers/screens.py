@@ -39,7 +39,8 @@ def lit_places(screen, view):
 
 
 def assert_shows(screen, view):
-    piles, places = piles_of(view), mats(view)
+    piles = piles_of(view)
+    places = mats(view)
     assert places.keys() == piles.keys()
     for place, cards in piles.items():
         x, y = places[place].move(6, 2).topleft

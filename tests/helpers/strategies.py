@@ -38,7 +38,7 @@ seeds = st.integers(0, 2**64 - 1)
 
 
 @dataclass(frozen=True)
-class Table:
+class TableSpec:
     """A legal set-up. The decks are kept as a recipe, since 255 of them are too many to draw."""
 
     game: type
@@ -73,7 +73,8 @@ class Table:
 
 def mostly_small(low, small, high):
     """The whole range, with its top drawn now and then and `low` to `small` most of the time."""
-    usual, anything = st.integers(low, small), st.integers(low, high)
+    usual = st.integers(low, small)
+    anything = st.integers(low, high)
     return st.sampled_from([usual] * 12 + [anything] * 3 + [st.just(high)]).flatmap(lambda s: s)
 
 
@@ -133,7 +134,7 @@ def racing_demon_tables(draw, players=None):
     for name, numbers in [("handicaps", (1 - size, 26 - size)), ("teams", (0, min(count - 1, 3)))]:
         if draw(one_of(False, False, True)):
             options[name] = draw(st.lists(st.integers(*numbers), min_size=count, max_size=count))
-    return Table(RacingDemon, count, options, draw(seeds), draw(swaps))
+    return TableSpec(RacingDemon, count, options, draw(seeds), draw(swaps))
 
 
 @st.composite
@@ -147,7 +148,7 @@ def card_lottery_tables(draw, players=None):
     antes = options.get("ante", 10) * count
     if options.get("pot", 0) + antes < 10:
         options["pot"] = 10 - antes
-    return Table(CardLottery, count, options, draw(seeds), draw(swaps))
+    return TableSpec(CardLottery, count, options, draw(seeds), draw(swaps))
 
 
 def tables():

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from cardrules import CardLottery, IllegalMove, RacingDemon
 from model import Refused
-from strategies import Table, card_lottery_tables, racing_demon_tables, seeds
+from strategies import TableSpec, card_lottery_tables, racing_demon_tables, seeds
 
 # The model lists every seat's moves after each move, so a larger table gets a shorter race.
 SEAT_MOVES_PER_RACE = 4000
@@ -97,7 +97,7 @@ def race(table, seed, shift_chance):
 
 @settings(max_examples=80)
 @given(racing_demon_tables(), seeds, st.sampled_from([0, 0.02, 0.2]))
-@example(Table(RacingDemon, 255, {}), 0, 0.02)
+@example(TableSpec(RacingDemon, 255, {}), 0, 0.02)
 def test_racing_demon(table, seed, shift_chance):
     race(table, seed, shift_chance)
 
@@ -117,12 +117,12 @@ def test_racing_demon_at_tables_that_stall(players, columns, column_moves, on_st
         "column_moves": column_moves,
         "on_stall": on_stall,
     }
-    race(Table(RacingDemon, players, options, deck_seed=seed), seed, shift_chance=0)
+    race(TableSpec(RacingDemon, players, options, deck_seed=seed), seed, shift_chance=0)
 
 
 @settings(max_examples=250)
 @given(card_lottery_tables(), seeds)
-@example(Table(CardLottery, 52, {"ante": 1000, "pot": 10**12}), 0)
+@example(TableSpec(CardLottery, 52, {"ante": 1000, "pot": 10**12}), 0)
 def test_card_lottery(table, seed):
     both = Both(table)
     random = Random(seed)

@@ -7,7 +7,7 @@ import pytest
 
 from cardrules import CardLottery, IllegalMove, SetupError
 from model import DECK
-from stacking import ROUND, STAKES, after_lottery, choices, in_turn, lottery, refusal
+from rig_deck import ROUND, STAKES, after_lottery, choices, in_turn, lottery, refusal
 
 BLANKS = ["2c 3c 4c", "2d 3d 4d", "2h 3h 4h"]
 

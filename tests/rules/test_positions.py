@@ -12,7 +12,7 @@ from cardrules import Card, CardLottery, End, Phase, RacingDemon, SetupError
 from frontend import frontend
 from model import DECK
 from playing import make, played, small_lotteries, small_races, small_tables, steps
-from stacking import choices
+from rig_deck import choices
 from strategies import seeds
 
 
@@ -194,8 +194,8 @@ def plays_and_round_trips(game, seed):
     for _ in steps(game, seed, 20_000):
         game.check_invariants()
         if game.move_count <= 20:
-            for heard in game.events(0, game.move_count - 1):
-                screen.hear(heard.to_dict())
+            for told in game.events(0, game.move_count - 1):
+                screen.receive(told.to_dict())
             assert screen.view() == game.view(0).to_dict()
     assert game.is_over
     for twin in (cardrules.from_json(game.to_json()), cardrules.from_record(game.to_record())):

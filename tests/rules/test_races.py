@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from cardrules import CardLottery, IllegalMove, NotationError, RacingDemon, SetupError
 from playing import played, small_races
-from stacking import STAKES, in_turn, lottery
+from rig_deck import STAKES, in_turn, lottery
 from strategies import seeds
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from cardrules import IllegalMove, RacingDemon
 from model import DECK
-from stacking import IDLE, demon_deck, demon_table, layout, legal, play, race, refusal
+from rig_deck import IDLE, demon_deck, demon_table, layout, legal, play, race, refusal
 
 HEARTS = "Ah 2h 3h 4h 5h 6h 7h 8h 9h Th Jh Qh Kh"
 

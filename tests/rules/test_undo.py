@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from cardrules import CardLottery, IllegalMove, RacingDemon, SetupError
 from model import views
 from playing import make, new_games, rewound, small_tables, steps, varied_games, viewers
-from stacking import in_turn
+from rig_deck import in_turn
 from strategies import seeds
 
 

@@ -44,7 +44,7 @@ class Client:
                     return [{"type": "sync", "game_number": self.game, "seen": seen}]
                 for event in message["events"]:
                     if event["move_number"] > seen:
-                        self.frontend.hear(event)
+                        self.frontend.receive(event)
             case {"type": "ack" | "refused"} if message.get("code") != "too_fast":
                 assert self.answers.setdefault(message["id"], message) == message
         return []

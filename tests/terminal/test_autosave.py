@@ -9,7 +9,17 @@ from pathlib import Path
 import pytest
 
 from cardrules._cli.play import seating
-from sittings import LOTTERY, RACE, files, flat, forbid_new_files, load, posix_only, race, stored
+from terminal_helpers import (
+    LOTTERY,
+    RACE,
+    files,
+    flat,
+    forbid_new_files,
+    load,
+    posix_only,
+    race,
+    stored,
+)
 
 AUTOSAVE = "racing-demon-autosave.json"
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from sittings import RACE, files, load, posix_only
+from terminal_helpers import RACE, files, load, posix_only
 
 
 def piped(command, typed, encoding):

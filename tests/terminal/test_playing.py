@@ -18,7 +18,7 @@ from cardrules._cli.play import habits, reading, seating
 from cardrules._cli.play.catalogue import Catalogue
 from cardrules._cli.play.voice import Voice
 from playing import varied_games
-from sittings import (
+from terminal_helpers import (
     CARD,
     CYRILLIC,
     LOTTERY,

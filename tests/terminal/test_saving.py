@@ -10,7 +10,7 @@ import pytest
 
 from cardrules import RacingDemon, bots
 from cardrules._cli.play import seating
-from sittings import (
+from terminal_helpers import (
     LOTTERY,
     RACE,
     files,

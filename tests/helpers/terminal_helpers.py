@@ -50,7 +50,8 @@ def forbid_new_files(monkeypatch, but_in=()):
 
     Gives a list of the attempts that are refused.
     """
-    refused, usual_open = [], os.open
+    refused = []
+    usual_open = os.open
 
     def open_if_allowed(path, flags, *mode):
         if flags & os.O_CREAT and Path(path).parent not in but_in:

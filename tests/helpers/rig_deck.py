@@ -1,4 +1,4 @@
-"""Stacked decks, so that an example names only the cards that matter to it."""
+"""Rigged decks, so that an example names only the cards that matter to it."""
 
 import pytest
 
