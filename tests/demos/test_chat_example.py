@@ -4,12 +4,13 @@ import io
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import CardLottery, Move
 from cardrules.testing import FrontendMachine, games, illegal_moves
 from chat_lottery import LotteryChat, Reply, main
+from profiles import scaled_examples
 
 PEOPLE = ["Ann", "Боря", "Cy", "Di"]
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
@@ -51,7 +52,7 @@ class ChatMachine(FrontendMachine[CardLottery]):
 
 
 TestChat = ChatMachine.TestCase
-TestChat.settings = settings(TestChat.settings, max_examples=10, stateful_step_count=20)
+TestChat.settings = scaled_examples(1 / 6, TestChat.settings, stateful_step_count=20)
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -66,7 +67,7 @@ def test_a_person_finishes_a_game_against_bots_from_the_menu(language: str) -> N
     assert replies[0].text.endswith(chat.game.events()[-1].describe(language, chat.names))
 
 
-@settings(max_examples=20, deadline=None)
+@scaled_examples(1 / 3)
 @given(games(CardLottery, players=4), st.data())
 def test_a_refusal_goes_to_its_sender_alone(game: CardLottery, data: st.DataObject) -> None:
     seat, move = data.draw(illegal_moves(game))

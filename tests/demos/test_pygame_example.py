@@ -7,12 +7,13 @@ from pathlib import Path
 
 import pygame
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import Area, MoveKind, RacingDemon, bots, from_json
 from cardrules.testing import games
 from cardrules.views import LegalMove, Place, Target
+from profiles import scaled_examples
 from pygame_race import BUTTON, SIZE, YOU, Race, layout, main
 from screens import assert_shows, lit_places
 
@@ -45,7 +46,7 @@ def click_move(race: Race, legal: LegalMove, target: Target | None) -> None:
         race.click(BUTTON.center)
 
 
-@settings(max_examples=50, deadline=None)
+@scaled_examples(5 / 6)
 @given(RACES)
 def test_every_legal_move_can_be_clicked(game: RacingDemon) -> None:
     for legal in game.view(YOU).legal_moves:
@@ -56,7 +57,7 @@ def test_every_legal_move_can_be_clicked(game: RacingDemon) -> None:
             assert race.game == expected
 
 
-@settings(max_examples=20, deadline=None)
+@scaled_examples(1 / 3)
 @given(RACES, st.data())
 def test_any_clicks_are_safe_while_bots_move(game: RacingDemon, data: st.DataObject) -> None:
     race, screen = open_race(game), pygame.Surface(SIZE)

@@ -4,12 +4,13 @@ import re
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import cardrules
 from cardrules import LoadError, RacingDemon, _native
 from playing import HAND_SET, played, varied_games
+from profiles import scaled_examples
 
 HEADERS = "[Game racing-demon]\n[Players 1]\n[Seed 0]\n"
 SAVE = RacingDemon(1, seed=0).to_json()
@@ -61,7 +62,7 @@ WORDS = ["0", "1", "3", "255", "256", "-1", "1e400", "9" * 30, "null", "true", "
 WORDS += ["stop", "shift", "out", "stake", "over", "follow", "tricks", "[]", "{}", '"', "#", "\n"]
 
 
-@settings(max_examples=settings.default.max_examples * 3)
+@scaled_examples(3)
 @given(st.data())
 def test_an_edited_file_is_refused_or_valid(data):
     read, text = data.draw(st.sampled_from(files()))

@@ -7,12 +7,13 @@ import shutil
 import subprocess
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import cardrules
 from cardrules import Card, CardLottery, LoadError, Move, RacingDemon, SetupError
 from playing import HAND_SET, all_that_shows, games, played, varied_games
+from profiles import scaled_examples
 from strategies import seeds
 
 
@@ -41,7 +42,7 @@ def state(game):
     return game.to_json(), game.history, game.last_move_revealed, all_that_shows(game)
 
 
-@settings(max_examples=settings.default.max_examples // 2)
+@scaled_examples(1 / 2)
 @given(games(), seeds)
 def test_each_round_trip_keeps_the_past_and_the_future(game, seed):
     game.metadata = METADATA

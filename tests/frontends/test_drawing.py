@@ -6,7 +6,7 @@ from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cardrules import Card, CardLottery, RacingDemon
@@ -14,6 +14,7 @@ from cardrules._drawing.canvas import CARD_HEIGHT, CARD_WIDTH, Canvas
 from cardrules._drawing.glyphs import RANKS
 from cardrules._drawing.words import Words
 from playing import games, played, viewers
+from profiles import scaled_examples
 from wiring import Wired
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -58,7 +59,7 @@ def known_cards(view):
     return [card for pile in piles for card in pile]
 
 
-@settings(max_examples=40)
+@scaled_examples(2 / 3)
 @given(games())
 def test_text_fits_an_ascii_console_and_has_every_card(game):
     for seat in viewers(game)[:3]:
@@ -70,7 +71,7 @@ def test_text_fits_an_ascii_console_and_has_every_card(game):
             assert all(line.isprintable() and len(line) < 80 for line in text.splitlines())
 
 
-@settings(max_examples=40)
+@scaled_examples(2 / 3)
 @given(games(), st.sampled_from(["en", "ru"]))
 def test_a_picture_has_every_card_face_and_no_other(game, language):
     for seat in viewers(game)[:2]:

@@ -6,12 +6,13 @@ from random import Random
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from cardrules import Card, CardLottery, End, MoveKind, Payment, RacingDemon, SetupError
 from cardrules.events import ChipsPaid, Ended, Event, Played, PrizeWon, Shifted
 from frontend import frontend
 from playing import games, make, new_games, played, rewound, steps, varied_games, viewers
+from profiles import scaled_examples
 from rig_deck import STAKES, in_turn, layout, lottery, race
 from strategies import seeds
 
@@ -28,13 +29,13 @@ def follow(game, moves, seats):
             assert screen.card_count() == cards
 
 
-@settings(max_examples=40)
+@scaled_examples(2 / 3)
 @given(games(), seeds)
 def test_every_later_view_follows_from_any_view_and_the_events(game, seed):
     follow(game, steps(game, seed, 40), viewers(game)[:6])
 
 
-@settings(max_examples=25)
+@scaled_examples(5 / 12)
 @given(new_games(), seeds)
 def test_every_later_view_follows_from_the_first(game, seed):
     follow(game, steps(game, seed, 120), viewers(game)[:6])

@@ -7,12 +7,13 @@ import json
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from cardrules import CardLottery, CardRulesError, Move, RacingDemon
 from model import DECK, Refused, views
 from playing import make, played, rewound, small_lotteries, small_races, some_refusals, viewers
+from profiles import scaled_examples
 from strategies import EVERY_MOVE, MODELS, seeds
 
 MOVES = [Move(text) for text in [*EVERY_MOVE, "stop", "shift"]]
@@ -93,7 +94,7 @@ PHASES = {
 @pytest.mark.parametrize(
     ("name", "phase"), [(name, phase) for name, (_, phases) in PHASES.items() for phase in phases]
 )
-@settings(max_examples=max(settings.default.max_examples // 6, 1))
+@scaled_examples(1 / 6)
 @given(data=st.data(), seed=seeds)
 def test_deals_that_differ_in_unseen_cards_look_the_same(name, phase, data, seed):
     table, random = data.draw(PHASES[name][0]), Random(seed)

@@ -7,17 +7,18 @@ import pickle
 from operator import itemgetter
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 
 import cardrules
 from cardrules import Area, Card, CardLottery, Move, Phase, RacingDemon, SetupError
 from cardrules.views import OwnedCard, Place, Target
 from model import views
 from playing import games, make, small_tables, steps, viewers
+from profiles import scaled_examples
 from strategies import TableSpec, seeds
 
 
-@settings(max_examples=40)
+@scaled_examples(2 / 3)
 @given(small_tables(), seeds)
 @example(TableSpec(CardLottery, 4, {"rounds": 2, "ante": 3}), 0)
 def test_every_view_is_the_models_with_each_moves_source_and_targets(table, seed):
@@ -65,7 +66,7 @@ def test_a_card_that_fits_several_piles_has_a_target_for_each():
     assert [pile[0].owner for pile in view.centre] == [0, 0, 1]
 
 
-@settings(max_examples=25)
+@scaled_examples(5 / 12)
 @given(games())
 def test_views_and_events_are_values(game):
     for seat in viewers(game)[:2]:

@@ -17,6 +17,7 @@ import cardrules
 from cardrules import Card, CardLottery, End, Phase, RacingDemon, RefusalCode, SetupError, _native
 from cardrules.events import Shifted
 from cardrules.testing import cards, decks, games, illegal_moves, legal_moves, options
+from profiles import scaled_examples
 
 BOTH = pytest.mark.parametrize("game_class", [RacingDemon, CardLottery])
 
@@ -48,7 +49,7 @@ def test_cards_are_all_52_and_shrink_to_the_ace_of_clubs():
     assert smallest(cards()) == Card("Ac")
 
 
-@settings(max_examples=10)
+@scaled_examples(1 / 6)
 @given(decks(), decks())
 def test_decks_can_be_dealt(first, second):
     assert len(set(first)) == len(first) == 52
@@ -265,7 +266,7 @@ def test_a_finished_game_has_no_legal_moves_to_draw():
         sample(with_move(st.just(smallest(games(until="over"))), legal_moves))
 
 
-@settings(max_examples=10)
+@scaled_examples(1 / 6)
 @given(st.data())
 def test_moves_are_drawn_from_the_game_as_it_stands(data):
     game = CardLottery(3, seed=1)

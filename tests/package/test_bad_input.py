@@ -5,7 +5,7 @@ import itertools
 import pickle
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import cardrules
@@ -19,6 +19,7 @@ from cardrules import (
     SetupError,
     simulate,
 )
+from profiles import scaled_examples
 
 DECK = [rank + suit for rank in "A23456789TJQK" for suit in "cdhs"]
 
@@ -119,7 +120,7 @@ ANYTHING = st.recursive(
 )
 
 
-@settings(max_examples=300)
+@scaled_examples(5)
 @given(st.sampled_from([RacingDemon, CardLottery]), ANYTHING, ANYTHING, st.data())
 def test_no_argument_panics_or_breaks_a_game(kind, first, second, data):
     game = kind(seed=1)

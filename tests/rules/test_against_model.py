@@ -7,11 +7,12 @@ the endings.
 from random import Random
 
 import pytest
-from hypothesis import event, example, given, settings
+from hypothesis import event, example, given
 from hypothesis import strategies as st
 
 from cardrules import CardLottery, IllegalMove, RacingDemon
 from model import Refused
+from profiles import scaled_examples
 from strategies import TableSpec, card_lottery_tables, racing_demon_tables, seeds
 
 # The model lists every seat's moves after each move, so a larger table gets a shorter race.
@@ -95,14 +96,13 @@ def race(table, seed, shift_chance):
     both.attempt("shift")
 
 
-@settings(max_examples=80)
+@scaled_examples(4 / 3)
 @given(racing_demon_tables(), seeds, st.sampled_from([0, 0.02, 0.2]))
 @example(TableSpec(RacingDemon, 255, {}), 0, 0.02)
 def test_racing_demon(table, seed, shift_chance):
     race(table, seed, shift_chance)
 
 
-@settings(max_examples=60)
 @given(
     players=st.integers(1, 2),
     columns=st.integers(2, 5),
@@ -120,7 +120,7 @@ def test_racing_demon_at_tables_that_stall(players, columns, column_moves, on_st
     race(TableSpec(RacingDemon, players, options, deck_seed=seed), seed, shift_chance=0)
 
 
-@settings(max_examples=250)
+@scaled_examples(25 / 6)
 @given(card_lottery_tables(), seeds)
 @example(TableSpec(CardLottery, 52, {"ante": 1000, "pot": 10**12}), 0)
 def test_card_lottery(table, seed):

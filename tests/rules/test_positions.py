@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import pytest
-from hypothesis import event, given, settings
+from hypothesis import event, given
 from hypothesis import strategies as st
 
 import cardrules
@@ -12,6 +12,7 @@ from cardrules import Card, CardLottery, End, Phase, RacingDemon, SetupError
 from frontend import frontend
 from model import DECK
 from playing import make, played, small_lotteries, small_races, small_tables, steps
+from profiles import scaled_examples
 from rig_deck import choices
 from strategies import seeds
 
@@ -367,7 +368,7 @@ def mutate(position, random):
         random.shuffle(value)
 
 
-@settings(max_examples=settings.default.max_examples * 2)
+@scaled_examples(2)
 @given(real_positions(), seeds, st.integers(1, 3))
 def test_a_real_position_with_changes_is_refused_or_plays(real, seed, changes):
     table, _, position = real

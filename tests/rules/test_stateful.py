@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from cardrules import IllegalMove, Move, RacingDemon
+from profiles import scaled_examples
 from strategies import EVERY_MOVE, card_lottery_tables, racing_demon_tables, seeds, tables
 
 MOVES = [Move(text) for text in EVERY_MOVE]
@@ -166,7 +167,7 @@ TestRacingDemon.settings = TestCardLottery.settings = settings(
 )
 
 
-@settings(max_examples=150)
+@scaled_examples(5 / 2)
 @given(tables(), st.integers(0, 2**256 - 1))
 def test_seeded_random_games_end(table, seed):
     game = table.game(players=table.players, seed=seed, **table.options)

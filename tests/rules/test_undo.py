@@ -1,11 +1,12 @@
 """Undo restores everything, and a frontend can tell when it would be a free look."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from cardrules import CardLottery, IllegalMove, RacingDemon, SetupError
 from model import views
 from playing import make, new_games, rewound, small_tables, steps, varied_games, viewers
+from profiles import scaled_examples
 from rig_deck import in_turn
 from strategies import seeds
 
@@ -26,7 +27,7 @@ def there_and_back(game, moves):
     assert [state(game)] == states
 
 
-@settings(max_examples=20)
+@scaled_examples(1 / 3)
 @given(new_games(), seeds)
 def test_undo_retraces_any_game(game, seed):
     there_and_back(game, steps(game, seed, 50))

@@ -6,11 +6,12 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.wrappers import vector as wrappers
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cardrules import CardLottery, CardRulesError, RacingDemon, bots, env, testing
 from observing import observation
+from profiles import scaled_examples
 
 BOTH = pytest.mark.parametrize("game", [RacingDemon, CardLottery])
 
@@ -52,7 +53,7 @@ HOUSE = {"hidden_start": True, "teams": [0, 1, 0], "handicaps": [-2, 0, 3], "dem
 @example((RacingDemon, 1, {"turn_size": 1, "columns": 8, "king_bonus": 5}), 2, 1000)
 @example((RacingDemon, 255, {"hidden_start": True}), 3, 3)
 @example((CardLottery, 52, {"variant": "tricks", "pot": 10**12}), 4, 70)
-@settings(max_examples=40)
+@scaled_examples(2 / 3)
 def test_it_agrees_with_aec_and_shows_only_what_the_seat_may_know(table, seed, max_steps):
     game, players, options = table
     turns = env.aec(game, players, max_steps=max_steps, **options)
@@ -105,7 +106,7 @@ def play_greedily(game, seat):
 
 
 @given(tables(), st.integers(0, 2**64))
-@settings(max_examples=30)
+@scaled_examples(1 / 2)
 def test_opponents_take_their_turns_inside_the_step(table, seed):
     kind, players, options = table
     envs = env.vector(kind, 1, players, opponents="greedy", max_steps=60, **options)

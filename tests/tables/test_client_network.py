@@ -5,12 +5,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import CardLottery, Client, Match, RacingDemon, Table
 from cardrules.testing import check_network
 from damage import through_javascript
+from profiles import scaled_examples
 
 GAMES = {
     "race": (RacingDemon, {"demon_size": 4}),
@@ -130,7 +131,7 @@ class Server:
         return cls(save[0], Table.from_json(save[1], now), now)
 
 
-@settings(max_examples=settings().max_examples // 2)
+@scaled_examples(1 / 2)
 @given(
     game=st.sampled_from(list(GAMES)),
     seed=st.integers(0, 99),

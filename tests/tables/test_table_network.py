@@ -4,7 +4,7 @@ import json
 import re
 from random import Random
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cardrules import CardLottery, Match, RacingDemon, Table
@@ -12,6 +12,7 @@ from cardrules.testing import check_network
 from damage import through_javascript
 from frontend import frontend
 from hosting import Host, validator
+from profiles import scaled_examples
 
 MATCH_SEED = 2**200 + 12345
 
@@ -117,7 +118,7 @@ def assert_nothing_extra(game, seat, message):
     assert rest["type"] == "refused" or not re.search(r"\b[A2-9TJQK][cdhs]\b", json.dumps(rest))
 
 
-@settings(max_examples=settings().max_examples // 2)
+@scaled_examples(1 / 2)
 @given(
     game=st.sampled_from(["race", "beating", "tricks"]),
     players=st.integers(2, 3),
