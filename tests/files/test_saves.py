@@ -12,51 +12,9 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import Card, CardLottery, LoadError, Move, RacingDemon, SetupError
-from playing import HAND_SET, all_that_shows, games, played, varied_games
-from profiles import scaled_examples
+from playing import HAND_SET, games, played, varied_games
+from round_trips import METADATA, TRIPS
 from strategies import seeds
-
-
-def as_javascript_would(text):
-    """`JSON.stringify(JSON.parse(text))`: every number is a double, and text is not escaped."""
-
-    def number(digits):
-        return int(value) if (value := float(digits)).is_integer() else value
-
-    return json.dumps(json.loads(text, parse_int=number, parse_float=number), ensure_ascii=False)
-
-
-TRIPS = {
-    "save": lambda game: cardrules.from_json(game.to_json()),
-    "record": lambda game: cardrules.from_record(game.to_record()),
-    "javascript": lambda game: type(game).from_json(as_javascript_would(game.to_json())),
-    "pickle": lambda game: pickle.loads(pickle.dumps(game)),
-    "method": lambda game: game.copy(),
-    "copy": copy.copy,
-    "deepcopy": copy.deepcopy,
-}
-METADATA = {"names": ["Аня", 'B"o]b # 🂡\n'], "table": {"id": 2**53 - 1, "rake": 0.1, "7": None}}
-
-
-def state(game):
-    return game.to_json(), game.history, game.last_move_revealed, all_that_shows(game)
-
-
-@scaled_examples(1 / 2)
-@given(games(), seeds)
-def test_each_round_trip_keeps_the_past_and_the_future(game, seed):
-    game.metadata = METADATA
-    twins = {name: trip(game) for name, trip in TRIPS.items()}
-    assert {name for name, twin in twins.items() if twin != game} == set()
-    # The copies go first, so one that shared anything with the original would disturb it.
-    for each in (*twins.values(), game):
-        for _ in range(min(each.move_count, 3)):
-            each.undo()
-        played(each, seed, 10)
-    expected = state(game)
-    for name, twin in twins.items():
-        assert type(twin) is type(game)
-        assert state(twin) == expected, name
 
 
 @given(games(), seeds)

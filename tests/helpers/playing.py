@@ -49,12 +49,36 @@ def played(game, seed, max_moves=150):
     return game
 
 
+def each_position(game, seed, max_moves=200):
+    """Plays on, and yields at the start and after each move.
+
+    A position at a large table takes long to read. So there the game is shorter, and all but two
+    seats of a race say `ready` beforehand.
+    """
+    if game.players > 10 and game.phase == "ready":
+        for seat in game.to_move[2:]:
+            game.play(seat, "ready")
+    yield
+    seat_moves = 2000 if isinstance(game, RacingDemon) else 5000
+    yield from steps(game, seed, min(max_moves, seat_moves // game.players))
+
+
 def viewers(game):
     return [None, *range(game.players)]
 
 
-def all_that_shows(game):
-    return [(game.view(seat), game.events(seat)) for seat in viewers(game)]
+def snapshot(game, max_viewers=4, since=None):
+    """All that a caller can read of a game. By default the events are those of two moves."""
+    if since is None:
+        since = max(game.move_count - 2, 0)
+    return {
+        "save": game.to_json(),
+        "history": game.history,
+        "revealed": game.last_move_revealed,
+        "legal_moves": [game.legal_moves(seat) for seat in range(game.players)],
+        "views": [game.view(seat) for seat in viewers(game)[:max_viewers]],
+        "events": [game.events(seat, since) for seat in viewers(game)[:max_viewers]],
+    }
 
 
 def small_races():
@@ -90,21 +114,24 @@ HAND_SET = [
 
 
 @st.composite
-def new_games(draw):
-    """A game from decks, from a seed of any size, or from a position set by hand."""
+def new_games(draw, tables=None):
+    """A game from decks, from a seed of any size, or from a position set by hand.
+
+    `tables` is a strategy for the first two kinds, and gives small tables by default.
+    """
     start = draw(st.sampled_from(["decks", "seed", "position"]))
     if start == "position":
         game, position, options = draw(st.sampled_from(HAND_SET))
         return game.from_position(position, seed=draw(seeds), **options)
-    table = draw(small_tables())
+    table = draw(small_tables() if tables is None else tables)
     if start == "decks":
         return table.engine()
     return table.game(table.players, seed=draw(st.integers(0, 2**256 - 1)), **table.options)
 
 
-def games():
+def games(tables=None):
     """A game at any point, its end included."""
-    return st.builds(played, new_games(), seeds, st.integers(0, 40) | st.integers(0, 300))
+    return st.builds(played, new_games(tables), seeds, st.integers(0, 40) | st.integers(0, 300))
 
 
 @cache

@@ -2,6 +2,8 @@
 
 from hypothesis import settings
 
+QUICK_EXAMPLES = 60
+
 
 def scaled_examples(factor, parent=None, **more):
     """Settings with `factor` times the profile's examples: fewer for a test that is costly."""

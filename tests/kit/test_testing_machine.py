@@ -5,13 +5,14 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import Phase, settings
+from hypothesis import Phase
 from hypothesis.stateful import run_state_machine_as_test
 
 import cardrules
 from cardrules import CardLottery, IllegalMove, RacingDemon
 from cardrules.testing import FrontendMachine, Mismatch, games
 from fuzz_frontend import hunt
+from profiles import QUICK_EXAMPLES, scaled_examples
 from small_frontend import Fault, Frontend, draw
 
 
@@ -43,7 +44,7 @@ class Blind(Mirror):
 
 def run(machine, examples=20, steps=15):
     stages = [Phase.generate, Phase.shrink]
-    quick = settings(max_examples=examples, stateful_step_count=steps, phases=stages)
+    quick = scaled_examples(examples / QUICK_EXAMPLES, stateful_step_count=steps, phases=stages)
     run_state_machine_as_test(machine, settings=quick)
 
 
@@ -79,7 +80,7 @@ def test_each_planted_fault_shrinks_to_a_short_record(
 
 
 def test_the_small_frontend_passes_without_its_faults():
-    assert hunt(None, examples=20) is None
+    assert hunt(None, examples=scaled_examples(1 / 3).max_examples) is None
 
 
 def test_a_faithful_frontend_passes_on_whole_views():

@@ -47,9 +47,10 @@ class Both:
         except Refused as refusal:
             code = str(refusal)
         if code:
+            before = self.engine.copy()
             with pytest.raises(IllegalMove) as refused:
                 getattr(self.engine, method)(*arguments)
-            assert refused.value.code == code
+            assert (refused.value.code, self.engine) == (code, before)
         else:
             getattr(self.engine, method)(*arguments)
         self.compare()

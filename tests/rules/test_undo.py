@@ -5,38 +5,23 @@ from hypothesis import given
 
 from cardrules import CardLottery, IllegalMove, RacingDemon, SetupError
 from model import views
-from playing import make, new_games, rewound, small_tables, steps, varied_games, viewers
-from profiles import scaled_examples
+from playing import make, rewound, small_tables, snapshot, steps, varied_games, viewers
 from rig_deck import in_turn
 from strategies import seeds
-
-
-def state(game):
-    seats = viewers(game)[:4]
-    latest = [game.events(seat, max(game.move_count - 2, 0)) for seat in seats]
-    return game.to_json(), game.last_move_revealed, [game.view(seat) for seat in seats], latest
-
-
-def there_and_back(game, moves):
-    states = [state(game)]
-    states += [state(game) for _ in moves]
-    for entry in reversed(game.history):
-        assert state(game) == states.pop()
-        assert game.undo() == entry
-        game.check_invariants()
-    assert [state(game)] == states
-
-
-@scaled_examples(1 / 3)
-@given(new_games(), seeds)
-def test_undo_retraces_any_game(game, seed):
-    there_and_back(game, steps(game, seed, 50))
 
 
 @pytest.mark.parametrize("finished", varied_games(), ids=repr)
 def test_undo_crosses_shifts_prizes_and_the_end(finished):
     *_, game = rewound(finished)
-    there_and_back(game, (make(game, *entry) for entry in finished.history))
+    snapshots = []
+    for entry in finished.history:
+        snapshots.append(snapshot(game))
+        make(game, *entry)
+    assert game == finished
+    for entry in reversed(finished.history):
+        assert game.undo() == entry
+        assert snapshot(game) == snapshots.pop()
+        game.check_invariants()
 
 
 @pytest.mark.parametrize("back_to", [255, 256, 257, 511])
@@ -56,8 +41,8 @@ def test_a_long_game_can_take_another_course_and_its_copies_keep_theirs(back_to)
     for _ in range(300):
         game.play(1, "turn")
     fresh = race(*[0] * (back_to - 2), *[1] * 300)
-    assert (state(game), game.events(0, 250)) == (state(fresh), fresh.events(0, 250))
-    assert state(kept) == state(race(*[0] * 600))
+    assert (snapshot(game), game.events(0, 250)) == (snapshot(fresh), fresh.events(0, 250))
+    assert snapshot(kept) == snapshot(race(*[0] * 600))
 
 
 def test_there_is_nothing_to_undo_at_the_start():
@@ -80,7 +65,8 @@ def test_undo_keeps_metadata_and_voids_later_move_counts():
 
 @given(small_tables(), seeds)
 def test_a_move_reveals_just_when_a_card_comes_into_someones_sight(table, seed):
-    game, model = table.engine(), table.model()
+    game = table.engine()
+    model = table.model()
     seats = viewers(game) if table.game is CardLottery else [None]
     before = [views.cards_in_sight(model, seat) for seat in seats]
     for entry in steps(game, seed, 80):
