@@ -9,7 +9,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from cardrules import CardLottery, IllegalMove, Move, RacingDemon
@@ -18,9 +18,16 @@ from playing import each_position, games, new_games, played, snapshot
 from profiles import scaled_examples
 from round_trips import METADATA, TRIPS
 from secrecy import PHASES, all_that_is_given, game_in_phase, twin_game
-from strategies import EVERY_MOVE, card_lottery_tables, seeds, tables
+from strategies import EVERY_MOVE, TableSpec, card_lottery_tables, seeds, tables
 
 MOVES = [Move(text) for text in EVERY_MOVE]
+
+
+def also_at_the_largest_tables(test):
+    """A quick run seldom draws one."""
+    for game in (RacingDemon(255, seed=0), CardLottery(52, seed=0)):
+        test = example(game, 0)(test)
+    return test
 
 
 def count_decks(game):
@@ -46,6 +53,7 @@ def count_decks(game):
 
 
 @given(new_games(tables()), seeds)
+@also_at_the_largest_tables
 def test_every_card_of_every_deck_is_in_exactly_one_place(game, seed):
     for _ in each_position(game, seed):
         for deck in count_decks(game):
@@ -53,6 +61,7 @@ def test_every_card_of_every_deck_is_in_exactly_one_place(game, seed):
 
 
 @given(card_lottery_tables(), seeds)
+@example(TableSpec(CardLottery, 52, {"ante": 1000, "pot": 10**12}), 0)
 def test_no_chip_is_made_or_lost(table, seed):
     game = table.engine()
     for _ in each_position(game, seed):
@@ -102,6 +111,7 @@ def test_any_other_move_is_refused_with_its_reason_and_changes_nothing(game, see
 
 
 @given(new_games(tables()), seeds)
+@also_at_the_largest_tables
 def test_someone_can_move_until_the_end_and_then_the_highest_scores_win(game, seed):
     seats = range(game.players)
     teams = game.options.get("teams") or seats
@@ -137,6 +147,7 @@ def test_random_play_comes_to_an_end(table, seed):
 
 @scaled_examples(1 / 3)
 @given(new_games(tables()), seeds)
+@also_at_the_largest_tables
 def test_undo_brings_back_each_earlier_position(game, seed):
     snapshots = [snapshot(game) for _ in each_position(game, seed, max_moves=50)]
     history = list(game.history)

@@ -29,7 +29,8 @@ class Both:
         self.compare()
 
     def compare(self):
-        engine, model = self.engine, self.model
+        engine = self.engine
+        model = self.model
         assert (engine.is_over, engine.end) == (model.is_over, model.end)
         assert engine.scores == model.scores
         assert engine.winners == model.winners

@@ -221,7 +221,7 @@ race_seats = some_fields(
     columns=st.lists(few_cards, max_size=3),
     waste=piles,
     stock=piles,
-    seen=few_cards,
+    shown=few_cards,
     is_ready=st.booleans(),
 )
 centre_piles = st.fixed_dictionaries({"top": cards}, optional={"owners": st.lists(small)})
@@ -242,7 +242,7 @@ lottery_positions = some_fields(
     seats=st.lists(lottery_seats, max_size=3),
     phase=st.sampled_from(Phase),
     leader=small,
-    to_move=small,
+    mover=small,
     prizes=st.lists(prizes, min_size=3, max_size=4),
     next_slot=small,
     deals=small | st.just(255),

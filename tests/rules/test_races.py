@@ -81,7 +81,8 @@ def test_a_late_move_is_played_if_legal_and_else_lost_to_whoever_played_its_twin
     table, seed, start, delay
 ):
     game = played(table.engine(), seed, start)
-    seen, views = game.move_count, [game.view(seat) for seat in range(game.players)]
+    seen = game.move_count
+    views = [game.view(seat) for seat in range(game.players)]
     since = played(game, seed + 1, delay).history[seen:]
     for view in views:
         offers = [(legal.move, *(t.move for t in legal.targets)) for legal in view.legal_moves]

@@ -129,7 +129,8 @@ def test_a_hidden_card_is_refused_alike_wherever_it_lies():
         game = RacingDemon.from_position({"seats": [seat]}, seed=1)
         return game.why_illegal(0, "centre Ad").to_dict()
 
-    in_demon, in_stock = {"demon": [None, "Ad"]}, {"stock": ["Ad"]}
+    in_demon = {"demon": [None, "Ad"]}
+    in_stock = {"stock": ["Ad"]}
     deep_in_waste = {"waste": ["Ad", None, None, None]}
     assert refusal(in_demon) == refusal(in_stock) == refusal(deep_in_waste)
 

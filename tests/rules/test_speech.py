@@ -204,7 +204,8 @@ def test_a_table_tells_why_it_could_not_read_a_move():
 
 @pytest.mark.parametrize("piece", ["a", "я", "7h ", "и\u0306", "\u0306", "the "])
 def test_a_vast_text_is_refused_at_once(piece):
-    text, start = "lead " + piece * 10**7, time.process_time()
+    text = "lead " + piece * 10**7
+    start = time.process_time()
     assert error_of(Move, text).code == error_of(Card, text).code == "too_long"
     assert time.process_time() - start < 1
 

@@ -28,12 +28,12 @@ def cards_in_sight(model, seat):
             for pile in model.face_up(own)
             for card in pile
         }
-    table = model.public_view() | model.private_view(seat)
-    bankers = [prize["card"] for prize in table["prizes"] if prize and prize["card"]]
-    dealers = table["hand"] + table["set_aside"] + table["discards"]
-    for other in table["seats"]:
-        bankers += other["won"]
-        dealers += other["shown"] + other["played"]
+    private = model.private_view(seat)
+    bankers = [prize["card"] for prize in private["prizes"] if prize and prize["card"]]
+    bankers += [card for won in model.won for card in won]
+    dealers = [*private["hand"], *private["set_aside"], *model.discards, *model.ever_played]
+    if model.is_over:
+        dealers += [card for hand in model.hands for card in hand]
     return {(card, deck) for deck, cards in enumerate([bankers, dealers]) for card in cards}
 
 
