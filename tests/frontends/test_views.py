@@ -37,6 +37,7 @@ def test_every_view_is_the_models_with_each_moves_source_and_targets(table, seed
 
 
 @given(games())
+@example(RacingDemon.from_position({"seats": [{"waste": [None] * 35}]}, 1, seed=0))
 def test_a_drop_on_a_target_takes_the_cards_from_the_source_to_it(game):
     for seat in range(game.players):
         legal_moves = game.view(seat).legal_moves
@@ -48,7 +49,11 @@ def test_a_drop_on_a_target_takes_the_cards_from_the_source_to_it(game):
                 events = after.events(seat, since=game.move_count)
                 first = next(iter(t for event in events for t in event.transfers), None)
                 moved = events[1] if legal.kind == "stake" else first
-                assert (moved.source, moved.target) == (legal.source, target.place)
+                if legal.kind == "turn" and not game.view().seats[seat].stock_size:
+                    # The source of `turn` is the stock even when the waste is turned over onto it.
+                    assert (moved.target, moved.source) == (legal.source, target.place)
+                else:
+                    assert (moved.source, moved.target) == (legal.source, target.place)
                 assert not legal.cards or set(moved.cards) == set(legal.cards)
 
 
