@@ -7,12 +7,13 @@ the endings.
 from random import Random
 
 import pytest
-from hypothesis import event, example, given, settings
+from hypothesis import event, example, given
 from hypothesis import strategies as st
 
 from cardrules import CardLottery, IllegalMove, RacingDemon
 from model import Refused
-from strategies import Table, card_lottery_tables, racing_demon_tables, seeds
+from profiles import scaled_examples
+from strategies import TableSpec, card_lottery_tables, racing_demon_tables, seeds
 
 # The model lists every seat's moves after each move, so a larger table gets a shorter race.
 SEAT_MOVES_PER_RACE = 4000
@@ -23,27 +24,34 @@ class Both:
     """An engine game and a model game, kept in step."""
 
     def __init__(self, table):
-        self.engine, self.model = table.engine(), table.model()
+        self.engine = table.engine()
+        self.model = table.model()
         self.compare()
 
     def compare(self):
-        engine, model = self.engine, self.model
+        engine = self.engine
+        model = self.model
         assert (engine.is_over, engine.end) == (model.is_over, model.end)
         assert engine.scores == model.scores
         assert engine.winners == model.winners
-        self.legal = [sorted(model.legal_moves(seat)) for seat in range(model.players)]
+        self.legal = [model.legal_moves(seat) for seat in range(model.players)]
         self.to_move = tuple(seat for seat, moves in enumerate(self.legal) if moves)
         assert engine.to_move == self.to_move
         for seat, moves in enumerate(self.legal):
-            assert sorted(map(str, engine.legal_moves(seat))) == moves, f"seat {seat}"
+            assert sorted(map(str, engine.legal_moves(seat))) == sorted(map(str, moves)), seat
 
     def attempt(self, method, *arguments):
-        """Make one call on both games, which must both accept it or both refuse it."""
+        """Make one call on both games, which must both accept it or refuse it with one code."""
+        code = None
         try:
             getattr(self.model, method)(*arguments)
-        except Refused:
-            with pytest.raises(IllegalMove):
+        except Refused as refusal:
+            code = str(refusal)
+        if code:
+            before = self.engine.copy()
+            with pytest.raises(IllegalMove) as refused:
                 getattr(self.engine, method)(*arguments)
+            assert (refused.value.code, self.engine) == (code, before)
         else:
             getattr(self.engine, method)(*arguments)
         self.compare()
@@ -56,21 +64,22 @@ class Both:
 
 def racing_move(both, seat, random):
     """Mostly an advancing move or else a turn, since uniform play spends its time going round."""
-    model, moves = both.model, both.legal[seat]
-    advancing = [move for move in moves if model.advances(model.layouts[seat], move)]
+    model = both.model
+    moves = both.legal[seat]
+    advancing = [move for move in moves if model.advances(model.seats[seat], move)]
     if random.random() < 0.8:
-        moves = advancing or [move for move in moves if move == "turn"] or moves
+        moves = advancing or [move for move in moves if move.verb == "turn"] or moves
     move = random.choice(moves)
 
-    verb, *cards = move.split()
-    if verb == "centre" and random.random() < 0.4:
+    if move.verb == "centre" and random.random() < 0.4:
         any_pile = random.randrange(len(model.centre) + 1)
-        return f"{move} {random.choice([*model.piles_for(cards[0]), any_pile])}"
-    return move
+        return f"{move} {random.choice([*model.piles_for(move.cards[0]), any_pile])}"
+    return str(move)
 
 
 def race(table, seed, shift_chance):
-    both, random = Both(table), Random(seed)
+    both = Both(table)
+    random = Random(seed)
     if shift_chance:
         both.attempt("shift")
     for seat in random.sample(range(table.players), table.players):
@@ -89,14 +98,13 @@ def race(table, seed, shift_chance):
     both.attempt("shift")
 
 
-@settings(max_examples=80)
+@scaled_examples(4 / 3)
 @given(racing_demon_tables(), seeds, st.sampled_from([0, 0.02, 0.2]))
-@example(Table(RacingDemon, 255, {}), 0, 0.02)
+@example(TableSpec(RacingDemon, 255, {}), 0, 0.02)
 def test_racing_demon(table, seed, shift_chance):
     race(table, seed, shift_chance)
 
 
-@settings(max_examples=60)
 @given(
     players=st.integers(1, 2),
     columns=st.integers(2, 5),
@@ -111,20 +119,21 @@ def test_racing_demon_at_tables_that_stall(players, columns, column_moves, on_st
         "column_moves": column_moves,
         "on_stall": on_stall,
     }
-    race(Table(RacingDemon, players, options, deck_seed=seed), seed, shift_chance=0)
+    race(TableSpec(RacingDemon, players, options, deck_seed=seed), seed, shift_chance=0)
 
 
-@settings(max_examples=250)
+@scaled_examples(25 / 6)
 @given(card_lottery_tables(), seeds)
-@example(Table(CardLottery, 52, {"ante": 1000, "pot": 10**12}), 0)
+@example(TableSpec(CardLottery, 52, {"ante": 1000, "pot": 10**12}), 0)
 def test_card_lottery(table, seed):
-    both, random = Both(table), Random(seed)
+    both = Both(table)
+    random = Random(seed)
     stop_early = random.random() < 0.1
     for _ in range(random.randrange(40) if stop_early else MOVES_PER_LOTTERY):
         if both.model.is_over:
             break
         (seat,) = both.to_move
-        verb, *arguments = random.choice(both.legal[seat]).split()
+        verb, *arguments = str(random.choice(both.legal[seat])).split()
         random.shuffle(arguments)  # Two cards are read in either order.
         both.attempt("play", seat, " ".join([verb, *arguments]))
     both.finish()

@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import pytest
-from hypothesis import event, given, settings
+from hypothesis import event, given
 from hypothesis import strategies as st
 
 import cardrules
@@ -12,7 +12,8 @@ from cardrules import Card, CardLottery, End, Phase, RacingDemon, SetupError
 from frontend import frontend
 from model import DECK
 from playing import make, played, small_lotteries, small_races, small_tables, steps
-from stacking import choices
+from profiles import scaled_examples
+from rig_deck import choices
 from strategies import seeds
 
 
@@ -194,8 +195,8 @@ def plays_and_round_trips(game, seed):
     for _ in steps(game, seed, 20_000):
         game.check_invariants()
         if game.move_count <= 20:
-            for heard in game.events(0, game.move_count - 1):
-                screen.hear(heard.to_dict())
+            for told in game.events(0, game.move_count - 1):
+                screen.receive(told.to_dict())
             assert screen.view() == game.view(0).to_dict()
     assert game.is_over
     for twin in (cardrules.from_json(game.to_json()), cardrules.from_record(game.to_record())):
@@ -220,7 +221,7 @@ race_seats = some_fields(
     columns=st.lists(few_cards, max_size=3),
     waste=piles,
     stock=piles,
-    seen=few_cards,
+    shown=few_cards,
     is_ready=st.booleans(),
 )
 centre_piles = st.fixed_dictionaries({"top": cards}, optional={"owners": st.lists(small)})
@@ -241,7 +242,7 @@ lottery_positions = some_fields(
     seats=st.lists(lottery_seats, max_size=3),
     phase=st.sampled_from(Phase),
     leader=small,
-    to_move=small,
+    mover=small,
     prizes=st.lists(prizes, min_size=3, max_size=4),
     next_slot=small,
     deals=small | st.just(255),
@@ -268,11 +269,16 @@ def test_any_lottery_position_is_refused_or_plays(table, position, seed):
 
 def position_of(model):
     """A model game as a position with no gaps."""
-    if hasattr(model, "layouts"):
+    if model.name == "racing-demon":
         seats = [
-            {"demon": own.demon[::-1], "columns": own.columns, "waste": own.waste}
-            | {"stock": own.stock[::-1], "is_ready": is_ready}
-            for own, is_ready in zip(model.layouts, model.ready, strict=True)
+            {
+                "demon": own.demon[::-1],
+                "columns": own.columns,
+                "waste": own.waste,
+                "stock": own.stock,
+                "is_ready": own.is_ready,
+            }
+            for own in model.seats
         ]
         centre = [{"top": pile[-1][0], "owners": [by for _, by in pile]} for pile in model.centre]
         return {"seats": seats, "centre": centre, "end": model.end, "out": model.went_out}
@@ -282,32 +288,27 @@ def position_of(model):
             "hand": hand,
             "set_aside": model.set_aside[seat],
             "shown": [card for card in hand if card in model.ever_played],
-            "played": [card for card, by in model.table if by == seat],
-            "won": [card for _, _, by, card, _ in model.prizes_won if by == seat],
+            "played": model.table.get(seat, []),
+            "won": model.won[seat],
             "score": model.chips[seat],
         }
         for seat, hand in enumerate(model.hands)
     ]
-    winners = [(deal, seat) for deal, _, seat, _, _ in model.prizes_won]
-    in_round = [seat for deal, seat in winners if deal == model.deals and model.phase == "reveal"]
     return {
         "seats": seats,
         "phase": model.phase if model.end in (None, "stopped") else "lead",
-        "leader": winners[-1][1] if winners and model.leader is None else model.leader,
-        "mover": model.turn,
-        "prizes": [
-            slot.card and {"card": slot.card, "is_face_up": slot.face_up, "chips": slot.chips}
-            for slot in model.slots
-        ],
-        "next_slot": model.next_slot % 4,
+        "leader": model.last_winner if model.leader is None else model.leader,
+        "mover": model.mover,
+        "prizes": [prize and vars(prize) for prize in model.prizes],
+        "next_slot": model.slot % 4,
         "deals": model.deals,
-        "lookers": max((slot.may_look for slot in model.slots), key=len),
-        "round_winners": in_round,
+        "lookers": [seat for seat in range(model.players) if model.may_look(seat)],
+        "round_winners": model.round_winners if model.phase == "reveal" else [],
         "bankers_deck": model.bankers_deck,
         "dealers_deck": model.dealers_deck,
-        "discards": model.gone,
-        "unbeaten": model.answers_without_beat,
-        "is_first_lead": model.first_lead and not model.ever_played,
+        "discards": model.discards,
+        "unbeaten": model.unbeaten,
+        "is_first_lead": model.is_first_lead,
         "end": model.end,
     }
 
@@ -315,10 +316,8 @@ def position_of(model):
 @st.composite
 def real_positions(draw):
     table = draw(small_tables())
-    game, model = (
-        played(table.engine(), draw(seeds), Random(draw(seeds)).randrange(70)),
-        table.model(),
-    )
+    game = played(table.engine(), draw(seeds), Random(draw(seeds)).randrange(70))
+    model = table.model()
     for entry in game.history:
         make(model, *entry)
     return table, game, json.loads(json.dumps(position_of(model)))
@@ -369,10 +368,11 @@ def mutate(position, random):
         random.shuffle(value)
 
 
-@settings(max_examples=settings.default.max_examples * 2)
+@scaled_examples(2)
 @given(real_positions(), seeds, st.integers(1, 3))
 def test_a_real_position_with_changes_is_refused_or_plays(real, seed, changes):
-    (table, _, position), random = real, Random(seed)
+    table, _, position = real
+    random = Random(seed)
     for _ in range(changes):
         mutate(position, random)
     accepted_or_refused(table.game, position, table.players, table.options, seed)
