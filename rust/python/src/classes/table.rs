@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cardrules::internal::{LARGEST_NUMBER, Progress};
-use cardrules::{Error, Hosted, Mail, Table, TableSettings};
+use cardrules::{Hosted, Mail, Table, TableSettings};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyMappingProxy, PyString, PyTuple, PyType};
 
@@ -14,7 +14,7 @@ use crate::convert::arguments::{
 };
 use crate::convert::background::{self, load};
 use crate::convert::builder::plain;
-use crate::convert::errors::{Result, class_name, wrong_class};
+use crate::convert::errors::{Failure, Result, class_name, wrong_class};
 use crate::convert::{json, mail};
 use crate::cpython::Object;
 use crate::sync::Lock;

@@ -100,7 +100,7 @@ pub fn run_borrowing<T: Send>(
     })
 }
 
-fn no_thread(error: std::io::Error) -> Error {
+fn no_thread(error: std::io::Error) -> Failure {
     Failure::setup(format!("cannot start a thread: {error}"))
 }
 
