@@ -3,12 +3,13 @@
 Run it with `python examples/network_chaos.py`. It needs the `testing` extra.
 """
 
+from collections.abc import Mapping
 from typing import Any, Self
 
 from cardrules import CardLottery, Game, Match, Table
 from cardrules.testing import Mismatch, check_network
 
-Mail = list[tuple[int | None, dict[str, Any]]]
+Mail = list[tuple[int | None, Mapping[str, Any]]]
 
 
 class Room:
@@ -61,6 +62,7 @@ class RenumberingRoom(Room):
         if "id" not in request:
             return super().receive(seat, request, now)
         [(_, snapshot), _] = self.table.receive(seat, {"type": "sync"}, now)
+        assert snapshot["type"] == "snapshot"
         own_id = snapshot["next_id"]
         mail = super().receive(seat, {**request, "id": own_id, "after": None}, now)
         return [

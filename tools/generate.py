@@ -1,6 +1,6 @@
 """Writes the shipped JSON Schema, and the Python types that mirror it, from the Rust types.
 
-Run `make generate` after changing a game, a view, an event, an option, an enum or a message. A test
+Run `make generate` after changing a view, an event, an option, an enum or a message. A test
 fails until then.
 """
 
@@ -9,12 +9,12 @@ import re
 import subprocess
 import sys
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from importlib.machinery import PathFinder
 from importlib.util import module_from_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 Schema = dict[str, Any]
 
@@ -34,15 +34,21 @@ def load_native() -> Any:
 
 
 _native = load_native()
-GAMES: dict[str, str] = {name: game.__name__ for name, game in _native.game_classes().items()}
+GAMES = ["RacingDemon", "CardLottery"]
 SCHEMA = json.loads(_native.schema())
 DEFINITIONS: dict[str, Schema] = SCHEMA["$defs"]
-PLAIN_TYPES = {"integer": "int", "boolean": "bool", "string": "str", "null": "None"}
-HAND_WRITTEN = {"Card", "Move", "Refusal"}
-FROM_SHAPES = ["EventBase", "OptionsBase", "Shape", "ViewBase", "completes", "for_pydantic"]
+PLAIN_TYPES = {
+    "integer": "int",
+    "number": "float",
+    "boolean": "bool",
+    "string": "str",
+    "null": "None",
+}
+WRITTEN_AS_TEXT = {"Card", "Move"}
+FROM_FROZEN = ["EventBase", "FrozenRecord", "OptionsBase", "ViewBase", "registered"]
 # Suits appear in JSON only inside a card's text.
 SUIT = '''
-@register
+@register_enum
 class Suit(StrEnum):
     """A suit, as the letter that notation uses."""
 
@@ -51,20 +57,16 @@ class Suit(StrEnum):
     HEARTS = "h"
     SPADES = "s"
 '''
-OPENING, CLOSING = "# Generated from here by tools/generate.py.\n", "# Generated up to here.\n"
-GAMES_OVERLOAD = """@overload
-def games(
-    game: type[cardrules.{game}], /, *, players: int | range | None = None,
-    until: Phase | End | str | Callable[[cardrules.{game}], object] | None = None,
-    **fixed: Unpack[setups.{game}Keywords],
-) -> st.SearchStrategy[cardrules.{game}]: ...
-"""
-OPTIONS_OVERLOAD = """@overload
-def options(
-    game: type[cardrules.{game}], /, *, players: int | None = None,
-    **fixed: Unpack[setups.{game}Keywords],
-) -> st.SearchStrategy[setups.{game}Keywords]: ...
-"""
+# Pickles from before these fields were added lack them, so they default to None.
+ADDED_FIELDS = {"PrizeCalled.set_aside_by"}
+# A client adds a field to the table's message.
+REFUSED_UPDATE = '''
+class RefusedUpdate(RefusedMessage):
+    """A refusal, as `Client.take_updates` gives it."""
+
+    taken_back: list[str]
+    """The refused move, and any later ones that were taken back with it."""
+'''
 
 
 def references(schema: object) -> list[str]:
@@ -81,26 +83,42 @@ ENUMS = [name for name, schema in DEFINITIONS.items() if members(schema)]
 
 
 def reachable(roots: list[str]) -> list[str]:
-    """The classes that the roots need, each after its parts, and the roots."""
+    """The roots and the definitions that they need, each after its parts."""
     found: list[str] = []
     for name in roots:
-        if name not in HAND_WRITTEN and name not in ENUMS:
+        if name not in WRITTEN_AS_TEXT:
             found += [*reachable(references(DEFINITIONS[name])), name]
     return list(dict.fromkeys(found))
 
 
-def annotation(schema: Schema, *, is_input: bool) -> str:
+def classes(roots: list[str]) -> list[str]:
+    return [name for name in reachable(roots) if name not in ENUMS]
+
+
+class Form(NamedTuple):
+    """How a module spells the types that its fields hold."""
+
+    reference: Callable[[str], str]
+    sequence: str
+
+
+FROZEN = Form(lambda name: name, "tuple[{}, ...]")
+INPUT = Form(lambda name: f"{name} | str" if name in ("Card", *ENUMS) else name, "Sequence[{}]")
+JSON = Form(lambda name: "str" if name in WRITTEN_AS_TEXT else message_name(name), "list[{}]")
+
+
+def annotation(schema: Schema, form: Form) -> str:
     if "$ref" in schema:
         [name] = references(schema)
-        return f"{name} | str" if is_input and (name == "Card" or name in ENUMS) else name
+        return form.reference(name)
     if "anyOf" in schema:
-        return " | ".join(annotation(choice, is_input=is_input) for choice in schema["anyOf"])
+        return " | ".join(annotation(choice, form) for choice in schema["anyOf"])
     if isinstance(schema["type"], list):
-        choices = ({**schema, "type": kind} for kind in schema["type"])
-        return " | ".join(annotation(choice, is_input=is_input) for choice in choices)
+        return " | ".join(annotation({**schema, "type": kind}, form) for kind in schema["type"])
     if schema["type"] == "array":
-        item = annotation(schema["items"], is_input=is_input)
-        return f"Sequence[{item}]" if is_input else f"tuple[{item}, ...]"
+        return form.sequence.format(annotation(schema["items"], form))
+    if "const" in schema:
+        return f"Literal[{schema['const']!r}]"
     if schema["type"] == "string" and "enum" in schema:
         return f"Literal{[word for word in schema['enum'] if word]}"
     return PLAIN_TYPES[schema["type"]]
@@ -113,7 +131,7 @@ def docstring(schema: Schema, indent: str = "    ") -> Iterator[str]:
 
 
 def enum_class(name: str) -> Iterator[str]:
-    yield f"@register\nclass {name}(StrEnum):"
+    yield f"@register_enum\nclass {name}(StrEnum):"
     yield from docstring(DEFINITIONS[name])
     for member in members(DEFINITIONS[name]):
         yield f"    {member['const'].upper()} = {member['const']!r}"
@@ -125,18 +143,15 @@ def base_of(name: str) -> str:
         return "OptionsBase"
     if name in references(DEFINITIONS["View"]):
         return "ViewBase"
-    return "EventBase" if "type" in DEFINITIONS[name]["properties"] else "Shape"
+    return "EventBase" if "type" in DEFINITIONS[name]["properties"] else "FrozenRecord"
 
 
-def declarations(module: str, names: list[str]) -> Iterator[str]:
-    for name in names:
-        if properties := DEFINITIONS[name].get("properties"):
-            fields = " ".join(field for field, shape in properties.items() if "const" not in shape)
-            first = next(iter(properties.values()))
-            tag = first["enum"][0] if base_of(name) == "ViewBase" else first.get("const")
-            pieces = " ".join(map(repr, textwrap.wrap(fields, 90, drop_whitespace=False)))
-            tagged = f", {tag!r}" if tag else ""
-            yield f"declare({module!r}, {name!r}, _{base_of(name)}, {pieces}{tagged})"
+def name_in_core(name: str) -> str:
+    """What the native module knows a class by: a view's `game`, an event's `type`, or its name."""
+    properties = DEFINITIONS[name]["properties"]
+    if base_of(name) == "ViewBase":
+        return str(properties["game"]["enum"][0])
+    return str(properties["type"]["const"]) if base_of(name) == "EventBase" else name
 
 
 def frozen_class(name: str) -> Iterator[str]:
@@ -150,31 +165,60 @@ def frozen_class(name: str) -> Iterator[str]:
     # Fields may be added anywhere, so only the two classes that callers build have positions.
     is_built = name in ("OwnedCard", "Place")
     flags += "" if is_built else ", kw_only=True"
-    yield f"@_completes\n@dataclass(frozen=True, slots=True{flags})\nclass {name}(_{base}):"
+    yield f"@_registered({name_in_core(name)!r})"
+    yield f"@dataclass(frozen=True, slots=True{flags})\nclass {name}(_{base}):"
     yield from docstring(schema)
     for field, shape in schema["properties"].items():
         if "const" in shape:
             yield f"    type: ClassVar[str] = {shape['const']!r}"
-        else:
-            kind = annotation(shape, is_input=False)
-            # The pickles of earlier releases lack a field that was added to an event.
-            is_added = base == "EventBase" and "default" in shape
-            default = " = None" if (is_built or is_added) and "None" in kind else ""
+            continue
+        kind = annotation(shape, FROZEN)
+        if base == "OptionsBase":
             # A pickle lacks the options that came after it.
-            default = f" = {shape['default']!r}" if base == "OptionsBase" else default
-            yield f"    {field}: {kind}{default}"
-            yield from docstring(shape)
+            yield f"    {field}: {kind} = {shape['default']!r}"
+        elif (is_built and "None" in kind) or f"{name}.{field}" in ADDED_FIELDS:
+            yield f"    {field}: {kind} = None"
+        else:
+            yield f"    {field}: {kind}"
+        yield from docstring(shape)
 
 
 def typed_dict(name: str, source: str = "") -> Iterator[str]:
     schema = DEFINITIONS[source or name]
-    yield f"@_for_pydantic\nclass {name}(TypedDict, total=False):"
+    yield f"class {name}(TypedDict, total=False):"
     yield from docstring(schema)
     for field, shape in schema["properties"].items():
-        kind = annotation(shape, is_input=True)
+        kind = annotation(shape, INPUT)
         is_required = not source and field in schema.get("required", [])
         yield f"    {field}: {f'Required[{kind}]' if is_required else kind}"
         yield from docstring(shape)
+
+
+def message_name(name: str) -> str:
+    """A definition's name in `messages`. The plain name of a part belongs to its frozen class."""
+    if name in ENUMS:
+        return f"_{name}"
+    return name if name.endswith(("Message", "Request", "Status")) else f"{name}Dict"
+
+
+def message_part(name: str) -> Iterator[str]:
+    """The type of a definition as JSON has it."""
+    schema = DEFINITIONS[name]
+    if name in ENUMS:
+        words = [member["const"] for member in members(schema)]
+        yield f"{message_name(name)}: TypeAlias = Literal{words}"
+    elif "oneOf" in schema:
+        choices = map(message_name, references(schema))
+        yield f"{message_name(name)}: TypeAlias = {' | '.join(choices)}"
+        yield from docstring(schema, indent="")
+    else:
+        yield f"class {message_name(name)}(TypedDict):"
+        yield from docstring(schema)
+        for field, shape in schema["properties"].items():
+            kind = annotation(shape, JSON)
+            is_required = field in schema.get("required", [])
+            yield f"    {field}: {kind if is_required else f'NotRequired[{kind}]'}"
+            yield from docstring(shape)
 
 
 def module(summary: str, exported: list[str], body: list[str], imports: str = "") -> str:
@@ -186,20 +230,15 @@ def module(summary: str, exported: list[str], body: list[str], imports: str = ""
             "from collections.abc import Sequence",
             "from dataclasses import dataclass",
             "from enum import StrEnum",
-            "from typing import ClassVar, Literal, Required, TypeAlias, TypedDict",
-            "from cardrules._native import Card, Move, register",
-            "from cardrules._shapes import declare",
-            *(f"from cardrules._shapes import {name} as _{name}" for name in FROM_SHAPES),
+            "from typing import ClassVar, Literal, NotRequired, Required, TypeAlias, TypedDict",
+            "from cardrules._native import Card, Move, register_enum",
+            *(f"from cardrules._frozen import {name} as _{name}" for name in FROM_FROZEN),
             imports,
-            f"__all__ = {sorted(exported)}" if exported else "",
+            f"__all__ = {sorted(exported)}",
             *body,
         ]
     )
-    return tidied(source)
-
-
-def tidied(source: str, *, is_linted: bool = True) -> str:
-    for command in [["check", "--fix-only"]] * is_linted + [["format"]]:
+    for command in (["check", "--fix-only"], ["format"]):
         ruff = [sys.executable, "-m", "ruff", *command, "-q", "--stdin-filename", "generated.py"]
         source = subprocess.check_output(
             ruff, input=source, cwd=PACKAGE.parents[1], encoding="utf-8"
@@ -207,47 +246,14 @@ def tidied(source: str, *, is_linted: bool = True) -> str:
     return source
 
 
-def with_each_game(name: str, template: str) -> str:
-    """A file that is written by hand, with its marked part filled in once for each game."""
-    before, rest = (PACKAGE / name).read_text("utf-8").split(OPENING)
-    _, after = rest.split(CLOSING)
-    filling = "".join(template.format(game=game) for game in GAMES.values())
-    return tidied(before + OPENING + filling + CLOSING + after, is_linted=False)
-
-
-def drawings() -> str:
-    """Imports that are spelt out, since a bundler would miss a module that is looked up by name."""
-    stems = {name: name.replace("-", "_") for name in GAMES}
-    owners = {
-        name: stem if (PACKAGE / "_drawing" / f"{stem}.py").exists() else "general"
-        for name, stem in stems.items()
-    }
-
-    def table(function: str) -> str:
-        return "{" + "".join(f"{name!r}: {by}.{function}," for name, by in owners.items()) + "}"
-
-    return module(
-        "How each game is drawn.",
-        [],
-        [
-            f"LINES: dict[str, Callable[[Any, Words], Iterable[str]]] = {table('lines')}",
-            "PICTURES: dict[str, Callable[[Any, Canvas], tuple[float, float]]] = "
-            + table("picture"),
-        ],
-        "from collections.abc import Callable, Iterable\nfrom typing import Any\n"
-        f"from cardrules._drawing import {', '.join(sorted({*owners.values()}))}\n"
-        "from cardrules._drawing.canvas import Canvas\nfrom cardrules._drawing.words import Words",
-    )
-
-
 def generate() -> dict[str, str]:
     """The text of each generated file, by its name in the package."""
-    views = reachable(["View"])
-    events = [name for name in reachable(["Event"]) if name not in views]
-    games = [*GAMES.values()]
-    setups = reachable([f"{game}Setup" for game in games])
-    keywords = {f"{game}Keywords": f"{game}Options" for game in games}
+    views = classes(["View"])
+    events = [name for name in classes(["Event"]) if name not in views]
+    setups = classes([f"{game}Setup" for game in GAMES])
+    keywords = {f"{game}Keywords": f"{game}Options" for game in GAMES}
     enums = f"from cardrules._enums import {', '.join(ENUMS)}"
+    in_messages = reachable(["TableRequest", "TableMessage"])
     all_enums = [*ENUMS, "Suit"]
     return {
         "schema.json": json.dumps(SCHEMA, indent=1) + "\n",
@@ -256,20 +262,6 @@ def generate() -> dict[str, str]:
             all_enums,
             [SUIT, *(line for name in ENUMS for line in enum_class(name))],
         ),
-        "_games.py": module(
-            "The games' classes.",
-            [*games, "Game"],
-            [f"Game = {' | '.join(games)}", '"""Any game, for annotations and `isinstance`."""'],
-            f"from cardrules._native import {', '.join(games)}",
-        ),
-        "_classes.py": module(
-            "The slots of the classes that `views` and `events` complete.",
-            [],
-            [*declarations("views", views), *declarations("events", events)],
-        ),
-        "_drawing/games.py": drawings(),
-        "testing/_games.py": with_each_game("testing/_games.py", GAMES_OVERLOAD),
-        "testing/_tables.py": with_each_game("testing/_tables.py", OPTIONS_OVERLOAD),
         "views.py": module(
             "What one seat sees of a game: the frozen types that `game.view(seat)` is made of.",
             views,
@@ -281,6 +273,11 @@ def generate() -> dict[str, str]:
             events,
             [line for name in events for line in frozen_class(name)],
             f"{enums}\nfrom cardrules.views import {', '.join(views)}",
+        ),
+        "messages.py": module(
+            "The dicts that a `Table` and a `Client` exchange. A test of `type` narrows them.",
+            [*(message_name(name) for name in in_messages if name not in ENUMS), "RefusedUpdate"],
+            [*(line for name in in_messages for line in message_part(name)), REFUSED_UPDATE],
         ),
         "setups.py": module(
             "The dicts that start a game: its options as keywords, and a position set by hand.",

@@ -99,6 +99,9 @@ def _python() -> Iterator[str]:
         for short_name in module.__all__:
             name, thing = f"{module.__name__}.{short_name}", getattr(module, short_name)
             yield name
+            if module is cardrules.messages:
+                # Their keys are among the facts of the JSON Schema.
+                continue
             if isinstance(thing, type):
                 yield from _class(name, thing)
             elif inspect.isroutine(thing):

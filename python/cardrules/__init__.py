@@ -1,7 +1,12 @@
 """A rules engine for two card games: Racing Demon (Nerts) and the Russian Card Lottery."""
 
-from cardrules import _classes as _classes
-from cardrules import _native, _shapes
+import typing as _typing
+
+from cardrules import _frozen
+from cardrules import _read_only as _read_only
+from cardrules import events as events
+from cardrules import setups as setups
+from cardrules import views as views
 from cardrules._enums import Area, End, MoveKind, NotationCode, Payment, Phase, RefusalCode, Suit
 from cardrules._errors import (
     CardRulesError,
@@ -25,17 +30,13 @@ from cardrules._native import (
     from_record,
 )
 
-# Importing `typing` would take longer than all the rest, and type checkers go by the name.
-TYPE_CHECKING = False
-if TYPE_CHECKING:
+if _typing.TYPE_CHECKING:
     # The native module imports these two, and bundlers such as PyInstaller find them here.
     import json as _json  # noqa: F401
     import numbers as _numbers  # noqa: F401
 
     from cardrules import bots as bots
-    from cardrules import events as events
-    from cardrules import setups as setups
-    from cardrules import views as views
+    from cardrules import messages as messages
     from cardrules._check import CheckReport, check
     from cardrules._fuzz import FuzzReport, fuzz
     from cardrules._simulate import SimulationResult, simulate
@@ -50,7 +51,7 @@ __all__ = [
     "from_record", "fuzz", "simulate",
 ]  # fmt: skip
 
-_LAZY_MODULES = ("bots", "events", "setups", "views")
+_LAZY_MODULES = ("bots", "messages")
 
 
 def _publish(*things: object) -> None:
@@ -76,14 +77,27 @@ def _import_on_first_use(name: str) -> object:
     return globals()[name]
 
 
+def _pydantic_schema(kind: type, source: object, handler: object) -> object:
+    from cardrules._pydantic import schema_of
+
+    return schema_of(kind, source, handler)
+
+
+def _teach_pydantic(*kinds: _typing.Any) -> None:
+    """Lets classes be fields of pydantic models."""
+    for kind in kinds:
+        kind.__get_pydantic_core_schema__ = classmethod(_pydantic_schema)
+
+
 def __dir__() -> list[str]:
     return sorted({*globals(), *__all__, *_LAZY_MODULES})
 
 
 _publish(*(globals()[name] for name in __all__ if name in globals() and name != "Game"))
-for _kind in (Card, Move, IllegalMove, Match, Table, *_native.game_classes().values()):
-    _shapes.for_pydantic(_kind)
+_teach_pydantic(
+    Card, Move, IllegalMove, RacingDemon, CardLottery, Match, Table, _frozen.FrozenRecord
+)
+_teach_pydantic(*(getattr(setups, name) for name in setups.__all__))
 # Hidden from type checkers, which would otherwise accept any misspelt name.
-if not TYPE_CHECKING:
+if not _typing.TYPE_CHECKING:
     __getattr__ = _import_on_first_use
-del TYPE_CHECKING, _kind

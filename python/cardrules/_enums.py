@@ -3,12 +3,12 @@
 
 from enum import StrEnum
 
-from cardrules._native import register
+from cardrules._native import register_enum
 
 __all__ = ["Area", "End", "MoveKind", "NotationCode", "Payment", "Phase", "RefusalCode", "Suit"]
 
 
-@register
+@register_enum
 class Suit(StrEnum):
     """A suit, as the letter that notation uses."""
 
@@ -18,7 +18,7 @@ class Suit(StrEnum):
     SPADES = "s"
 
 
-@register
+@register_enum
 class Area(StrEnum):
     """A kind of place on the table."""
 
@@ -52,7 +52,7 @@ class Area(StrEnum):
     """A seat's own chips."""
 
 
-@register
+@register_enum
 class End(StrEnum):
     """How a game ended."""
 
@@ -70,7 +70,7 @@ class End(StrEnum):
     """The host stopped the game."""
 
 
-@register
+@register_enum
 class MoveKind(StrEnum):
     """The verb of a move."""
 
@@ -93,7 +93,7 @@ class MoveKind(StrEnum):
     SHIFT = "shift"
 
 
-@register
+@register_enum
 class NotationCode(StrEnum):
     """The stable name of a reason that a text is not a card or a move."""
 
@@ -121,7 +121,7 @@ class NotationCode(StrEnum):
     """The reason was not kept, as in an error that an earlier release stored."""
 
 
-@register
+@register_enum
 class Payment(StrEnum):
     """Why chips move."""
 
@@ -137,7 +137,7 @@ class Payment(StrEnum):
     """From a seat to the pot, for the cards that it is left with."""
 
 
-@register
+@register_enum
 class Phase(StrEnum):
     """What a game is waiting for."""
 
@@ -161,7 +161,7 @@ class Phase(StrEnum):
     """The game has ended."""
 
 
-@register
+@register_enum
 class RefusalCode(StrEnum):
     """The stable name of a reason to refuse a move."""
 

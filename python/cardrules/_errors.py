@@ -1,16 +1,11 @@
 """The exceptions. The native module raises these, and sets their attributes itself."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from cardrules import _native
 from cardrules._enums import NotationCode, RefusalCode
 from cardrules._native import Card, Move, register
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 @register
@@ -95,8 +90,10 @@ class IllegalMove(CardRulesError, ValueError):
     def __init__(self, message: str, facts: Mapping[str, Any]) -> None:
         super().__init__(message)
         self._facts = facts
-        self.code, self.seat = RefusalCode(facts["code"]), facts.get("seat")
-        self.winner, self.waiting_for = facts.get("winner"), facts.get("waiting_for")
+        self.code = RefusalCode(facts["code"])
+        self.seat = facts.get("seat")
+        self.winner = facts.get("winner")
+        self.waiting_for = facts.get("waiting_for")
         self.limit = facts.get("limit")
 
     @property

@@ -1,4 +1,3 @@
-# Generated from the Rust types by tools/generate.py.
 """The games' classes."""
 
 from cardrules._native import CardLottery, RacingDemon

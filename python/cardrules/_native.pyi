@@ -7,6 +7,7 @@ from typing import (
     Literal,
     Self,
     TypeAlias,
+    TypedDict,
     Unpack,
     final,
     overload,
@@ -15,7 +16,7 @@ from typing import (
 
 from typing_extensions import TypeVar
 
-from cardrules import setups, views
+from cardrules import messages, setups, views
 from cardrules._enums import End, MoveKind, Phase, Suit
 from cardrules._errors import IllegalMove
 from cardrules._games import Game
@@ -27,8 +28,8 @@ __all__ = [
     "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Table",
     "Totals", "Trials", "arbitrary_game", "bot_move", "check_bot", "describe", "from_either",
     "from_json", "from_record", "fuzz", "game_classes", "game_count", "open_schema", "option_specs",
-    "phrase", "read_options", "register", "schema", "search", "show", "shrinker", "simulate",
-    "to_dict", "view_after", "with_probes",
+    "phrase", "read_options", "register", "register_enum", "register_record", "schema", "search",
+    "show", "shrinker", "simulate", "to_dict", "view_after", "with_probes",
 ]  # fmt: skip
 
 VERSION: str
@@ -38,8 +39,11 @@ BOT_NAMES: list[str]
 
 _Class = TypeVar("_Class", bound=type)
 _Hosted = TypeVar("_Hosted", bound=Game, covariant=True, default=Game)
-_Mail: TypeAlias = list[tuple[int | None, Any]]
-_Requests: TypeAlias = list[dict[str, Any]]
+_Message = TypeVar(
+    "_Message", bound=messages.TableMessage | str, covariant=True, default=messages.TableMessage
+)
+_Mail: TypeAlias = list[tuple[int | None, _Message]]
+_Requests: TypeAlias = list[messages.TableRequest]
 _Entries: TypeAlias = list[tuple[int | None, Move]]
 _Names: TypeAlias = Sequence[str | None] | None
 _Decks: TypeAlias = Sequence[Sequence[Card | str]] | None
@@ -289,22 +293,55 @@ class Match(_PydanticField, Generic[_Hosted]):
     def __eq__(self, other: object, /) -> bool: ...
     def __class_getitem__(cls, key: Any) -> GenericAlias: ...
 
+@type_check_only
+class _TableSettings(TypedDict, total=False):
+    bots: Mapping[int, str | Bot] | None
+    seed: int | None
+    window: float
+    bot_delay: float | Mapping[int, float] | Sequence[float]
+    move_time: float | None
+    idle_time: float | None
+    max_shifts: int
+    pause: float
+    with_views: bool
+    hold: Literal["all", "centre"]
+    suspend_when_empty: bool
+
 @final
-class Table(_PydanticField, Generic[_Hosted]):
+class Table(_PydanticField, Generic[_Hosted, _Message]):
     """A referee for one game or match. Each call returns `(seat, message)` pairs to send."""
 
+    @overload
     def __new__(
-        cls, game: _Hosted | Match[_Hosted], /, now: float, *,
-        bots: Mapping[int, str | Bot] | None = None, seed: int | None = None, window: float = 0.0,
-        bot_delay: float | Mapping[int, float] | Sequence[float] = 1.5,
-        move_time: float | None = 60.0, idle_time: float | None = 45.0,
-        max_shifts: int = 3, pause: float = 10.0, with_views: bool = False, as_text: bool = False,
-        hold: Literal["all", "centre"] = "all", suspend_when_empty: bool = False,
-    ) -> Self: ...  # fmt: skip
+        cls, game: _Hosted | Match[_Hosted], /, now: float, *, as_text: Literal[False] = False,
+        **settings: Unpack[_TableSettings],
+    ) -> Table[_Hosted, messages.TableMessage]: ...  # fmt: skip
+    @overload
+    def __new__(
+        cls, game: _Hosted | Match[_Hosted], /, now: float, *, as_text: Literal[True],
+        **settings: Unpack[_TableSettings],
+    ) -> Table[_Hosted, str]: ...  # fmt: skip
+    @overload
+    def __new__(
+        cls, game: _Hosted | Match[_Hosted], /, now: float, *, as_text: bool,
+        **settings: Unpack[_TableSettings],
+    ) -> Table[_Hosted, messages.TableMessage | str]: ...  # fmt: skip
+    # A checker cannot see the setting in a save, and takes it to be the default.
+    @overload
     @classmethod
     def from_json(
-        cls, text: str | bytes, now: float | None = None, *, as_text: bool | None = None
-    ) -> Table[Game]: ...
+        cls, text: str | bytes, now: float | None = None, *, as_text: Literal[False] | None = None
+    ) -> Table[Game, messages.TableMessage]: ...
+    @overload
+    @classmethod
+    def from_json(
+        cls, text: str | bytes, now: float | None = None, *, as_text: Literal[True]
+    ) -> Table[Game, str]: ...
+    @overload
+    @classmethod
+    def from_json(
+        cls, text: str | bytes, now: float | None = None, *, as_text: bool | None
+    ) -> Table[Game, messages.TableMessage | str]: ...
     @property
     def game(self) -> _Hosted:
         """A copy of the game in play, or of the one just finished, with every hidden card."""
@@ -324,18 +361,18 @@ class Table(_PydanticField, Generic[_Hosted]):
         """When to call `tick`, on the host's clock; None while nothing will happen by itself."""
     def receive(
         self, seat: int | None, message: object, now: float, *, round_trip: float = 0.0
-    ) -> _Mail:
+    ) -> _Mail[_Message]:
         """Handles a client's message, as JSON text or parsed. A bad one is answered `refused`."""
-    def tick(self, now: float) -> _Mail: ...
-    def join(self, seat: int, now: float) -> _Mail: ...
-    def leave(self, seat: int, now: float) -> _Mail: ...
-    def stop(self, now: float) -> _Mail: ...
-    def suspend(self, now: float) -> _Mail:
+    def tick(self, now: float) -> _Mail[_Message]: ...
+    def join(self, seat: int, now: float) -> _Mail[_Message]: ...
+    def leave(self, seat: int, now: float) -> _Mail[_Message]: ...
+    def stop(self, now: float) -> _Mail[_Message]: ...
+    def suspend(self, now: float) -> _Mail[_Message]:
         """Stops every clock, and refuses moves, until `resume`."""
-    def resume(self, now: float) -> _Mail: ...
-    def finish(self, now: float) -> _Mail:
+    def resume(self, now: float) -> _Mail[_Message]: ...
+    def finish(self, now: float) -> _Mail[_Message]:
         """Ends the game and the match. A game whose play has not begun does not count."""
-    def rematch(self, game: Game | Match[Game], /, now: float) -> _Mail:
+    def rematch(self, game: Game | Match[Game], /, now: float) -> _Mail[_Message]:
         """Once the table is over, plays another game or match with the same seats and settings."""
     def to_json(self, *, brief: bool = False) -> str:
         """The whole table as a save. It includes every hidden card."""
@@ -358,14 +395,14 @@ class Client:
     @property
     def game_number(self) -> int | None: ...
     @property
-    def status(self) -> dict[str, Any] | None:
+    def status(self) -> messages.StatusMessage | None:
         """The newest `status` message."""
-    def status_at(self, now: float) -> dict[str, Any] | None:
+    def status_at(self, now: float) -> messages.StatusMessage | None:
         """The newest `status` message, with its clocks counted down to `now`."""
     @property
     def wake_at(self) -> float | None:
         """When to call `tick`; None while nothing is unanswered."""
-    def take_updates(self) -> list[Event | views.View | dict[str, Any]]:
+    def take_updates(self) -> list[Event | views.View | messages.RefusedUpdate]:
         """Each event, `refused` message and view to draw afresh since the last call, in order."""
     def connect(self, now: float) -> _Requests:
         """Asks the table for everything that was missed. Call it when a connection opens."""
@@ -477,9 +514,11 @@ def shrinker(
     game: Game, entries: _Entries, players: Sequence[int], options: dict[str, Any]
 ) -> Trials | None: ...
 def with_probes(game: Game, seed: int) -> _Entries: ...
-def register(kind: _Class, /, tag: str | None = None) -> _Class: ...
-def to_dict(shape: object) -> dict[str, Any]: ...
-def view_after(view: _View, events: Iterable[Event | Mapping[str, Any]]) -> _View: ...
+def register(kind: _Class, /) -> _Class: ...
+def register_enum(kind: _Class, /) -> _Class: ...
+def register_record(kind: _Class, name: str, fields: list[str], /) -> _Class: ...
+def to_dict(record: object) -> dict[str, Any]: ...
+def view_after(view: _View, events: Iterable[object]) -> _View: ...
 def from_either(text: str | bytes) -> Game: ...
 def read_options(text: str) -> dict[str, Any]: ...
 def game_classes() -> dict[str, type[Game]]: ...

@@ -11,8 +11,8 @@ from typing import Any, get_args, is_typeddict
 
 from cardrules import _enums, _native, events, setups, views
 from cardrules._errors import IllegalMove
+from cardrules._frozen import OptionsBase, ViewBase
 from cardrules._native import Card, Move
-from cardrules._shapes import OptionsBase, ViewBase
 
 # By name, or PyInstaller would bundle them with programs that do not use pydantic.
 pydantic_core = import_module("pydantic_core")
@@ -61,7 +61,7 @@ def schema_of(kind: type, source: Any, handler: Any) -> CoreSchema:
         OptionsBase: _read_options,
         IllegalMove: _read_refusal,
     }
-    read = next((read for base, read in readers.items() if issubclass(kind, base)), _read_shape)
+    read = next((read for base, read in readers.items() if issubclass(kind, base)), _read_record)
     return _converted(kind, form, read, lambda value: value.to_dict())
 
 
@@ -96,14 +96,14 @@ def _read_text(kind: Any, value: object, validate: Validate) -> object:
     return kind(validate(value))
 
 
-def _read_shape(kind: Any, value: object, validate: Validate) -> Any:
+def _read_record(kind: Any, value: object, validate: Validate) -> Any:
     fields = validate(value)
     fields.pop("type", None)
-    return kind(**{name: _frozen(field) for name, field in fields.items()})
+    return kind(**{name: _as_tuples(field) for name, field in fields.items()})
 
 
-def _frozen(value: object) -> object:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def _as_tuples(value: object) -> object:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list) else value
 
 
 def _read_view(kind: Any, value: Any, validate: Validate) -> object:
@@ -113,15 +113,15 @@ def _read_view(kind: Any, value: Any, validate: Validate) -> object:
             return view
     except (TypeError, ValueError):
         pass
-    return _read_shape(kind, value, validate).after(())
+    return _read_record(kind, value, validate).after(())
 
 
 def _read_options(kind: Any, value: object, validate: Validate) -> object:
-    return _checked(kind.__name__, _read_shape(kind, value, validate))
+    return _checked(kind.__name__, _read_record(kind, value, validate))
 
 
 def _checked(name: str, options: Any) -> Any:
-    """The options, if the core has a table of any size that they suit."""
+    """The options, unless the core refuses them for every number of players."""
     game = GAMES[name.removesuffix("Options").removesuffix("Keywords")]
     _native.arbitrary_game(b"", game, **options)
     return options
@@ -153,7 +153,7 @@ def _fields(name: str, shape: Schema, handler: Any) -> CoreSchema:
         is_required = key in shape.get("required", ()) and "default" not in part
         return _described(core.typed_dict_field(_part(part, handler), required=is_required), part)
 
-    # What the engine shows may gain fields. In what a person writes, an unknown one is a slip.
+    # The engine's output may gain fields. In a caller's input, an unknown field is a mistake.
     is_input = name.endswith(("Keywords", "Options", "Setup"))
     fields = {key: field(key, part) for key, part in shape["properties"].items()}
     form = core.typed_dict_schema(fields, extra_behavior="forbid" if is_input else "ignore")

@@ -3,10 +3,10 @@
 from cardrules._native import show
 
 
-def in_full(value: object, most: int = 2000) -> str:
-    """Its repr, up to `most` characters. `show`, which is briefer, stands in if that fails."""
+def in_full(value: object, limit: int = 2000) -> str:
+    """Its repr, up to `limit` characters. `show`, which is briefer, stands in if that fails."""
     try:
         text = repr(value)
     except Exception:
         return show(value)
-    return text if len(text) <= most else f"{text[:most]}..."
+    return text if len(text) <= limit else f"{text[:limit]}..."

@@ -33,7 +33,8 @@ class _BuiltIn:
     ) -> None:
         playouts, oversight, digits = _native.check_bot((name, playouts, oversight), seed)
         self._settings: _Settings = name, playouts, oversight
-        self._seed, self._choices_made = int(digits), 0
+        self._seed = int(digits)
+        self._choices_made = 0
 
     def choose(self, game: Game, seat: int, /) -> Move:
         move = _native.bot_move(game, seat, self._settings, self._seed, self._choices_made)

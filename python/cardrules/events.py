@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import ClassVar, TypeAlias
 
 from cardrules._enums import End, Payment, Phase
+from cardrules._frozen import EventBase as _EventBase
+from cardrules._frozen import FrozenRecord as _FrozenRecord
+from cardrules._frozen import registered as _registered
 from cardrules._native import Card, Move
-from cardrules._shapes import EventBase as _EventBase
-from cardrules._shapes import Shape as _Shape
-from cardrules._shapes import completes as _completes
 from cardrules.views import LegalMove, OwnedCard, Place
 
 __all__ = [
@@ -36,9 +36,9 @@ __all__ = [
 ]
 
 
-@_completes
+@_registered("Transfer")
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Transfer(_Shape):
+class Transfer(_FrozenRecord):
     """Cards that moved from one place to another. If `source` and `target` are the same, the cards
     turned face up where they lie."""
 
@@ -52,7 +52,7 @@ class Transfer(_Shape):
     """The cards, in the order that they land; empty when the viewer does not see them."""
 
 
-@_completes
+@_registered("played")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Played(_EventBase):
     """A move was made. This comes first among the events of every move."""
@@ -69,7 +69,7 @@ class Played(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("awaiting")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Awaiting(_EventBase):
     """The phase, or the set of seats that can move, has changed."""
@@ -86,7 +86,7 @@ class Awaiting(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("legal_moves_changed")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LegalMovesChanged(_EventBase):
     """The viewer's legal moves, or their sources or targets, have changed."""
@@ -101,7 +101,7 @@ class LegalMovesChanged(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("ended")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Ended(_EventBase):
     """The game is over, and nobody has a move. This is the last event."""
@@ -120,7 +120,7 @@ class Ended(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("refilled")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Refilled(_EventBase):
     """An emptied column was filled from the demon."""
@@ -139,7 +139,7 @@ class Refilled(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("turned_up")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TurnedUp(_EventBase):
     """A card came into view: a demon's new top card, or a waste card that now shows under the
@@ -159,7 +159,7 @@ class TurnedUp(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("scored")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Scored(_EventBase):
     """A seat's score changed."""
@@ -178,7 +178,7 @@ class Scored(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("shifted")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Shifted(_EventBase):
     """The stocks were shifted to break a stall: every waste went back on its stock, and each
@@ -192,7 +192,7 @@ class Shifted(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("chips_paid")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ChipsPaid(_EventBase):
     """Chips moved."""
@@ -213,7 +213,7 @@ class ChipsPaid(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("dealt")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Dealt(_EventBase):
     """A seat was dealt cards."""
@@ -232,7 +232,7 @@ class Dealt(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("prize_called")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PrizeCalled(_EventBase):
     """The banker called a prize, turning it face up if it was not."""
@@ -254,7 +254,7 @@ class PrizeCalled(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("prize_won")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PrizeWon(_EventBase):
     """A seat held the card called. Both cards leave the game, and the chips are paid next."""
@@ -275,7 +275,7 @@ class PrizeWon(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("prize_laid")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PrizeLaid(_EventBase):
     """A slot whose prize was won got a new card, face down."""
@@ -294,7 +294,7 @@ class PrizeLaid(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("set_aside")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SetAside(_EventBase):
     """A seat set its hand aside."""
@@ -313,7 +313,7 @@ class SetAside(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("gathered")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Gathered(_EventBase):
     """The lottery is over, and a seat took the cards that it had set aside back in hand."""
@@ -332,7 +332,7 @@ class Gathered(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("beaten")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Beaten(_EventBase):
     """A lead was beaten, and the cards on the table left the game."""
@@ -349,7 +349,7 @@ class Beaten(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("picked_up")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PickedUp(_EventBase):
     """A seat picked up the cards on the table, after a `take` or an `undercut`."""
@@ -366,7 +366,7 @@ class PickedUp(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("trick_won")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TrickWon(_EventBase):
     """A trick was taken, and its cards left the game."""
@@ -383,7 +383,7 @@ class TrickWon(_EventBase):
     """The cards that moved or turned up."""
 
 
-@_completes
+@_registered("hand_shown")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HandShown(_EventBase):
     """The game is ending, and a hand was shown to all."""

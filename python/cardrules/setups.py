@@ -6,7 +6,6 @@ from typing import Literal, Required, TypedDict
 
 from cardrules._enums import End, Phase
 from cardrules._native import Card
-from cardrules._shapes import for_pydantic as _for_pydantic
 
 __all__ = [
     "CardLotteryKeywords",
@@ -20,7 +19,6 @@ __all__ = [
 ]
 
 
-@_for_pydantic
 class RacingDemonSeatSetup(TypedDict, total=False):
     """One seat's cards in a position of Racing Demon. A None in a pile stands for any card."""
 
@@ -40,7 +38,6 @@ class RacingDemonSeatSetup(TypedDict, total=False):
     """Whether the seat has played `ready`. By default it has."""
 
 
-@_for_pydantic
 class CentrePileSetup(TypedDict, total=False):
     """A centre pile in a position of Racing Demon."""
 
@@ -50,7 +47,6 @@ class CentrePileSetup(TypedDict, total=False):
     """Each card's owner, from the ace up. By default, the first seat that has the card to spare."""
 
 
-@_for_pydantic
 class RacingDemonSetup(TypedDict, total=False):
     """A position of Racing Demon set by hand. What it leaves out is filled in at random."""
 
@@ -64,7 +60,6 @@ class RacingDemonSetup(TypedDict, total=False):
     """The seat that went out, if `end` is `out`."""
 
 
-@_for_pydantic
 class CardLotterySeatSetup(TypedDict, total=False):
     """One seat in a position of the lottery. A None among cards stands for any card."""
 
@@ -85,7 +80,6 @@ class CardLotterySeatSetup(TypedDict, total=False):
     """Its net chips; by default it has paid the ante. The pot holds the balance."""
 
 
-@_for_pydantic
 class PrizeSetup(TypedDict, total=False):
     """A prize in a position of the lottery."""
 
@@ -97,7 +91,6 @@ class PrizeSetup(TypedDict, total=False):
     """The chips on it."""
 
 
-@_for_pydantic
 class CardLotterySetup(TypedDict, total=False):
     """A position of the lottery set by hand. What it leaves out is filled in at random."""
 
@@ -140,7 +133,6 @@ class CardLotterySetup(TypedDict, total=False):
     """How the game ended, for a finished one."""
 
 
-@_for_pydantic
 class RacingDemonKeywords(TypedDict, total=False):
     """The house rules of Racing Demon."""
 
@@ -172,7 +164,6 @@ class RacingDemonKeywords(TypedDict, total=False):
     """Whether the demons' top cards stay face down until the race starts."""
 
 
-@_for_pydantic
 class CardLotteryKeywords(TypedDict, total=False):
     """The house rules of the Card Lottery. An option of the other variant has no effect."""
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from cardrules._enums import Area, End, MoveKind, Phase
+from cardrules._frozen import FrozenRecord as _FrozenRecord
+from cardrules._frozen import OptionsBase as _OptionsBase
+from cardrules._frozen import ViewBase as _ViewBase
+from cardrules._frozen import registered as _registered
 from cardrules._native import Card, Move
-from cardrules._shapes import OptionsBase as _OptionsBase
-from cardrules._shapes import Shape as _Shape
-from cardrules._shapes import ViewBase as _ViewBase
-from cardrules._shapes import completes as _completes
 
 __all__ = [
     "CardLotteryOptions",
@@ -27,7 +27,7 @@ __all__ = [
 ]
 
 
-@_completes
+@_registered("RacingDemonOptions")
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class RacingDemonOptions(_OptionsBase):
     """The house rules of Racing Demon."""
@@ -60,9 +60,9 @@ class RacingDemonOptions(_OptionsBase):
     """Whether the demons' top cards stay face down until the race starts."""
 
 
-@_completes
+@_registered("OwnedCard")
 @dataclass(frozen=True, slots=True)
-class OwnedCard(_Shape):
+class OwnedCard(_FrozenRecord):
     """A card, with the seat whose deck it comes from. No two on a table are equal."""
 
     card: Card
@@ -72,9 +72,9 @@ class OwnedCard(_Shape):
     lottery, it is the banker or the dealer."""
 
 
-@_completes
+@_registered("Place")
 @dataclass(frozen=True, slots=True)
-class Place(_Shape):
+class Place(_FrozenRecord):
     """Where cards or chips lie."""
 
     area: Area
@@ -85,9 +85,9 @@ class Place(_Shape):
     """The number of a column, a centre pile or a prize slot."""
 
 
-@_completes
+@_registered("Target")
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Target(_Shape):
+class Target(_FrozenRecord):
     """A place that accepts a move's cards or chips."""
 
     place: Place
@@ -96,9 +96,9 @@ class Target(_Shape):
     """The move to play when the player drops the cards on this place."""
 
 
-@_completes
+@_registered("LegalMove")
 @dataclass(frozen=True, slots=True, kw_only=True)
-class LegalMove(_Shape):
+class LegalMove(_FrozenRecord):
     """A legal move, with the cards and places that a frontend needs for drag and drop."""
 
     move: Move
@@ -116,9 +116,9 @@ class LegalMove(_Shape):
     """Every place where they can be dropped."""
 
 
-@_completes
+@_registered("RacingDemonSeat")
 @dataclass(frozen=True, slots=True, kw_only=True)
-class RacingDemonSeat(_Shape):
+class RacingDemonSeat(_FrozenRecord):
     """What shows of one seat's cards in Racing Demon."""
 
     is_ready: bool
@@ -137,7 +137,7 @@ class RacingDemonSeat(_Shape):
     """The number of cards in the waste, those that show included."""
 
 
-@_completes
+@_registered("racing-demon")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RacingDemonView(_ViewBase):
     """All that one seat, or a spectator, sees of a game of Racing Demon."""
@@ -172,7 +172,7 @@ class RacingDemonView(_ViewBase):
     """Each centre pile, from its ace up."""
 
 
-@_completes
+@_registered("CardLotteryOptions")
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class CardLotteryOptions(_OptionsBase):
     """The house rules of the Card Lottery. An option of the other variant has no effect."""
@@ -214,9 +214,9 @@ class CardLotteryOptions(_OptionsBase):
     value in tricks."""
 
 
-@_completes
+@_registered("CardLotterySeat")
 @dataclass(frozen=True, slots=True, kw_only=True)
-class CardLotterySeat(_Shape):
+class CardLotterySeat(_FrozenRecord):
     """What everyone knows of one seat in the lottery."""
 
     hand_size: int
@@ -231,9 +231,9 @@ class CardLotterySeat(_Shape):
     """The cards of the prizes that it has won."""
 
 
-@_completes
+@_registered("Prize")
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Prize(_Shape):
+class Prize(_FrozenRecord):
     """A prize in its slot."""
 
     card: Card | None
@@ -244,7 +244,7 @@ class Prize(_Shape):
     """The chips on it."""
 
 
-@_completes
+@_registered("card-lottery")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CardLotteryView(_ViewBase):
     """All that one seat, or a spectator, sees of a game of the Card Lottery."""

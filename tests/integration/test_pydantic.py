@@ -1,7 +1,9 @@
 """The package's types as fields of pydantic models, which read and write their JSON forms."""
 
+import gc
 import json
 import re
+import sys
 from functools import cache, reduce
 from typing import Annotated, get_args
 
@@ -272,3 +274,22 @@ def test_a_view_works_before_its_module_is_imported():
         assert pydantic.TypeAdapter(type(view)).validate_python(view.to_dict()) == view
     """
     assert run(code) == ""
+
+
+def test_validating_views_with_unheard_of_places_keeps_no_memory():
+    # With an option from a later release, the view's moves cannot be checked by the rules.
+    view = {**VIEW.to_dict(), "options": {**VIEW.options, "jokers": 2}}
+
+    def validate(indexes):
+        for index in indexes:
+            source = {"area": "centre", "seat": None, "index": index}
+            moves = [{**view["legal_moves"][0], "source": source}] * 20
+            read = adapter(View).validate_python({**view, "legal_moves": moves})
+            assert read.legal_moves[0].source.index == index
+
+    validate([5000])
+    gc.collect()
+    before = sys.getallocatedblocks()
+    validate([5000] * 200 + [*range(5000, 5200)])
+    gc.collect()
+    assert sys.getallocatedblocks() - before < 100

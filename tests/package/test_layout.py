@@ -43,15 +43,29 @@ def module_name(path):
     )
 
 
+def imports_that_run(node):
+    """Those inside functions too, but not those for type checkers alone."""
+    if isinstance(node, ast.ImportFrom | ast.Import):
+        yield node
+    elif not (
+        isinstance(node, ast.If) and re.fullmatch(r"[\w.]*TYPE_CHECKING", ast.unparse(node.test))
+    ):
+        for child in ast.iter_child_nodes(node):
+            yield from imports_that_run(child)
+
+
 def test_the_python_modules_import_each_other_in_no_circle():
     modules = {module_name(path): path for path in PACKAGE.rglob("*.py")}
-    known, graph = {*modules, "cardrules._native"}, {}
+    known = {*modules, "cardrules._native"}
+    graph = {name: set() for name in modules}
     for name, path in modules.items():
-        imports = [n for n in ast.parse(path.read_bytes()).body if isinstance(n, ast.ImportFrom)]
-        graph[name] = {
-            inner if (inner := f"{node.module}.{alias.name}") in known else node.module
-            for node in imports
-            for alias in node.names
-        }
+        for node in imports_that_run(ast.parse(path.read_bytes())):
+            for alias in node.names:
+                if isinstance(node, ast.Import):
+                    graph[name].add(alias.name)
+                else:
+                    inner = f"{node.module}.{alias.name}"
+                    graph[name].add(inner if inner in known else node.module)
     assert "cardrules.views" in graph["cardrules.events"]
+    assert "cardrules._pydantic" in graph["cardrules"]
     TopologicalSorter(graph).prepare()

@@ -1,4 +1,4 @@
-"""The package's top level, most of which is imported on first use."""
+"""The package's top level, some of which is imported on first use."""
 
 import pickle
 import subprocess
@@ -17,14 +17,22 @@ def test_importing_loads_only_what_a_game_needs():
     loaded = printed_by(
         "import sys; before = {*sys.modules}; import cardrules; print(*{*sys.modules} - before)"
     )
-    own = {name for name in loaded if name.startswith("cardrules.")}
-    assert own == {
-        f"cardrules._{name}" for name in ("classes", "enums", "errors", "games", "native", "shapes")
-    }
-    assert {"dataclasses", "json", "typing"}.isdisjoint(loaded)
+    on_first_use = (
+        "_check",
+        "_cli",
+        "_fuzz",
+        "_pydantic",
+        "_simulate",
+        "env",
+        "messages",
+        "testing",
+    )
+    assert "cardrules.views" in loaded
+    assert {f"cardrules.{name}" for name in on_first_use}.isdisjoint(loaded)
+    assert {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names == {"cardrules"}
 
 
-@pytest.mark.parametrize("name", ["bots", "events", "setups", "views"])
+@pytest.mark.parametrize("name", ["bots", "events", "messages", "setups", "views"])
 def test_public_modules_are_attributes(name):
     assert printed_by(f"import cardrules; print(cardrules.{name}.__name__)") == [
         f"cardrules.{name}"

@@ -39,6 +39,7 @@ OWN_CALLS = [
     "game.view(0).to_dict()",
     "game.events(0)",
     "game.options, game.phase, game._repr_svg_()",
+    "setattr(game, 'metadata', {'a': [{}]}), setattr(table, 'metadata', game.metadata)",
     "game.why_illegal(0, 'out'), game.play_together({0: 'out'})",
     "refused(game.play, 0, 'out'), refused(game.play, 9, 'out'), refused(Move, 'fly')",
     "refused(from_json, '{'), refused(RacingDemon.from_position, {'end': 'out'})",
@@ -158,13 +159,16 @@ def test_the_first_view_events_and_errors_run_no_python_at_all():
         ("view.options == dict(view.options), len({view.options})", "(True, 1)"),
         ("pickle.loads(pickle.dumps(event)) == event, event.type", "(True, 'played')"),
         ("type(view) is cardrules.views.CardLotteryView", "True"),
+        ("inspect.get_annotations(type(view))['pot']", "<class 'int'>"),
+        ("type(event).__doc__.split('.')[0]", "A move was made"),
         ("setattr(view, 'pot', 1)", "FrozenInstanceError"),
+        ("setattr(view, 'pott', 1)", "FrozenInstanceError"),
         ("delattr(event, 'seat')", "FrozenInstanceError"),
     ],
 )
-def test_a_view_is_a_frozen_dataclass_before_its_module_is_imported(question, answer):
+def test_a_view_is_a_frozen_dataclass_from_its_first_use(question, answer):
     program = f"""
-        import dataclasses, pickle, typing, cardrules
+        import dataclasses, inspect, pickle, typing, cardrules
         game = cardrules.CardLottery(seed=1, banker=0, dealer=1)
         game.play(0, "stake 1")
         view, event = game.view(0), game.events(0)[0]

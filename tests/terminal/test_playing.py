@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 import cardrules
 from cardrules import CardLottery, Move, MoveKind, RacingDemon, bots
-from cardrules._cli import flags, play
+from cardrules._cli import play
 from cardrules._cli.flags import LANGUAGES
-from cardrules._cli.play import habits, reading, seating
+from cardrules._cli.play import game_ui, reading, seating
 from cardrules._cli.play.catalogue import Catalogue
 from cardrules._cli.play.voice import Voice
 from playing import varied_games
@@ -63,8 +63,7 @@ def test_the_code_and_the_catalogue_have_the_same_keys():
     verbs = set(MoveKind) - {MoveKind.STOP, MoveKind.SHIFT}
     built = {f"move-{verb}" for verb in verbs}
     built |= {f"word-{word}" for word in (*reading.COMMANDS, "yes", "no")}
-    built |= {f"help-{topic}" for topic in (*reading.COMMANDS, *habits.VARIANT_VERBS, "race")}
-    built |= {f"help-{name}" for name, game in flags.GAMES.items() if game not in habits.HABITS}
+    built |= {f"help-{topic}" for topic in (*reading.COMMANDS, *game_ui.VARIANT_VERBS, "race")}
     built |= {f"you-{key}" for key in entries("en.ftl")} & ENTRIES.keys()
     asked = set(re.findall(r"""words\(\s*["']([\w-]+)["']""", code)) | built - {"help-help"}
     assert asked - set(ENTRIES) == set()
@@ -103,7 +102,7 @@ def test_the_person_is_you_in_whatever_is_told(language, third_person):
     for game in varied_games():
         for seat in range(min(game.players, 3)):
             voice = Voice(Catalogue(language), seat, game.players)
-            news = (e for e in game.events(seat) if habits.habits_of(game).is_news(e, seat))
+            news = (e for e in game.events(seat) if game_ui.ui_of(game).is_news(e, seat))
             told |= set(map(voice.event, news))
             told |= {voice.ending(game.view(seat))} if game.is_over else set()
     assert sum(text.startswith(("You ", "Вы ")) for text in told) > 50

@@ -8,9 +8,11 @@ from math import inf
 from time import monotonic
 from typing import Any, Unpack
 
-from cardrules import Game, SetupError, _native, setups
+from cardrules import _native, setups
 from cardrules._check.programs import BreakdownError, Command, Function
 from cardrules._check.report import CheckReport
+from cardrules._errors import SetupError
+from cardrules._games import Game
 
 __all__ = ["CheckReport", "check"]
 

@@ -12,8 +12,9 @@ from queue import Empty, Full, Queue, SimpleQueue
 from threading import Event, Thread
 from typing import IO, Any
 
-from cardrules import Card, Move, SetupError
 from cardrules._check import processes
+from cardrules._errors import SetupError
+from cardrules._native import Card, Move
 from cardrules._quoting import in_full
 
 MOST_LINE_BYTES = 64 << 20

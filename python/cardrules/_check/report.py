@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from cardrules import End, RefusalCode, from_record
+from cardrules._enums import End, RefusalCode
+from cardrules._native import from_record
 
 
 @dataclass(frozen=True, kw_only=True)

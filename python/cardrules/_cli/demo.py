@@ -3,12 +3,9 @@
 import argparse
 import random
 
-from cardrules import Game, RacingDemon
+from cardrules import CardLottery, RacingDemon
 from cardrules._cli import flags
 from cardrules._cli.telling import tell
-
-# A race of more seats is too long to read.
-PLAYERS: dict[type[Game], int] = {RacingDemon: 2}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,10 +14,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    seed, language = arguments.seed, arguments.language
-    chance = random.Random(seed)
-    for kind in flags.GAMES.values():
-        game = kind(flags.usual_players(kind, PLAYERS.get(kind, 4)), seed=seed)
+    language = arguments.language
+    chance = random.Random(arguments.seed)
+    # A race of more seats is too long to read.
+    for game in (RacingDemon(2, seed=arguments.seed), CardLottery(4, seed=arguments.seed)):
         print(game.view().to_text(language), end="\n\n")
         while not game.is_over:
             seat = chance.choice(game.to_move)

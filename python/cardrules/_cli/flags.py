@@ -9,6 +9,7 @@ GAMES = _native.game_classes()
 # Other names for a game with some options set.
 PRESETS = {"nerts": RacingDemon.nerts}
 LANGUAGES = ("en", "ru")
+DEFAULT_PLAYERS = 4
 
 
 def add_language(parser: argparse.ArgumentParser) -> None:
@@ -45,12 +46,6 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def usual_players(game: type[Game], wanted: int = 4) -> int:
-    """The nearest number that the game allows."""
-    fewest, most, _ = _native.option_specs(game)
-    return min(max(wanted, fewest), most)
-
-
 def game_and_options(arguments: argparse.Namespace) -> tuple[type[Game], dict[str, Any]]:
     options: dict[str, Any] = {}
     if arguments.game in PRESETS:
@@ -77,7 +72,7 @@ def table(
     game, options = game_and_options(arguments)
     players = arguments.players
     if players is None:
-        players = implied_players or usual_players(game)
+        players = implied_players or DEFAULT_PLAYERS
     try:
         game(players, seed=0, **options)
     except TypeError as error:

@@ -11,8 +11,7 @@ from cardrules._cli.progress import progress_bar
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    every = "both" if len(flags.GAMES) == 2 else "all"
-    parser.add_argument("game", nargs="?", choices=flags.GAMES, help=f"default: {every}")
+    parser.add_argument("game", nargs="?", choices=flags.GAMES, help="default: both")
     parser.add_argument("--seconds", type=float, help="default: 10, unless --games is given")
     parser.add_argument("--games", type=int)
     flags.add_threads(parser)

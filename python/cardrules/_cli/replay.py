@@ -35,5 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     view = game.view(arguments.seat)
     for line in tell(game, arguments.seat, arguments.language):
         print(line)
-    print("\n" * bool(game.move_count) + view.to_text(arguments.language))
+    if game.move_count:
+        print()
+    print(view.to_text(arguments.language))
     return 0

@@ -6,9 +6,10 @@ from html import escape
 from itertools import accumulate
 from unicodedata import east_asian_width
 
-from cardrules import Card, Suit
 from cardrules._drawing.glyphs import RANKS, SUITS
 from cardrules._drawing.words import Words
+from cardrules._enums import Suit
+from cardrules._native import Card
 
 CARD_WIDTH, CARD_HEIGHT = 52, 72
 GOLD, PALE = "#ffd54a", "#cfe6d8"

@@ -1,9 +1,11 @@
 """The Card Lottery: the pot, the prizes and the deck, and each seat's cards."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from math import sqrt
+from typing import TYPE_CHECKING
 
-from cardrules import Card, CardLottery
 from cardrules._drawing.canvas import CARD_HEIGHT, CARD_WIDTH, Canvas, clip
 from cardrules._drawing.panels import (
     GAP,
@@ -15,7 +17,10 @@ from cardrules._drawing.panels import (
 )
 from cardrules._drawing.rows import heading, side_by_side
 from cardrules._drawing.words import Words
-from cardrules.views import CardLotteryView
+from cardrules._native import Card, CardLottery
+
+if TYPE_CHECKING:
+    from cardrules.views import CardLotteryView
 
 
 def _as_held(cards: Iterable[Card]) -> list[Card]:

@@ -1,6 +1,6 @@
 """Ranks and suits as SVG paths, so that cards can be read without any font."""
 
-from cardrules import Suit
+from cardrules._enums import Suit
 
 _STEM = "M0 1Q-.5 8-4 10H4Q.5 8 0 1Z"
 # Outlines to fill, in a square from -10 to 10.

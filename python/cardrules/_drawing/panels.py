@@ -1,17 +1,24 @@
 """What every game's picture is laid out with."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from cardrules import Card, Phase
 from cardrules._drawing.canvas import CARD_HEIGHT, GOLD, Canvas, clip, seat_colour, text_width
-from cardrules.views import View
+from cardrules._enums import Phase
+from cardrules._native import Card
 
-MARGIN, GAP = 16, 10
-TITLE_HEIGHT, HEADING_HEIGHT = 56, 32
+if TYPE_CHECKING:
+    from cardrules.views import View
+
+MARGIN = 16
+GAP = 10
+TITLE_HEIGHT = 56
+HEADING_HEIGHT = 32
 ROW_HEIGHT = CARD_HEIGHT + 24
 
-_ViewT = TypeVar("_ViewT", bound=View)
+_ViewT = TypeVar("_ViewT", bound="View")
 
 
 def playable_cards(view: View) -> set[Card]:
@@ -26,7 +33,7 @@ def seat_panels(
     width: float,
     heights: Sequence[float],
     draw_cards: Callable[[int, float, float], None],
-    roles_of: Callable[[_ViewT, int], Iterable[str]] = lambda view, seat: (),
+    roles_of: Callable[[_ViewT, int], Iterable[str]],
 ) -> float:
     """Draws the seats in rows, and returns where they end."""
     words = canvas.words

@@ -1,9 +1,11 @@
 """Racing Demon: the centre piles, and each seat's demon, columns, stock and waste."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Sequence
 from math import ceil, sqrt
+from typing import TYPE_CHECKING
 
-from cardrules import Card
 from cardrules._drawing.canvas import CARD_WIDTH, Canvas
 from cardrules._drawing.panels import (
     GAP,
@@ -15,7 +17,10 @@ from cardrules._drawing.panels import (
 )
 from cardrules._drawing.rows import heading, side_by_side
 from cardrules._drawing.words import Words
-from cardrules.views import OwnedCard, RacingDemonView
+from cardrules._native import Card
+
+if TYPE_CHECKING:
+    from cardrules.views import OwnedCard, RacingDemonView
 
 STEP = CARD_WIDTH + 8
 COLUMN_STEP, WASTE_STEP = 21, 22

@@ -1,9 +1,14 @@
 """What every game's text is laid out with."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from cardrules._drawing.words import Words
-from cardrules.views import View
+
+if TYPE_CHECKING:
+    from cardrules.views import View
 
 WIDTH = 79
 
@@ -21,6 +26,6 @@ def side_by_side(parts: Iterable[str], indent: str = "") -> Iterator[str]:
         yield line
 
 
-def heading(view: View, seat: int, words: Words, roles: Iterable[str] = ()) -> str:
+def heading(view: View, seat: int, words: Words, roles: Iterable[str]) -> str:
     score = words.label("score", view.scores[seat])
     return f"{words.name(seat)}{words.roles(view, seat, roles)}, {score}"

@@ -1,15 +1,23 @@
 """A view as plain text."""
 
-from textwrap import wrap
+from __future__ import annotations
 
-from cardrules._drawing.games import LINES
+from textwrap import wrap
+from typing import TYPE_CHECKING
+
+from cardrules._drawing import card_lottery, racing_demon
 from cardrules._drawing.rows import WIDTH
 from cardrules._drawing.words import Words
-from cardrules.views import View
+
+if TYPE_CHECKING:
+    from cardrules.views import View
 
 
 def draw(view: View, words: Words) -> str:
-    body = LINES[view.game](view, words)
+    if view.game == "racing-demon":
+        body = racing_demon.lines(view, words)
+    else:
+        body = card_lottery.lines(view, words)
     return "\n".join(map(_fold, [words.title(view), "", *body, "", words.status(view)]))
 
 

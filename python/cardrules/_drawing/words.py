@@ -1,10 +1,16 @@
 """The catalogue's words, as the drawings need them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from cardrules import Card, SetupError, _native
-from cardrules.views import View
+from cardrules import _native
+from cardrules._native import Card
+
+if TYPE_CHECKING:
+    from cardrules.views import View
 
 
 @dataclass(frozen=True)
@@ -19,14 +25,6 @@ class Words:
         """The label of a pile or a prize, with an ordinal for its number."""
         return _native.phrase(f"label-{key}", {"index": index}, self.language, None)
 
-    def label_or_key(self, key: str) -> str:
-        """The label for a key, or the key itself if the catalogue has no such label."""
-        try:
-            return self.label(key)
-        except SetupError:
-            # If the error was for a bad language, the next phrase raises it again.
-            return key.replace("-", " ").capitalize()
-
     def chips(self, count: int) -> str:
         return _native.phrase("label-chips", {"chips": count}, self.language, None)
 
@@ -37,7 +35,7 @@ class Words:
         return " ".join(card.describe(self.language) for card in cards) or "-"
 
     def title(self, view: View) -> str:
-        return f"{self.label_or_key(view.game)}, {self.label('move', view.move_count)}"
+        return f"{self.label(view.game)}, {self.label('move', view.move_count)}"
 
     def status(self, view: View) -> str:
         return view.describe(self.language, self.names)

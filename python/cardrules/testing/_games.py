@@ -25,7 +25,6 @@ _IS_DEEP = st.sampled_from([False] + [True] * 7)
 _PLAIN_EFFORT, _CHANGED_EFFORT = 6000, 300
 
 
-# Generated from here by tools/generate.py.
 @overload
 def games(
     game: type[cardrules.RacingDemon],
@@ -44,7 +43,6 @@ def games(
     until: Phase | End | str | Callable[[cardrules.CardLottery], object] | None = None,
     **fixed: Unpack[setups.CardLotteryKeywords],
 ) -> st.SearchStrategy[cardrules.CardLottery]: ...
-# Generated up to here.
 @overload
 def games(
     game: GameClass | None = None,

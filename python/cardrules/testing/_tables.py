@@ -27,7 +27,6 @@ def decks() -> st.SearchStrategy[list[Card]]:
     return st.permutations(DECK)
 
 
-# Generated from here by tools/generate.py.
 @overload
 def options(
     game: type[cardrules.RacingDemon],
@@ -44,7 +43,6 @@ def options(
     players: int | None = None,
     **fixed: Unpack[setups.CardLotteryKeywords],
 ) -> st.SearchStrategy[setups.CardLotteryKeywords]: ...
-# Generated up to here.
 def options(
     game: GameClass, /, *, players: int | None = None, **fixed: Any
 ) -> st.SearchStrategy[Any]:

@@ -3,12 +3,13 @@
 pub use crate::bots::{BotName, MOST_PLAYOUTS};
 pub use crate::engine::{
     Allowed, Fits, Followable, Guess, Log, MoveSink, Movers, News, OptionSpec, Progress, Quiet,
-    Strategy,
+    SharedView, Strategy,
 };
 pub use crate::formats::{
     LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, not_text, read_options,
     read_setup,
 };
+pub use crate::games::any_game::{AnyNews, AnySharedView};
 pub use crate::hosting::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, view_after};
 pub use crate::model::{
     Dialect, GameEvent, HasSchema, Verdict, escape_controls, quote, suggestion,

@@ -1,9 +1,13 @@
-//! Every call into CPython that can run Python code, and the binding's only `unsafe`.
+//! Calls into CPython that can run Python code.
 //!
 //! None of the package's own Python runs under a Rust frame, but a caller's can: an `__index__`, a
 //! generator, or a finalizer that an allocation sets off. Before 3.14, a daemon thread that is in
 //! such code at exit is ended by unwinding its stack, and the process aborts when that reaches a
 //! call that Rust takes to be free of unwinding. These calls park the thread instead, as 3.14 does.
+//!
+//! This file has the binding's only `unsafe` blocks, and uses only CPython's documented, stable
+//! ABI. One more thing is beyond the compiler's checks: `classes/batch.rs` gives NumPy the addresses
+//! of arrays that Rust goes on writing to.
 #![allow(unsafe_code)]
 
 use pyo3::exceptions::PyImportError;
@@ -23,7 +27,11 @@ impl Drop for ParkIfUnwound {
     }
 }
 
-/// Calls a function of the C API as one that may unwind. It must stand in an `unsafe` block.
+/// Calls a function of the C API as one that may unwind.
+///
+/// # Safety
+///
+/// The types given must be those of the function, whose own preconditions must hold.
 macro_rules! guarded {
     ($function:ident($($argument:expr => $type:ty),*) -> $result:ty) => {{
         // Hidden, or the optimiser would go by the declaration, which rules unwinding out.
@@ -93,7 +101,10 @@ pub fn iterate<'py>(
             let item = guarded!(PyIter_Next(iterator.as_ptr() => *mut PyObject) -> *mut PyObject);
             Bound::from_owned_ptr_or_opt(py, item)
         };
-        item.map(Ok).or_else(|| PyErr::take(py).map(Err))
+        match item {
+            Some(item) => Some(Ok(item)),
+            None => PyErr::take(py).map(Err),
+        }
     }))
 }
 
@@ -129,7 +140,8 @@ macro_rules! sequence_function {
         ) -> PyResult<Bound<'py, $type>> {
             let length = items.len() as ffi::Py_ssize_t;
             // SAFETY: the thread is attached. The sequence is new, and each of its slots is given
-            // a reference of its own before anyone else sees it.
+            // a reference of its own before it is returned. If `items` ends early, the panic frees
+            // the sequence, which CPython allows while slots are empty.
             unsafe {
                 let made = guarded!($new(length => ffi::Py_ssize_t) -> *mut PyObject);
                 let sequence = Bound::from_owned_ptr_or_err(py, made)?;
@@ -152,53 +164,41 @@ pub fn dict(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
     }
 }
 
-/// Marks a new object as one that is kept for good, and that all threads will use.
-///
-/// Without the GIL, threads would otherwise contend for its count of references. With this and
-/// caches that take no lock, two threads make 1.8 times the moves of one in a race, and not 1.1.
-#[inline]
-pub fn immortal<T>(object: Bound<'_, T>) -> Bound<'_, T> {
-    // SAFETY: the thread is attached, and no other has the object unless it is immortal already.
-    // These are the stores by which C's `Py_SET_REFCNT`, which PyO3 lacks, makes an object immortal.
-    // CPython keeps its own immortal objects from the collector too.
-    #[cfg(all(Py_GIL_DISABLED, not(Py_LIMITED_API)))]
-    unsafe {
-        use std::sync::atomic::Ordering::Relaxed;
-        let header = object.as_ptr();
-        if (*header).ob_ref_local.load(Relaxed) != u32::MAX {
-            if ffi::PyObject_GC_IsTracked(header) != 0 {
-                ffi::PyObject_GC_UnTrack(header.cast());
-            }
-            (*header).ob_tid = 0;
-            (*header).ob_ref_local.store(u32::MAX, Relaxed);
-            (*header).ob_ref_shared.store(0, Relaxed);
-        }
-    }
-    object
-}
+/// A class whose instances need nothing but zeroed memory, as `object`'s do.
+pub struct PlainClass(Py<PyType>);
 
-/// An instance of a plain class with slots, made without its `__init__` or its `__setattr__`.
-///
-/// Calling `object.__new__` and `object.__setattr__` instead makes a view 1.5 to 2 times as slow.
-#[inline]
-pub fn instance<'py>(
-    class: &Bound<'py, PyType>,
-    names: &[Py<PyString>],
-    values: &[Object<'py>],
-) -> PyResult<Object<'py>> {
-    let py = class.py();
-    // SAFETY: the thread is attached. The class is one that `_shapes.py` declared, with no base
-    // in C but `object`, so zeroed memory is an instance whose slots are empty.
-    unsafe {
-        let made = guarded!(PyType_GenericAlloc(
-            class.as_type_ptr() => *mut ffi::PyTypeObject, 0 => ffi::Py_ssize_t
-        ) -> *mut PyObject);
-        let instance = Bound::from_owned_ptr_or_err(py, made)?;
-        for (name, value) in names.iter().zip(values) {
-            if ffi::PyObject_GenericSetAttr(made, name.as_ptr(), value.as_ptr()) != 0 {
-                return Err(PyErr::fetch(py));
+impl PlainClass {
+    /// Raises `TypeError` for any other class.
+    pub fn new(class: &Bound<'_, PyType>) -> PyResult<Self> {
+        // This refuses a class with a base in C that has fields of its own to set up.
+        call(&get(&class.py().get_type::<PyAny>(), "__new__")?, &[class])?;
+        Ok(Self(class.clone().unbind()))
+    }
+
+    /// An instance with these attributes, made without its `__init__` or its `__setattr__`.
+    ///
+    /// Calling `object.__new__` and `object.__setattr__` instead makes a view 1.5 to 2 times as slow.
+    #[inline]
+    pub fn instance<'py>(
+        &self,
+        py: Python<'py>,
+        names: &[Py<PyString>],
+        values: &[Object<'py>],
+    ) -> PyResult<Object<'py>> {
+        let class = self.0.bind(py).as_type_ptr();
+        // SAFETY: the thread is attached, and all the objects are alive. `new` has checked that
+        // `object.__new__`, which only allocates, makes a valid instance of the class.
+        unsafe {
+            let made = guarded!(PyType_GenericAlloc(
+                class => *mut ffi::PyTypeObject, 0 => ffi::Py_ssize_t
+            ) -> *mut PyObject);
+            let instance = Bound::from_owned_ptr_or_err(py, made)?;
+            for (name, value) in names.iter().zip(values) {
+                if ffi::PyObject_GenericSetAttr(made, name.as_ptr(), value.as_ptr()) != 0 {
+                    return Err(PyErr::fetch(py));
+                }
             }
+            Ok(instance)
         }
-        Ok(instance)
     }
 }

@@ -15,7 +15,7 @@ use pyo3::prelude::*;
 
 use classes::{batch, bots, checks, client, encoder, files, games, matches, runs};
 use classes::{table, totals, words};
-use convert::{card, errors, moves, registry, shapes};
+use convert::{card, errors, frozen, moves, registry};
 
 macro_rules! export {
     ($module:ident, classes: $($class:ty),+; functions: $($function:path),+) => {
@@ -39,15 +39,16 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
             bots::bot_move, bots::check_bot, checks::search, checks::shrinker, checks::with_probes,
             client::view_after, errors::show, files::arbitrary_game, files::from_either,
             files::from_json, files::from_record, files::read_options, games::game_classes,
-            games::open_schema, games::option_specs, games::schema, registry::register, runs::fuzz,
-            runs::game_count, runs::simulate, shapes::to_dict, words::describe, words::phrase
+            games::open_schema, games::option_specs, games::schema, registry::register, registry::register_enum, registry::register_record, runs::fuzz,
+            runs::game_count, runs::simulate, frozen::to_dict, words::describe, words::phrase
     }
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_FILE_BYTES", cardrules::internal::MAX_FILE_BYTES)?;
     module.add("MOST_GAMES", runs::MOST_GAMES)?;
     module.add("BOT_NAMES", BotName::all().collect::<Vec<_>>())?;
-    GameKind::ALL.iter().try_for_each(|&kind| {
+    for &kind in GameKind::ALL {
         let class = games::class_of(module.py(), kind);
-        module.add(class.name()?, &class)
-    })
+        module.add(class.name()?, &class)?;
+    }
+    Ok(())
 }

@@ -1,8 +1,6 @@
 //! Sharing between threads, in ways that a signal handler, a finalizer or a fork cannot hang.
 
-use std::borrow::Borrow;
-use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::hash::BuildHasher;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use pyo3::marker::Ungil;
@@ -21,7 +19,7 @@ impl<T> Lock<T> {
         Self(Mutex::new(value))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn lock(&self) -> MutexGuard<'_, T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -36,9 +34,12 @@ impl<T> Cached<T> {
         Self(OnceLock::new())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_or_make(&self, make: impl FnOnce() -> PyResult<T>) -> PyResult<&T> {
-        self.0.get().map_or_else(|| self.make(make), Ok)
+        match self.0.get() {
+            Some(value) => Ok(value),
+            None => self.make(make),
+        }
     }
 
     #[cold]
@@ -48,76 +49,65 @@ impl<T> Cached<T> {
     }
 }
 
-/// A map that only grows. Reading it takes no lock, so threads do not slow each other down.
-///
-/// It is a tree, in which a key's hash picks a root and then each branch.
-pub struct CachedMap<K, V> {
-    roots: [Branch<K, V>; ROOTS],
-    len: AtomicUsize,
-}
+/// A table of [`Cached`] values. A row takes memory only once it is used.
+pub struct Grid<T, const ROWS: usize, const COLUMNS: usize>(
+    [OnceLock<Box<[Cached<T>; COLUMNS]>>; ROWS],
+);
 
-const ROOTS: usize = 1024;
-const BRANCHES: usize = 4;
-
-type Branch<K, V> = OnceLock<Box<Node<K, V>>>;
-
-struct Node<K, V> {
-    key: K,
-    value: V,
-    branches: [Branch<K, V>; BRANCHES],
-}
-
-impl<K: Hash + Eq, V> CachedMap<K, V> {
+impl<T, const ROWS: usize, const COLUMNS: usize> Grid<T, ROWS, COLUMNS> {
     pub const fn new() -> Self {
-        Self { roots: [const { Branch::new() }; ROOTS], len: AtomicUsize::new(0) }
+        Self([const { OnceLock::new() }; ROWS])
     }
 
-    pub fn len(&self) -> usize {
-        self.len.load(Ordering::Relaxed)
+    /// `None` outside the table.
+    #[inline]
+    pub fn slot(&self, row: usize, column: usize) -> Option<&Cached<T>> {
+        self.0.get(row)?.get_or_init(|| Box::new([const { Cached::new() }; COLUMNS])).get(column)
+    }
+}
+
+/// A hash map of fixed size, whose entries never change. Reading it takes no lock.
+pub struct TextMap<V, const SLOTS: usize>([OnceLock<Box<Entry<V>>>; SLOTS]);
+
+struct Entry<V> {
+    key: Box<str>,
+    value: V,
+}
+
+impl<V, const SLOTS: usize> TextMap<V, SLOTS> {
+    /// How many neighbouring slots a key may be in.
+    const MAX_PROBES: usize = 16;
+
+    pub const fn new() -> Self {
+        Self([const { OnceLock::new() }; SLOTS])
     }
 
     #[inline]
-    pub fn get<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Option<&V>
-    where
-        K: Borrow<Q>,
-    {
-        self.find(key).ok()
-    }
-
-    /// Gives the key's value, which is the first that any thread has brought.
-    #[cold]
-    pub fn insert(&self, key: K, value: V) -> &V {
-        let mut node = Box::new(Node { key, value, branches: Default::default() });
-        loop {
-            let branch = match self.find(&node.key) {
-                Ok(first) => return first,
-                Err(empty) => empty,
-            };
-            // Another thread may take the branch first, with this key or another.
-            if let Err(refused) = branch.set(node) {
-                node = refused;
-                continue;
-            }
-            self.len.fetch_add(1, Ordering::Relaxed);
-            return &branch.wait().value;
-        }
-    }
-
-    /// The key's value, or else the empty branch where it belongs.
-    #[inline]
-    fn find<Q: Hash + Eq + ?Sized>(&self, key: &Q) -> Result<&V, &Branch<K, V>>
-    where
-        K: Borrow<Q>,
-    {
+    fn slots_for(&self, key: &str) -> impl Iterator<Item = &OnceLock<Box<Entry<V>>>> {
         let hash = FxBuildHasher.hash_one(key) as usize;
-        let (mut branch, mut path) = (&self.roots[hash % ROOTS], hash / ROOTS);
-        while let Some(node) = branch.get() {
-            if node.key.borrow() == key {
-                return Ok(&node.value);
+        (0..Self::MAX_PROBES).map(move |probe| &self.0[hash.wrapping_add(probe) % SLOTS])
+    }
+
+    #[inline]
+    pub fn get(&self, key: &str) -> Option<&V> {
+        let mut entries = self.slots_for(key).map_while(OnceLock::get);
+        entries.find(|entry| *entry.key == *key).map(|entry| &entry.value)
+    }
+
+    /// The first value that any thread has brought for the key; `None` if there is no room for it.
+    #[cold]
+    pub fn insert(&self, key: &str, value: V) -> Option<&V> {
+        let mut value = Some(value);
+        for slot in self.slots_for(key) {
+            let entry = slot.get_or_init(|| {
+                let value = value.take().expect("the loop ends once it is stored");
+                Box::new(Entry { key: key.into(), value })
+            });
+            if *entry.key == *key {
+                return Some(&entry.value);
             }
-            (branch, path) = (&node.branches[path % BRANCHES], path / BRANCHES);
         }
-        Err(branch)
+        None
     }
 }
 

@@ -11,7 +11,7 @@ from cardrules._cli.play.saving import Saves
 from cardrules._cli.play.seating import METADATA_KEY
 
 # Short enough to leave room for the ending in any file system's names.
-LONGEST_STEM = 50
+MAX_STEM_LENGTH = 50
 
 
 def _is_named_so(path: Path) -> bool:
@@ -24,7 +24,8 @@ def is_autosave(game: Game, source: Path) -> bool:
 
 
 def _marked(game: Game) -> Game:
-    marked, metadata = game.copy(), game.metadata
+    marked = game.copy()
+    metadata = game.metadata
     marked.metadata = {**metadata, METADATA_KEY: {**metadata[METADATA_KEY], "is_autosave": True}}
     return marked
 
@@ -36,13 +37,13 @@ class Autosave:
         """It lies beside the file that the game came from, or is that file if it is an autosave."""
         self._folder = source.parent if source else Path()
         resumed = source if source and is_autosave(game, source) else None
-        stem = source.stem[:LONGEST_STEM] if source and not resumed else game.view().game
+        stem = source.stem[:MAX_STEM_LENGTH] if source and not resumed else game.view().game
         self._stem = f"{stem}-autosave"
         self._file = Saves(game, resumed, self._stem)
         self._as_resumed = (game.copy(), resumed) if resumed and self._file.own_file() else None
 
     def left_over(self) -> Path | None:
-        """The latest autosave of this name that another sitting has not removed."""
+        """The latest autosave of this name that another session has not removed."""
         if not self._as_resumed:
             with suppress(OSError):
                 paths = (p for p in self._folder.iterdir() if p.name.startswith(self._stem))

@@ -67,7 +67,7 @@ class Console:
         if self._has_colour:
             line = RED_CARD.sub(rf"{RED}\g<0>{PLAIN_COLOUR}", line)
             line = f"{BOLD}{line}{RESET}" if bold else line
-        # Once terminated, a screen that has gone must not stand before the save.
+        # After SIGTERM the terminal may be gone, and failing to print must not prevent the save.
         with suppress(OSError) if self.is_terminated else nullcontext():
             print(line)
 

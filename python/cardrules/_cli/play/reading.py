@@ -6,7 +6,7 @@ import re
 from cardrules import Card, Game, Move, NotationError
 from cardrules._cli.flags import LANGUAGES
 from cardrules._cli.play.catalogue import Catalogue
-from cardrules._cli.play.habits import habits_of, parse
+from cardrules._cli.play.game_ui import parse, ui_of
 
 COMMANDS = ("hint", "undo", "wait", "table", "save", "quit", "help")
 
@@ -28,10 +28,10 @@ def command(line: str) -> tuple[str | None, str]:
 
 def read_move(line: str, game: Game, seat: int, words: Catalogue) -> Move:
     """The move that a line means, which may be illegal. Raises `Mistake` if it means none."""
-    habits = habits_of(game)
-    menu = habits.menu(game.legal_moves(seat))
+    ui = ui_of(game)
+    menu = ui.menu(game.legal_moves(seat))
     if re.fullmatch(r"[-+]?[0-9]+(?:[.,][0-9]+)?[.)]?", line):
-        if habits.takes_stake(game):
+        if ui.takes_stake(game):
             if stake := parse(f"stake {line}"):
                 return stake
             raise Mistake(words("no-stake", text=_short(line)))
@@ -44,7 +44,7 @@ def read_move(line: str, game: Game, seat: int, words: Catalogue) -> Move:
     except NotationError as error:
         if error.moves:
             raise Mistake(error.describe(words.language)) from None
-    if move := habits.shorthand(line, game):
+    if move := ui.shorthand(line, game):
         return move
     # Any verb that takes one card or two would serve to read them.
     if lead := parse(f"lead {line}"):
@@ -54,7 +54,7 @@ def read_move(line: str, game: Game, seat: int, words: Catalogue) -> Move:
             raise Mistake(words("ambiguous", moves="; ".join(items)))
         if fitting:
             return fitting.popitem()[1]
-        if move := habits.attempt(line, game, seat):
+        if move := ui.attempt(line, game):
             return move
     raise Mistake(_fault(line, game, words))
 
@@ -87,7 +87,7 @@ def _fault(line: str, game: Game, words: Catalogue) -> str:
             if move.cards and wrong:
                 return f"{words('bad-card', text=_short(wrong[0]))} {words('card-form')}"
             return words("bad-parts", example=example)
-    verbs = habits_of(game).verbs(game)
+    verbs = ui_of(game).verbs(game)
     keys = [f"word-{name}" for name in COMMANDS] + [f"move-{verb}" for verb in verbs]
     known = [words.first_word(key) for key in keys]
     nearest = difflib.get_close_matches(_short(parts[0]).casefold(), known, n=1)

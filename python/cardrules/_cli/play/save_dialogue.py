@@ -42,7 +42,8 @@ class SaveDialogue:
         """Saves under a typed name, or the usual one if that is empty. Says whether it did."""
         is_quoted = len(name) > 2 and name[0] == name[-1] and name[0] in "\"'"
         name = name[1:-1] if is_quoted else name
-        with suppress(ValueError):  # No user has such a name, and writing will say so of the file.
+        # A name with a null byte in it is refused later, when the file is written.
+        with suppress(ValueError):
             name = os.path.expanduser(name)
         path = Path(name) if name else self.saves.usual_file()
         if name.endswith(("/", os.sep)) or (os.path.exists(path) and not path.is_file()):

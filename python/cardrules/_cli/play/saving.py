@@ -40,7 +40,8 @@ class Saves:
 
     def __init__(self, game: Game, source: Path | None = None, stem: str | None = None) -> None:
         self._stem = stem or game.view().game
-        self._path, self._contents = source, _contents(game)
+        self._path = source
+        self._contents = _contents(game)
 
     def own_file(self) -> Path | None:
         """The file last read or written, unless something else has changed it since."""
@@ -74,4 +75,5 @@ class Saves:
     def write(self, game: Game, path: Path, *, is_synced: bool = True) -> None:
         contents = _contents(game)
         _write_atomically(path, contents, is_synced)
-        self._path, self._contents = path, contents
+        self._path = path
+        self._contents = contents

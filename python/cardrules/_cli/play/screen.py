@@ -7,7 +7,7 @@ from cardrules import Phase, events
 from cardrules._cli.play import reading
 from cardrules._cli.play.catalogue import Catalogue
 from cardrules._cli.play.console import Console
-from cardrules._cli.play.habits import Habits
+from cardrules._cli.play.game_ui import GameUI
 from cardrules._cli.play.voice import Voice
 from cardrules.views import View
 
@@ -29,21 +29,20 @@ def _blocks(text: str, width: int) -> list[list[str]]:
 
 class Screen:
     def __init__(
-        self, console: Console, words: Catalogue, habits: Habits, seat: int, players: int
+        self, console: Console, words: Catalogue, ui: GameUI, seat: int, players: int
     ) -> None:
-        self._console, self._words, self._habits, self._seat = console, words, habits, seat
+        self._console = console
+        self._words = words
+        self._ui = ui
+        self._seat = seat
         self.voice = Voice(words, seat, players)
 
     def news(self, of_one_move: Iterable[events.Event], *, was_forced: bool) -> None:
-        told = [event for event in of_one_move if self._habits.is_news(event, self._seat)]
+        told = [event for event in of_one_move if self._ui.is_news(event, self._seat)]
         # One move can bring many shifts.
         sentences = [*dict.fromkeys(map(self.voice.event, told))]
         first = told[0] if told else None
-        if (
-            was_forced
-            and isinstance(first, events.Played)
-            and not self._habits.is_routine(first.move)
-        ):
+        if was_forced and isinstance(first, events.Played) and not self._ui.is_routine(first.move):
             sentences.insert(1, self._words("only-move"))
         self._console.say(" ".join(sentences))
 
@@ -51,7 +50,7 @@ class Screen:
         """The other seats, the middle, then the person's own: the nearest to the prompt."""
         text = view.to_text(self._words.language, self.voice.names)
         title, *body, _status = _blocks(text, self._console.width)
-        middle, seats = self._habits.middle(view, body[: -view.players]), body[-view.players :]
+        middle, seats = self._ui.middle(view, body[: -view.players]), body[-view.players :]
         own, others = seats[self._seat], seats[self._seat + 1 :] + seats[: self._seat]
         room = self._console.height - LINES_BESIDE_TABLE - sum(map(len, [title, *middle, own]))
         left_out = 0
@@ -69,9 +68,9 @@ class Screen:
 
     def menu(self, view: View, default: str | None, *, in_full: bool) -> None:
         moves = [legal.move for legal in view.legal_moves]
-        if question := self._habits.question(view, self._words):
+        if question := self._ui.question(view, self._words):
             self._console.say(question)
-        elif menu := self._habits.menu(moves):
+        elif menu := self._ui.menu(moves):
             language, digits = self._words.language, len(str(len(menu)))
             items = [f"{n:>{digits}}) {move.describe(language)}" for n, move in menu.items()]
             self._grid(items, in_full)
@@ -94,13 +93,12 @@ class Screen:
 
     def help(self, view: View, verbs: Iterable[str]) -> None:
         words = self._words
-        if rules := words.get(f"help-{self._habits.topic(view)}"):
-            self._console.say(rules)
+        self._console.say(words(f"help-{self._ui.topic(view)}"))
         examples = ", ".join(words(f"move-{verb}") for verb in verbs)
         for text in (words("help-moves"), f"  {examples}", words("card-form")):
             self._console.say(text)
         for name in reading.COMMANDS:
-            if name != "help" and (name != "wait" or self._habits.offers_waiting):
+            if name != "help" and (name != "wait" or self._ui.offers_waiting):
                 self._console.show(
                     f"  {words.first_word(f'word-{name}'):11}{words(f'help-{name}')}"
                 )

@@ -46,7 +46,9 @@ class Seating:
             raise SetupError(f"bot_seed must be from 0 to {SEEDS - 1}, not {self.bot_seed!r:.40}")
 
     def bot_name(self, seat: int) -> str:
-        return self.bots[0] if len(self.bots) == 1 else self.bots[seat - (seat > self.seat)]
+        if len(self.bots) == 1:
+            return self.bots[0]
+        return self.bots[seat - 1 if seat > self.seat else seat]
 
     def keep_in(self, game: Game) -> None:
         game.metadata = {**game.metadata, METADATA_KEY: asdict(self)}
@@ -73,7 +75,8 @@ def kept_in(game: Game) -> Seating | None:
     """The seating in a game's metadata; None if the game was not saved from the terminal."""
     if METADATA_KEY not in game.metadata:
         return None
-    kept, names = game.metadata[METADATA_KEY], [field.name for field in fields(Seating)]
+    kept = game.metadata[METADATA_KEY]
+    names = [field.name for field in fields(Seating)]
     try:
         if not isinstance(kept, dict) or not kept.keys() >= set(names):
             raise SetupError(f"it must be an object with {', '.join(names)}")

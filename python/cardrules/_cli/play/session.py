@@ -1,4 +1,4 @@
-"""One sitting: the bots' moves, the person's prompts, and the way out."""
+"""One session: the bots' moves, the person's prompts, and the way out."""
 
 import signal
 from pathlib import Path
@@ -8,7 +8,7 @@ from cardrules._cli.play import reading, turns
 from cardrules._cli.play.autosave import Autosave, is_autosave
 from cardrules._cli.play.catalogue import Catalogue
 from cardrules._cli.play.console import Console, can_print
-from cardrules._cli.play.habits import habits_of
+from cardrules._cli.play.game_ui import ui_of
 from cardrules._cli.play.save_dialogue import SaveDialogue
 from cardrules._cli.play.saving import Saves
 from cardrules._cli.play.screen import Screen
@@ -29,7 +29,8 @@ def play(game: Game, seating: Seating, asks_always: bool, source: Path | None = 
     saves = Saves(game, None if source and is_autosave(game, source) else source)
     autosave = Autosave(game, source)
     seating.keep_in(game)
-    console, words = Console(), Catalogue(seating.language)
+    console = Console()
+    words = Catalogue(seating.language)
     if not can_print(words("person")):
         words = Catalogue("en")
         console.say(words("no-cyrillic"))
@@ -60,15 +61,19 @@ class _Session:
         saves: SaveDialogue,
     ) -> None:
         self.game = game
-        self._turns, self._console, self._words, self._saves = order, console, words, saves
-        self._seat, self._habits = order.seating.seat, habits_of(game)
-        self._screen = Screen(console, words, self._habits, self._seat, game.players)
+        self._turns = order
+        self._console = console
+        self._words = words
+        self._saves = saves
+        self._seat = order.seating.seat
+        self._ui = ui_of(game)
+        self._screen = Screen(console, words, self._ui, self._seat, game.players)
         self._unasked_turns = 0
 
     def play_to_end(self) -> None:
         while not self.game.is_over:
             self._console.check_interrupt()
-            if self._turns.is_decision(self.game) or self._habits.is_fresh_deal(self.game):
+            if self._turns.is_decision(self.game) or self._ui.is_fresh_deal(self.game):
                 self._prompt()
             else:
                 self._move_unasked(after=turns.last_mover(self.game))
@@ -80,7 +85,8 @@ class _Session:
         if seat != self._seat:
             self._play(seat, self._turns.bot_move(self.game, seat))
         elif move := self._turns.forced_move(self.game):
-            self._unasked_turns += self._habits.is_idling(move)
+            if self._ui.is_idling(move):
+                self._unasked_turns += 1
             self._play(seat, move, was_forced=True)
 
     def _play(self, seat: int, move: Move, *, was_forced: bool = False) -> None:
@@ -98,7 +104,7 @@ class _Session:
         self._show_table(in_full=in_full)
         default = self._default()
         label = default.describe(self._words.language) if default else None
-        if self._habits.is_fresh_deal(self.game):
+        if self._ui.is_fresh_deal(self.game):
             label = self._words("go-on")
         elif not default and self._can_wait():
             label = self._words("wait")
@@ -107,9 +113,9 @@ class _Session:
     def _default(self) -> Move | None:
         """The move that Enter makes."""
         moves = self.game.legal_moves(self._seat)
-        if moves and self._habits.takes_stake(self.game):
+        if moves and self._ui.takes_stake(self.game):
             return self._turns.hint(self.game)
-        return self._habits.default(moves)
+        return self._ui.default(moves)
 
     def _can_wait(self) -> bool:
         return any(seat != self._seat for seat in self.game.to_move)
@@ -139,7 +145,7 @@ class _Session:
             case "table":
                 self._show_choice(in_full=True)
             case "help":
-                self._screen.help(self.game.view(self._seat), self._habits.verbs(self.game))
+                self._screen.help(self.game.view(self._seat), self._ui.verbs(self.game))
             case "save":
                 self._saves.save(self.game, file)
             case "quit":
@@ -165,7 +171,7 @@ class _Session:
         if self._seat not in self.game.to_move:
             raise reading.Mistake(self._words("no-choice"))
         move = self._turns.hint(self.game)
-        menu = self._habits.menu(self.game.legal_moves(self._seat))
+        menu = self._ui.menu(self.game.legal_moves(self._seat))
         number = "".join(f"{number}) " for number, item in menu.items() if item == move)
         self._console.say(self._words("hint", label=number + move.describe(self._words.language)))
 

@@ -7,7 +7,7 @@ just as it would have.
 from dataclasses import dataclass
 
 from cardrules import Game, Move, bots
-from cardrules._cli.play.habits import habits_of
+from cardrules._cli.play.game_ui import ui_of
 from cardrules._cli.play.seating import BOTS, Seating
 from cardrules.events import Played
 
@@ -40,7 +40,7 @@ class Turns:
 
     def forced_move(self, game: Game) -> Move | None:
         """The move to make for the person, who has one; None if there is something to decide."""
-        return None if self.asks_always else habits_of(game).forced_move(game, self.seating.seat)
+        return None if self.asks_always else ui_of(game).forced_move(game, self.seating.seat)
 
     def is_decision(self, game: Game) -> bool:
         is_own = next_mover(game, last_mover(game)) == self.seating.seat
@@ -48,11 +48,12 @@ class Turns:
 
     def taken_back(self, game: Game) -> tuple[Game, bool] | None:
         """The game at the person's previous decision, and whether they have had a free look."""
-        earlier, had_look = game.copy(), False
+        earlier = game.copy()
+        had_look = False
         while earlier.move_count:
             revealed = earlier.last_move_revealed
             seat, move = earlier.undo()
-            is_own_card = seat == self.seating.seat and habits_of(game).shows_only_own_cards(move)
+            is_own_card = seat == self.seating.seat and ui_of(game).shows_only_own_cards(move)
             had_look |= revealed and not is_own_card
             if self.is_decision(earlier):
                 return earlier, had_look

@@ -7,12 +7,14 @@ from cardrules.views import View
 
 class Voice:
     def __init__(self, words: Catalogue, seat: int, players: int) -> None:
-        self._words, self._seat = words, seat
+        self._words = words
+        self._seat = seat
         self.names = [words("bot", number=number) for number in range(1, players)]
         self.names.insert(seat, words("person"))
 
     def event(self, event: events.Event) -> str:
-        key, subject = f"event-{event.type}", getattr(event, "seat", None)
+        key = f"event-{event.type}"
+        subject = getattr(event, "seat", None)
         if isinstance(event, events.Played):
             key = f"played-{event.move.kind}"
         elif isinstance(event, events.ChipsPaid):

@@ -53,7 +53,8 @@ macro_rules! define_any {
         /// A view in a table's message.
         #[derive(Clone, Debug, PartialEq, Serialize)]
         #[serde(untagged)]
-        pub(crate) enum AnySharedView { $($game(Box<SharedView<super::$game>>)),+ }
+        #[allow(missing_docs)]
+        pub enum AnySharedView { $($game(Box<SharedView<super::$game>>)),+ }
 
         /// An [`Event`] of either game, as a [`Client`](crate::Client) gives it.
         #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -72,9 +73,11 @@ macro_rules! define_any {
             }
         })+
 
+        /// The events in a table's message.
         #[derive(Clone, Debug, Serialize)]
         #[serde(untagged)]
-        pub(crate) enum AnyNews { $($game(News<super::$game>)),+ }
+        #[allow(missing_docs)]
+        pub enum AnyNews { $($game(News<super::$game>)),+ }
 
         $(impl From<Game<super::$game>> for AnyGame {
             fn from(game: Game<super::$game>) -> Self {

@@ -1,6 +1,6 @@
 //! The games. To add one, add a folder here and its name in [`with_games!`].
 
-mod any_game;
+pub(crate) mod any_game;
 mod arguments;
 pub mod card_lottery;
 mod kind;

@@ -64,7 +64,9 @@ pub fn bot_move(
     seed: &Object<'_>,
     choices_made: u64,
 ) -> Result<Py<PyMove>> {
-    let (py, bot, seed) = (game.py(), bot.read()?, arguments::seed(Some(seed))?);
+    let py = game.py();
+    let bot = bot.read()?;
+    let seed = arguments::seed(Some(seed))?;
     let copy = games::snapshot(game).ok_or_else(|| games::not_a_game(game))?;
     let seat = games::seat_in(&copy, seat)?;
     let choose = move |progress: &Progress| for_game!(&copy, game => bot.choose(game, seat, seed, choices_made, progress));

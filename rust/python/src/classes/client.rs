@@ -9,7 +9,7 @@ use pyo3::types::{PyList, PyString, PyTuple};
 use crate::convert::arguments::{Optional, is_mapping, seconds};
 use crate::convert::builder::{Builder, Plain};
 use crate::convert::errors::{Result, wrong_class};
-use crate::convert::shapes::{frozen, to_dict};
+use crate::convert::frozen::{frozen, to_dict};
 use crate::convert::{json, moves, text};
 use crate::cpython::{self, Object};
 use crate::sync::Lock;
@@ -24,7 +24,7 @@ pub struct PyClient(Lock<Client>);
 
 /// What comes from a table could crowd the core's own words out of the cache.
 fn foreign<'py>(py: Python<'py>, value: &impl serde::Serialize) -> PyResult<Object<'py>> {
-    Builder::new(py, Plain { is_hosts: true }).build(value)
+    Builder::new(py, Plain::FOREIGN).build(value)
 }
 
 fn text_of(message: &Object<'_>) -> Result<String> {

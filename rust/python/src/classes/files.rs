@@ -60,16 +60,19 @@ pub fn arbitrary_game<'py>(
     let bytes = cpython::call(&py.get_type::<PyBytes>(), &[data])?;
     let (first, rest) =
         bytes.extract::<&[u8]>().map_err(PyErr::from)?.split_first().unwrap_or((&0, &[]));
-    let kinds =
-        game.map(games::kind).transpose()?.map_or(GameKind::ALL.to_vec(), |kind| vec![kind]);
-    // A game that the arguments do not suit gives way to the next.
-    let mut kinds = kinds.iter().cycle().skip(usize::from(*first) % kinds.len()).take(kinds.len());
-    let play = |&kind| {
+    let play = |kind| {
         for_kind!(kind, P => {
             let game = Game::arbitrary_within(&setup::scope::<P>(players, options)?, rest);
             Ok(P::object(py, game)?)
         })
     };
-    let chosen = play(kinds.next().expect("there is a game"));
-    kinds.fold(chosen, |chosen, kind| chosen.or_else(|why| play(kind).map_err(|_| why)))
+    if let Some(game) = game {
+        return play(games::kind(game)?);
+    }
+    let (chosen, other) = match first % 2 {
+        0 => (GameKind::RacingDemon, GameKind::CardLottery),
+        _ => (GameKind::CardLottery, GameKind::RacingDemon),
+    };
+    // The arguments may suit only the other game. If they suit neither, the first error is raised.
+    play(chosen).or_else(|why| play(other).map_err(|_| why))
 }

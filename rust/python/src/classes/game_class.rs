@@ -1,4 +1,4 @@
-//! The Python class of a game, written once for all games.
+//! The Python class of a game, written once for both games.
 //!
 //! It is a macro, not a base class, because CPython takes its fast path for a native method only
 //! when the method belongs to the object's exact type.
@@ -155,7 +155,7 @@ macro_rules! game_class {
 
             /// The host's own JSON data, kept in saves and records. Assign a dict to change it.
             #[getter]
-            fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+            fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
                 self.0.metadata(py)
             }
 
@@ -239,7 +239,8 @@ macro_rules! game_class {
             /// It starts a new history, and depends only on what the seat knows and on `seed`.
             #[pyo3(signature = (seat, *, seed = None))]
             fn sample(&self, seat: &Object<'_>, seed: Option<&Object<'_>>) -> Result<Self> {
-                let (seat, seed) = (self.0.seat(seat)?, arguments::seed(seed)?);
+                let seat = self.0.seat(seat)?;
+                let seed = arguments::seed(seed)?;
                 Ok(self.0.lock().sample(seat, seed)?.into())
             }
 

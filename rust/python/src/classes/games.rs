@@ -1,4 +1,4 @@
-//! The games' classes. A new game needs only its `game_class!` here.
+//! The games' classes.
 
 use cardrules::internal::Stored;
 use cardrules::{
@@ -6,14 +6,14 @@ use cardrules::{
     for_kind, racing_demon,
 };
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyMappingProxy, PyTuple, PyType};
+use pyo3::types::{PyDict, PyTuple, PyType};
 
 use super::game_class::game_class;
 use super::shared_game::{SharedGame, entry_to_python};
 use crate::convert::background::load;
 use crate::convert::builder::plain;
 use crate::convert::errors::{Failure, Result, class_name, illegal_move, show, wrong_type};
-use crate::convert::shapes::frozen;
+use crate::convert::frozen::frozen;
 use crate::convert::{arguments, registry, setup, tuples};
 use crate::cpython::{self, Object};
 use crate::sync::detached;
@@ -44,7 +44,9 @@ game_class! {
         ) -> Result<Self> {
             let all = plain(py, &racing_demon::Options::nerts())?;
             let all = all.cast::<PyDict>().map_err(PyErr::from)?;
-            options.map_or(Ok(()), |given| all.update(given.as_mapping()))?;
+            if let Some(given) = options {
+                all.update(given.as_mapping())?;
+            }
             setup::new_game(players, seed, decks, Some(all)).map(Self::from)
         }
 
@@ -116,7 +118,9 @@ pub fn to_python(py: Python<'_>, game: AnyGame) -> PyResult<Object<'_>> {
 
 /// A `repr`, which gives away no secret.
 pub fn summary(game: &AnyGame) -> String {
-    let (class, players, phase) = (title(game.kind()), game.players(), <&str>::from(game.phase()));
+    let class = title(game.kind());
+    let players = game.players();
+    let phase = <&str>::from(game.phase());
     format!("<{class} players={players} move_count={} phase={phase}>", game.move_count())
 }
 
@@ -124,7 +128,9 @@ pub fn summary(game: &AnyGame) -> String {
 #[pyfunction]
 pub fn game_classes(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
     let classes = cpython::dict(py)?;
-    GameKind::ALL.iter().try_for_each(|&kind| classes.set_item(kind.name(), class_of(py, kind)))?;
+    for &kind in GameKind::ALL {
+        classes.set_item(kind.name(), class_of(py, kind))?;
+    }
     Ok(classes)
 }
 

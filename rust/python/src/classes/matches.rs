@@ -3,14 +3,14 @@
 use cardrules::internal::LARGEST_NUMBER;
 use cardrules::{Match, for_kind};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyMappingProxy, PyTuple, PyType};
+use pyo3::types::{PyDict, PyTuple, PyType};
 
 use super::games;
 use crate::convert::arguments::{self, Optional, natural_in};
 use crate::convert::background::load;
 use crate::convert::errors::Result;
-use crate::convert::shapes::frozen;
-use crate::convert::{json, setup, tuples};
+use crate::convert::frozen::frozen;
+use crate::convert::{metadata, setup, tuples};
 use crate::cpython::Object;
 use crate::sync::{Lock, detached};
 
@@ -140,14 +140,14 @@ impl PyMatch {
 
     /// The host's own JSON data, kept in saves. Assign a dict to change it.
     #[getter]
-    fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+    fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let metadata = self.0.lock().series.metadata.clone();
-        json::metadata_to_python(py, &metadata)
+        metadata::to_python(py, &metadata)
     }
 
     #[setter]
     fn set_metadata(&self, value: &Object<'_>) -> Result<()> {
-        let metadata = json::metadata(value)?;
+        let metadata = metadata::from_python(value)?;
         self.0.lock().series.metadata = metadata;
         Ok(())
     }

@@ -6,20 +6,20 @@ use cardrules::internal::Movers;
 use cardrules::{AnyGame, Entry, Game, Move, Position, Refusal};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyMappingProxy, PyTuple};
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::convert::arguments::{self, entries, is_mapping, natural};
 use crate::convert::builder::Builder;
 use crate::convert::errors::{Failure, Result, illegal_move, show, wrong_type};
+use crate::convert::frozen::{Interned, frozen};
 use crate::convert::moves::{self, MoveList};
-use crate::convert::shapes::{Frozen, frozen};
-use crate::convert::{background, json, tuples};
+use crate::convert::{background, metadata, tuples};
 use crate::cpython::{self, Object};
 use crate::sync::Lock;
 
-/// The moves whose events are built between two looks for Ctrl-C.
+/// How many moves' events are built between two checks for Ctrl-C.
 const MOVES_AT_A_TIME: usize = 256;
-/// Writing a game of more moves than this takes long enough to want Ctrl-C.
+/// A game of more moves than this is written on another thread, so that Ctrl-C can stop it.
 const LONG_GAME: usize = 1 << 20;
 
 pub struct SharedGame<P: Position>(Lock<Game<P>>);
@@ -52,7 +52,7 @@ impl<P: Position> SharedGame<P> {
     }
 
     /// A number that the core will check against the table's size.
-    #[inline(always)]
+    #[inline]
     pub fn seat(&self, value: &Object<'_>) -> Result<usize> {
         natural("seat", value)?.ok_or_else(|| self.bad_seat(value))
     }
@@ -81,7 +81,8 @@ impl<P: Position> SharedGame<P> {
     #[inline]
     pub fn to_move<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let game = self.lock();
-        let (movers, players) = (game.position().movers(), game.position().players());
+        let movers = game.position().movers();
+        let players = game.position().players();
         if movers == Movers::Some {
             let seats = game.position().to_move();
             drop(game);
@@ -114,7 +115,8 @@ impl<P: Position> SharedGame<P> {
         mv: &Object<'_>,
         seen: Option<&Object<'_>>,
     ) -> Result<()> {
-        let (seat, mv) = (self.seat(seat)?, moves::extract(mv)?);
+        let seat = self.seat(seat)?;
+        let mv = moves::extract(mv)?;
         if seen.is_none() {
             return Ok(self.lock().play(seat, mv)?);
         }
@@ -129,8 +131,8 @@ impl<P: Position> SharedGame<P> {
         mv: &Object<'_>,
         seen: Option<&Object<'_>>,
     ) -> Result<Option<Refusal>> {
-        let (entry, seen) =
-            (Entry::by(self.seat(seat)?, moves::extract(mv)?), self.move_count("seen", seen)?);
+        let entry = Entry::by(self.seat(seat)?, moves::extract(mv)?);
+        let seen = self.move_count("seen", seen)?;
         Ok(self.lock().why_illegal(entry, seen)?)
     }
 
@@ -177,7 +179,8 @@ impl<P: Position> SharedGame<P> {
         seat: Option<&Object<'py>>,
         since: Option<&Object<'py>>,
     ) -> Result<Object<'py>> {
-        let (viewer, since) = (self.viewer(seat)?, self.move_count("since", since)?.unwrap_or(0));
+        let viewer = self.viewer(seat)?;
+        let since = self.move_count("since", since)?.unwrap_or(0);
         let mut live = self.lock();
         live.check_events(viewer, since)?;
         let until = live.move_count();
@@ -188,7 +191,8 @@ impl<P: Position> SharedGame<P> {
         }
         let mut game = live.clone();
         drop(live);
-        let (mut builder, mut events) = (Builder::new(py, Frozen::sharing_all()), Vec::new());
+        let mut builder = Builder::new(py, Interned::default());
+        let mut events = Vec::new();
         for start in (since..until).step_by(MOVES_AT_A_TIME) {
             cpython::check_signals(py)?;
             let moves = start..until.min(start + MOVES_AT_A_TIME);
@@ -199,13 +203,13 @@ impl<P: Position> SharedGame<P> {
         Ok(cpython::tuple(py, events.into_iter())?.into_any())
     }
 
-    pub fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+    pub fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let metadata = self.lock().metadata.clone();
-        json::metadata_to_python(py, &metadata)
+        metadata::to_python(py, &metadata)
     }
 
     pub fn set_metadata(&self, value: &Object<'_>) -> Result<()> {
-        let metadata = json::metadata(value)?;
+        let metadata = metadata::from_python(value)?;
         self.lock().metadata = metadata;
         Ok(())
     }

@@ -3,7 +3,7 @@
 use cardrules::internal::LARGEST_NUMBER;
 use cardrules::{Error, Hosted, Mail, Table, TableSettings};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyMappingProxy, PyString, PyTuple, PyType};
+use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use super::matches::PyMatch;
 use super::{bots, games};
@@ -12,7 +12,7 @@ use crate::convert::arguments::{
 };
 use crate::convert::background::load;
 use crate::convert::errors::{Result, class_name, wrong_class};
-use crate::convert::{json, mail};
+use crate::convert::{mail, metadata};
 use crate::cpython::Object;
 use crate::sync::{Lock, detached};
 
@@ -202,14 +202,14 @@ impl PyTable {
 
     /// The host's own JSON data, kept in saves. Assign a dict to change it.
     #[getter]
-    fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+    fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let metadata = self.0.lock().metadata.clone();
-        json::metadata_to_python(py, &metadata)
+        metadata::to_python(py, &metadata)
     }
 
     #[setter]
     fn set_metadata(&self, value: &Object<'_>) -> Result<()> {
-        let metadata = json::metadata(value)?;
+        let metadata = metadata::from_python(value)?;
         self.0.lock().metadata = metadata;
         Ok(())
     }

@@ -12,7 +12,6 @@ use pyo3::types::{
 
 use super::errors::{Result, wrong_class, wrong_type, wrong_value};
 use crate::cpython::{self, Object};
-use crate::sync::Cached;
 
 /// An argument for which `None` is not the same as leaving it out.
 pub struct Optional<'py>(pub Option<Object<'py>>);
@@ -31,40 +30,27 @@ impl<'py> FromPyObject<'_, 'py> for Optional<'py> {
 
 /// The int that a value stands for, if it does. A bool is a mistake, not a number.
 pub fn int<'py>(value: &Object<'py>) -> Result<Option<Object<'py>>> {
+    if value.is_exact_instance_of::<PyBool>() {
+        return Ok(None);
+    }
     match cpython::index(value) {
-        Ok(int) => Ok(Some(int).filter(|_| !value.is_exact_instance_of::<PyBool>())),
+        Ok(int) => Ok(Some(int)),
         Err(error) if error.is_instance_of::<PyTypeError>(value.py()) => Ok(None),
         Err(error) => Err(error.into()),
     }
 }
 
 /// An int, or `None` for one that is negative or too big.
-#[inline(always)]
+#[inline]
 pub fn natural(name: &str, value: &Object<'_>) -> Result<Option<usize>> {
-    if let Some(small) = small_int(value) {
-        Ok(Some(small))
-    } else if value.is_exact_instance_of::<PyInt>() {
+    if value.is_exact_instance_of::<PyInt>() {
         Ok(to_natural(value))
     } else {
         unusual_natural(name, value)
     }
 }
 
-/// The value of one of the small ints that CPython itself keeps, found without calling it.
-///
-/// They lie in an array, so the address gives a guess, which is then checked by identity. In a
-/// Python loop of moves that is worth 7%.
-#[inline(always)]
-fn small_int(value: &Object<'_>) -> Option<usize> {
-    const SPACING: usize = 32;
-    static INTS: Cached<[Py<PyInt>; 256]> = Cached::new();
-    let make = || Ok(std::array::from_fn(|int| PyInt::new(value.py(), int).unbind()));
-    let ints = INTS.get_or_make(make).ok()?;
-    let guess = value.as_ptr().addr().wrapping_sub(ints[0].as_ptr().addr()) / SPACING;
-    ints.get(guess)?.is(value).then_some(guess)
-}
-
-#[inline(always)]
+#[inline]
 fn to_natural<T: TryFrom<i64>>(int: &Object<'_>) -> Option<T> {
     // CPython converts to a signed number much faster than to an unsigned one.
     int.extract::<i64>().ok()?.try_into().ok()
@@ -84,9 +70,9 @@ pub fn natural_in(name: &str, value: &Object<'_>, range: RangeInclusive<u64>) ->
 
 /// The number of threads given, or else one for each core.
 pub fn threads(value: Option<&Object<'_>>) -> Result<usize> {
-    const MOST_THREADS: u64 = 1024;
+    const MAX_THREADS: u64 = 1024;
     Ok(match value {
-        Some(count) => natural_in("threads", count, 1..=MOST_THREADS)? as usize,
+        Some(count) => natural_in("threads", count, 1..=MAX_THREADS)? as usize,
         None => std::thread::available_parallelism().map_or(1, usize::from),
     })
 }
@@ -126,6 +112,7 @@ pub fn is_mapping(value: &Object<'_>) -> PyResult<bool> {
     if value.is_instance_of::<PyDict>() || value.is_instance_of::<PyMappingProxy>() {
         return Ok(true);
     }
+    // These are common, and `is_a` is slow.
     let is_plainly_not = value.is_instance_of::<PyList>()
         || value.is_instance_of::<PyTuple>()
         || value.is_instance_of::<PyInt>();
@@ -136,9 +123,7 @@ pub fn is_mapping(value: &Object<'_>) -> PyResult<bool> {
 pub fn entries<'py>(mapping: &Object<'py>) -> PyResult<Vec<(Object<'py>, Object<'py>)>> {
     if let Ok(dict) = mapping.cast_exact::<PyDict>() {
         // No Python code runs meanwhile, so the dict cannot change.
-        let mut entries = Vec::with_capacity(dict.len());
-        dict.iter().for_each(|entry| entries.push(entry));
-        return Ok(entries);
+        return Ok(dict.iter().collect());
     }
     cpython::iterate(&cpython::mapping_items(mapping)?)?.map(|item| item?.extract()).collect()
 }
@@ -154,31 +139,36 @@ pub fn seed(value: Option<&Object<'_>>) -> Result<Seed> {
     bytes.map(Seed::from_le_bytes).map_err(|_| wrong_value("seed", "from 0 to 2**256 - 1", value))
 }
 
-/// The items of an ordered collection. An endless one is refused after `most`.
+/// The items of an ordered collection. An endless one is refused after `limit`.
 pub fn items<'py>(
     name: &str,
     allowed: &str,
     value: &Object<'py>,
-    most: usize,
+    limit: usize,
 ) -> Result<Vec<Object<'py>>> {
     let is_no_list = value.is_instance_of::<PyString>()
         || value.is_instance_of::<PyBytes>()
         || value.is_instance_of::<PySet>()
         || value.is_instance_of::<PyFrozenSet>()
         || is_mapping(value)?;
-    let iterator = cpython::iterate(value).ok().filter(|_| !is_no_list);
-    let items = iterator.ok_or_else(|| wrong_type(name, allowed, value))?.take(most + 1);
-    match items.collect::<PyResult<Vec<_>>>()? {
-        items if items.len() <= most => Ok(items),
-        _ => {
-            Err(Error::Setup(format!("{name} must be {allowed}, but has over {most} items")).into())
-        }
+    if is_no_list {
+        return Err(wrong_type(name, allowed, value));
     }
+    let items = cpython::iterate(value).map_err(|_| wrong_type(name, allowed, value))?;
+    let items = items.take(limit + 1).collect::<PyResult<Vec<_>>>()?;
+    if items.len() > limit {
+        return Err(
+            Error::Setup(format!("{name} must be {allowed}, but has over {limit} items")).into()
+        );
+    }
+    Ok(items)
 }
 
 pub fn narrator(language: &str, names: Option<&Object<'_>>) -> Result<Narrator> {
-    let names = names
-        .map_or(Ok(Vec::new()), |names| items("names", "a list of str by seat", names, 255))?;
+    let names = match names {
+        Some(names) => items("names", "a list of str by seat", names, 255)?,
+        None => Vec::new(),
+    };
     let text = |name: &Object<'_>| {
         if name.is_none() {
             return Ok(None);

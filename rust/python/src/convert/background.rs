@@ -28,7 +28,8 @@ impl<T: Send + 'static> Background<T> {
         work: impl FnOnce(&Progress) -> cardrules::Result<T> + Send + 'static,
     ) -> Result<Self> {
         cardrules::internal::build_tables();
-        let ((sender, outcome), running) = (mpsc::channel(), Some(Arc::clone(&progress)));
+        let (sender, outcome) = mpsc::channel();
+        let running = Some(Arc::clone(&progress));
         let worker = thread::Builder::new().spawn(move || sender.send(work(&progress)).is_ok());
         worker.map_err(|error| Error::Setup(format!("cannot start a thread: {error}")))?;
         Ok(Self { outcome, running })
@@ -62,7 +63,9 @@ impl<T: Send + 'static> Background<T> {
 
 impl<T> Drop for Background<T> {
     fn drop(&mut self) {
-        self.running.iter().for_each(|progress| progress.cancel());
+        if let Some(progress) = &self.running {
+            progress.cancel();
+        }
     }
 }
 

@@ -6,53 +6,49 @@ use std::vec::Drain;
 use arrayvec::ArrayString;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyString};
-use rustc_hash::FxHashMap;
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyString};
 use serde::Serialize;
 use serde::ser::{self, Impossible};
 
 use crate::cpython::{self, Object};
-use crate::sync::CachedMap;
+use crate::sync::TextMap;
 
 /// What the parts of JSON become.
 pub trait Style<'py> {
     /// Whether [`record`](Self::record) gets each value's key before it.
     const HAS_KEYS: bool;
 
-    fn int(&mut self, py: Python<'py>, number: i64) -> PyResult<Object<'py>> {
-        Ok(PyInt::new(py, number).into_any())
-    }
-
-    fn text(&mut self, py: Python<'py>, text: &str) -> PyResult<Object<'py>>;
+    fn text(&self, py: Python<'py>, text: &str) -> PyResult<Object<'py>>;
 
     /// A move.
-    fn notation(&mut self, py: Python<'py>, text: &str) -> PyResult<Object<'py>> {
+    fn notation(&self, py: Python<'py>, text: &str) -> PyResult<Object<'py>> {
         self.text(py, text)
     }
 
     /// A member of an enum.
-    fn word(&mut self, py: Python<'py>, _of: &str, word: &str) -> PyResult<Object<'py>> {
+    fn word(&self, py: Python<'py>, _of: &str, word: &str) -> PyResult<Object<'py>> {
         self.text(py, word)
     }
 
-    fn sequence(&mut self, py: Python<'py>, items: Drain<'_, Object<'py>>)
-    -> PyResult<Object<'py>>;
+    fn sequence(&self, py: Python<'py>, items: Drain<'_, Object<'py>>) -> PyResult<Object<'py>>;
 
     /// A struct. One that has another flattened into it has no name.
     fn record(
-        &mut self,
+        &self,
         py: Python<'py>,
-        name: Option<&str>,
+        name: Option<&'static str>,
         parts: &[Object<'py>],
     ) -> PyResult<Object<'py>>;
 }
 
-/// The objects made for short texts, such as keys, cards and moves.
-pub struct TextCache(CachedMap<Box<str>, Py<PyAny>>);
+/// The objects made for short texts, such as keys, cards and moves. Once it is full, it keeps no more.
+pub struct TextCache<const SLOTS: usize>(TextMap<Py<PyAny>, SLOTS>);
 
-impl TextCache {
+impl<const SLOTS: usize> TextCache<SLOTS> {
+    const MAX_TEXT_BYTES: usize = 24;
+
     pub const fn new() -> Self {
-        Self(CachedMap::new())
+        Self(TextMap::new())
     }
 
     #[inline]
@@ -62,62 +58,68 @@ impl TextCache {
         text: &str,
         make: impl FnOnce() -> PyResult<Object<'py>>,
     ) -> PyResult<Object<'py>> {
-        const LONGEST: usize = 24;
-        const MOST: usize = 1 << 14;
         if let Some(known) = self.0.get(text) {
             return Ok(known.bind(py).clone());
         }
         let made = make()?;
-        if text.len() > LONGEST || self.0.len() >= MOST {
-            return Ok(made);
+        if text.len() <= Self::MAX_TEXT_BYTES {
+            self.0.insert(text, made.clone().unbind());
         }
-        Ok(self.0.insert(text.into(), cpython::immortal(made).unbind()).bind(py).clone())
+        Ok(made)
     }
 }
 
 /// One of the core's own words, as a `str` that is shared.
 #[inline]
 pub fn shared_text<'py>(py: Python<'py>, text: &str) -> PyResult<Object<'py>> {
-    static TEXTS: TextCache = TextCache::new();
+    static TEXTS: TextCache<16384> = TextCache::new();
     TEXTS.get(py, text, || Ok(PyString::new(py, text).into_any()))
 }
 
 /// Dicts, lists, strings and numbers.
 pub struct Plain {
-    /// A host's text could crowd the core's own words out of the cache.
-    pub is_hosts: bool,
+    shares_text: bool,
+}
+
+impl Plain {
+    /// For the core's own data, whose words repeat.
+    pub const OWN: Self = Self { shares_text: true };
+    /// For data from outside, whose text could crowd the core's words out of the cache.
+    pub const FOREIGN: Self = Self { shares_text: false };
 }
 
 impl<'py> Style<'py> for Plain {
     const HAS_KEYS: bool = true;
 
-    fn text(&mut self, py: Python<'py>, text: &str) -> PyResult<Object<'py>> {
-        if self.is_hosts { Ok(PyString::new(py, text).into_any()) } else { shared_text(py, text) }
+    fn text(&self, py: Python<'py>, text: &str) -> PyResult<Object<'py>> {
+        if self.shares_text {
+            shared_text(py, text)
+        } else {
+            Ok(PyString::new(py, text).into_any())
+        }
     }
 
-    fn sequence(
-        &mut self,
-        py: Python<'py>,
-        items: Drain<'_, Object<'py>>,
-    ) -> PyResult<Object<'py>> {
+    fn sequence(&self, py: Python<'py>, items: Drain<'_, Object<'py>>) -> PyResult<Object<'py>> {
         Ok(cpython::list(py, items)?.into_any())
     }
 
     fn record(
-        &mut self,
+        &self,
         py: Python<'py>,
-        _: Option<&str>,
+        _: Option<&'static str>,
         parts: &[Object<'py>],
     ) -> PyResult<Object<'py>> {
         let dict = cpython::dict(py)?;
-        parts.as_chunks().0.iter().try_for_each(|[key, value]| dict.set_item(key, value))?;
+        for [key, value] in parts.as_chunks().0 {
+            dict.set_item(key, value)?;
+        }
         Ok(dict.into_any())
     }
 }
 
 /// The core's data as dicts, lists, strings and numbers.
 pub fn plain<'py>(py: Python<'py>, value: &impl Serialize) -> PyResult<Object<'py>> {
-    Builder::new(py, Plain { is_hosts: false }).build(value)
+    Builder::new(py, Plain::OWN).build(value)
 }
 
 pub struct Builder<'py, S> {
@@ -125,19 +127,25 @@ pub struct Builder<'py, S> {
     style: S,
     /// The finished parts of the containers that are open.
     stack: Vec<Object<'py>>,
-    /// The lists made for the fields of views and events, by the address of each.
-    lists: Option<FxHashMap<usize, Object<'py>>>,
+    /// Fields of the next struct that are converted already, by key.
+    ready: Option<Bound<'py, PyDict>>,
+}
+
+impl<'py> Builder<'py, Plain> {
+    /// Builds a struct, taking from `ready` those of its own fields that are there.
+    pub fn build_with(
+        &mut self,
+        value: &impl Serialize,
+        ready: Bound<'py, PyDict>,
+    ) -> PyResult<Object<'py>> {
+        self.ready = Some(ready);
+        self.build(value)
+    }
 }
 
 impl<'py, S: Style<'py>> Builder<'py, S> {
     pub fn new(py: Python<'py>, style: S) -> Self {
-        Self { py, style, stack: Vec::with_capacity(64), lists: None }
-    }
-
-    /// Converts a list only once, however many views or events share it. All the values that are
-    /// built must then stay where they are until the last is done.
-    pub fn sharing_lists(self) -> Self {
-        Self { lists: Some(FxHashMap::default()), ..self }
+        Self { py, style, stack: Vec::with_capacity(64), ready: None }
     }
 
     pub fn build(&mut self, value: &impl Serialize) -> PyResult<Object<'py>> {
@@ -152,7 +160,7 @@ impl<'py, S: Style<'py>> Builder<'py, S> {
     }
 
     fn open(&mut self, name: Option<&'static str>) -> Result<Container<'_, 'py, S>, Failed> {
-        Ok(Container { start: self.stack.len(), builder: self, name })
+        Ok(Container { start: self.stack.len(), ready: self.ready.take(), builder: self, name })
     }
 }
 
@@ -226,8 +234,7 @@ impl<'a, 'py, S: Style<'py>> ser::Serializer for &'a mut Builder<'py, S> {
 
     #[inline]
     fn serialize_i64(self, number: i64) -> Done {
-        let made = self.style.int(self.py, number);
-        self.push(made)
+        self.push(Ok(PyInt::new(self.py, number).into_any()))
     }
 
     #[inline]
@@ -243,20 +250,17 @@ impl<'a, 'py, S: Style<'py>> ser::Serializer for &'a mut Builder<'py, S> {
     }
 
     fn serialize_str(self, text: &str) -> Done {
-        let made = self.style.text(self.py, text);
-        self.push(made)
+        self.push(self.style.text(self.py, text))
     }
 
     fn collect_str<T: Display + ?Sized>(self, value: &T) -> Done {
         let mut text = ArrayString::<96>::new();
         write!(text, "{value}").map_err(ser::Error::custom)?;
-        let made = self.style.notation(self.py, &text);
-        self.push(made)
+        self.push(self.style.notation(self.py, &text))
     }
 
     fn serialize_unit_variant(self, of: Name, _: u32, word: Name) -> Done {
-        let made = self.style.word(self.py, of, word);
-        self.push(made)
+        self.push(self.style.word(self.py, of, word))
     }
 
     fn serialize_unit(self) -> Done {
@@ -296,6 +300,7 @@ pub struct Container<'a, 'py, S> {
     builder: &'a mut Builder<'py, S>,
     start: usize,
     name: Option<Name>,
+    ready: Option<Bound<'py, PyDict>>,
 }
 
 macro_rules! sequences {
@@ -327,20 +332,15 @@ impl<'py, S: Style<'py>> ser::SerializeMap for Container<'_, 'py, S> {
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
-        let builder = &mut *self.builder;
-        let Some(lists) =
-            builder.lists.as_ref().filter(|_| size_of_val(value) == size_of::<Vec<()>>())
-        else {
-            return value.serialize(builder);
-        };
-        let address = std::ptr::from_ref(value).addr();
-        if let Some(list) = lists.get(&address).cloned() {
-            return builder.push(Ok(list));
+        if S::HAS_KEYS
+            && let Some(ready) = &self.ready
+        {
+            let key = self.builder.stack.last().expect("the key comes first");
+            if let Some(field) = ready.get_item(key).transpose() {
+                return self.builder.push(field);
+            }
         }
-        value.serialize(&mut *builder)?;
-        let list = builder.stack.last().filter(|made| made.is_exact_instance_of::<PyList>());
-        builder.lists.get_or_insert_default().extend(list.map(|list| (address, list.clone())));
-        Ok(())
+        value.serialize(&mut *self.builder)
     }
 
     fn end(self) -> Done {
@@ -357,7 +357,7 @@ impl<'py, S: Style<'py>> ser::SerializeStruct for Container<'_, 'py, S> {
 
     fn serialize_field<T: Serialize + ?Sized>(&mut self, key: Name, value: &T) -> Done {
         ser::SerializeMap::serialize_key(self, key)?;
-        value.serialize(&mut *self.builder)
+        ser::SerializeMap::serialize_value(self, value)
     }
 
     fn end(self) -> Done {

@@ -7,7 +7,7 @@ use pyo3::types::{PyString, PyType};
 use super::arguments::{narrator, natural};
 use super::errors::{Result, show, wrong_type};
 use super::registry;
-use crate::cpython::{Object, immortal};
+use crate::cpython::Object;
 use crate::sync::Cached;
 
 /// One of the 52 cards: `Card("Th")`, or from its parts, `Card(10, "h")`.
@@ -20,14 +20,14 @@ pub struct PyCard(pub Card);
 /// The one Python object for a card.
 pub fn object(py: Python<'_>, card: Card) -> PyResult<Py<PyCard>> {
     static CARDS: [Cached<Py<PyCard>>; 52] = [const { Cached::new() }; 52];
-    let make = || Ok(immortal(Bound::new(py, PyCard(card))?).unbind());
+    let make = || Py::new(py, PyCard(card));
     Ok(CARDS[card.index()].get_or_make(make)?.clone_ref(py))
 }
 
 /// The card's notation, as a `str` that is shared.
 pub fn text(py: Python<'_>, card: Card) -> PyResult<Object<'_>> {
     static TEXTS: [Cached<Py<PyString>>; 52] = [const { Cached::new() }; 52];
-    let make = || Ok(immortal(PyString::new(py, &card.to_string())).unbind());
+    let make = || Ok(PyString::new(py, &card.to_string()).unbind());
     Ok(TEXTS[card.index()].get_or_make(make)?.bind(py).clone().into_any())
 }
 
@@ -60,7 +60,10 @@ impl PyCard {
     #[new]
     #[pyo3(signature = (rank, suit = None))]
     fn new(rank: &Object<'_>, suit: Option<&Object<'_>>) -> Result<Py<Self>> {
-        let card = suit.map_or_else(|| extract(rank), |suit| from_parts(rank, suit))?;
+        let card = match suit {
+            Some(suit) => from_parts(rank, suit)?,
+            None => extract(rank)?,
+        };
         Ok(object(rank.py(), card)?)
     }
 

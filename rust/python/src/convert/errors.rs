@@ -67,10 +67,12 @@ fn bare<'py>(
     let new = py
         .get_type::<PyBaseException>()
         .getattr(shared_text(py, "__new__")?.cast::<PyString>()?)?;
-    let class = registry::class(class)?.class.bind(py);
+    let class = registry::class(py, class)?;
     let error = cpython::call(&new, &[class, &PyString::new(py, message)])?;
     let own = cpython::dict(py)?;
-    attributes.iter().try_for_each(|(name, value)| own.set_item(shared_text(py, name)?, value))?;
+    for (name, value) in attributes {
+        own.set_item(shared_text(py, name)?, value)?;
+    }
     error.setattr("__dict__", own)?;
     Ok(error)
 }

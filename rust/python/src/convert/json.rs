@@ -2,23 +2,23 @@
 
 use std::cell::Cell;
 
+use cardrules::Error;
 use cardrules::internal::MAX_DEPTH;
-use cardrules::{Error, Metadata};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyMappingProxy, PyString, PyTuple};
+use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyString, PyTuple};
 use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::arguments::{entries, int, is_mapping};
-use super::builder::{Builder, Plain};
 use super::card::PyCard;
 use super::errors::{Failure, Result, wrong_type, wrong_value};
 use crate::cpython::{self, Object};
 
-const MOST_VALUES: usize = 1 << 20;
-const MOST_TEXT_BYTES: usize = 16 << 20;
+const MAX_VALUES: usize = 1 << 20;
+const MAX_TEXT_BYTES: usize = 16 << 20;
 
-/// Whether a `Card` may stand for its text. Where it would come back as a string, it may not.
+/// Whether a `Card` is accepted in place of its text. Metadata refuses it, since it would come back
+/// as a `str`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cards {
     AsText,
@@ -31,23 +31,6 @@ pub fn from_python(name: &str, value: &Object<'_>, cards: Cards) -> Result<Value
 
 pub fn text(name: &str, value: &Object<'_>) -> Result<String> {
     Reading::run(name, value, Cards::AsText, |part| serde_json::to_string(part))
-}
-
-pub fn metadata(value: &Object<'_>) -> Result<Metadata> {
-    match from_python("metadata", value, Cards::Refused)? {
-        Value::Object(fields) => Ok(Metadata::new(fields)?),
-        _ => Err(wrong_type("metadata", "a dict", value)),
-    }
-}
-
-/// Read-only, since changing it would change nothing.
-pub fn metadata_to_python<'py>(
-    py: Python<'py>,
-    metadata: &Metadata,
-) -> PyResult<Bound<'py, PyMappingProxy>> {
-    let mut builder = Builder::new(py, Plain { is_hosts: true });
-    let fields = builder.build(metadata.fields().unwrap_or(&Map::new()))?;
-    Ok(PyMappingProxy::new(py, fields.cast::<PyDict>()?.as_mapping()))
 }
 
 struct Reading<'a> {
@@ -72,8 +55,13 @@ impl Reading<'_> {
         cards: Cards,
         write: impl FnOnce(&Part<'_, '_>) -> serde_json::Result<T>,
     ) -> Result<T> {
-        let (values_read, text_read, failure) = Default::default();
-        let reading = Reading { name, cards, values_read, text_read, failure };
+        let reading = Reading {
+            name,
+            cards,
+            values_read: Cell::new(0),
+            text_read: Cell::new(0),
+            failure: Cell::new(None),
+        };
         write(&Part { reading: &reading, value, depth: 0 }).map_err(|error| {
             reading.failure.take().unwrap_or_else(|| Error::Setup(error.to_string()).into())
         })
@@ -92,10 +80,10 @@ impl Reading<'_> {
         let text = text.to_str().map_err(|_| {
             self.fail(wrong_value(&format!("text in {name}"), "valid Unicode", value))
         })?;
-        // One long string can stand in a list any number of times at no cost to Python.
+        // A small list can hold one long string many times over, so the total is limited.
         self.text_read.update(|bytes| bytes + text.len());
-        if self.text_read.get() > MOST_TEXT_BYTES {
-            let why = format!("{name} is past the limit of {} MiB of text", MOST_TEXT_BYTES >> 20);
+        if self.text_read.get() > MAX_TEXT_BYTES {
+            let why = format!("{name} is past the limit of {} MiB of text", MAX_TEXT_BYTES >> 20);
             return Err(self.fail(Error::Setup(why)));
         }
         Ok(text)
@@ -105,10 +93,11 @@ impl Reading<'_> {
 impl Serialize for Part<'_, '_> {
     fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
         let Self { reading, value, depth } = *self;
-        let (name, depth) = (reading.name, depth + 1);
+        let name = reading.name;
+        let depth = depth + 1;
         reading.values_read.update(|count| count + 1);
-        if self.depth > MAX_DEPTH || reading.values_read.get() > MOST_VALUES {
-            let limits = format!("the limit of {MAX_DEPTH} levels or of {MOST_VALUES} values");
+        if self.depth > MAX_DEPTH || reading.values_read.get() > MAX_VALUES {
+            let limits = format!("the limit of {MAX_DEPTH} levels or of {MAX_VALUES} values");
             return Err(reading.fail(Error::Setup(format!("{name} is past {limits}"))));
         }
         let fail = |error: PyErr| reading.fail(error);
@@ -124,9 +113,9 @@ impl Serialize for Part<'_, '_> {
             to.serialize_i64(int)
         } else if let Ok(items) = value.cast_exact::<PyList>() {
             let mut list = to.serialize_seq(None)?;
-            items.iter().try_for_each(|value| {
-                list.serialize_element(&Part { reading, value: &value, depth })
-            })?;
+            for item in items {
+                list.serialize_element(&Part { reading, value: &item, depth })?;
+            }
             list.end()
         } else if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
             let mut list = to.serialize_seq(None)?;

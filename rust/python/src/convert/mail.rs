@@ -1,16 +1,20 @@
 //! A client's message on its way into a table, and the table's on their way out.
 
+use std::collections::hash_map::Entry;
+use std::marker::PhantomData;
 use std::sync::Arc;
 
-use cardrules::internal::MAX_REQUEST_BYTES;
-use cardrules::{Incoming, Mail, Message};
+use cardrules::internal::{AnyNews, AnySharedView, MAX_REQUEST_BYTES, SharedView};
+use cardrules::{Incoming, Mail, Message, Position};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyUnicodeDecodeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString};
+use rustc_hash::FxHashMap;
+use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::builder::{Builder, Plain};
+use super::builder::{Builder, Plain, shared_text};
 use super::errors::Result;
 use super::text;
 use crate::cpython::{self, Object};
@@ -24,7 +28,7 @@ pub fn with_incoming<T>(
         return read(Incoming::Text(&text.to_string_lossy()));
     }
     match text::byte_count(message) {
-        None => read(Incoming::Parsed(&outline(message))),
+        None => read(Incoming::Parsed(&bounded_copy(message))),
         Some(bytes) if bytes > MAX_REQUEST_BYTES => read(Incoming::Unreadable(bytes)),
         Some(bytes) => match text::decode(message) {
             Ok(text) => read(Incoming::Text(&text.to_string_lossy())),
@@ -36,21 +40,25 @@ pub fn with_incoming<T>(
     }
 }
 
-/// As much of a parsed message as decides the answer. A request is a small, flat object, so
-/// whatever is not JSON, or is too much, can stand as something smaller that is as wrong.
-fn outline(message: &Object<'_>) -> Value {
-    const MOST_FIELDS: usize = 16;
+/// A copy of a parsed message, cut down to a bounded size.
+///
+/// A valid request is a flat object of a few short values, and is copied whole. Anything else loses
+/// only what the core does not need in order to refuse it: nested values, the ends of long strings,
+/// and surplus fields other than `type` and `id`.
+fn bounded_copy(message: &Object<'_>) -> Value {
+    const MAX_FIELDS: usize = 16;
     let Ok(message) = message.cast::<PyDict>() else { return Value::Null };
     let mut fields = Map::new();
     for (key, value) in message.copy().into_iter().flatten() {
         let key = if let Value::String(key) = scalar(&key) { key } else { String::new() };
-        if fields.len() < MOST_FIELDS || key == "type" || key == "id" {
+        if fields.len() < MAX_FIELDS || key == "type" || key == "id" {
             fields.insert(key, scalar(&value));
         }
     }
     fields.into()
 }
 
+/// A JSON scalar as it is, and anything else as `[]`, which no field of a request accepts.
 fn scalar(value: &Object<'_>) -> Value {
     let known = if value.is_none() {
         Some(Value::Null)
@@ -76,31 +84,92 @@ pub fn to_python<'py>(py: Python<'py>, mail: &Mail, as_text: bool) -> PyResult<B
             Ok(PyString::from_bytes(py, &text)?.into_any())
         })
     } else {
-        let mut builder = Builder::new(py, Plain { is_hosts: false }).sharing_lists();
-        pairs(py, mail, |message| builder.build(message))
+        let builder = Builder::new(py, Plain::OWN);
+        let mut dicts = Dicts { py, builder, parts: Converted::default() };
+        pairs(py, mail, |message| dicts.message(message))
     }
 }
 
-fn pairs<'py>(
+fn pairs<'py, 'mail>(
     py: Python<'py>,
-    mail: &Mail,
-    mut convert: impl FnMut(&Message) -> PyResult<Object<'py>>,
+    mail: &'mail Mail,
+    mut convert: impl FnMut(&'mail Message) -> PyResult<Object<'py>>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let mut shared: Vec<(&Arc<Message>, Object<'py>)> = Vec::new();
+    let mut messages = Converted::default();
     let mut pairs = Vec::with_capacity(mail.len());
     for (seat, message) in mail {
-        let known = shared.iter().rfind(|(known, _)| Arc::ptr_eq(known, message));
-        let object = match known {
-            Some((_, object)) => object.clone(),
-            None => {
-                let object = convert(message)?;
-                shared.extend((Arc::strong_count(message) > 1).then(|| (message, object.clone())));
-                object
-            }
-        };
-        pairs.push(
-            cpython::tuple(py, [seat.into_bound_py_any(py)?, object].into_iter())?.into_any(),
-        );
+        let object = messages.get(message, || convert(message))?;
+        let pair = cpython::tuple(py, [seat.into_bound_py_any(py)?, object].into_iter())?;
+        pairs.push(pair.into_any());
     }
     cpython::list(py, pairs.into_iter())
+}
+
+/// One object for all the clones of an `Arc`. So two receivers get the same object only where the
+/// core has given them the same `Arc`.
+#[derive(Default)]
+struct Converted<'py, 'mail> {
+    objects: FxHashMap<*const (), Object<'py>>,
+    /// Each `Arc` stays borrowed, so no other can come to have its pointer.
+    borrowed: PhantomData<fn(&'mail ()) -> &'mail ()>,
+}
+
+impl<'py, 'mail> Converted<'py, 'mail> {
+    fn get<T>(
+        &mut self,
+        shared: &'mail Arc<T>,
+        convert: impl FnOnce() -> PyResult<Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        if Arc::strong_count(shared) == 1 {
+            return convert();
+        }
+        Ok(match self.objects.entry(Arc::as_ptr(shared).cast()) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(empty) => empty.insert(convert()?).clone(),
+        })
+    }
+}
+
+/// Makes messages into dicts. An event or a layout that several of them hold is converted once, or
+/// a table of 255 seats would make 255 copies of every seat's cards.
+struct Dicts<'py, 'mail> {
+    py: Python<'py>,
+    builder: Builder<'py, Plain>,
+    parts: Converted<'py, 'mail>,
+}
+
+impl<'py, 'mail> Dicts<'py, 'mail> {
+    fn message(&mut self, message: &'mail Message) -> PyResult<Object<'py>> {
+        let ready = cpython::dict(self.py)?;
+        if let Some(events) = message.events() {
+            let events = match events {
+                AnyNews::RacingDemon(events) => self.events(events)?,
+                AnyNews::CardLottery(events) => self.events(events)?,
+            };
+            ready.set_item(shared_text(self.py, "events")?, events)?;
+        }
+        if let Some(view) = message.view() {
+            let view = match view {
+                AnySharedView::RacingDemon(view) => self.view(view)?,
+                AnySharedView::CardLottery(view) => self.view(view)?,
+            };
+            ready.set_item(shared_text(self.py, "view")?, view)?;
+        }
+        self.builder.build_with(message, ready)
+    }
+
+    fn part(&mut self, part: &'mail Arc<impl Serialize>) -> PyResult<Object<'py>> {
+        self.parts.get(part, || self.builder.build(part))
+    }
+
+    fn events(&mut self, events: &'mail [Arc<impl Serialize>]) -> PyResult<Bound<'py, PyList>> {
+        let events = events.iter().map(|event| self.part(event)).collect::<PyResult<Vec<_>>>()?;
+        cpython::list(self.py, events.into_iter())
+    }
+
+    /// A layout's fields lie among those of its view.
+    fn view<P: Position>(&mut self, view: &'mail SharedView<P>) -> PyResult<Object<'py>> {
+        let layout = self.part(&view.layout)?.cast_into()?;
+        self.builder.build_with(view, layout)
+    }
 }

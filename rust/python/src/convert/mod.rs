@@ -20,8 +20,10 @@ pub mod tuples;
 
 pub mod json;
 
+pub mod metadata;
+
 pub mod setup;
 
-pub mod shapes;
+pub mod frozen;
 
 pub mod mail;

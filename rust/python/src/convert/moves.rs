@@ -23,21 +23,26 @@ pub struct PyMove(pub Move);
 #[inline]
 fn objects(py: Python<'_>) -> PyResult<&'static [Py<PyMove>]> {
     static OBJECTS: Cached<Vec<Py<PyMove>>> = Cached::new();
-    let one = |&mv| Ok(cpython::immortal(Bound::new(py, PyMove(mv))?).unbind());
+    let one = |&mv| Py::new(py, PyMove(mv));
     let make = || Move::common().iter().map(one).collect();
     OBJECTS.get_or_make(make).map(Vec::as_slice)
 }
 
 pub fn object(py: Python<'_>, mv: Move) -> PyResult<Py<PyMove>> {
     let objects = objects(py)?;
-    let cached = mv.index().and_then(|index| objects.get(index));
-    cached.map_or_else(|| Py::new(py, PyMove(mv)), |object| Ok(object.clone_ref(py)))
+    match mv.index().and_then(|index| objects.get(index)) {
+        Some(object) => Ok(object.clone_ref(py)),
+        None => Py::new(py, PyMove(mv)),
+    }
 }
 
 /// A `Move`, or a move's text.
-#[inline(always)]
+#[inline]
 pub fn extract(value: &Object<'_>) -> Result<Move> {
-    value.cast_exact::<PyMove>().map_or_else(|_| parse(value), |mv| Ok(mv.get().0))
+    match value.cast_exact::<PyMove>() {
+        Ok(mv) => Ok(mv.get().0),
+        Err(_) => parse(value),
+    }
 }
 
 #[inline(never)]
@@ -53,7 +58,7 @@ fn parse(value: &Object<'_>) -> Result<Move> {
 pub struct MoveList(pub ArrayVec<u16, 1024>);
 
 impl MoveSink for MoveList {
-    #[inline(always)]
+    #[inline]
     fn one(&mut self, mv: Move) {
         self.0.push(mv.index().expect("a legal move has an index") as u16);
     }
@@ -76,8 +81,10 @@ fn from_parts(
 ) -> Result<Move> {
     let kind =
         kind.cast::<PyString>().map_err(|_| wrong_type("kind", "a MoveKind or a str", kind))?;
-    let cards =
-        cards.map_or(Ok(Vec::new()), |cards| items("cards", "a list of cards", cards, 52))?;
+    let cards = match cards {
+        Some(cards) => items("cards", "a list of cards", cards, 52)?,
+        None => Vec::new(),
+    };
     let cards = cards.iter().map(card::extract).collect::<Result<Vec<_>>>()?;
     let small = |value| -> Result<u16> {
         let refusal = || {

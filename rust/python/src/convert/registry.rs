@@ -1,90 +1,97 @@
-//! The classes written in Python that the binding makes instances of: errors, enums and shapes.
+//! The classes written in Python that the binding makes instances of.
 //!
 //! Python hands them over as it is imported, so the binding imports none of the package. The first
 //! class of each name is kept for good, and a second import of the package is given it back.
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString, PyType};
+use pyo3::types::{PyString, PyType};
 use rustc_hash::FxHashMap;
 
-use crate::cpython::{Object, immortal};
-use crate::sync::CachedMap;
+use crate::cpython::{self, Object, PlainClass};
+use crate::sync::TextMap;
 
-pub struct Class {
-    pub class: Py<PyType>,
-    /// A shape's fields, in the order in which the core writes them.
-    pub fields: Vec<Py<PyString>>,
-    /// An event's `type`.
-    pub event_type: Option<Py<PyAny>>,
-    /// An enum's members, by value.
-    pub members: FxHashMap<String, Py<PyAny>>,
+/// Several times as many as there are classes of any one sort.
+const CAPACITY: usize = 256;
+
+static CLASSES: TextMap<Py<PyType>, CAPACITY> = TextMap::new();
+static ENUMS: TextMap<Enum, CAPACITY> = TextMap::new();
+static RECORDS: TextMap<RecordClass, CAPACITY> = TextMap::new();
+
+pub struct Enum {
+    /// The members, by value.
+    members: FxHashMap<String, Py<PyAny>>,
 }
 
-static BY_NAME: CachedMap<String, &'static Class> = CachedMap::new();
-static BY_ADDRESS: CachedMap<usize, &'static Class> = CachedMap::new();
+/// A subclass of `FrozenRecord`.
+pub struct RecordClass {
+    pub class: PlainClass,
+    /// In the order in which the core writes them.
+    pub fields: Vec<Py<PyString>>,
+}
+
+fn keep<V>(map: &'static TextMap<V, CAPACITY>, name: &str, value: V) -> PyResult<&'static V> {
+    map.insert(name, value).ok_or_else(|| PyRuntimeError::new_err("too many classes to register"))
+}
 
 /// Registers a class, and returns the first that was registered under its name.
-///
-/// A view or an event also has a `tag`: the text of its first field in JSON, which tells its class.
 #[pyfunction]
-#[pyo3(signature = (kind, /, tag = None))]
-pub fn register<'py>(kind: Bound<'py, PyType>, tag: Option<String>) -> PyResult<Object<'py>> {
-    let (py, name) = (kind.py(), kind.name()?.to_string());
-    if let Some(first) = find(&name) {
-        return Ok(first.class.bind(py).clone().into_any());
+#[pyo3(signature = (kind, /))]
+pub fn register<'py>(kind: &Bound<'py, PyType>) -> PyResult<Bound<'py, PyType>> {
+    let first = keep(&CLASSES, kind.name()?.to_str()?, kind.clone().unbind())?;
+    Ok(first.bind(kind.py()).clone())
+}
+
+/// The same for an enum whose members are strings.
+#[pyfunction]
+#[pyo3(signature = (kind, /))]
+pub fn register_enum<'py>(kind: &Bound<'py, PyType>) -> PyResult<Bound<'py, PyType>> {
+    let first = register(kind)?;
+    let mut members = FxHashMap::default();
+    for member in cpython::iterate(&first)? {
+        let member = member?;
+        members.insert(member.extract()?, member.unbind());
     }
-    let own = kind.getattr("__dict__")?;
-    let slots: Vec<String> =
-        own.get_item("__slots__").map_or(Ok(Vec::new()), |slots| slots.extract())?;
-    let members =
-        own.get_item("_value2member_map_").ok().and_then(|map| map.cast_into::<PyDict>().ok());
-    let members = members
-        .into_iter()
-        .flatten()
-        .map(|(value, member)| Ok((value.extract()?, immortal(member).unbind())));
-    let class = Class {
-        fields: slots.iter().map(|field| PyString::intern(py, field).unbind()).collect(),
-        members: members.collect::<PyResult<_>>()?,
-        event_type: own.get_item("type").ok().map(Bound::unbind),
-        class: kind.unbind(),
-    };
-    let first = *BY_NAME.insert(name, Box::leak(Box::new(class)));
-    if let Some(tag) = tag {
-        BY_NAME.insert(tag, first);
-    }
-    BY_ADDRESS.insert(first.class.as_ptr().addr(), first);
-    Ok(first.class.bind(py).clone().into_any())
+    keep(&ENUMS, first.name()?.to_str()?, Enum { members })?;
+    Ok(first)
 }
 
-/// The class with this name or tag, if there is one.
-#[inline]
-pub fn find(name: &str) -> Option<&'static Class> {
-    BY_NAME.get(name).copied()
+/// The same for a record. `name` is its struct's name in the core or, for a view or an event, the
+/// value of its first field in JSON.
+#[pyfunction]
+#[pyo3(signature = (kind, name, fields, /))]
+pub fn register_record<'py>(
+    kind: &Bound<'py, PyType>,
+    name: &str,
+    fields: Vec<Py<PyString>>,
+) -> PyResult<Bound<'py, PyType>> {
+    let first = register(kind)?;
+    keep(&RECORDS, name, RecordClass { class: PlainClass::new(&first)?, fields })?;
+    Ok(first)
+}
+
+pub fn class<'py>(py: Python<'py>, name: &str) -> PyResult<&'py Bound<'py, PyType>> {
+    Ok(CLASSES.get(name).ok_or_else(|| not_generated(name))?.bind(py))
 }
 
 #[inline]
-pub fn class(name: &str) -> PyResult<&'static Class> {
-    find(name).ok_or_else(|| not_generated(name))
+pub fn record_class(name: &str) -> PyResult<&'static RecordClass> {
+    RECORDS.get(name).ok_or_else(|| not_generated(name))
 }
 
-/// The entry for exactly this class.
 #[inline]
-pub fn entry_of(class: *mut pyo3::ffi::PyObject) -> Option<&'static Class> {
-    BY_ADDRESS.get(&class.addr()).copied()
+pub fn find_enum(name: &str) -> Option<&'static Enum> {
+    ENUMS.get(name)
 }
 
 /// The member with this value of one of the enums.
 pub fn member<'py>(py: Python<'py>, name: &str, value: &str) -> PyResult<Object<'py>> {
-    class(name)?.member(py, value)
+    find_enum(name).ok_or_else(|| not_generated(name))?.member(py, value)
 }
 
-impl Class {
+impl Enum {
     pub fn member<'py>(&self, py: Python<'py>, value: &str) -> PyResult<Object<'py>> {
-        self.members
-            .get(value)
-            .map(|member| member.bind(py).clone())
-            .ok_or_else(|| not_generated(value))
+        Ok(self.members.get(value).ok_or_else(|| not_generated(value))?.bind(py).clone())
     }
 }
 

@@ -28,8 +28,10 @@ pub fn of_file(value: &Object<'_>) -> Result<PyBackedStr> {
         (Ok(text), _) => text.clone(),
         (_, Some(bytes)) => {
             check_file_size(bytes)?;
-            decode(value)
-                .or_else(|error| Err(undecodable(value.py(), error)?.into()) as Result<_>)?
+            match decode(value) {
+                Ok(text) => text,
+                Err(error) => return Err(undecodable(value.py(), error)?.into()),
+            }
         }
         _ => return Err(wrong_class("text", "a str or bytes", value)),
     };

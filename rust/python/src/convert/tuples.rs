@@ -11,15 +11,15 @@ use crate::sync::Cached;
 type Tuple<'py> = Bound<'py, PyTuple>;
 type Slot = Cached<Py<PyTuple>>;
 
-const MOST_SEATS: usize = 255;
+pub const MAX_SEATS: usize = 255;
 
-#[inline(always)]
+#[inline]
 fn tuple_in<'py>(
     py: Python<'py>,
     slot: &Slot,
     make: impl FnOnce() -> PyResult<Tuple<'py>>,
 ) -> PyResult<Tuple<'py>> {
-    Ok(slot.get_or_make(|| Ok(cpython::immortal(make()?).unbind()))?.bind(py).clone())
+    Ok(slot.get_or_make(|| Ok(make()?.unbind()))?.bind(py).clone())
 }
 
 pub fn of_seats(
@@ -33,30 +33,31 @@ pub fn of_scores<'py>(py: Python<'py>, scores: &[i64]) -> PyResult<Tuple<'py>> {
     cpython::tuple(py, scores.iter().map(|&score| PyInt::new(py, score).into_any()))
 }
 
-#[inline(always)]
+#[inline]
 pub fn seat_alone(py: Python<'_>, seat: usize) -> PyResult<Tuple<'_>> {
-    static SLOTS: [Slot; MOST_SEATS] = [const { Slot::new() }; MOST_SEATS];
+    static SLOTS: [Slot; MAX_SEATS] = [const { Slot::new() }; MAX_SEATS];
     tuple_in(py, &SLOTS[seat], || of_seats(py, [seat].into_iter()))
 }
 
-#[inline(always)]
+#[inline]
 pub fn seats_below(py: Python<'_>, count: usize) -> PyResult<Tuple<'_>> {
-    static SLOTS: [Slot; MOST_SEATS + 1] = [const { Slot::new() }; MOST_SEATS + 1];
+    static SLOTS: [Slot; MAX_SEATS + 1] = [const { Slot::new() }; MAX_SEATS + 1];
     tuple_in(py, &SLOTS[count], || of_seats(py, 0..count))
 }
 
 /// The moves with these indexes. Most lists are one move, or one move and `turn`.
-#[inline(always)]
+#[inline]
 pub fn move_tuple<'py>(py: Python<'py>, indexes: &[u16]) -> PyResult<Tuple<'py>> {
     static SLOTS: [[Slot; Move::COMMON_COUNT]; 2] =
         [const { [const { Slot::new() }; Move::COMMON_COUNT] }; 2];
     let make = || moves::tuple(py, indexes);
     let (Some(&first), Some(&last)) = (indexes.first(), indexes.last()) else { return make() };
-    // One test serves both kinds, since which comes next cannot be predicted.
-    let (others, turns) = (indexes.len() - 1, Some(last.into()) == Move::Turn.index());
-    if others > turns.into() {
-        make()
+    // A branch for each of the two kinds would often be mispredicted, so one test serves both.
+    let ends_with_turn = Some(last.into()) == Move::Turn.index();
+    let longest_kept = if ends_with_turn { 2 } else { 1 };
+    if indexes.len() <= longest_kept {
+        tuple_in(py, &SLOTS[indexes.len() - 1][usize::from(first)], make)
     } else {
-        tuple_in(py, &SLOTS[others][usize::from(first)], make)
+        make()
     }
 }

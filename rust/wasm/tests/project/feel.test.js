@@ -92,6 +92,9 @@ test("metadata comes back as it went, and cannot be changed in place", () => {
     holder.metadata = data;
     assert.deepEqual(holder.constructor.fromJson(holder.toJson()).metadata, data);
     assert.throws(() => Object.assign(holder.metadata, { lost: true }), TypeError);
+    const [inner] = Object.values(holder.metadata);
+    assert.throws(() => Object.assign(inner, { lost: true }), TypeError);
+    assert.throws(() => inner.a.push("lost"), TypeError);
   }
 });
 

@@ -15,6 +15,25 @@ tags!(Ack = "ack", Snapshot = "snapshot", Events = "events", Status = "status");
 #[serde(transparent)]
 pub struct Message(pub(crate) Sent);
 
+// For a binding that converts only once the parts that several messages share.
+#[doc(hidden)]
+impl Message {
+    pub fn events(&self) -> Option<&AnyNews> {
+        match &self.0 {
+            Sent::Events(message) => Some(&message.events),
+            _ => None,
+        }
+    }
+
+    pub fn view(&self) -> Option<&AnySharedView> {
+        match &self.0 {
+            Sent::Events(message) => message.view.as_deref(),
+            Sent::Snapshot(message) => Some(&message.view),
+            _ => None,
+        }
+    }
+}
+
 /// Messages to send in order, each to a seat or, for `None`, to the spectators. Receivers of an
 /// identical message share one `Arc`, so it need be encoded only once.
 pub type Mail = Vec<(Option<usize>, Arc<Message>)>;

@@ -1,6 +1,7 @@
-"""How the terminal treats each game. `Habits` itself suits any game that is played in turns."""
+"""How the terminal treats each game."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -14,7 +15,6 @@ from cardrules import (
     Payment,
     Phase,
     RacingDemon,
-    RefusalCode,
     bots,
     events,
 )
@@ -31,25 +31,19 @@ def parse(text: str) -> Move | None:
         return None
 
 
-class Habits:
-    """A game's own class narrows each `Any` here to its game or its view."""
+class GameUI(ABC):
+    """Each game's class narrows every `Any` here to its game or its view."""
 
     offers_waiting = False
     """Whether the help lists `wait`."""
 
+    @abstractmethod
     def verbs(self, game: Any) -> Sequence[str]:
         """The verbs that the help gives examples of."""
-        examples = map(Move, filter(None, (Catalogue("en").get(f"move-{v}") for v in MoveKind)))
-        refusals = {move.kind: game.why_illegal(game.to_move[0], move) for move in examples}
-        return [
-            verb
-            for verb, why in refusals.items()
-            if not why or why.code is not RefusalCode.WRONG_GAME
-        ]
 
+    @abstractmethod
     def topic(self, view: Any) -> str:
-        """What follows `help-` in the catalogue's key for the rules. It need not be there."""
-        return str(view.game)
+        """What follows `help-` in the catalogue's key for the rules."""
 
     def menu(self, moves: Sequence[Move]) -> dict[str, Move]:
         return {str(number): move for number, move in enumerate(moves, 1)}
@@ -66,10 +60,9 @@ class Habits:
         """The move that a line with no verb means, whatever the menu holds."""
         return None
 
-    def attempt(self, cards: str, game: Game, seat: int) -> Move | None:
-        """What a person who types only cards, which no legal move has, most likely tried to do."""
-        attempts = (parse(f"{move.kind} {cards}") for move in game.legal_moves(seat))
-        return next(filter(None, attempts), None)
+    @abstractmethod
+    def attempt(self, cards: str, game: Game) -> Move | None:
+        """The move most likely meant by cards typed with no verb, when no legal move has them."""
 
     def default(self, moves: Sequence[Move]) -> Move | None:
         """The move that Enter makes."""
@@ -81,7 +74,7 @@ class Habits:
         return moves[0] if len(moves) == 1 else None
 
     def is_idling(self, move: Move) -> bool:
-        """Whether a forced move is only counted, as a turn of the stock."""
+        """Whether a forced move is a turn of the stock. Those are counted, not told one by one."""
         return False
 
     def is_routine(self, move: Move) -> bool:
@@ -97,7 +90,7 @@ class Habits:
         return bool(move.cards)
 
     def is_news(self, event: events.Event, seat: int) -> bool:
-        """False for what the table or the next event says as well."""
+        """Whether to print the event: not if the table or the next event says the same."""
         return not isinstance(event, events.Awaiting | events.LegalMovesChanged | events.Ended)
 
     def middle(self, view: Any, blocks: list[list[str]]) -> list[list[str]]:
@@ -105,7 +98,7 @@ class Habits:
         return blocks
 
 
-class RaceHabits(Habits):
+class RaceUI(GameUI):
     offers_waiting = True
 
     def verbs(self, game: RacingDemon) -> Sequence[str]:
@@ -117,7 +110,7 @@ class RaceHabits(Habits):
     def shorthand(self, line: str, game: Game) -> Move | None:
         return parse(f"column {line}") if game.phase is Phase.RACE else None
 
-    def attempt(self, cards: str, game: Game, seat: int) -> Move | None:
+    def attempt(self, cards: str, game: Game) -> Move | None:
         centre = parse(f"centre {cards}") if game.phase is Phase.RACE else None
         return centre or parse(f"lead {cards}")
 
@@ -129,7 +122,8 @@ class RaceHabits(Habits):
     def forced_move(self, game: Game, seat: int) -> Move | None:
         if game.phase is not Phase.RACE:
             return super().forced_move(game, seat)
-        # A run that can go to and fro between twins would otherwise stop the game at every turn.
+        # Moves between columns that greedy would not make are no reason to ask. A run that fits
+        # on two cards could otherwise stop the game at every turn.
         legal_moves = game.view(seat).legal_moves
         sources = {legal.source.area for legal in legal_moves if legal.source and legal.cards}
         is_idle = sources <= {Area.COLUMN} and bots.greedy(0).choose(game, seat) == TURN
@@ -162,7 +156,7 @@ def _ranges(numbers: Iterable[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
-class LotteryHabits(Habits):
+class LotteryUI(GameUI):
     def verbs(self, game: CardLottery) -> Sequence[str]:
         return ("stake", "deal", "reveal", "lead", *VARIANT_VERBS[game.options.variant])
 
@@ -170,7 +164,7 @@ class LotteryHabits(Habits):
         return view.options.variant
 
     def menu(self, moves: Sequence[Move]) -> dict[str, Move]:
-        """Stakes have none, so a bare number never has two meanings."""
+        """Stakes are not in the menu, so that a bare number never has two meanings."""
         return super().menu([move for move in moves if move.kind is not MoveKind.STAKE])
 
     def question(self, view: CardLotteryView, words: Catalogue) -> str | None:
@@ -182,7 +176,7 @@ class LotteryHabits(Habits):
     def takes_stake(self, game: Game) -> bool:
         return game.phase is Phase.STAKE
 
-    def attempt(self, cards: str, game: Game, seat: int) -> Move | None:
+    def attempt(self, cards: str, game: Game) -> Move | None:
         verb = {Phase.ANSWER: "beat", Phase.FOLLOW: "follow"}.get(game.phase, "lead")
         return parse(f"{verb} {cards}") or parse(f"lead {cards}")
 
@@ -212,8 +206,5 @@ class LotteryHabits(Habits):
         return blocks if view.phase in (Phase.STAKE, Phase.DEAL, Phase.REVEAL) else blocks[:1]
 
 
-HABITS: Mapping[type[Game], Habits] = {RacingDemon: RaceHabits(), CardLottery: LotteryHabits()}
-
-
-def habits_of(game: Game) -> Habits:
-    return HABITS.get(type(game)) or Habits()
+def ui_of(game: Game) -> GameUI:
+    return RaceUI() if isinstance(game, RacingDemon) else LotteryUI()
