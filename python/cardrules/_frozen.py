@@ -7,8 +7,6 @@ from functools import partial
 from typing import Any, ClassVar, Self, TypeVar
 
 from cardrules import _native
-from cardrules._drawing import svg, text
-from cardrules._drawing.words import Words
 
 _Record = TypeVar("_Record", bound="FrozenRecord")
 
@@ -99,11 +97,16 @@ class ViewBase(FrozenRecord):
 
     def to_text(self: Any, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The table as plain text, in English ("en") or Russian ("ru")."""
-        return text.draw(self, Words(language, names))
+        # Imported here, since most programs never draw.
+        from cardrules._drawing import text, words
+
+        return text.draw(self, words.Words(language, names))
 
     def to_svg(self: Any, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The table as an SVG picture, with the cards that can be played marked."""
-        return svg.draw(self, Words(language, names))
+        from cardrules._drawing import svg, words
+
+        return svg.draw(self, words.Words(language, names))
 
     def __str__(self) -> str:
         return self.to_text()

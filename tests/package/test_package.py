@@ -20,6 +20,7 @@ def test_importing_loads_only_what_a_game_needs():
     on_first_use = (
         "_check",
         "_cli",
+        "_drawing",
         "_fuzz",
         "_pydantic",
         "_simulate",

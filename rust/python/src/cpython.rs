@@ -94,7 +94,8 @@ pub fn standard<'py>(py: Python<'py>, module: &str, name: &str) -> PyResult<Obje
 pub fn iterate<'py>(
     value: &Object<'py>,
 ) -> PyResult<impl Iterator<Item = PyResult<Object<'py>>> + use<'py>> {
-    let (py, iterator) = (value.py(), iter(value)?);
+    let py = value.py();
+    let iterator = iter(value)?;
     Ok(std::iter::from_fn(move || {
         // SAFETY: the thread is attached, and `iter` gave an iterator. Null is its end, or an error.
         let item = unsafe {

@@ -219,26 +219,23 @@ impl<'py> Thaw<'py> {
         } else if depth > MAX_DEPTH {
             Err(PyRecursionError::new_err("the value is nested too deeply"))
         } else if let Ok(items) = value.cast::<PyTuple>() {
-            let items = items.iter().map(|item| self.plain(&item, depth + 1));
+            let items = items.iter_borrowed().map(|item| self.plain(&item, depth + 1));
             Ok(cpython::list(py, items.collect::<PyResult<Vec<_>>>()?.into_iter())?.into_any())
+        } else if let Ok(text) = value.cast::<PyString>() {
+            // An enum's member becomes a plain `str`.
+            match text.to_str() {
+                Ok(word) if !value.is_exact_instance_of::<PyString>() => shared_text(py, word),
+                _ => Ok(value.clone()),
+            }
         } else if value.get_type().is_subclass(self.base)? {
             let dict = cpython::dict(py)?;
-            for key in cpython::attribute(value, &self.keys)?.cast::<PyTuple>()? {
-                dict.set_item(&key, self.plain(&cpython::attribute(value, &key)?, depth + 1)?)?;
+            let keys = cpython::attribute(value, &self.keys)?;
+            for key in keys.cast::<PyTuple>()?.iter_borrowed() {
+                dict.set_item(key, self.plain(&cpython::attribute(value, &key)?, depth + 1)?)?;
             }
             Ok(dict.into_any())
-        } else if let Some(word) = enum_value(value) {
-            shared_text(py, word)
         } else {
             Ok(value.clone())
         }
     }
-}
-
-/// The text of a member of a `StrEnum`, or of any other subclass of `str`.
-fn enum_value<'a>(value: &'a Object<'_>) -> Option<&'a str> {
-    if value.is_exact_instance_of::<PyString>() {
-        return None;
-    }
-    value.cast::<PyString>().ok()?.to_str().ok()
 }
