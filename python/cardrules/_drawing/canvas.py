@@ -11,8 +11,10 @@ from cardrules._drawing.words import Words
 from cardrules._enums import Suit
 from cardrules._native import Card
 
-CARD_WIDTH, CARD_HEIGHT = 52, 72
-GOLD, PALE = "#ffd54a", "#cfe6d8"
+CARD_WIDTH = 52
+CARD_HEIGHT = 72
+GOLD = "#ffd54a"
+PALE = "#cfe6d8"
 
 
 def seat_colour(seat: int) -> str:
@@ -141,7 +143,8 @@ class Canvas:
         size = min(radius - 2, round(2.6 * radius / len(str(count))))
         if size < 8:
             # A number too long for its chip gets a tag.
-            size, width = 10, text_width(str(count), 10) + 6
+            size = 10
+            width = text_width(str(count), 10) + 6
             self.box(x - width / 2, y - 7, width, 14, 7, 'fill="#fffdf7" stroke="#0006"')
         self.text(x, y + size * 0.36, str(count), size=size, fill="#221", anchor="middle")
 

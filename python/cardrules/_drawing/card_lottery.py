@@ -68,7 +68,8 @@ def lines(view: CardLotteryView, words: Words) -> Iterator[str]:
 
 def _middle(view: CardLotteryView, canvas: Canvas, width: float) -> float:
     """Draws the pot, the prizes and the deck, and returns where they end."""
-    words, y = canvas.words, TITLE_HEIGHT + 16
+    words = canvas.words
+    y = TITLE_HEIGHT + 16
     canvas.panel(MARGIN, TITLE_HEIGHT, width, ROW_HEIGHT + 16, is_lit=False)
     pitch = CARD_WIDTH + 34
     x = MARGIN + (width - 6 * pitch - CARD_WIDTH) / 2
@@ -94,7 +95,9 @@ def _middle(view: CardLotteryView, canvas: Canvas, width: float) -> float:
 
 
 def picture(view: CardLotteryView, canvas: Canvas) -> tuple[float, float]:
-    words, playable, dealer = canvas.words, playable_cards(view), view.options.dealer
+    words = canvas.words
+    playable = playable_cards(view)
+    dealer = view.options.dealer
     across = 2 if view.players <= 4 else round(sqrt(view.players)) + (view.players < 7)
     panel_width = 440 if across == 2 else 300
     width = across * (panel_width + GAP) - GAP
@@ -114,7 +117,8 @@ def picture(view: CardLotteryView, canvas: Canvas) -> tuple[float, float]:
         return [hidden, *rows] if hidden or not rows else rows
 
     def draw_cards(number: int, x: float, y: float) -> None:
-        seat, rows = view.seats[number], hand_rows(number)
+        seat = view.seats[number]
+        rows = hand_rows(number)
         for index, row in enumerate(rows):
             canvas.fan(x, y + index * 38, hand_width, row, dealer, playable - set(seat.played))
         under = y + (len(rows) - 1) * 38 + CARD_HEIGHT + 14

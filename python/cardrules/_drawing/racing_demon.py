@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from cardrules.views import OwnedCard, RacingDemonView
 
 STEP = CARD_WIDTH + 8
-COLUMN_STEP, WASTE_STEP = 21, 22
+COLUMN_STEP = 21
+WASTE_STEP = 22
 
 
 def _roles(view: RacingDemonView, seat: int) -> list[str]:
@@ -56,7 +57,8 @@ def lines(view: RacingDemonView, words: Words) -> Iterator[str]:
 
 
 def picture(view: RacingDemonView, canvas: Canvas) -> tuple[float, float]:
-    words, playable = canvas.words, playable_cards(view)
+    words = canvas.words
+    playable = playable_cards(view)
     stock_x = (view.options.columns + 1) * STEP + 24
     panel_width = stock_x + STEP + CARD_WIDTH + 2 * WASTE_STEP + 24
     across = 1 if view.players == 1 else max(2, round(sqrt(view.players / 2)))
@@ -75,7 +77,8 @@ def picture(view: RacingDemonView, canvas: Canvas) -> tuple[float, float]:
         canvas.caption(x, y, words.nth("pile", index))
 
     def draw_cards(number: int, x: float, y: float) -> None:
-        seat, lit = view.seats[number], playable if number == view.seat else set()
+        seat = view.seats[number]
+        lit = playable if number == view.seat else set()
 
         def face(x: float, y: float, card: Card) -> None:
             canvas.face(x, y, card, number, is_lit=card in lit)

@@ -50,8 +50,10 @@ class Screen:
         """The other seats, the middle, then the person's own: the nearest to the prompt."""
         text = view.to_text(self._words.language, self.voice.names)
         title, *body, _status = _blocks(text, self._console.width)
-        middle, seats = self._ui.middle(view, body[: -view.players]), body[-view.players :]
-        own, others = seats[self._seat], seats[self._seat + 1 :] + seats[: self._seat]
+        middle = self._ui.middle(view, body[: -view.players])
+        seats = body[-view.players :]
+        own = seats[self._seat]
+        others = seats[self._seat + 1 :] + seats[: self._seat]
         room = self._console.height - LINES_BESIDE_TABLE - sum(map(len, [title, *middle, own]))
         left_out = 0
         while not in_full and others and sum(map(len, others)) > room:
@@ -71,7 +73,8 @@ class Screen:
         if question := self._ui.question(view, self._words):
             self._console.say(question)
         elif menu := self._ui.menu(moves):
-            language, digits = self._words.language, len(str(len(menu)))
+            language = self._words.language
+            digits = len(str(len(menu)))
             items = [f"{n:>{digits}}) {move.describe(language)}" for n, move in menu.items()]
             self._grid(items, in_full)
         enter = self._words("enter", action=default) if default else ""
