@@ -48,6 +48,6 @@ class Choices:
             **MENU["clock"][self.clock],
         }
 
-    def new_table(self, now: float) -> Table[Game]:
+    def new_table(self, now: float) -> Table[Game, str]:
         settings = self.settings()
         return Table(self.new_match(), now, as_text=True, suspend_when_empty=True, **settings)

@@ -33,7 +33,7 @@ class Room:
         self.choices = choices
         self.save = save
         self.people: list[Person | None] = [None] * choices.players
-        self.table: Table[Game] | None = None
+        self.table: Table[Game, str] | None = None
         self.guests: list[Guest] = []
         self.timer: asyncio.TimerHandle | None = None
         self.absences: dict[int, asyncio.TimerHandle] = {}

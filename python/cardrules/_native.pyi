@@ -326,11 +326,16 @@ class Table(_PydanticField, Generic[_Hosted, _Message]):
         cls, game: _Hosted | Match[_Hosted], /, now: float, *, as_text: bool,
         **settings: Unpack[_TableSettings],
     ) -> Table[_Hosted, messages.TableMessage | str]: ...  # fmt: skip
-    # A checker cannot see the setting in a save, and takes it to be the default.
     @overload
     @classmethod
     def from_json(
-        cls, text: str | bytes, now: float | None = None, *, as_text: Literal[False] | None = None
+        cls, text: str | bytes, now: float | None = None, *, as_text: None = None
+    ) -> Table[Game, Any]:
+        """The table in a save. Without `as_text`, only the save knows the type of its messages."""
+    @overload
+    @classmethod
+    def from_json(
+        cls, text: str | bytes, now: float | None = None, *, as_text: Literal[False]
     ) -> Table[Game, messages.TableMessage]: ...
     @overload
     @classmethod

@@ -12,7 +12,7 @@ from cardrules import CardLottery, Client, RacingDemon, Table, events, messages,
 
 # Each line with a comment must get that error from mypy, and no other line may get any.
 PROGRAM = """
-from typing import assert_type
+from typing import Any, assert_type
 
 from cardrules import Client, Game, Phase, RacingDemon, Table, describe, messages
 
@@ -44,7 +44,8 @@ for seat, message in table.tick(0):
 Table(RacingDemon(), 0, windw=1)  # call-overload
 assert_type(Table(RacingDemon(), 0, as_text=True).tick(0)[0][1], str)
 assert_type(Table.from_json("", as_text=True).tick(0)[0][1], str)
-assert_type(Table.from_json("").tick(0)[0][1], messages.TableMessage)
+assert_type(Table.from_json("", as_text=False).tick(0)[0][1], messages.TableMessage)
+assert_type(Table.from_json("").tick(0)[0][1], Any)
 assert_type(Table(RacingDemon(), 0, as_text=bool()).tick(0)[0][1], messages.TableMessage | str)
 in_text: Table[Game, str] = Table(RacingDemon(), 0, as_text=True)
 in_dicts: Table = Table(RacingDemon(), 0, as_text=True)  # assignment
