@@ -26,10 +26,10 @@ from cardrules.events import Event
 __all__ = [
     "BOT_NAMES", "MAX_FILE_BYTES", "MOST_GAMES", "VERSION", "Array", "Batch", "Card", "CardLottery",
     "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Table",
-    "Totals", "Trials", "arbitrary_game", "bot_move", "check_bot", "describe", "from_either",
-    "from_json", "from_record", "fuzz", "game_classes", "game_count", "open_schema", "option_specs",
-    "phrase", "read_options", "register", "register_enum", "register_record", "schema", "search",
-    "show", "shrinker", "simulate", "to_dict", "view_after", "with_probes",
+    "Totals", "Trials", "arbitrary_game", "bot_move", "check_bot", "describe", "describe_seats",
+    "from_either", "from_json", "from_record", "fuzz", "game_classes", "game_count", "open_schema",
+    "option_specs", "phrase", "read_options", "register", "register_enum", "register_record",
+    "schema", "search", "show", "shrinker", "simulate", "to_dict", "view_after", "with_probes",
 ]  # fmt: skip
 
 VERSION: str
@@ -297,7 +297,7 @@ class Match(_PydanticField, Generic[_Hosted]):
 class _TableSettings(TypedDict, total=False):
     bots: Mapping[int, str | Bot] | None
     seed: int | None
-    window: float
+    window: float | None
     bot_delay: float | Mapping[int, float] | Sequence[float]
     move_time: float | None
     idle_time: float | None
@@ -353,6 +353,10 @@ class Table(_PydanticField, Generic[_Hosted, _Message]):
     @property
     def match(self) -> Match[_Hosted] | None: ...
     @property
+    def game_number(self) -> int: ...
+    def status_at(self, now: float) -> messages.StatusMessage:
+        """The `status` message that a client would be sent at `now`. It changes nothing."""
+    @property
     def is_over(self) -> bool: ...
     @property
     def is_suspended(self) -> bool: ...
@@ -370,7 +374,8 @@ class Table(_PydanticField, Generic[_Hosted, _Message]):
         """Handles a client's message, as JSON text or parsed. A bad one is answered `refused`."""
     def tick(self, now: float) -> _Mail[_Message]: ...
     def join(self, seat: int, now: float) -> _Mail[_Message]: ...
-    def leave(self, seat: int, now: float) -> _Mail[_Message]: ...
+    def leave(self, seat: int, now: float, bot: str | Bot | None = None) -> _Mail[_Message]:
+        """Gives a seat to a bot. `bot` is the seat's stand-in from now on, as in `bots`."""
     def stop(self, now: float) -> _Mail[_Message]: ...
     def suspend(self, now: float) -> _Mail[_Message]:
         """Stops every clock, and refuses moves, until `resume`."""
@@ -378,7 +383,7 @@ class Table(_PydanticField, Generic[_Hosted, _Message]):
     def finish(self, now: float) -> _Mail[_Message]:
         """Ends the game and the match. A game whose play has not begun does not count."""
     def rematch(self, game: Game | Match[Game], /, now: float) -> _Mail[_Message]:
-        """Once the table is over, plays another game or match with the same seats and settings."""
+        """Once the table is over, plays another game or match, for any number of seats."""
     def to_json(self, *, brief: bool = False) -> str:
         """The whole table as a save. It includes every hidden card."""
     def __class_getitem__(cls, key: Any) -> GenericAlias: ...
@@ -441,6 +446,12 @@ def arbitrary_game(
     data: bytes | bytearray | memoryview, game: type[_Hosted], *,
     players: int | range | None = None, **options: Unpack[setups._AnyKeywords],
 ) -> _Hosted: ...  # fmt: skip
+def describe_seats(
+    before: Mapping[str, Any], after: Mapping[str, Any], /, language: str = "en",
+    names: _Names = None,
+) -> list[str]:  # fmt: skip
+    """A sentence for each seat whose player has left, run out of time or come, between statuses."""
+
 def describe(message: Mapping[str, Any], /, language: str = "en", names: _Names = None) -> str:
     """The sentence for an event, a refusal or a `refused` message, as a `Table` sends them."""
 

@@ -72,6 +72,11 @@ class MoveRequest(TypedDict):
     separately."""
     after: NotRequired[int | None]
     """The id of an earlier request from this sender that the table must receive first."""
+    keep: NotRequired[bool]
+    """Whether the table should keep a request that comes before its `after`, and carry it out once
+    that has come."""
+    seat_id: NotRequired[str | None]
+    """The `seat_id` of the sender's last snapshot. Any other seat or table refuses the request."""
 
 
 class StuckRequest(TypedDict):
@@ -89,6 +94,11 @@ class StuckRequest(TypedDict):
     separately."""
     after: NotRequired[int | None]
     """The id of an earlier request from this sender that the table must receive first."""
+    keep: NotRequired[bool]
+    """Whether the table should keep a request that comes before its `after`, and carry it out once
+    that has come."""
+    seat_id: NotRequired[str | None]
+    """The `seat_id` of the sender's last snapshot. Any other seat or table refuses the request."""
     withdraw: NotRequired[bool]
     """Whether the seat takes back its claim to be stuck."""
 
@@ -104,6 +114,11 @@ class JoinRequest(TypedDict):
     separately."""
     after: NotRequired[int | None]
     """The id of an earlier request from this sender that the table must receive first."""
+    keep: NotRequired[bool]
+    """Whether the table should keep a request that comes before its `after`, and carry it out once
+    that has come."""
+    seat_id: NotRequired[str | None]
+    """The `seat_id` of the sender's last snapshot. Any other seat or table refuses the request."""
 
 
 class SyncRequest(TypedDict):
@@ -119,6 +134,9 @@ class SyncRequest(TypedDict):
     """A string for both answers to repeat, so that the client can tell them from older messages."""
     with_view: NotRequired[bool]
     """Whether the missed events should come with the resulting view."""
+    seat_id: NotRequired[str | None]
+    """The `seat_id` of the sender's last snapshot. Any other seat or table answers with a
+    snapshot."""
 
 
 TableRequest: TypeAlias = MoveRequest | StuckRequest | JoinRequest | SyncRequest
@@ -274,6 +292,7 @@ class RefusedMessage(TypedDict):
             "too_fast",
             "too_early",
             "suspended",
+            "other_seat",
         ]
         | _RefusalCode
     )
@@ -580,6 +599,8 @@ class SnapshotMessage(TypedDict):
     """The receiver's view."""
     next_id: int
     """An id higher than that of every request that the seat has made."""
+    seat_id: str
+    """Names this table and the receiver's seat. A request that repeats it can act for no other."""
     echo: NotRequired[str | None]
     """The `echo` of the `sync` request that this answers, if it had one."""
 
@@ -982,13 +1003,16 @@ class StatusMessage(TypedDict):
     seats: list[SeatStatus]
     """Each seat."""
     shifts_left: int
-    """How many more shifts the table will call before it stops the game."""
+    """How many more shifts the table will call before it plays for a seat that can make
+    progress."""
     totals: list[int]
     """Each seat's total over the finished games."""
     next_game_in: float | None
     """Between games, the seconds until the next deal."""
+    is_over: bool
+    """Whether the last game has ended."""
     winners: list[int]
-    """The seats with the highest total, once the last game is over."""
+    """The seats with the highest total, once the last game has ended; empty if no game counted."""
     first_game_number: int
     """The `game_number` of the match's first game, which is above 1 after a rematch."""
     is_suspended: bool
@@ -999,7 +1023,7 @@ class StatusMessage(TypedDict):
     """The seconds that a race may go without progress before the table shifts; None for no
     limit."""
     idle_time_left: float | None
-    """In a race with an `idle_time`, the seconds left until the table shifts or stops the game."""
+    """In a race with an `idle_time`, the seconds left until the table steps in."""
     team_totals: list[int] | None
     """Each team's total over the finished games, by team number; None if there are no teams."""
     echo: NotRequired[str | None]
@@ -1009,7 +1033,7 @@ class StatusMessage(TypedDict):
 TableMessage: TypeAlias = (
     AckMessage | RefusedMessage | SnapshotMessage | EventsMessage | StatusMessage
 )
-"""What a table sends to a client."""
+"""What a table sends to a client, as JSON."""
 
 
 class RefusedUpdate(RefusedMessage):

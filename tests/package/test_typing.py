@@ -50,6 +50,8 @@ assert_type(Table(RacingDemon(), 0, as_text=bool()).tick(0)[0][1], messages.Tabl
 in_text: Table[Game, str] = Table(RacingDemon(), 0, as_text=True)
 in_dicts: Table = Table(RacingDemon(), 0, as_text=True)  # assignment
 
+assert_type(table.status_at(0), messages.StatusMessage)
+
 client = Client()
 for request in client.connect(0):
     request["move"]  # typeddict-item

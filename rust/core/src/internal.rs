@@ -10,7 +10,10 @@ pub use crate::formats::{
     read_setup,
 };
 pub use crate::games::any_game::{AnyNews, AnySharedView};
-pub use crate::hosting::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, view_after};
+pub use crate::hosting::{
+    MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, Scoresheet, describe_seats, shared_events, shared_view,
+    view_after,
+};
 pub use crate::model::{
     Dialect, GameEvent, HasSchema, Verdict, escape_controls, quote, suggestion,
 };

@@ -38,9 +38,10 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         functions:
             bots::bot_move, bots::check_bot, checks::search, checks::shrinker, checks::with_probes,
             client::view_after, errors::show, files::arbitrary_game, files::from_either,
-            files::from_json, files::from_record, files::read_options, games::game_classes,
-            games::open_schema, games::option_specs, games::schema, registry::register, registry::register_enum, registry::register_record, runs::fuzz,
-            runs::game_count, runs::simulate, frozen::to_dict, words::describe, words::phrase
+            files::from_json, files::from_record, files::read_options, frozen::to_dict,
+            games::game_classes, games::open_schema, games::option_specs, games::schema,
+            registry::register, registry::register_enum, registry::register_record, runs::fuzz,
+            runs::game_count, runs::simulate, words::describe, words::describe_seats, words::phrase
     }
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_FILE_BYTES", cardrules::internal::MAX_FILE_BYTES)?;

@@ -4,7 +4,9 @@ use std::collections::hash_map::Entry;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use cardrules::internal::{AnyNews, AnySharedView, MAX_REQUEST_BYTES, SharedView};
+use cardrules::internal::{
+    AnyNews, AnySharedView, MAX_REQUEST_BYTES, SharedView, shared_events, shared_view,
+};
 use cardrules::{Incoming, Mail, Message, Position};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyUnicodeDecodeError;
@@ -141,14 +143,14 @@ struct Dicts<'py, 'mail> {
 impl<'py, 'mail> Dicts<'py, 'mail> {
     fn message(&mut self, message: &'mail Message) -> PyResult<Object<'py>> {
         let ready = cpython::dict(self.py)?;
-        if let Some(events) = message.events() {
+        if let Some(events) = shared_events(message) {
             let events = match events {
                 AnyNews::RacingDemon(events) => self.events(events)?,
                 AnyNews::CardLottery(events) => self.events(events)?,
             };
             ready.set_item(shared_text(self.py, "events")?, events)?;
         }
-        if let Some(view) = message.view() {
+        if let Some(view) = shared_view(message) {
             let view = match view {
                 AnySharedView::RacingDemon(view) => self.view(view)?,
                 AnySharedView::CardLottery(view) => self.view(view)?,
