@@ -133,6 +133,7 @@ bench: release
 	$(BENCH)/bin/python benchmarks/frontend.py
 	$(BENCH)/bin/python benchmarks/tables.py
 	$(BENCH)/bin/python benchmarks/client.py
+	$(BENCH)/bin/python benchmarks/lossy_network.py
 	$(BENCH)/bin/python benchmarks/fairness.py
 	$(BENCH)/bin/python benchmarks/storage.py
 	$(BENCH)/bin/python benchmarks/strength.py

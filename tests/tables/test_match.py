@@ -9,9 +9,9 @@ import pytest
 
 from cardrules import CardLottery, CardRulesError, LoadError, Match, RacingDemon, SetupError
 from damage import RESPELLINGS, damaged, through_javascript
+from hosting import begin
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "v1-match"
-from hosting import begin
 
 
 def step(match):

@@ -37,6 +37,10 @@ def has_changed(stage, call, result):
     events = [event for _, message in mail for event in message.get("events", [])]
     statuses = [message for _, message in mail if message["type"] == "status"]
     missed = [number for number, seat in enumerate(state["seats"]) if seat["has_missed_moves"]]
+    people = [number for number, seat in enumerate(state["seats"]) if seat["played_by"] == "person"]
+    to_centre = [event for event in events if event.get("move", "").startswith("centre")]
+    is_bot_playing = any(event["seat"] not in people for event in to_centre)
+    is_timing_out = any(s["seats"][n]["played_by"] == "away" for s in statuses for n in people)
     return (
         # A clock that goes back by seconds is taken for another machine's.
         (call[0] != "restart" and now is not None and now * 1e6 < state["clock"]["host"] - 1e6)
@@ -45,11 +49,7 @@ def has_changed(stage, call, result):
         # A seat that comes back is sent a snapshot.
         or any(status["seats"][n]["played_by"] != "bot" for status in statuses for n in missed)
         # A bot takes time to notice a card.
-        or any(
-            state["seats"][event["seat"]]["played_by"] != "person"
-            for event in events
-            if state["new_centre_cards"] and event.get("move", "").startswith("centre")
-        )
+        or (bool(state["new_centre_cards"]) and (is_bot_playing or is_timing_out))
     )
 
 
