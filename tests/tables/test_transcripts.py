@@ -41,6 +41,8 @@ def has_changed(stage, call, result):
     to_centre = [event for event in events if event.get("move", "").startswith("centre")]
     is_bot_playing = any(event["seat"] not in people for event in to_centre)
     is_timing_out = any(s["seats"][n]["played_by"] == "away" for s in statuses for n in people)
+    clock = state["clock"]["now"] + max((now or 0) * 1e6 - state["clock"]["host"], 0)
+    is_card_new = any(clock - card["at"] < 500_000 for card in state["new_centre_cards"])
     return (
         # A clock that goes back by seconds is taken for another machine's.
         (call[0] != "restart" and now is not None and now * 1e6 < state["clock"]["host"] - 1e6)
@@ -49,7 +51,7 @@ def has_changed(stage, call, result):
         # A seat that comes back is sent a snapshot.
         or any(status["seats"][n]["played_by"] != "bot" for status in statuses for n in missed)
         # A bot takes time to notice a card.
-        or (bool(state["new_centre_cards"]) and (is_bot_playing or is_timing_out))
+        or (is_card_new and (is_bot_playing or is_timing_out))
     )
 
 
