@@ -76,7 +76,7 @@ class EventBase(FrozenRecord):
 
     def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The event in English ("en") or Russian ("ru"), with the players' names by seat."""
-        return _native.describe(self.to_dict(), language, names)
+        return _native.describe_as("event", self.to_dict(), language, names)
 
     def __str__(self) -> str:
         return self.describe()
@@ -92,8 +92,9 @@ class ViewBase(FrozenRecord):
 
     def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """A sentence on what the game is waiting for, or on how it ended."""
-        told = ("game", "phase", "to_move", "end", "winners")
-        return _native.describe({name: getattr(self, name) for name in told}, language, names)
+        told = ("phase", "to_move", "end", "winners")
+        fields = {name: getattr(self, name) for name in told}
+        return _native.describe_as("view", fields, language, names)
 
     def to_text(self: Any, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The table as plain text, in English ("en") or Russian ("ru")."""
