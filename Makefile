@@ -39,7 +39,7 @@ web: build $(VENV)/web.installed web-page
 	$(BIN)/python examples/web/server.py
 
 test: build $(VENV)/dev.installed
-	cargo test --quiet --package cardrules
+	cargo test --quiet --package cardrules --package cardrules-toolkit
 	$(BIN)/pytest --quiet --numprocesses auto
 
 # The tests that need this are apart from the others, because it is a system package.

@@ -269,7 +269,7 @@ def generate() -> dict[str, str]:
         ),
         "_drawing/games.py": drawings(),
         "testing/_games.py": with_each_game("testing/_games.py", GAMES_OVERLOAD),
-        "testing/_tables.py": with_each_game("testing/_tables.py", OPTIONS_OVERLOAD),
+        "testing/_configs.py": with_each_game("testing/_configs.py", OPTIONS_OVERLOAD),
         "views.py": module(
             "What one seat sees of a game: the frozen types that `game.view(seat)` is made of.",
             views,

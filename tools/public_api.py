@@ -19,7 +19,7 @@ from typing import Any
 
 import cardrules
 from cardrules import _cli, _native
-from cardrules.testing._goals import GOALS
+from cardrules.testing._until import GOALS
 
 PINNED = Path(__file__).parent.parent / "tests" / "public_api.txt"
 PROTOCOLS = ("__eq__", "__hash__", "__copy__", "__str__", "_repr_svg_")
@@ -108,7 +108,11 @@ def _python() -> Iterator[str]:
 def _words() -> Iterator[str]:
     """What the signatures do not show."""
     yield from (f"cardrules.{name}" for name in ["__version__"] if hasattr(cardrules, name))
-    yield from (f"cardrules.testing.games(until) may be {word}" for word in GOALS)
+    yield from (
+        f"cardrules.testing.games(until) may be {word}"
+        for words in GOALS.values()
+        for word in words
+    )
     yield from (f"a bot's name may be {word}" for word in _native.BOT_NAMES)
     for kind in (cardrules.Card, cardrules.Move):
         yield f"cardrules.{kind.__name__} matches {kind.__match_args__}"

@@ -12,7 +12,7 @@ from cardrules._enums import End, MoveKind, RefusalCode
 from cardrules._games import Game
 
 DEFAULT_SECONDS = 10.0
-LARGEST_BATCH = 2000
+MAX_BATCH_GAMES = 2000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +38,7 @@ class FuzzReport:
 
 
 def _play(game: type[Game] | None, run: _runs.Run) -> _native.Totals:
-    """A function that every pickler can find by name."""
+    """It is at the top of the module so that an executor can pickle it."""
     return _runs.finish(_native.fuzz(game, None, run), None)
 
 
@@ -53,21 +53,23 @@ def fuzz(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> FuzzReport:
-    """Plays random games at random tables, checking the engine after every move.
+    """Plays random games with random players and options, checking the engine after every move.
 
     It ends after `seconds` or `games`, whichever comes first (by default, 10 seconds), or at the
     first fault. `game` limits it to one class. The other arguments are those of `simulate`.
     """
     if seconds is None and games is None:
         seconds = DEFAULT_SECONDS
-    count = _native.MOST_GAMES if games is None else _native.game_count(games)
+    count = _native.MAX_GAMES if games is None else _native.game_count(games)
     run = _runs.plan(count, seed, threads, progress)
     # With an executor, an empty run here checks `seconds`.
     job = _native.fuzz(game, seconds, run if executor is None else run._replace(games=0))
     done = _runs.finish(job, progress)
     if executor is not None:
         deadline = time.monotonic() + (seconds or inf)
-        done = _runs.spread(partial(_play, game), run, executor, progress, LARGEST_BATCH, deadline)
+        done = _runs.spread(
+            partial(_play, game), run, executor, progress, MAX_BATCH_GAMES, deadline
+        )
     totals = done.summary()
     fault = totals["fault"] or {}
     return FuzzReport(

@@ -23,17 +23,53 @@ from cardrules.bots import Bot, _Settings
 from cardrules.events import Event
 
 __all__ = [
-    "BOT_NAMES", "MAX_FILE_BYTES", "MOST_GAMES", "VERSION", "Array", "Batch", "Card", "CardLottery",
-    "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Table",
-    "Totals", "Trials", "arbitrary_game", "bot_move", "check_bot", "describe", "from_either",
-    "from_json", "from_record", "fuzz", "game_classes", "game_count", "open_schema", "option_specs",
-    "phrase", "read_options", "register", "schema", "search", "show", "shrinker", "simulate",
-    "to_dict", "view_after", "with_probes",
+    "BOT_NAMES",
+    "MAX_FILE_BYTES",
+    "MAX_GAMES",
+    "VERSION",
+    "Array",
+    "Batch",
+    "Card",
+    "CardLottery",
+    "Checker",
+    "Client",
+    "Encoder",
+    "Job",
+    "Match",
+    "Move",
+    "RacingDemon",
+    "Sampler",
+    "Table",
+    "TestGames",
+    "Totals",
+    "arbitrary_game",
+    "bot_move",
+    "check_bot",
+    "describe",
+    "from_either",
+    "from_json",
+    "from_record",
+    "fuzz",
+    "game_classes",
+    "game_count",
+    "open_schema",
+    "option_specs",
+    "phrase",
+    "read_options",
+    "register",
+    "schema",
+    "search",
+    "show",
+    "shrinker",
+    "simulate",
+    "to_dict",
+    "view_after",
+    "with_probes",
 ]  # fmt: skip
 
 VERSION: str
 MAX_FILE_BYTES: int
-MOST_GAMES: int
+MAX_GAMES: int
 BOT_NAMES: list[str]
 
 _Class = TypeVar("_Class", bound=type)
@@ -442,29 +478,30 @@ class Totals:
 class Job:
     @property
     def games_done(self) -> int: ...
-    def step(self, answer: Move | None) -> Totals | tuple[Game, int] | None: ...
+    def resume(self, answer: Move | None) -> Totals | tuple[Game, int] | None: ...
     def cancel(self) -> None: ...
 
 @final
 class Sampler:
     def __new__(cls, game: Game, games: int) -> Self: ...
     def game(self, seed: int) -> Game: ...
+    def game_reaching(self, name: str, max_moves: int, seed: int) -> Game | None: ...
 
 @final
-class Trials:
-    def next_trial(self) -> tuple[Game, _Entries] | None: ...
+class TestGames:
+    def next_game(self) -> tuple[Game, _Entries] | None: ...
     def next_vectors(self, with_views: bool) -> str | None: ...
     def failed(self, sent: int) -> None: ...
 
 @final
 class Checker:
-    def __new__(cls, trials: Trials | Game, games: int) -> Self: ...
+    def __new__(cls, test_games: TestGames | Game, games: int) -> Self: ...
     @property
     def moves(self) -> int: ...
     @property
     def findings(self) -> int: ...
-    def order(self) -> str: ...
-    def hear(self, line: str) -> None: ...
+    def next_instruction(self) -> str: ...
+    def receive(self, line: str) -> None: ...
     def broke_down(self, why: str, worth_shrinking: bool) -> None: ...
     def move_on(self) -> None: ...
     def report(self) -> dict[str, Any]: ...
@@ -472,10 +509,16 @@ class Checker:
 def search(
     game: type[Game], players: int | range, options: dict[str, Any], breadth: dict[str, bool],
     seed: int,
-) -> Trials: ...  # fmt: skip
+) -> TestGames: ...  # fmt: skip
 def shrinker(
     game: Game, entries: _Entries, players: Sequence[int], options: dict[str, Any]
-) -> Trials | None: ...
+) -> TestGames | None: ...
+def moment_names(game: type[Game]) -> list[str]: ...
+def move_counts_at(game: Game, name: str) -> list[int]: ...
+def play_on(
+    game: Game, moves: int, seed: int, *, host_moves: bool = False, pile_numbers: bool = False
+) -> Game: ...
+def near_misses(game: Game, seat: int, seed: int) -> list[Move]: ...
 def with_probes(game: Game, seed: int) -> _Entries: ...
 def register(kind: _Class, /, tag: str | None = None) -> _Class: ...
 def to_dict(shape: object) -> dict[str, Any]: ...

@@ -20,7 +20,7 @@ Progress = Callable[[int], object] | None
 Ask = Callable[[Any, int], Move]
 
 # Enough to keep a cluster busy, and few enough that memory does not grow with the run.
-MOST_BATCHES_WAITING = 512
+MAX_BATCHES_WAITING = 512
 
 
 class Run(NamedTuple):
@@ -43,12 +43,12 @@ def finish(job: Job, progress: Progress, ask: Ask | None = None) -> Totals:
     answer = None
     try:
         while True:
-            step = job.step(answer)
-            answer = ask(*step) if ask and isinstance(step, tuple) else None
+            status = job.resume(answer)
+            answer = ask(*status) if ask and isinstance(status, tuple) else None
             if progress and answer is None:
                 progress(job.games_done)
-            if isinstance(step, Totals):
-                return step
+            if isinstance(status, Totals):
+                return status
     finally:
         job.cancel()
 
@@ -102,14 +102,14 @@ def spread(
     run: Run,
     executor: Executor,
     progress: Progress,
-    largest_batch: int,
+    max_batch_games: int,
     deadline: float = inf,
 ) -> Totals:
     """Plays a run in batches on an executor, and adds up their totals in order."""
     _check_executor(executor)
     # An empty run here refuses bad arguments before any worker sees them.
     totals = play(run._replace(games=0))
-    size = max(1, min(largest_batch, run.games // 64))
+    size = max(1, min(max_batch_games, run.games // 64))
     batches = (
         Run(first, min(size, run.games - first), run.seed, run.threads or 1)
         for first in range(0, run.games, size)
@@ -118,7 +118,7 @@ def spread(
     futures = (executor.submit(_play_batch, play, batch, run_id) for batch in batches)
     waiting: deque[Future[Totals]] = deque()
     try:
-        waiting.extend(islice(futures, MOST_BATCHES_WAITING))
+        waiting.extend(islice(futures, MAX_BATCHES_WAITING))
         while waiting:
             totals = totals.merge(waiting[0].result())
             waiting.popleft()

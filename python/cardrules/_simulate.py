@@ -85,7 +85,7 @@ def _play(
     run: _runs.Run,
     progress: _runs.Progress = None,
 ) -> _native.Totals:
-    """A function that every pickler can find by name."""
+    """It is at the top of the module so that an executor can pickle it."""
     built_in = bots and [None if callable(bot) else bot for bot in bots]
     jobs = _native.simulate(game, players, options, built_in, run)
 

@@ -19,7 +19,7 @@ from planted_machine import machine
 @pytest.fixture(autouse=True)
 def unhurried(monkeypatch):
     """So that no result depends on the machine's speed."""
-    monkeypatch.setattr("cardrules.testing._shrinking.MOST_SECONDS", 600)
+    monkeypatch.setattr("cardrules.testing._shrinking.MAX_SECONDS", 600)
 
 
 def test_nearly_every_run_has_a_deal_of_its_own():

@@ -161,6 +161,25 @@ def test_a_moment_is_reached_within_fixed_arguments(game_class, until, arguments
     assert len({game.to_record() for game in drawn}) >= 5
 
 
+@BOTH
+def test_games_can_be_asked_for_every_moment_that_check_reports(game_class):
+    def moments_of(game):
+        report = cardrules.check(game_class, accept_all, replay=game.to_record())
+        assert report.fault is None
+        return report.moments
+
+    # A name that is also a phase's asks for the phase.
+    for name in moments_of(game_class(seed=0)).keys() - set(Phase):
+        for game in sample(games(game_class, until=name), 3):
+            times = moments_of(game)[name]
+            game.undo()
+            assert times == moments_of(game)[name] + 1, name
+
+
+def accept_all(message):
+    return {"accepted": True}
+
+
 def test_a_moment_can_be_a_function():
     def has_a_winner(game):
         return any(seat.won for seat in game.view().seats)

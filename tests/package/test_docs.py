@@ -31,7 +31,6 @@ NOT_RUN = {
     r"python3 -m http\.server ": "tests/demos/web/browser serves the same folder",
     r"target/bench-venv/bin/python benchmarks/": "benchmarks need a release build",
     r"cargo (install|fuzz|mutants) |cd rust/fuzz$|mkdir -p corpus/": "campaigns are run by hand",
-    r"\.venv/bin/python -m tools\.mutants ": "so is this one",
 }
 RUN = r"cardrules |python examples/network_chaos\.py$"
 

@@ -15,6 +15,7 @@ PACKAGE = ROOT / "python" / "cardrules"
     ("index", "prefix"),
     [
         ("core/src/lib.rs", "crate"),
+        ("toolkit/src/lib.rs", "crate"),
         ("python/src/lib.rs", "crate"),
         ("python/src/convert/mod.rs", "super"),
         ("python/src/classes/mod.rs", "super"),

@@ -17,8 +17,8 @@ __all__ = ["CheckReport", "check"]
 DEFAULT_PLAYERS = range(2, 5)
 DEFAULT_SECONDS = 10.0
 DEFAULT_TIMEOUT = 10.0
-LEAST_SHRINKING_SECONDS = 5.0
-LONGEST_WAIT = 1e6
+MIN_SHRINKING_SECONDS = 5.0
+MAX_WAIT = 1e6
 
 
 def check(
@@ -68,15 +68,15 @@ def check(
         "host_moves": host_moves,
     }
     seed = secrets.randbits(32) if seed is None else seed
-    trials = _native.search(game, players, dict(options), breadth, seed)
+    test_games = _native.search(game, players, dict(options), breadth, seed)
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not a {type(progress).__name__}")
     if seconds is not None:
         seconds = _checked_seconds("seconds", seconds)
     elif games is None and replay is None:
         seconds = DEFAULT_SECONDS
-    count = _native.MOST_GAMES if games is None else _native.game_count(games)
-    checker = _native.Checker(trials if replay is None else _replayed(game, replay), count)
+    count = _native.MAX_GAMES if games is None else _native.game_count(games)
+    checker = _native.Checker(test_games if replay is None else _replayed(game, replay), count)
     subject = _subject(program, _checked_seconds("timeout", timeout))
     try:
         found, errors = _converse(checker, subject, seconds or inf, progress)
@@ -88,7 +88,7 @@ def check(
 def _checked_seconds(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise TypeError(f"{name} must be a number, not a {type(value).__name__}")
-    if not 0 < value <= LONGEST_WAIT:
+    if not 0 < value <= MAX_WAIT:
         raise SetupError(f"{name} must be above 0 and at most a million")
     return value
 
@@ -117,14 +117,14 @@ def _converse(
     seconds: float,
     progress: Callable[[int], object] | None,
 ) -> tuple[Mapping[str, Any], str]:
-    """Carries out the checker's orders. Returns its report, and the error output at the fault."""
+    """Carries out the checker's instructions. Returns its report, and the fault's error output."""
     deadline, findings, moves, errors = None, 0, 0, ""
-    while (order := checker.order()) != "done":
-        if order == "restart":
+    while (instruction := checker.next_instruction()) != "done":
+        if instruction == "restart":
             program.stop()
             continue
         try:
-            checker.hear(program.ask(order))
+            checker.receive(program.ask(instruction))
             if checker.findings and not findings:
                 # If the program printed an extra line, the difference may only mean that its
                 # answers are out of step with the messages.
@@ -135,7 +135,7 @@ def _converse(
         deadline = deadline or monotonic() + seconds
         if checker.findings > findings:
             if not findings:
-                deadline = monotonic() + max(seconds / 2, LEAST_SHRINKING_SECONDS)
+                deadline = monotonic() + max(seconds / 2, MIN_SHRINKING_SECONDS)
             findings, errors = checker.findings, program.errors()
         if monotonic() > deadline:
             checker.move_on()

@@ -16,7 +16,7 @@ from cardrules import Card, Move, SetupError
 from cardrules._check import processes
 from cardrules._quoting import in_full
 
-MOST_LINE_BYTES = 64 << 20
+MAX_LINE_BYTES = 64 << 20
 # How long a program has to end by itself, or to print a line too many.
 GRACE = 0.25
 
@@ -135,7 +135,7 @@ class _Process:
     def _read(self, stream: IO[bytes]) -> None:
         with stream:
             while not self._is_stopped.is_set():
-                line = stream.readline(MOST_LINE_BYTES)
+                line = stream.readline(MAX_LINE_BYTES)
                 self._lines.put(line)
                 if not line:
                     break
@@ -157,8 +157,8 @@ class _Process:
             raise BreakdownError(why, is_quick=False) from None
         if not line:
             raise self._ending()
-        if len(line) == MOST_LINE_BYTES:
-            why = f"the program printed {MOST_LINE_BYTES >> 20} MiB with no end of line"
+        if len(line) == MAX_LINE_BYTES:
+            why = f"the program printed {MAX_LINE_BYTES >> 20} MiB with no end of line"
             raise BreakdownError(why, is_quick=False)
         return line.decode(errors="replace")
 

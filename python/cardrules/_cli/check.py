@@ -74,7 +74,7 @@ def _export(
     options: dict[str, Any],
     breadth: dict[str, bool],
 ) -> int:
-    trials = _native.search(game, arguments.players, options, breadth, arguments.seed or 0)
+    test_games = _native.search(game, arguments.players, options, breadth, arguments.seed or 0)
     count = _native.game_count(EXPORTED_GAMES if arguments.games is None else arguments.games)
     file = sys.stdout.fileno() if arguments.export == "-" else arguments.export
     with (
@@ -82,7 +82,7 @@ def _export(
         progress_bar(count) as progress,
     ):
         for done in range(1, count + 1):
-            print(trials.next_vectors(arguments.with_views), file=stream)
+            print(test_games.next_vectors(arguments.with_views), file=stream)
             if progress:
                 progress(done)
     return 0

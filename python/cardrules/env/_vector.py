@@ -55,8 +55,9 @@ class VectorEnv(_Numbered, gymnasium.vector.VectorEnv[Observation, ArrayLike, Ar
     def _start(self) -> None:
         self._batch = _native.Batch(self._kind, self._players, self._options, self._settings)
         self._arrays = {array.name: np.asarray(array) for array in self._batch.arrays()}
-        # It keeps one thread's actions and results apart from another's.
-        self._lock, self._is_dealt = threading.RLock(), False
+        # The batch writes the arrays without the GIL, so each call and each use of them holds this.
+        self._lock = threading.RLock()
+        self._is_dealt = False
 
     @cached_property
     def observation_space(self) -> spaces.Space[Any]:  # type: ignore[override]

@@ -3,14 +3,14 @@
 from cardrules._extras import needs_extra as _needs_extra
 
 with _needs_extra("testing"):
+    from cardrules.testing._configs import cards, decks, options
     from cardrules.testing._games import games
     from cardrules.testing._machine import FrontendMachine
     from cardrules.testing._mismatch import Mismatch
     from cardrules.testing._moves import illegal_moves, legal_moves
     from cardrules.testing._network.check import check_network
-    from cardrules.testing._network.ends import ClientLike, TableLike
+    from cardrules.testing._network.endpoints import ClientLike, TableLike
     from cardrules.testing._network.report import NetworkReport
-    from cardrules.testing._tables import cards, decks, options
 
 __all__ = [
     "ClientLike",

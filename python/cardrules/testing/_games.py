@@ -1,27 +1,22 @@
 """The strategy for whole games."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
-from itertools import islice
 from typing import Any, Unpack, overload
 
 from hypothesis import strategies as st
 
 import cardrules
 from cardrules import End, Game, Phase, SetupError, _native, from_record, setups
-from cardrules.testing._goals import ANY_ROUTE, GOALS, Goal
-from cardrules.testing._search import Search
-from cardrules.testing._tables import GAME_CLASSES, GameClass, Tables, house_rules, one_in
-from cardrules.testing._walks import AIMLESS, BRISK, RESTLESS, walk
+from cardrules.testing._configs import GAME_CLASSES, GameClass, Scope, house_rules, one_in
+from cardrules.testing._until import MAX_MOVES, finders, sampler
 
-_MOST_MOVES = 3000
 # Games pass through most of their phases in a few moves, and end after hundreds. Hypothesis picks
 # evenly from a list of up to 256, and shrinks towards its start.
-_LENGTHS = sorted([*range(16)] * 5 + [*range(16, 100), *range(100, 440, 10)] + [_MOST_MOVES] * 45)
+_LENGTHS = sorted([*range(16)] * 5 + [*range(16, 100), *range(100, 440, 10)] + [MAX_MOVES] * 45)
 _SEEDS = st.integers(0, 2**32 - 1)
 _IS_DEEP = st.sampled_from([False] + [True] * 7)
-# How many games the engine explores for a table with the default options, and for one with drawn
-# options, which seldom comes up again.
+# How many games the engine explores with the default options, and with drawn ones, which seldom
+# come up again.
 _PLAIN_EFFORT, _CHANGED_EFFORT = 6000, 300
 
 
@@ -71,17 +66,17 @@ def games(
     - a `Phase` or an `End`;
     - "shift": the last move caused a stall, and the stocks were shifted;
     - "contested_pile": two seats can play to a centre pile that has room for only one;
-    - "pair_undercut": the last move undercut a pair;
+    - any moment that `cardrules.check` reports, such as "pair_undercut": the last move caused it;
     - a function that takes a game, and returns true for the one that you want.
 
     Examples shrink to few seats, default options and few moves. Each prints as a call of
     `from_record`, which you can paste into a test.
     """
-    tables = _open_tables(game, players, fixed)
+    scopes = _scopes(game, players, fixed)
     if until is None:
-        records = st.one_of([_any_record(each) for each in tables.values()])
+        records = st.one_of([_any_record(each) for each in scopes.values()])
     else:
-        records = _records_until(until, tables)
+        records = _records_until(until, scopes)
     # Hypothesis prints a mapped value as the call that made it, so this is what pastes back.
     return _unmutated(records).map(from_record)
 
@@ -96,26 +91,26 @@ def _unmutated(records: st.SearchStrategy[str]) -> st.SearchStrategy[str]:
     return st.sets(records, min_size=1, max_size=1).map(min)
 
 
-def _open_tables(
+def _scopes(
     game: GameClass | None, players: int | range | None, fixed: Mapping[str, Any]
-) -> dict[GameClass, Tables]:
+) -> dict[GameClass, Scope]:
     """With no class given, a game that the arguments do not suit is left out."""
-    tables, refusals = {}, []
+    scopes, refusals = {}, []
     for each in GAME_CLASSES if game is None else [game]:
         try:
-            tables[each] = Tables.of(each, players, fixed)
+            scopes[each] = Scope.of(each, players, fixed)
         except SetupError as refusal:
             refusals.append(f"{each.__name__}: {refusal}")
-    if not tables:
+    if not scopes:
         raise SetupError("; ".join(refusals), refusals)
-    return tables
+    return scopes
 
 
 class GameDrawer:
     """Marks a state machine, for which `games` does a search that is too slow for a plain test."""
 
-    _drawn: tuple[Game, Tables] | None = None
-    """The last game that `games` gave it, and the tables at which it could have given others."""
+    _drawn: tuple[Game, Scope] | None = None
+    """The last game that `games` gave it, and the players and options that it could have had."""
 
 
 def _machine(draw: st.DrawFn) -> GameDrawer | None:
@@ -123,79 +118,57 @@ def _machine(draw: st.DrawFn) -> GameDrawer | None:
     return runner if isinstance(runner, GameDrawer) else None
 
 
-def _record(draw: st.DrawFn, game: Game, tables: Tables) -> str:
+def _record(draw: st.DrawFn, game: Game, scope: Scope) -> str:
     if machine := _machine(draw):
-        machine._drawn = game, tables
+        machine._drawn = game, scope
     return game.to_record()
 
 
-@lru_cache(maxsize=32)
-def _sampler(record: str, effort: int) -> _native.Sampler:
-    return _native.Sampler(from_record(record), effort)
-
-
-def _any_record(tables: Tables) -> st.SearchStrategy[str]:
-    rules = house_rules(tables.smallest)
+def _any_record(scope: Scope) -> st.SearchStrategy[str]:
+    rules = house_rules(scope.smallest)
 
     @st.composite
     def records(draw: st.DrawFn) -> str:
-        plain = tables.seating(tables.draw_players(draw))
-        table = plain.changed(draw(rules))
-        is_stopped = one_in(12, draw)
-        style = draw(st.sampled_from([BRISK, AIMLESS, RESTLESS]))
+        plain = scope.seating(scope.draw_players(draw))
+        config = plain.changed(draw(rules))
+        is_stopped, has_host = one_in(12, draw), one_in(6, draw)
         length, seed = draw(st.sampled_from(_LENGTHS)), draw(_SEEDS)
         if _machine(draw) and draw(_IS_DEEP):
-            effort = _PLAIN_EFFORT if table == plain else _CHANGED_EFFORT
-            game = _sampler(table.deal(0).to_record(), effort).game(seed)
+            effort = _PLAIN_EFFORT if config == plain else _CHANGED_EFFORT
+            game = sampler(config, effort).game(seed)
         else:
-            game = table.deal(seed)
-            for _ in islice(walk(game, seed, style), length + 1):
-                pass
+            game = _native.play_on(config.deal(seed), length, seed, host_moves=has_host)
         if is_stopped and not game.is_over:
             game.stop()
-        return _record(draw, game, tables)
+        return _record(draw, game, scope)
 
     return records()
 
 
-def _records_until(until: object, tables: Mapping[GameClass, Tables]) -> st.SearchStrategy[str]:
-    goal = _goal(until)
-    name = (
-        repr(str(until))
-        if isinstance(until, str)
-        else getattr(until, "__name__", _native.show(until))
-    )
-    routes = [route for route in goal.routes if route.game in tables]
-    routes = routes or [route for route in goal.guesses if route.game in tables]
-    if not routes:
-        owners = " and ".join(route.game.__name__ for route in goal.routes or goal.guesses)
-        raise SetupError(f"until={name} belongs to {owners}, which the other arguments rule out")
-    searches = [Search(goal, route, tables[route.game]) for route in routes]
-    rules = {game: house_rules(each.smallest) for game, each in tables.items()}
+def _records_until(until: object, scopes: Mapping[GameClass, Scope]) -> st.SearchStrategy[str]:
+    choices = finders(until, scopes)
+    rules = {game: house_rules(scope.smallest) for game, scope in scopes.items()}
 
     @st.composite
     def records(draw: st.DrawFn) -> str:
-        search = searches[draw(st.integers(0, len(searches) - 1))]
-        players, changes = search.tables.draw_players(draw), draw(rules[search.route.game])
-        style = search.route.style or draw(st.sampled_from([BRISK, AIMLESS]))
+        first = draw(st.integers(0, len(choices) - 1))
+        players = choices[first].scope.draw_players(draw)
+        changes = draw(rules[choices[first].scope.smallest.game])
         length, seed = draw(st.sampled_from(_LENGTHS)), draw(_SEEDS)
-        game = search.find(players, changes, style, length, seed)
-        game = game or next(filter(None, (each.plainest for each in searches)), None)
-        if game is None:
-            raise SetupError(f"found no game that reaches until={name} with these arguments")
-        if until == End.STOPPED:
-            game = game.copy()
-            game.stop()
-        return _record(draw, game, search.tables)
+        # If the game that was drawn cannot reach the goal, the other one may.
+        for finder in choices[first:] + choices[:first]:
+            if game := finder.find(players, changes, length, seed):
+                if until == End.STOPPED:
+                    game = game.copy()
+                    game.stop()
+                return _record(draw, game, finder.scope)
+            changes = {}
+        raise SetupError(f"found no game that reaches until={_name(until)} with these arguments")
 
     return records()
 
 
-def _goal(until: object) -> Goal:
-    if callable(until):
-        return Goal(until, ANY_ROUTE)
-    if not isinstance(until, str):
-        raise TypeError(f"until must be a str or a function, not {type(until).__name__}")
-    if until not in GOALS:
-        raise SetupError(f"until must be one of {', '.join(GOALS)}, not {_native.show(until)}")
-    return GOALS[until]
+def _name(until: object) -> str:
+    if isinstance(until, str):
+        return repr(str(until))
+    return getattr(until, "__name__", _native.show(until))

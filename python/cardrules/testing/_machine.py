@@ -12,12 +12,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from cardrules import Game, Move, MoveKind, _native
 from cardrules.testing import _games
 from cardrules.testing._awaiting import Awaiter
-from cardrules.testing._hints import contest
+from cardrules.testing._configs import Scope
 from cardrules.testing._hypothesis import is_last_replay, turn_off_mutation
 from cardrules.testing._mismatch import Mismatch, difference
-from cardrules.testing._moves import illegal_moves, legal_moves, stale_moves
+from cardrules.testing._moves import contest, illegal_moves, legal_moves, stale_moves
 from cardrules.testing._shrinking import Failure, Run, shrink
-from cardrules.testing._tables import Tables
 
 _GameT = TypeVar("_GameT", bound=Game)
 _Message: TypeAlias = tuple[int, Move, int]
@@ -48,7 +47,7 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
     def __init__(self) -> None:
         super().__init__()
         self._awaiter, self._is_started = Awaiter(), False
-        self._tables: Tables | None = None
+        self._scope: Scope | None = None
         turn_off_mutation()
 
     @abstractmethod
@@ -96,8 +95,8 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
         game: Game = self.game
         error = sys.exception()
         try:
-            if isinstance(error, Exception) and self._tables and is_last_replay():
-                game = self._shrink(error, self._tables)
+            if isinstance(error, Exception) and self._scope and is_last_replay():
+                game = self._shrink(error, self._scope)
         finally:
             # On one line, since pytest puts a prefix on each.
             note(f"# The game so far:\ncardrules.from_record({game.to_record()!r})")
@@ -109,7 +108,7 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
     @initialize(game=st.runner().flatmap(lambda machine: machine.games))
     def play_through(self, game: _GameT) -> None:
         # A game from any other strategy may be the only one that the frontend can play.
-        self._tables = self._drawn[1] if self._drawn and self._drawn[0] == game else None
+        self._scope = self._drawn[1] if self._drawn and self._drawn[0] == game else None
         self._start(game._rewound(0))
         for seat, move in _native.with_probes(game, game.move_count):
             if seat is None and not self._has_host():
@@ -230,9 +229,9 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
             return Failure(error, self._run, self.game)
         return None
 
-    def _shrink(self, error: Exception, tables: Tables) -> Game:
+    def _shrink(self, error: Exception, scope: Scope) -> Game:
         """Shrinks further than Hypothesis, which cannot cut earlier moves or change the deal."""
-        found = shrink(Failure(error, self._run, self.game), tables, self._play_again)
+        found = shrink(Failure(error, self._run, self.game), scope, self._play_again)
         if isinstance(error, Mismatch) and isinstance(found.error, Mismatch):
             error.args, error.record = found.error.args, found.error.record
         return found.game

@@ -1,17 +1,12 @@
 """Strategies for moves in a given game. The engine says which are legal, and why not."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import combinations, product
 from typing import TypeAlias
 
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from cardrules import Card, Game, Move, MoveKind, NotationError, RefusalCode
-from cardrules._native import show
-from cardrules.testing._hints import HINTS, Hints
-from cardrules.testing._tables import GAME_NAMES, cards, one_in
+from cardrules import Game, Move, MoveKind, RefusalCode, _native
+from cardrules.testing._configs import GAME_NAMES, one_in
 
 SeatMove: TypeAlias = tuple[int, Move]
 
@@ -25,7 +20,7 @@ _BLANKET_CODES = _FOREIGN_CODES | {
     RefusalCode.WRONG_PHASE,
     RefusalCode.WRONG_VARIANT,
 }
-_MOST_MOVES_LATE = 6
+_MAX_MOVES_LATE = 6
 
 
 def legal_moves(game: Game) -> st.SearchStrategy[tuple[int, Move]]:
@@ -47,7 +42,7 @@ def illegal_moves(game: Game) -> st.SearchStrategy[tuple[int, Move]]:
 
 def _checked(game: Game) -> Game:
     if not isinstance(game, Game):
-        raise TypeError(f"game must be a {' or a '.join(GAME_NAMES)}, not {show(game)}")
+        raise TypeError(f"game must be a {' or a '.join(GAME_NAMES)}, not {_native.show(game)}")
     return game
 
 
@@ -64,7 +59,7 @@ def _illegal_moves(draw: st.DrawFn, game: Game) -> SeatMove:
     is_anyone = game.is_over or one_in(6, draw)
     seat = draw(st.sampled_from(range(game.players) if is_anyone else game.to_move))
     refused: dict[RefusalCode, list[Move]] = {}
-    for move in _attempts(game, seat, draw(cards())):
+    for move in _native.near_misses(game, seat, draw(st.integers(0, 2**32 - 1))):
         if refusal := game.why_illegal(seat, move):
             refused.setdefault(refusal.code, []).append(move)
     held_back = draw(st.sampled_from([_BLANKET_CODES] * 5 + [_FOREIGN_CODES] * 2 + [frozenset()]))
@@ -77,7 +72,7 @@ def _illegal_moves(draw: st.DrawFn, game: Game) -> SeatMove:
 @st.composite
 def stale_moves(draw: st.DrawFn, game: Game) -> tuple[int, Move, int]:
     """A seat, a move that was legal a few moves ago, and the `move_count` of that time."""
-    seen = game.move_count - draw(st.integers(1, min(game.move_count, _MOST_MOVES_LATE)))
+    seen = game.move_count - draw(st.integers(1, min(game.move_count, _MAX_MOVES_LATE)))
     past = game._rewound(seen)
     by_outcome: dict[RefusalCode | None, list[SeatMove]] = {}
     for seat in past.to_move:
@@ -88,29 +83,15 @@ def stale_moves(draw: st.DrawFn, game: Game) -> tuple[int, Move, int]:
     return *draw(st.sampled_from(by_outcome[outcome])), seen
 
 
-def _forms() -> Iterator[Move]:
-    """One move of each form that can be written: a verb, a count of cards, and a number or none."""
-    pair = [Card("Ac"), Card("Ad")]
-    for kind, count, number in product(MoveKind, range(3), (None, 0)):
-        with suppress(NotationError):
-            yield Move(kind, pair[:count], number)
-
-
-_FORMS = tuple(_forms())
-
-
-def _attempts(game: Game, seat: int, any_card: Card) -> Iterator[Move]:
-    """Every form of move, with the cards that the seat can see of its own and one other card."""
-    own_cards, numbers = HINTS.get(type(game), Hints()).within_reach(game, seat)
-    named, numbers = sorted({*own_cards, any_card}), sorted(numbers)
-    for form in _FORMS:
-        refusal = game.why_illegal(seat, form)
-        moves = (
-            Move(form.kind, chosen, number)
-            for chosen in combinations(named, len(form.cards))
-            for number in ([None] if form.number is None else numbers)
-        )
-        if refusal and refusal.code in _BLANKET_CODES:
-            yield next(moves, form)
-        else:
-            yield from moves
+def contest(game: Game) -> tuple[int, int, Move] | None:
+    """Two seats and a move that both may make, where the second would lose the race."""
+    first_with: dict[Move, int] = {}
+    for seat in game.to_move:
+        for move in game.legal_moves(seat):
+            if move.kind is MoveKind.CENTRE and first_with.setdefault(move, seat) != seat:
+                after = game.copy()
+                after.play(first_with[move], move)
+                refusal = after.why_illegal(seat, move, seen=game.move_count)
+                if refusal and refusal.code is RefusalCode.LOST_RACE:
+                    return first_with[move], seat, move
+    return None

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from time import monotonic
 
 from cardrules import Game, Move, _native
-from cardrules.testing._tables import Tables
+from cardrules.testing._configs import Scope
 
-MOST_SECONDS = 10.0
+MAX_SECONDS = 10.0
 
 
 @dataclass
@@ -46,20 +46,20 @@ class Failure:
         return type(self.error) is type(other.error) and at_start[0] == at_start[1]
 
 
-def shrink(failure: Failure, tables: Tables, play: Callable[[Run], Failure | None]) -> Failure:
+def shrink(failure: Failure, scope: Scope, play: Callable[[Run], Failure | None]) -> Failure:
     """The smallest similar failure that is found. `play` restarts the frontend for each try."""
-    deadline, again = monotonic() + MOST_SECONDS, play(failure.run)
+    deadline, again = monotonic() + MAX_SECONDS, play(failure.run)
     # Give up if the failure does not repeat. It may depend on a user's own rule, or the frontend
     # may not support being started twice.
     if not (again and again.is_like(failure) and again.run == failure.run):
         return failure
-    trials = _native.shrinker(
-        failure.run.start, failure.run.steps, tables.sizes, {**tables.smallest.options}
+    test_games = _native.shrinker(
+        failure.run.start, failure.run.steps, scope.sizes, {**scope.smallest.options}
     )
-    while trials and monotonic() < deadline and (trial := trials.next_trial()):
-        found = play(Run(*trial, failure.run.lateness))
+    while test_games and monotonic() < deadline and (test_game := test_games.next_game()):
+        found = play(Run(*test_game, failure.run.lateness))
         is_smaller = found and found.game.move_count <= failure.game.move_count
         if found and is_smaller and found.is_like(failure):
             failure = found
-            trials.failed(len(found.run.steps))
+            test_games.failed(len(found.run.steps))
     return failure

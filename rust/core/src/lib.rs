@@ -86,6 +86,7 @@
 //! | Keep the score over several games | [`Match`] |
 //! | Run a game on a server, with clocks and [`Bot`]s | [`Table`] |
 //! | Connect a player to that server | [`Client`] |
+//! | Turn a fuzzer's bytes into a game | [`Game::arbitrary`] |
 //! | Put events and moves into words | [`Narrator`] |
 //!
 //! # Terms
@@ -101,12 +102,8 @@
 //!
 //! # Cargo features
 //!
-//! Both are on by default.
-//!
-//! - `runs` adds `Game::arbitrary`, for fuzzers. It also builds the code behind the Python
-//!   package's `simulate`, `fuzz`, `check` and `env.vector`, which needs threads and the clock and
-//!   is not public in Rust.
-//! - `schema` implements `schemars::JsonSchema` for views, events, options and setups.
+//! `schema`, which is on by default, implements `schemars::JsonSchema` for views, events, options
+//! and setups.
 
 // Each folder uses only those above it.
 mod cards;
@@ -124,11 +121,6 @@ mod games;
 mod bots;
 
 mod hosting;
-
-mod learning;
-
-#[cfg(feature = "runs")]
-mod runs;
 
 #[cfg(feature = "schema")]
 mod schema;

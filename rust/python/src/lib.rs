@@ -33,10 +33,11 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module,
         classes:
             batch::PyArray, batch::PyBatch, card::PyCard, checks::Checker, checks::Sampler,
-            checks::Trials, client::PyClient, encoder::Encoder, matches::PyMatch, moves::PyMove,
+            checks::TestGames, client::PyClient, encoder::Encoder, matches::PyMatch, moves::PyMove,
             runs::Job, table::PyTable, totals::Totals;
         functions:
             bots::bot_move, bots::check_bot, checks::search, checks::shrinker, checks::with_probes,
+            checks::moment_names, checks::move_counts_at, checks::near_misses, checks::play_on,
             client::view_after, errors::show, files::arbitrary_game, files::from_either,
             files::from_json, files::from_record, files::read_options, games::game_classes,
             games::open_schema, games::option_specs, games::schema, registry::register, runs::fuzz,
@@ -44,7 +45,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     }
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_FILE_BYTES", cardrules::internal::MAX_FILE_BYTES)?;
-    module.add("MOST_GAMES", runs::MOST_GAMES)?;
+    module.add("MAX_GAMES", runs::MAX_GAMES)?;
     module.add("BOT_NAMES", BotName::all().collect::<Vec<_>>())?;
     GameKind::ALL.iter().try_for_each(|&kind| {
         let class = games::class_of(module.py(), kind);

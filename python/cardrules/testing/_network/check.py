@@ -7,11 +7,11 @@ from typing import Any
 
 from cardrules import CardLottery, Client, Game, Match, RacingDemon, SetupError, Table
 from cardrules._native import show
-from cardrules.testing._network.ends import ClientLike, TableLike, accepts
+from cardrules.testing._network.endpoints import ClientLike, TableLike, accepts
 from cardrules.testing._network.history import Hosted, game_of
 from cardrules.testing._network.plan import Plan
 from cardrules.testing._network.report import NetworkReport
-from cardrules.testing._network.sitting import Sitting
+from cardrules.testing._network.simulation import Simulation
 from cardrules.testing._network.wire import Faults
 
 # Quick bots may finish a short game before any client has moved.
@@ -71,16 +71,16 @@ def _play(plan: Plan, games: Sequence[Hosted], moves: int, random: Random) -> No
             break
         for _ in range(_TRIES):
             tables.append((hosted, random.getrandbits(64)))
-            sitting = Sitting(plan, *tables[-1])
-            sitting.play(share)
-            if sitting.progress:
+            simulation = Simulation(plan, *tables[-1])
+            simulation.play(share)
+            if simulation.progress:
                 break
         else:
-            raise sitting.idle()
+            raise simulation.idle()
     # Text that looks like a hidden card is harmless if it is the same with another deal.
     if doubt := plan.doubts.first():
         hosted, table_seed = tables[doubt.table - 1]
-        Sitting(plan, _dealt_anew(hosted, random), table_seed).play(share)
+        Simulation(plan, _dealt_anew(hosted, random), table_seed).play(share)
     if doubt := plan.doubts.first():
         raise doubt.mismatch
 

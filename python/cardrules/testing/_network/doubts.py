@@ -14,7 +14,7 @@ from cardrules.testing._mismatch import Mismatch
 from cardrules.testing._network.mentions import OTHER_READINGS, Mention
 
 # A field with more different contents than this is no fixed text.
-_MOST_FIXED = 3
+_MAX_FIXED = 3
 
 
 class Doubt(NamedTuple):
@@ -47,7 +47,7 @@ class Doubts:
         known.deals[cards].add(deal)
         if cards not in known.doubts and (raised := doubt()):
             known.doubts[cards] = raised
-        if not known.readings and known.doubts and len(known.deals) > _MOST_FIXED:
+        if not known.readings and known.doubts and len(known.deals) > _MAX_FIXED:
             raise next(iter(known.doubts.values())).mismatch
 
     def first(self) -> Doubt | None:

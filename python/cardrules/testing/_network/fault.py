@@ -8,11 +8,11 @@ from cardrules._native import show
 Path = tuple[str | int, ...]
 """The keys and indices that lead to a part of a message."""
 
-_LONGEST_QUOTE = 240
+_MAX_QUOTE_LENGTH = 240
 
 
 class Fault(Exception):
-    """What went wrong, as the end of a sentence. `Sitting` adds the seed and the time."""
+    """What went wrong, as the end of a sentence. `Simulation` adds the seed and the time."""
 
 
 def parse(text: str) -> Any:
@@ -43,4 +43,4 @@ def quote(value: Any) -> str:
         text = json.dumps(value, default=show)
     except (TypeError, ValueError, RecursionError):
         return show(value)
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
+    return text if len(text) <= _MAX_QUOTE_LENGTH else f"{text[:_MAX_QUOTE_LENGTH]}..."

@@ -6,7 +6,7 @@ from typing import Any
 from cardrules import Game, Match
 from cardrules._native import show
 from cardrules.testing._network.doubts import Doubt
-from cardrules.testing._network.ends import End, accepts
+from cardrules.testing._network.endpoints import Endpoint, accepts
 from cardrules.testing._network.fault import Fault, parse, quote, who
 from cardrules.testing._network.history import History, Hosted, game_of
 from cardrules.testing._network.ledger import Ledger, Request
@@ -24,7 +24,7 @@ class Host:
     ) -> None:
         self._plan, self._clock = plan, network.clock
         self.wires: list[tuple[int | None, Wire]] = []
-        self.end = End("the server", network.clock, plan.as_text, self._post)
+        self.endpoint = Endpoint("the server", network.clock, plan.as_text, self._post)
         self._arrived: Request | None = None
         seed = network.random.getrandbits(128)
         settings = {"seed": seed} if accepts(plan.server, hosted, 0, seed=seed) else {}
@@ -32,10 +32,10 @@ class Host:
         self.history = History(self._game(), hosted.game_number if isinstance(hosted, Match) else 1)
         self.restarts = self._restart_rate()
         # A bot with a fresh seed would make each run different.
-        self.has_bots = bool(settings) and self.end.has("join") and self.end.has("leave")
+        self.has_bots = bool(settings) and self.endpoint.has("join") and self.endpoint.has("leave")
         if not self.has_bots:
             plan.skip("giving seats to bots, which needs join, leave and a seed keyword")
-        if not self.end.has("tick"):
+        if not self.endpoint.has("tick"):
             plan.skip("the server's clocks, which need tick and wake_at")
         self.seats = plan.seats or self._usual_seats(game_of(hosted).players)
         self.ledger = Ledger(self.history, self.seats)
@@ -47,19 +47,23 @@ class Host:
     def is_over(self) -> bool:
         if not self.history.present.game.is_over:
             return False
-        return bool(self.end.read("is_over")) if self.end.has("is_over") else not self.end.wake_at()
+        return (
+            bool(self.endpoint.read("is_over"))
+            if self.endpoint.has("is_over")
+            else not self.endpoint.wake_at()
+        )
 
     def receive(self, seat: int | None, text: str, request: Request | None) -> None:
         if request:
             self.ledger.note_arrival(request)
         self._arrived = request
-        self.end.receive(text, seat)
+        self.endpoint.receive(text, seat)
         self._arrived = None
 
     def restart(self) -> None:
-        old = self.end.program
-        save = self.end.attempt(old.to_json, "to_json")
-        new = self.end.attempt(lambda: type(old).from_json(save, self._clock.now), "from_json")
+        old = self.endpoint.program
+        save = self.endpoint.attempt(old.to_json, "to_json")
+        new = self.endpoint.attempt(lambda: type(old).from_json(save, self._clock.now), "from_json")
         if not isinstance(new, type(old)):
             name = type(old).__name__
             raise TypeError(f"{name}.from_json must return a {name}, not {show(new)}")
@@ -67,18 +71,18 @@ class Host:
         self._post([], is_restart=True)
 
     def _start(self, server: object) -> None:
-        self.end.start(server, "game", ["receive"], ["join", "leave", "to_json", "from_json"])
+        self.endpoint.start(server, "game", ["receive"], ["join", "leave", "to_json", "from_json"])
 
     def _game(self) -> Game:
-        game = self.end.read("game")
+        game = self.endpoint.read("game")
         if not isinstance(game, Game):
             raise TypeError(f"the server's game must be the game in play, not {show(game)}")
         return game
 
     def _restart_rate(self) -> float:
         # On the class, since a wrapper that passes attributes on would restart as a bare table.
-        kind, rate = type(self.end.program), self._plan.faults.server_restarts
-        if hasattr(kind, "from_json") and self.end.has("to_json"):
+        kind, rate = type(self.endpoint.program), self._plan.faults.server_restarts
+        if hasattr(kind, "from_json") and self.endpoint.has("to_json"):
             return _USUAL_RESTARTS if rate is None else rate
         if rate or (rate is None and (hasattr(kind, "to_json") or hasattr(kind, "from_json"))):
             raise TypeError(
@@ -111,9 +115,9 @@ class Host:
     def _pair(self, item: object) -> tuple[int | None, str]:
         match item:
             case (None, message):
-                return None, self.end.text_of(message)
+                return None, self.endpoint.text_of(message)
             case (int(seat), message) if 0 <= seat < self.history.present.game.players:
-                return seat, self.end.text_of(message)
+                return seat, self.endpoint.text_of(message)
         raise TypeError(
             f"the server must send (seat, message) pairs, each to a seat at the table or to None "
             f"for the spectators, not {quote(item)}"

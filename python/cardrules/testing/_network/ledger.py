@@ -13,7 +13,7 @@ _RULES_CODES = tuple(RefusalCode)
 _Ticket = tuple[int | None, str, str]
 
 
-class _Deed(NamedTuple):
+class _SeatMove(NamedTuple):
     game_number: int
     seat: int | None
     move: Move
@@ -24,7 +24,7 @@ class Request:
     """A numbered request, however often it is sent."""
 
     first: dict[str, Any]
-    deed: _Deed | None
+    played: _SeatMove | None
     unspent: Counter[Move]
     """The moves that its client's player has made, less those acknowledged."""
     answer: str | None = None
@@ -41,11 +41,11 @@ def _ticket(seat: int | None, message: dict[str, Any]) -> _Ticket:
     return seat, str(message.get("client")), str(message.get("id"))
 
 
-def _deed(seat: int | None, request: dict[str, Any]) -> _Deed | None:
+def _seat_move(seat: int | None, request: dict[str, Any]) -> _SeatMove | None:
     match request:
         case {"type": "move", "game_number": int(number), "move": str(move)}:
             try:
-                return _Deed(number, seat, Move(move))
+                return _SeatMove(number, seat, Move(move))
             except NotationError:
                 pass
     return None
@@ -58,8 +58,8 @@ class Ledger:
         self._history, self._seats = history, set(seats)
         # Clients with no name may give one id to different requests.
         self._requests: defaultdict[_Ticket, dict[str, Request]] = defaultdict(dict)
-        self._allowed, self._acknowledged = Counter[_Deed](), Counter[_Deed]()
-        self._made, self._made_by_people = Counter[_Deed](), Counter[_Deed]()
+        self._allowed, self._acknowledged = Counter[_SeatMove](), Counter[_SeatMove]()
+        self._made, self._made_by_people = Counter[_SeatMove](), Counter[_SeatMove]()
         self._unasked = Counter[int | None]()
         """How many moves the server may still make for each seat without a request."""
         self._people: set[int | None] = {None}
@@ -80,7 +80,7 @@ class Ledger:
         if not isinstance(message, dict) or message.get("id") is None:
             return None
         gist = str([message.get(key) for key in ("type", "game_number", "move", "withdraw")])
-        request = Request(message, _deed(seat, message), unspent)
+        request = Request(message, _seat_move(seat, message), unspent)
         return self._requests[_ticket(seat, message)].setdefault(gist, request)
 
     def note_arrival(self, request: Request) -> None:
@@ -101,26 +101,26 @@ class Ledger:
                 case {"type": "status", "seats": list(seats), "revision": int(revision)}:
                     self._note_seats(seats)
                     # A seat may have run out of time, and been taken back, in this one call.
-                    if arrived and arrived.deed and revision > self._revision + 1:
-                        self._expect_bot(arrived.deed.seat)
+                    if arrived and arrived.played and revision > self._revision + 1:
+                        self._expect_bot(arrived.played.seat)
                     self._revision = revision
                     people &= self._people
         for seat, move in moves:
-            deed = _Deed(self._history.present.number, seat, move)
-            self._made[deed] += 1
+            played = _SeatMove(self._history.present.number, seat, move)
+            self._made[played] += 1
             if seat is not None and seat in people:
-                self._made_by_people[deed] += 1
-                self._check_asked(deed, arrived)
+                self._made_by_people[played] += 1
+                self._check_asked(played, arrived)
 
     def check_at_rest(self) -> None:
-        for deed in self._acknowledged - self._made:
-            deal = self._history.deals.get(deed.game_number)
+        for played in self._acknowledged - self._made:
+            deal = self._history.deals.get(played.game_number)
             # The last moves of a game are never seen if the same call dealt the next.
             if not deal or deal.game.is_over or deal is self._history.present:
                 raise Fault(
-                    f"an acknowledged move is lost: {who(deed.seat)} got an ack for "
-                    f"{self._acknowledged[deed]} of '{deed.move}' in game {deed.game_number}, "
-                    f"which has {self._made[deed]}"
+                    f"an acknowledged move is lost: {who(played.seat)} got an ack for "
+                    f"{self._acknowledged[played]} of '{played.move}' "
+                    f"in game {played.game_number}, which has {self._made[played]}"
                 )
 
     def check_answers(self) -> None:
@@ -141,16 +141,16 @@ class Ledger:
     def _expect_bot(self, seat: int | None) -> None:
         self._unasked[seat] = max(self._unasked[seat], 1)
 
-    def _check_asked(self, deed: _Deed, arrived: Request | None) -> None:
-        if self._made_by_people[deed] <= self._allowed[deed]:
+    def _check_asked(self, played: _SeatMove, arrived: Request | None) -> None:
+        if self._made_by_people[played] <= self._allowed[played]:
             return
-        if self._unasked[deed.seat]:
-            self._unasked[deed.seat] -= 1
-            self._made_by_people[deed] -= 1
+        if self._unasked[played.seat]:
+            self._unasked[played.seat] -= 1
+            self._made_by_people[played] -= 1
             return
         cause = f" on receiving {quote(arrived.first)}" if arrived else ""
-        made = f"the server made {who(deed.seat)}'s '{deed.move}'{cause}"
-        if self._allowed[deed]:
+        made = f"the server made {who(played.seat)}'s '{played.move}'{cause}"
+        if self._allowed[played]:
             raise Fault(f"a request acted twice: {made}, once more than it was asked to")
         raise Fault(f"{made}, though no request for it was accepted")
 
@@ -169,24 +169,25 @@ class Ledger:
                     f"a request was judged twice: {who(seat)} was answered {request.answer!r} for "
                     f"{quote(request.first)}, and later {quote(message)}"
                 )
-            if answer == "ack" and request.answer != "ack" and request.deed:
-                self._note_acknowledged(request, request.deed)
+            if answer == "ack" and request.answer != "ack" and request.played:
+                self._note_acknowledged(request, request.played)
             self._update(request, "ack" if request.answer == "ack" else answer, 0)
 
-    def _note_acknowledged(self, request: Request, deed: _Deed) -> None:
-        self._acknowledged[deed] += 1
+    def _note_acknowledged(self, request: Request, played: _SeatMove) -> None:
+        self._acknowledged[played] += 1
         # Skip a move that the player never chose, since a client may make moves by itself.
-        if deed.move in request.unspent:
-            request.unspent[deed.move] -= 1
-            if request.unspent[deed.move] < 0:
+        if played.move in request.unspent:
+            request.unspent[played.move] -= 1
+            if request.unspent[played.move] < 0:
                 raise Fault(
-                    f"a move acted twice: the client of {who(deed.seat)} sent '{deed.move}' again "
-                    f"under a new id, and the server took {quote(request.first)} for another move"
+                    f"a move acted twice: the client of {who(played.seat)} sent '{played.move}' "
+                    f"again under a new id, and the server took {quote(request.first)} "
+                    "for another move"
                 )
 
     def _update(self, request: Request, answer: str | None, unanswered: int) -> None:
         before = request.may_have_acted
         request.answer, request.unanswered = answer, unanswered
-        if request.deed:
-            self._allowed[request.deed] += request.may_have_acted - before
-            self._check_asked(request.deed, request)
+        if request.played:
+            self._allowed[request.played] += request.may_have_acted - before
+            self._check_asked(request.played, request)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from cardrules import Client, Move
-from cardrules.testing._network.ends import End
+from cardrules.testing._network.endpoints import Endpoint
 from cardrules.testing._network.fault import Fault, parse, quote, who
 from cardrules.testing._network.history import Deal, difference
 from cardrules.testing._network.host import Host
@@ -22,7 +22,9 @@ _CHANCE_OF_STUCK = 0.03
 class Player:
     def __init__(self, plan: Plan, seat: int | None, host: Host, network: Network) -> None:
         self._plan, self.seat, self._host, self._network = plan, seat, host, network
-        self.end = End(f"the client of {who(seat)}", network.clock, plan.as_text, self._post)
+        self.endpoint = Endpoint(
+            f"the client of {who(seat)}", network.clock, plan.as_text, self._post
+        )
         self._up, self._down = Wire(network, self._reach_server), Wire(network, self._hear)
         host.wires.append((seat, self._down))
         self._heard_at, self._last_heard = 0.0, ""
@@ -34,7 +36,7 @@ class Player:
 
     def restart(self) -> None:
         self._unspent = Counter[Move]()
-        self.end.start(self._plan.client(), "view", ["connect", "receive", "play"], ["stuck"])
+        self.endpoint.start(self._plan.client(), "view", ["connect", "receive", "play"], ["stuck"])
 
     def disconnect(self) -> None:
         self._up.cut()
@@ -43,10 +45,10 @@ class Player:
     def connect(self) -> None:
         if not self.is_connected:
             self._up.is_open = self._down.is_open = True
-            if self.seat is not None and self._host.end.has("join"):
-                self._host.end.call("join", self.seat)
+            if self.seat is not None and self._host.endpoint.has("join"):
+                self._host.endpoint.call("join", self.seat)
         self._heard_at = self._network.clock.now
-        self.end.call("connect")
+        self.endpoint.call("connect")
 
     def act(self) -> None:
         network, random = self._network, self._network.random
@@ -55,18 +57,18 @@ class Player:
             self.connect()
         if self.seat is None or not (moves := self._legal_moves()):
             return
-        if random.random() < _CHANCE_OF_STUCK and self.end.has("stuck"):
-            self.end.call("stuck")
+        if random.random() < _CHANCE_OF_STUCK and self.endpoint.has("stuck"):
+            self.endpoint.call("stuck")
             return
         # Cards go to the centre when they can, so that races are contested and come to an end.
         move = random.choice([move for move in moves if move.kind in ("centre", "out")] or moves)
         self._unspent[move] += 1
-        self.end.call("play", str(move), message=str(move))
+        self.endpoint.call("play", str(move), message=str(move))
 
     def lag(self) -> str | None:
         """How the client is out of step with the server, if it is."""
         deal = self._host.history.present
-        for name in filter(self.end.has, ("view", "predicted")):
+        for name in filter(self.endpoint.has, ("view", "predicted")):
             if (view := self._read(name)) is None:
                 return f"has no {name}"
             if (count := _move_count(view)) != deal.game.move_count:
@@ -74,18 +76,18 @@ class Player:
             if wrong := self._difference(view, deal):
                 return f"has in its {name} {wrong}"
         # Only our own client is checked, since a user's may keep a timer for a heartbeat.
-        if isinstance(self.end.program, Client) and self.end.wake_at() is not None:
+        if isinstance(self.endpoint.program, Client) and self.endpoint.wake_at() is not None:
             return "still has a request with no answer"
         return None
 
     def lag_fault(self, when: str) -> Fault:
         return Fault(
-            f"the views do not converge: {when}, {self.end.name} {self.lag()}; "
+            f"the views do not converge: {when}, {self.endpoint.name} {self.lag()}; "
             f"it last received {quote(parse(self._last_heard)) if self._last_heard else 'nothing'}"
         )
 
     def _post(self, requests: list[Any]) -> None:
-        for text in map(self.end.text_of, requests):
+        for text in map(self.endpoint.text_of, requests):
             self._host.ledger.find(self.seat, parse(text), self._unspent)
             self._up.send(text)
 
@@ -96,7 +98,7 @@ class Player:
     def _hear(self, text: str) -> None:
         """A view may be behind, but it is always one that the engine has shown this seat."""
         self._heard_at, self._last_heard = self._network.clock.now, text
-        match self.end.receive(text):
+        match self.endpoint.receive(text):
             case {"type": "status" | "ack"}:
                 return
         if (view := self._read("view")) is None:
@@ -108,12 +110,12 @@ class Player:
                 if not wrong[-1]:
                     return
         raise Fault(
-            f"{self.end.name} has a wrong view after {quote(parse(text))}: at move {count} it has "
-            f"{wrong[0] if wrong else 'gone further than the server'}"
+            f"{self.endpoint.name} has a wrong view after {quote(parse(text))}: at move {count} "
+            f"it has {wrong[0] if wrong else 'gone further than the server'}"
         )
 
     def _read(self, name: str) -> View | Mapping[str, Any] | None:
-        view = self.end.read(name)
+        view = self.endpoint.read(name)
         if isinstance(view, View | None):
             return view
         match view:
@@ -131,7 +133,7 @@ class Player:
         return None if view == engine else difference(view.to_dict(), engine.to_dict(), (), [])
 
     def _legal_moves(self) -> list[Move]:
-        view = self._read("predicted" if self.end.has("predicted") else "view")
+        view = self._read("predicted" if self.endpoint.has("predicted") else "view")
         if isinstance(view, Mapping):
             return [Move(legal["move"]) for legal in view["legal_moves"]]
         return [legal.move for legal in view.legal_moves] if view else []

@@ -11,10 +11,10 @@ from cardrules import SetupError
 from cardrules._native import show
 from cardrules.testing._network.fault import Fault, parse, quote
 
-_LONGEST_DELAY = 10
+_MAX_DELAY = 10
 # The most seconds by which a reordered or repeated message is late, beyond the delay.
 _REORDERED_BY, _REPEATED_BY = 1.0, 3.0
-_MOST_IN_A_SECOND = 2000
+_MAX_IN_A_SECOND = 2000
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,8 @@ class Faults:
             if isinstance(value, bool) or not isinstance(value, int | float):
                 raise TypeError(f"{name} must be a number, not {show(value)}")
             if name == "delay":
-                if not 0 <= value <= _LONGEST_DELAY:
-                    raise SetupError(
-                        f"delay must be 0 to {_LONGEST_DELAY} seconds, not {show(value)}"
-                    )
+                if not 0 <= value <= _MAX_DELAY:
+                    raise SetupError(f"delay must be 0 to {_MAX_DELAY} seconds, not {show(value)}")
             elif not 0 <= value <= 1:
                 raise SetupError(f"{name} must be a chance from 0 to 1, not {show(value)}")
         if self.loss == 1:
@@ -97,9 +95,9 @@ class Wire:
             return
         network.counts["messages"] += 1
         self._sent_by_second[second := int(network.clock.now)] += 1
-        if self._sent_by_second[second] > _MOST_IN_A_SECOND:
+        if self._sent_by_second[second] > _MAX_IN_A_SECOND:
             raise Fault(
-                f"the server and a client answer each other without end: over {_MOST_IN_A_SECOND} "
+                f"the server and a client answer each other without end: over {_MAX_IN_A_SECOND} "
                 f"messages went one way in a second, the last being {quote(parse(text))}"
             )
         if network.happens(faults.loss):

@@ -16,7 +16,8 @@ impl CardSet {
     pub(crate) const ALL: Self = Self((1 << 52) - 1);
     pub(crate) const ACES: Self = Self(0xf);
 
-    pub(crate) const fn of(card: Card) -> Self {
+    /// The set of one card.
+    pub const fn of(card: Card) -> Self {
         Self(1 << card.index())
     }
 
@@ -42,7 +43,8 @@ impl CardSet {
         Self(self.0 & !other.0)
     }
 
-    pub(crate) const fn is_empty(self) -> bool {
+    /// Whether it has no card.
+    pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 

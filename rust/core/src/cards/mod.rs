@@ -8,9 +8,10 @@ mod shuffle;
 
 pub(crate) use card::owned;
 pub use card::{Card, OwnedCard, Suit};
-pub(crate) use card_set::CardSet;
+pub use card_set::CardSet;
 pub use deck::Deck;
 pub(crate) use deck::{Bag, Census, Spares, gapless, list};
-pub use seed::Seed;
-pub(crate) use seed::{FastRng, Purpose};
-pub(crate) use shuffle::{Rng, below, shuffle};
+pub(crate) use seed::Purpose;
+pub use seed::{FastRng, Seed};
+pub(crate) use shuffle::below;
+pub use shuffle::{Rng, shuffle};

@@ -37,7 +37,7 @@ pub(crate) enum Purpose {
 }
 
 /// The generator for playouts, whose results are free to change between releases.
-pub(crate) type FastRng = Xoshiro256PlusPlus;
+pub type FastRng = Xoshiro256PlusPlus;
 
 impl Seed {
     /// The seed with these bytes, least significant first.

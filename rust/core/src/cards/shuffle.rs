@@ -1,7 +1,7 @@
 //! Random numbers below a bound, and the shuffle. Stored seeds depend on both, so they must never
 //! change.
 
-pub(crate) use rand_chacha::rand_core::Rng;
+pub use rand_chacha::rand_core::Rng;
 
 /// A uniform number below `bound`, which is from 1 to `u32::MAX`, by Lemire's method.
 #[inline]
@@ -18,7 +18,7 @@ pub(crate) fn below(rng: &mut impl Rng, bound: usize) -> usize {
 
 /// Fisher-Yates, from the last item down.
 #[inline]
-pub(crate) fn shuffle<T>(rng: &mut impl Rng, items: &mut [T]) {
+pub fn shuffle<T>(rng: &mut impl Rng, items: &mut [T]) {
     for last in (1..items.len()).rev() {
         items.swap(last, below(rng, last + 1));
     }

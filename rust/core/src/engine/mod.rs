@@ -1,8 +1,8 @@
 //! The code that all games share, and the traits that a game implements.
 
+mod arbitrary;
 mod by_seat;
 mod config;
-#[cfg(feature = "runs")]
 mod explorable;
 mod follow;
 mod game;
@@ -18,12 +18,11 @@ mod replay;
 mod strategy;
 mod view;
 
+pub use arbitrary::{ChoiceSource, Scope, arbitrary_game, with_any_target};
 pub use by_seat::BySeat;
 pub use config::Config;
-#[cfg(feature = "runs")]
-pub use explorable::Explorable;
-#[cfg(feature = "runs")]
-pub(crate) use explorable::{Facts, Swap, any_of, moment_bits};
+pub(crate) use explorable::moment_bits;
+pub use explorable::{Explorable, Facts, Swap, any_of};
 pub(crate) use follow::fits;
 pub use follow::{Fits, Followable};
 pub use game::Game;
@@ -32,14 +31,12 @@ pub use guess::Guess;
 pub use log::{Log, Quiet};
 pub use move_sink::MoveSink;
 pub(crate) use move_sink::{Count, Nth};
-pub(crate) use observation::{BytePlane, PLANE, seats_from};
-pub use observation::{Features, Learnable, Lengths};
+pub(crate) use observation::{BytePlane, PLANE};
+pub use observation::{Learnable, Lengths, ObservationWriter, seats_from};
 pub use options::{Allowed, OptionSpec, Options};
 pub(crate) use options::{OptionValue, options, word_option};
-#[cfg(feature = "runs")]
-pub(crate) use position::winners_of;
-pub use position::{Movers, Position};
-pub(crate) use position::{leaders, pick_in_order, team_totals};
+pub use position::{Movers, Position, pick_in_order, winners_of};
+pub(crate) use position::{leaders, team_totals};
 pub use progress::Progress;
 pub use replay::News;
 pub(crate) use replay::replay;

@@ -16,13 +16,13 @@ pub trait Learnable: Position {
     fn lengths(&self) -> Lengths;
 
     /// Writes what a seat sees.
-    fn observe(&self, seat: usize, features: &mut Features<'_, f32>);
+    fn observe(&self, seat: usize, writer: &mut ObservationWriter<'_, f32>);
 
     /// Writes the same in bytes, with what the seat may remember of its own cards.
-    fn observe_compact(&self, seat: usize, features: &mut Features<'_, u8>);
+    fn observe_compact(&self, seat: usize, writer: &mut ObservationWriter<'_, u8>);
 
     /// Writes where the hidden cards lie.
-    fn write_secrets(&self, features: &mut Features<'_, f32>);
+    fn write_secrets(&self, writer: &mut ObservationWriter<'_, f32>);
 }
 
 /// The number of items in each description of a position.
@@ -39,16 +39,16 @@ pub struct Lengths {
 /// The length of a plane: a number for each card, in the order of [`Card::all`].
 pub(crate) const PLANE: usize = 52;
 
-/// The part of an observation that is still to be written. Every item is written, whatever it held.
+/// Fills an observation from start to end, overwriting every item.
 ///
 /// Planes are written whole and with no branch. In random play that is quicker than clearing them
 /// and marking a few cards, since the processor cannot guess how many there will be.
 #[derive(Debug)]
-pub struct Features<'a, T>(&'a mut [T]);
+pub struct ObservationWriter<'a, T>(&'a mut [T]);
 
-impl<'a, T: Copy + From<u8>> Features<'a, T> {
+impl<'a, T: Copy + From<u8>> ObservationWriter<'a, T> {
     /// Starts at the beginning of these items.
-    #[inline(always)]
+    #[inline]
     pub fn new(items: &'a mut [T]) -> Self {
         Self(items)
     }
@@ -58,7 +58,7 @@ impl<'a, T: Copy + From<u8>> Features<'a, T> {
         self.0.is_empty()
     }
 
-    #[inline(always)]
+    #[inline]
     fn take<const N: usize>(&mut self) -> &'a mut [T; N] {
         let items = std::mem::take(&mut self.0);
         let (taken, rest) = items.split_first_chunk_mut().expect("the length was counted");
@@ -66,7 +66,7 @@ impl<'a, T: Copy + From<u8>> Features<'a, T> {
         taken
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn numbers<const N: usize>(&mut self, numbers: [T; N]) {
         *self.take() = numbers;
     }
@@ -78,7 +78,7 @@ impl<'a, T: Copy + From<u8>> Features<'a, T> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn flags<const N: usize>(&mut self, flags: [bool; N]) {
         for (item, flag) in self.take::<N>().iter_mut().zip(flags) {
             *item = u8::from(flag).into();
@@ -86,7 +86,7 @@ impl<'a, T: Copy + From<u8>> Features<'a, T> {
     }
 
     /// Counts of cards, which fit in a byte.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn counts<const N: usize>(&mut self, counts: [usize; N]) {
         for (item, count) in self.take::<N>().iter_mut().zip(counts) {
             *item = (count as u8).into();
@@ -96,12 +96,14 @@ impl<'a, T: Copy + From<u8>> Features<'a, T> {
     /// A plane with the place of each card in a pile, from 1.
     pub(crate) fn order(&mut self, pile: &[Card]) {
         let mut places = [0; PLANE];
-        (1..).zip(pile).for_each(|(place, card)| places[card.index()] = place);
+        for (place, card) in (1..).zip(pile) {
+            places[card.index()] = place;
+        }
         self.bytes(&places);
     }
 }
 
-impl Features<'_, f32> {
+impl ObservationWriter<'_, f32> {
     /// A plane with a 1 for each of these cards.
     #[inline(always)]
     pub(crate) fn cards(&mut self, cards: CardSet) {
@@ -113,25 +115,25 @@ impl Features<'_, f32> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn amount(&mut self, amount: i64) {
         self.numbers([amount as f32]);
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn phase<const N: usize>(&mut self, phase: Phase, of: [Phase; N]) {
         self.flags(of.map(|other| other == phase));
     }
 }
 
-impl Features<'_, u8> {
+impl ObservationWriter<'_, u8> {
     /// Four bytes, signed and little-endian. Only a pot that is carried in can be too big for them.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn amount(&mut self, amount: i64) {
         self.numbers((amount.clamp(i32::MIN.into(), i32::MAX.into()) as i32).to_le_bytes());
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn phase<const N: usize>(&mut self, phase: Phase, of: [Phase; N]) {
         self.counts([of.iter().position(|&other| other == phase).unwrap_or_default()]);
     }
@@ -154,7 +156,7 @@ impl Features<'_, u8> {
     }
 
     /// One more than a number, or 0 for none.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn optional(&mut self, number: Option<usize>) {
         self.counts([number.map_or(0, |number| number + 1)]);
     }
@@ -195,13 +197,13 @@ impl BytePlane {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn halves(cards: CardSet) -> [u32; 2] {
     [cards.bits() as u32, (cards.bits() >> 32) as u32]
 }
 
 /// A seat and then those to its left, so that one agent can play any seat.
-#[inline(always)]
-pub(crate) fn seats_from(own: usize, players: usize) -> impl DoubleEndedIterator<Item = usize> {
+#[inline]
+pub fn seats_from(own: usize, players: usize) -> impl DoubleEndedIterator<Item = usize> {
     (own..own + players).map(move |seat| if seat < players { seat } else { seat - players })
 }

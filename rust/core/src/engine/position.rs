@@ -268,7 +268,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
 
 /// [`Position::pick_move`] from the generator alone: one pass to count, and one to find.
 #[inline(always)]
-pub(crate) fn pick_in_order(
+pub fn pick_in_order(
     position: &impl Position,
     seat: usize,
     choose: impl FnOnce(usize) -> usize,
@@ -307,7 +307,8 @@ pub(crate) fn leaders(
     (0..seats).filter(move |&seat| leads[seat])
 }
 
-pub(crate) fn winners_of(position: &impl Position) -> impl Iterator<Item = usize> + Clone {
+/// [`Position::winners`], without allocating.
+pub fn winners_of(position: &impl Position) -> impl Iterator<Item = usize> + Clone {
     let (seats, teams) =
         position.end().map_or((0, None), |_| (position.players(), position.teams()));
     leaders(seats, teams, |seat| position.score(seat))

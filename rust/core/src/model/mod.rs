@@ -35,5 +35,5 @@ pub use phase::{End, Phase};
 pub use place::{Area, Place};
 pub(crate) use refusal::require;
 pub use refusal::{Reason, Refusal, RefusalCode, Verdict};
-pub(crate) use text::{Parse, is_blank, is_invisible, nearest, serde_as_text, shorten};
-pub use text::{escape_controls, quote, suggestion};
+pub(crate) use text::{Parse, is_blank, is_invisible, nearest, serde_as_text};
+pub use text::{escape_controls, quote, shorten, suggestion};

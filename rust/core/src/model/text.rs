@@ -86,7 +86,7 @@ pub fn escape_controls(text: &str) -> String {
 }
 
 /// At most `limit` characters of `text`, with controls escaped.
-pub(crate) fn shorten(text: &str, limit: usize) -> String {
+pub fn shorten(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
         Some((cut, _)) => escape_controls(&text[..cut]) + "...",
         None => escape_controls(text),

@@ -1,8 +1,6 @@
 //! The rules, through the crate's public API. These tests need no Python and share one quick
 //! binary, so that cargo-mutants can run them against each mutant.
 
-#[cfg(feature = "runs")]
-mod allocation;
 mod conformance;
 mod impossible;
 mod invariants;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use cardrules::internal::{Array, Batch, BatchSettings, BotName, Progress, Reset};
+use cardrules::internal::{BotName, Progress};
 use cardrules::{Bot, Error, for_kind};
+use cardrules_toolkit::{Array, Batch, BatchSettings, Reset};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt, PyString};
 
@@ -29,7 +30,13 @@ impl PyArray {
 
     #[getter(__array_interface__)]
     fn interface<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let (Array { item, shape, address, .. }, interface) = (&self.0, cpython::dict(py)?);
+        let Array { item, shape, .. } = &self.0;
+        // SAFETY: Rust cannot enforce this. `VectorEnv` holds its lock over each call of the batch
+        // and each use of the arrays. With `copy=False` it hands out views of two of them, and
+        // docs/learning.md tells users not to touch those while another thread is in a call.
+        #[expect(unsafe_code)]
+        let address = unsafe { self.0.address() };
+        let interface = cpython::dict(py)?;
         let order = if cfg!(target_endian = "big") { '>' } else { '<' };
         let ints = |ints: &[usize]| {
             cpython::tuple(py, ints.iter().map(|&int| PyInt::new(py, int).into_any()))
@@ -38,7 +45,7 @@ impl PyArray {
         interface.set_item("typestr", format!("{order}{item}"))?;
         interface.set_item("shape", ints(shape)?)?;
         // The 0 says that it is not read-only.
-        interface.set_item("data", ints(&[*address, 0])?)?;
+        interface.set_item("data", ints(&[address, 0])?)?;
         Ok(interface)
     }
 }
@@ -51,7 +58,7 @@ impl Settings<'_> {
     fn read(&self, players: usize) -> Result<BatchSettings> {
         let Self(games, opponents, max_steps, compact, threads) = self;
         Ok(BatchSettings {
-            games: natural_in("num_envs", games, 1..=Batch::most_games(players) as u64)? as usize,
+            games: natural_in("num_envs", games, 1..=Batch::max_games(players) as u64)? as usize,
             opponents: opponents.as_ref().map(|bots| read_opponents(bots, players)).transpose()?,
             max_steps: *max_steps,
             is_compact: arguments::flag("compact", compact)?,
@@ -80,7 +87,7 @@ pub struct PyBatch {
 }
 
 impl PyBatch {
-    /// Does work with the GIL released or, if it may be long, where Ctrl-C can hurry it.
+    /// Does work with the GIL released or, if it may be long, where Ctrl-C can cut it short.
     fn run<T: Send + 'static>(
         &self,
         py: Python<'_>,

@@ -1,7 +1,8 @@
 //! The native half of `cardrules.check`, and of the search and shrinking in `cardrules.testing`.
 
-use cardrules::internal::{Breadth, Order, Scope, Search, vectors};
-use cardrules::{AnyGame, Config, Entry, Error, Seed, for_game, for_kind};
+use cardrules::internal::{Explorable, Scope};
+use cardrules::{AnyGame, Config, Entry, Error, Game, Seed, for_game, for_kind};
+use cardrules_toolkit::{self as toolkit, Breadth, Goal, Instruction, TestGameSearch, vectors};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -9,7 +10,8 @@ use super::games::{self, Exposed};
 use super::shared_game::entry_to_python;
 use crate::convert::builder::plain;
 use crate::convert::errors::Result;
-use crate::convert::{arguments, moves, setup};
+use crate::convert::moves::{self, PyMove};
+use crate::convert::{arguments, setup};
 use crate::cpython::Object;
 use crate::sync::{Lock, detached};
 
@@ -23,56 +25,139 @@ fn entries_to_python(py: Python<'_>, entries: Vec<Entry>) -> PyResult<Entries<'_
     entries.into_iter().map(|entry| entry_to_python(py, entry)).collect()
 }
 
-/// Deep games at the table of a given game.
+fn goal<P: Explorable>(name: &str) -> Result<Goal> {
+    let refuse = || Error::Setup(format!("{} has no such goal", P::NAME));
+    Ok(Goal::named::<P>(name).ok_or_else(refuse)?)
+}
+
+/// The names of the moments of a game's class.
+#[pyfunction]
+pub fn moment_names(game: &Object<'_>) -> Result<Vec<&'static str>> {
+    Ok(for_kind!(games::kind(game)?, P => toolkit::moment_names::<P>()))
+}
+
+/// Each number of moves after which a game was at a phase, an ending or a moment.
+#[pyfunction]
+pub fn move_counts_at(game: &Object<'_>, name: &str) -> Result<Vec<usize>> {
+    let played = snapshot(game)?;
+    let goal = for_kind!(played.kind(), P => goal::<P>(name))?;
+    Ok(detached(game.py(), || for_game!(&played, played => goal.move_counts(played))))
+}
+
+/// A copy of a game, with up to so many more moves.
+#[pyfunction]
+#[pyo3(signature = (game, moves, seed, *, host_moves=false, pile_numbers=false))]
+pub fn play_on<'py>(
+    game: &Object<'py>,
+    moves: usize,
+    seed: u64,
+    host_moves: bool,
+    pile_numbers: bool,
+) -> Result<Object<'py>> {
+    let breadth = Breadth { host_moves, pile_numbers, ..Breadth::default() };
+    let mut copy = snapshot(game)?;
+    detached(game.py(), || {
+        for_game!(&mut copy, copy => toolkit::play_on(copy, moves, breadth, seed.into()));
+    });
+    Ok(games::to_python(game.py(), copy)?)
+}
+
+/// Illegal moves of a seat, most of which are nearly legal.
+#[pyfunction]
+pub fn near_misses(game: &Object<'_>, seat: usize, seed: u64) -> Result<Vec<Py<PyMove>>> {
+    let misses = for_game!(snapshot(game)?, game => {
+        game.check_seat(seat)?;
+        toolkit::near_misses(game.position(), seat, seed.into())
+    });
+    Ok(misses.into_iter().map(|mv| moves::object(game.py(), mv)).collect::<PyResult<_>>()?)
+}
+
+/// A sampler of either game.
+trait AnySampler: Send + Sync {
+    fn game(&self, seed: Seed) -> AnyGame;
+
+    fn game_reaching(&self, name: &str, max_moves: usize, seed: Seed) -> Result<Option<AnyGame>>;
+}
+
+impl<P: Explorable> AnySampler for toolkit::Sampler<P>
+where
+    AnyGame: From<Game<P>>,
+{
+    fn game(&self, seed: Seed) -> AnyGame {
+        self.game(seed).into()
+    }
+
+    fn game_reaching(&self, name: &str, max_moves: usize, seed: Seed) -> Result<Option<AnyGame>> {
+        Ok(self.game_reaching(goal::<P>(name)?, max_moves, seed).map(AnyGame::from))
+    }
+}
+
+/// Games that reach rare situations, with the players and options of a given game.
 #[pyclass(module = "cardrules._native", frozen)]
-pub struct Sampler(Box<dyn Fn(Seed) -> AnyGame + Send + Sync>);
+pub struct Sampler(Box<dyn AnySampler>);
 
 #[pymethods]
 impl Sampler {
     #[new]
-    fn new(game: &Object<'_>, games: u16) -> Result<Self> {
-        for_game!(snapshot(game)?, at => {
-            let sampler = detached(game.py(), || cardrules::internal::Sampler::new(Config::of(at.position()), games.into()));
-            Ok(Self(Box::new(move |seed| sampler.game(seed).into())))
+    fn new(game: &Object<'_>, games: usize) -> Result<Self> {
+        for_game!(snapshot(game)?, given => {
+            let config = Config::of(given.position());
+            Ok(Self(Box::new(detached(game.py(), || toolkit::Sampler::new(config, games)))))
         })
     }
 
-    fn game<'py>(&self, seed: &Object<'py>) -> Result<Object<'py>> {
-        Ok(games::to_python(seed.py(), self.0(arguments::seed(Some(seed))?))?)
+    fn game<'py>(&self, py: Python<'py>, seed: u64) -> PyResult<Object<'py>> {
+        games::to_python(py, self.0.game(seed.into()))
+    }
+
+    fn game_reaching<'py>(
+        &self,
+        py: Python<'py>,
+        name: &str,
+        max_moves: usize,
+        seed: u64,
+    ) -> Result<Option<Object<'py>>> {
+        let game = self.0.game_reaching(name, max_moves, seed.into())?;
+        Ok(game.map(|game| games::to_python(py, game)).transpose()?)
     }
 }
 
 /// Test games, one by one. Empty once a `Checker` has taken them.
 #[pyclass(module = "cardrules._native", frozen)]
-pub struct Trials(Lock<Option<Box<dyn cardrules::internal::Trials>>>);
+pub struct TestGames(Lock<Option<Box<dyn toolkit::TestGames>>>);
 
-impl Trials {
-    fn new(trials: Box<dyn cardrules::internal::Trials>) -> Self {
-        Self(Lock::new(Some(trials)))
+impl TestGames {
+    fn new(test_games: Box<dyn toolkit::TestGames>) -> Self {
+        Self(Lock::new(Some(test_games)))
     }
 }
 
 #[pymethods]
-impl Trials {
+impl TestGames {
     /// A game at its start, and the moves to send.
-    fn next_trial<'py>(&self, py: Python<'py>) -> PyResult<Option<(Object<'py>, Entries<'py>)>> {
-        let Some(trial) = detached(py, || self.0.lock().as_mut()?.next_trial()) else {
+    fn next_game<'py>(&self, py: Python<'py>) -> PyResult<Option<(Object<'py>, Entries<'py>)>> {
+        let Some(test_game) = detached(py, || self.0.lock().as_mut()?.next_game()) else {
             return Ok(None);
         };
-        Ok(Some((games::to_python(py, trial.start)?, entries_to_python(py, trial.entries)?)))
+        Ok(Some((
+            games::to_python(py, test_game.start)?,
+            entries_to_python(py, test_game.entries)?,
+        )))
     }
 
     /// The same as a line of test vectors.
     fn next_vectors(&self, py: Python<'_>, with_views: bool) -> Option<String> {
-        detached(py, || Some(vectors(self.0.lock().as_mut()?.next_trial()?, with_views)))
+        detached(py, || Some(vectors(self.0.lock().as_mut()?.next_game()?, with_views)))
     }
 
     fn failed(&self, sent: usize) {
-        self.0.lock().iter_mut().for_each(|trials| trials.failed(sent, None));
+        if let Some(test_games) = self.0.lock().as_mut() {
+            test_games.failed(sent, None);
+        }
     }
 }
 
-/// Endless test games at these tables.
+/// Endless test games with these players and options.
 #[pyfunction]
 pub fn search(
     game: &Object<'_>,
@@ -80,7 +165,7 @@ pub fn search(
     options: &Bound<'_, PyDict>,
     breadth: &Object<'_>,
     seed: &Object<'_>,
-) -> Result<Trials> {
+) -> Result<TestGames> {
     let flag = |name| arguments::flag(name, &breadth.get_item(name)?);
     let breadth = Breadth {
         any_options: flag("any_options")?,
@@ -92,18 +177,18 @@ pub fn search(
     let seed = arguments::seed(Some(seed))?;
     for_kind!(games::kind(game)?, P => {
         let scope = setup::scope::<P>(Some(players), Some(options))?;
-        Ok(Trials::new(Box::new(Search::new(scope, breadth, seed))))
+        Ok(TestGames::new(Box::new(TestGameSearch::new(scope, breadth, seed))))
     })
 }
 
-/// Smaller games at these tables, given that these moves fail from the game's start.
+/// Smaller games with these players and options, given that these moves fail from the game's start.
 #[pyfunction]
 pub fn shrinker<'py>(
     game: &Object<'py>,
     entries: Vec<(Option<usize>, Object<'py>)>,
     players: Vec<usize>,
     options: &Bound<'py, PyDict>,
-) -> Result<Option<Trials>> {
+) -> Result<Option<TestGames>> {
     for_kind!(snapshot(game)?.kind(), P => {
         let start = P::shared(game).ok_or_else(|| games::not_a_game(game))?.snapshot();
         let entry = |(seat, mv): (Option<usize>, Object<'_>)| {
@@ -113,7 +198,7 @@ pub fn shrinker<'py>(
         let entries = entries.into_iter().map(entry).collect::<Result<Vec<_>>>()?;
         let fixed = setup::options_given::<P>(Some(options))?;
         let scope = Scope::new(|size| players.contains(&size), fixed)?;
-        Ok(detached(game.py(), || cardrules::internal::shrinker(&start, &entries, scope)).map(Trials::new))
+        Ok(detached(game.py(), || toolkit::shrinker(&start, &entries, scope)).map(TestGames::new))
     })
 }
 
@@ -121,41 +206,42 @@ pub fn shrinker<'py>(
 #[pyfunction]
 pub fn with_probes<'py>(game: &Object<'py>, seed: &Object<'_>) -> Result<Entries<'py>> {
     let seed = arguments::seed(Some(seed))?;
-    let entries = for_game!(snapshot(game)?, game => cardrules::internal::with_probes(&game, seed));
+    let entries = for_game!(snapshot(game)?, game => toolkit::with_probes(&game, seed));
     Ok(entries_to_python(game.py(), entries)?)
 }
 
 /// A check in progress.
 #[pyclass(module = "cardrules._native", frozen)]
-pub struct Checker(Lock<cardrules::internal::Checker>);
+pub struct Checker(Lock<toolkit::Checker>);
 
 #[pymethods]
 impl Checker {
-    /// Plays up to so many of the trials, or replays one game.
+    /// Plays up to so many of the test games, or replays one game.
     #[new]
-    fn new(trials: &Object<'_>, games: u64) -> Result<Self> {
-        let checker = match trials.cast::<Trials>() {
-            Ok(trials) => {
-                let trials = trials.get().0.lock().take();
-                let trials = trials.ok_or_else(|| Error::State("the trials are taken".into()))?;
-                cardrules::internal::Checker::searching(trials, games)
+    fn new(test_games: &Object<'_>, games: u64) -> Result<Self> {
+        let checker = match test_games.cast::<TestGames>() {
+            Ok(test_games) => {
+                let test_games = test_games.get().0.lock().take();
+                let test_games =
+                    test_games.ok_or_else(|| Error::State("the test games are taken".into()))?;
+                toolkit::Checker::searching(test_games, games)
             }
-            Err(_) => cardrules::internal::Checker::replaying(&snapshot(trials)?)?,
+            Err(_) => toolkit::Checker::replaying(&snapshot(test_games)?)?,
         };
         Ok(Self(Lock::new(checker)))
     }
 
     /// "restart", "done", or a line to send.
-    fn order(&self, py: Python<'_>) -> String {
-        match detached(py, || self.0.lock().order()) {
-            Order::Send(line) => line,
-            Order::Restart => "restart".into(),
-            Order::Done => "done".into(),
+    fn next_instruction(&self, py: Python<'_>) -> String {
+        match detached(py, || self.0.lock().next_instruction()) {
+            Instruction::Send(line) => line,
+            Instruction::Restart => "restart".into(),
+            Instruction::Done => "done".into(),
         }
     }
 
-    fn hear(&self, line: &str) {
-        self.0.lock().hear(line);
+    fn receive(&self, line: &str) {
+        self.0.lock().receive(line);
     }
 
     fn broke_down(&self, why: &str, worth_shrinking: bool) {

@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
-use cardrules::internal::{Actions, Features, Learnable};
+use cardrules::internal::{Learnable, ObservationWriter};
 use cardrules::{Error, GameKind, for_kind};
+use cardrules_toolkit::Actions;
 use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -48,19 +49,19 @@ impl Encoder {
     /// A seat's observation and its mask, as an environment gives them.
     fn observe<'py>(&self, game: &Object<'py>, seat: usize) -> Result<Bound<'py, PyDict>> {
         let (py, Self(kind, actions)) = (game.py(), self);
-        let (mut features, mut mask) = SCRATCH.take();
+        let (mut observation, mut mask) = SCRATCH.take();
         mask.clear();
         mask.resize(actions.moves().len(), 0);
         for_kind!(*kind, P => {
             let game = P::shared(game).ok_or_else(|| games::not_a_game(game))?.lock();
             game.check_seat(seat)?;
-            features.resize(game.position().lengths().observation, 0.0);
-            actions.observe(game.position(), seat, &mut features, &mut mask);
+            observation.resize(game.position().lengths().observation, 0.0);
+            actions.observe(game.position(), seat, &mut observation, &mut mask);
         });
         let seen = cpython::dict(py)?;
-        seen.set_item(intern!(py, "observation"), PyArray1::from_slice(py, &features))?;
+        seen.set_item(intern!(py, "observation"), PyArray1::from_slice(py, &observation))?;
         seen.set_item(intern!(py, "action_mask"), PyArray1::from_slice(py, &mask))?;
-        SCRATCH.set((features, mask));
+        SCRATCH.set((observation, mask));
         Ok(seen)
     }
 
@@ -70,9 +71,9 @@ impl Encoder {
             let game = P::shared(game).ok_or_else(|| games::not_a_game(game))?.lock();
             let lengths = game.position().lengths();
             let mut state = vec![0.0; lengths.observation + lengths.secrets];
-            let mut features = Features::new(&mut state);
-            game.position().observe(0, &mut features);
-            game.position().write_secrets(&mut features);
+            let mut writer = ObservationWriter::new(&mut state);
+            game.position().observe(0, &mut writer);
+            game.position().write_secrets(&mut writer);
             state
         });
         Ok(PyArray1::from_vec(game.py(), state))

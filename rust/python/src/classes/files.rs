@@ -1,7 +1,7 @@
 //! A game of whichever kind a file, or a fuzzer's bytes, give.
 
 use cardrules::internal::Stored;
-use cardrules::{AnyGame, Error, Game, GameKind, for_kind};
+use cardrules::{AnyGame, Error, GameKind, for_kind};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyMemoryView, PyString};
 
@@ -66,7 +66,7 @@ pub fn arbitrary_game<'py>(
     let mut kinds = kinds.iter().cycle().skip(usize::from(*first) % kinds.len()).take(kinds.len());
     let play = |&kind| {
         for_kind!(kind, P => {
-            let game = Game::arbitrary_within(&setup::scope::<P>(players, options)?, rest);
+            let game = cardrules::internal::arbitrary_game(&setup::scope::<P>(players, options)?, rest);
             Ok(P::object(py, game)?)
         })
     };

@@ -1,14 +1,15 @@
 //! The native half of `cardrules.simulate` and `cardrules.fuzz`.
 //!
-//! Python drives a run step by step, so that its bots and its progress function are called by
+//! Python drives a run a little at a time, so that its bots and its progress function are called by
 //! Python itself, on the caller's thread.
 
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use cardrules::internal::{BotName, FuzzTarget, Player, Progress, Step, Stepper};
+use cardrules::internal::{BotName, Progress};
 use cardrules::{Bot, Error, GameKind, Move, Seed, for_kind};
+use cardrules_toolkit::{FuzzTarget, Player, ResumableSimulation, SimulationStatus};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -22,7 +23,7 @@ use crate::convert::{moves, setup};
 use crate::cpython::Object;
 use crate::sync::Lock;
 
-pub const MOST_GAMES: u64 = 1 << 48;
+pub const MAX_GAMES: u64 = 1 << 48;
 
 /// Which games to play, and how: `cardrules._runs.Run`.
 #[derive(FromPyObject)]
@@ -39,16 +40,16 @@ impl Run<'_> {
 /// The number of games that a caller asks for, checked.
 #[pyfunction]
 pub fn game_count(games: &Object<'_>) -> Result<u64> {
-    natural_in("games", games, 1..=MOST_GAMES)
+    natural_in("games", games, 1..=MAX_GAMES)
 }
 
-type Steps = Box<dyn FnMut(Option<Move>, &Progress) -> cardrules::Result<Step> + Send>;
+type Resume = Box<dyn FnMut(Option<Move>, &Progress) -> cardrules::Result<SimulationStatus> + Send>;
 
 enum Work {
     OnThreads(Background<Counts>),
-    /// With a Python bot. A step may be long if a built-in one searches.
-    InSteps {
-        steps: Steps,
+    /// With a Python bot. Resuming may take long if a built-in one searches.
+    Resumable {
+        resume: Resume,
         may_search: bool,
     },
 }
@@ -57,7 +58,7 @@ enum Work {
 #[pyclass(module = "cardrules._native", frozen)]
 pub struct Job {
     progress: Arc<Progress>,
-    /// It is taken out for each step, and put back unless the run has ended.
+    /// It is taken out for each `resume`, and put back unless the run has ended.
     work: Lock<Option<Work>>,
 }
 
@@ -73,9 +74,9 @@ impl Job {
 
 #[pymethods]
 impl Job {
-    /// Goes on for a moment, given the answer to the last question. It returns the `Totals` at the
+    /// Goes on for a moment, given the move that was last asked for. It returns the `Totals` at the
     /// end, a sample and a seat when a Python bot is to move, and otherwise `None`.
-    fn step<'py>(
+    fn resume<'py>(
         &self,
         py: Python<'py>,
         answer: Option<&Object<'py>>,
@@ -88,19 +89,21 @@ impl Job {
                 Some(counts) => return totals(counts),
                 None => (Work::OnThreads(work), None),
             },
-            Work::InSteps { mut steps, may_search } => {
-                let advance = move |progress: &Progress| Ok((steps(answer, progress)?, steps));
-                let (step, steps) = if may_search {
+            Work::Resumable { mut resume, may_search } => {
+                let advance = move |progress: &Progress| Ok((resume(answer, progress)?, resume));
+                let (status, resume) = if may_search {
                     Background::start(Arc::clone(&self.progress), advance)?.wait(py)?
                 } else {
                     advance(&self.progress)?
                 };
-                let question = match step {
-                    Step::Done(tally) => return totals(Counts::Simulation(tally)),
-                    Step::Question(sample, seat) => Some((games::to_python(py, *sample)?, seat)),
-                    Step::Pause => None,
+                let question = match status {
+                    SimulationStatus::Done(tally) => return totals(Counts::Simulation(tally)),
+                    SimulationStatus::NeedsMove(sample, seat) => {
+                        Some((games::to_python(py, *sample)?, seat))
+                    }
+                    SimulationStatus::Paused => None,
                 };
-                (Work::InSteps { steps, may_search }, question)
+                (Work::Resumable { resume, may_search }, question)
             }
         };
         *self.work.lock() = Some(work);
@@ -140,7 +143,7 @@ pub fn simulate<'py>(
         let (games, seed, threads) = run.read()?;
         if !players.contains(&Player::Caller) {
             let job = Job::on_threads(move |progress| {
-                cardrules::internal::simulate(config, &players, games, seed, threads, progress).map(Counts::Simulation)
+                cardrules_toolkit::simulate(config, &players, games, seed, threads, progress).map(Counts::Simulation)
             });
             return Ok(vec![job?]);
         }
@@ -149,9 +152,9 @@ pub fn simulate<'py>(
         let jobs = if run.3.is_some() { count.clamp(1, threads as u64) } else { 1 };
         let first_of = |job| games.start + count * job / jobs;
         (0..jobs).map(|job| {
-            let mut stepper = Stepper::new(config, players.clone(), first_of(job)..first_of(job + 1), seed)?;
-            let steps: Steps = Box::new(move |answer, progress| stepper.step(answer, progress));
-            let work = Lock::new(Some(Work::InSteps { steps, may_search }));
+            let mut simulation = ResumableSimulation::new(config, players.clone(), first_of(job)..first_of(job + 1), seed)?;
+            let resume: Resume = Box::new(move |answer, progress| simulation.resume(answer, progress));
+            let work = Lock::new(Some(Work::Resumable { resume, may_search }));
             Ok(Job { progress: Arc::default(), work })
         }).collect()
     })
@@ -160,8 +163,10 @@ pub fn simulate<'py>(
 /// Starts fuzzing the game of this class, or with none all of them.
 #[pyfunction]
 pub fn fuzz(game: Option<&Object<'_>>, time: Option<&Object<'_>>, run: Run<'_>) -> Result<Job> {
-    let kinds =
-        game.map(games::kind).transpose()?.map_or(GameKind::ALL.to_vec(), |kind| vec![kind]);
+    let kinds = match game {
+        Some(game) => vec![games::kind(game)?],
+        None => GameKind::ALL.to_vec(),
+    };
     let targets: Vec<_> =
         kinds.into_iter().map(|kind| for_kind!(kind, P => FuzzTarget::of::<P>())).collect();
     let deadline = match time.map(|time| seconds("seconds", time)).transpose()? {
@@ -175,7 +180,7 @@ pub fn fuzz(game: Option<&Object<'_>>, time: Option<&Object<'_>>, run: Run<'_>) 
     };
     let (games, seed, threads) = run.read()?;
     Job::on_threads(move |progress| {
-        cardrules::internal::fuzz(&targets, games, deadline, seed, threads, progress)
+        cardrules_toolkit::fuzz(&targets, games, deadline, seed, threads, progress)
             .map(Counts::Fuzz)
     })
 }

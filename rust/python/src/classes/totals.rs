@@ -1,7 +1,7 @@
 //! What a batch of games adds up to, in a form that can pass between processes.
 
 use cardrules::Error;
-use cardrules::internal::{FuzzReport, Tally};
+use cardrules_toolkit::{FuzzReport, Tally};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use serde::{Deserialize, Serialize};

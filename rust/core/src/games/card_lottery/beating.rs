@@ -86,7 +86,7 @@ impl CardLottery {
         }
         sink.block(
             || to_first.size() * to_second.size(),
-            #[cfg_attr(feature = "runs", inline(always))]
+            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |sink| {
                 for first in to_first {
                     sink.each_card(to_second, |second| verb(CardOrPair::two(first, second)));

@@ -3,7 +3,7 @@
 use strum::VariantNames;
 
 use super::ranking::{SUIT_VALUES, higher_than};
-use super::{CardLottery, SLOTS, stacking};
+use super::{CardLottery, SLOTS, rig_deck};
 use crate::cards::{Card, CardSet, Rng};
 use crate::engine::{Explorable, Facts, Position, Quiet, Swap, any_of, moment_bits};
 use crate::model::{CardOrPair, End, Entry, Move, Phase};
@@ -112,7 +112,7 @@ impl CardLottery {
         let is_due = matches!(main, Beat | Undercut) && after.mover() == seat;
         let is_trick_over = self.board.phase == Phase::Follow && after.board.phase != Phase::Follow;
         let is_in_turn = is_due || is_trick_over || after.mover() == self.left_of(seat);
-        let is_nearly_over = after.phase() == Phase::Lead && stacking::cards_to_shed(after) <= 2;
+        let is_nearly_over = after.phase() == Phase::Lead && rig_deck::cards_to_shed(after) <= 2;
         let is_at_limit = after.board.unbeaten == self.options.stall_limit;
         let is_forced = self.board.is_first_lead && after.board.phase == Phase::Follow;
         let lengths = SUIT_VALUES.map(|(suit, _)| (self.hand() & CardSet::of_suit(suit)).size());
@@ -156,7 +156,7 @@ impl CardLottery {
 impl Explorable for CardLottery {
     const MOMENTS: &'static [&'static str] = Moment::VARIANTS;
 
-    fn play_noting(&mut self, entry: Entry) -> u64 {
+    fn play_with_moments(&mut self, entry: Entry) -> u64 {
         let before = self.clone();
         self.apply_unchecked(entry, &mut Quiet);
         let barred = moment_bits([(Moment::PairBarred, self.is_pair_barred())]);
@@ -247,16 +247,16 @@ impl Explorable for CardLottery {
     }
 
     fn swappable(&self, seat: usize) -> (usize, CardSet) {
-        (stacking::DEALERS_DECK, self.seats[seat].hand - self.board.picked_up)
+        (rig_deck::DEALERS_DECK, self.seats[seat].hand - self.board.picked_up)
     }
 
-    fn stack(
+    fn rig_deck(
         &self,
         seat: usize,
         plan: usize,
         rng: &mut impl Rng,
         swaps: &mut Vec<Swap>,
     ) -> Option<Move> {
-        stacking::stack(self, plan, rng, swaps).or_else(|| self.random_move(seat, rng))
+        rig_deck::rig_deck(self, plan, rng, swaps).or_else(|| self.random_move(seat, rng))
     }
 }

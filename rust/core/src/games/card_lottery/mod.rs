@@ -8,7 +8,6 @@ mod beating;
 mod board;
 mod draw;
 mod event;
-#[cfg(feature = "runs")]
 mod explore;
 mod follow;
 mod foresee;
@@ -18,11 +17,10 @@ mod observation;
 mod options;
 mod play;
 mod ranking;
+mod rig_deck;
 mod sample;
 mod seat_set;
 mod setup;
-#[cfg(feature = "runs")]
-mod stacking;
 mod strategy;
 mod tricks;
 mod view;

@@ -4,7 +4,9 @@ use std::hint::select_unpredictable;
 
 use super::{CardLottery, Prize, SLOTS};
 use crate::cards::{Card, CardSet};
-use crate::engine::{BytePlane, Features, Learnable, Lengths, PLANE, Position, seats_from};
+use crate::engine::{
+    BytePlane, Learnable, Lengths, ObservationWriter, PLANE, Position, seats_from,
+};
 use crate::model::{CardOrPair, MAX_STAKE, Move, Phase};
 
 const PHASES: [Phase; 7] = {
@@ -24,7 +26,7 @@ fn groups(go_together: fn(Card, Card) -> bool) -> impl Iterator<Item = CardOrPai
 
 impl CardLottery {
     /// The seat to move, the one that has led, the dealer and the banker.
-    #[inline(always)]
+    #[inline]
     fn roles(&self) -> [Option<usize>; 4] {
         let mover = self.board.end.is_none().then_some(self.mover());
         [mover, self.seat_with_lead(), Some(self.dealer()), Some(self.banker())]
@@ -32,7 +34,7 @@ impl CardLottery {
 
     /// A prize as a seat sees it: its chips, whether it is there, whether it is face up, and its
     /// card. It is [`prize_view`](Self::prize_view) with no branch.
-    #[inline(always)]
+    #[inline]
     fn seen_prize(&self, slot: usize, seat: usize) -> (i64, bool, bool, Option<Card>) {
         let Prize { card, is_face_up, chips } = self.board.prizes[slot];
         let (is_there, shows) = (card.is_some(), is_face_up | self.board.lookers.contains(seat));
@@ -64,82 +66,87 @@ impl Learnable for CardLottery {
     }
 
     #[inline(always)]
-    fn observe(&self, seat: usize, features: &mut Features<'_, f32>) {
+    fn observe(&self, seat: usize, writer: &mut ObservationWriter<'_, f32>) {
         let (board, own, roles) = (&self.board, &self.seats[seat], self.roles());
-        features.phase(self.phase(), PHASES);
-        features.amount(board.pot);
-        features.counts([board.deals.into(), board.dealers_deck.cards().len()]);
-        features.amount(board.unbeaten.into());
-        features.cards(own.hand);
-        features.cards(own.set_aside);
-        features.cards(board.discards);
+        writer.phase(self.phase(), PHASES);
+        writer.amount(board.pot);
+        writer.counts([board.deals.into(), board.dealers_deck.cards().len()]);
+        writer.amount(board.unbeaten.into());
+        writer.cards(own.hand);
+        writer.cards(own.set_aside);
+        writer.cards(board.discards);
         for slot in 0..SLOTS {
             let (chips, is_there, is_face_up, card) = self.seen_prize(slot, seat);
-            features.amount(chips);
-            features.flags([is_there, is_face_up, self.next_slot() == Some(slot)]);
-            features.cards(CardSet::of_if(card.unwrap_or(Card::FILLER), card.is_some()));
+            writer.amount(chips);
+            writer.flags([is_there, is_face_up, self.next_slot() == Some(slot)]);
+            writer.cards(CardSet::of_if(card.unwrap_or(Card::FILLER), card.is_some()));
         }
         for seat in seats_from(seat, self.players()) {
             let player = &self.seats[seat];
-            features.amount(self.score(seat));
-            features.flags(roles.map(|role| role == Some(seat)));
-            features.counts([player.hand.size(), player.set_aside.size()]);
-            features.cards(self.shown(player));
-            features.cards(player.played);
-            features.cards(player.won);
+            writer.amount(self.score(seat));
+            writer.flags(roles.map(|role| role == Some(seat)));
+            writer.counts([player.hand.size(), player.set_aside.size()]);
+            writer.cards(self.shown(player));
+            writer.cards(player.played);
+            writer.cards(player.won);
         }
     }
 
     #[inline(always)]
-    fn observe_compact(&self, seat: usize, features: &mut Features<'_, u8>) {
+    fn observe_compact(&self, seat: usize, writer: &mut ObservationWriter<'_, u8>) {
         let (board, own, players) = (&self.board, &self.seats[seat], self.players());
         let from_own = |other| if other < seat { other + players - seat } else { other - seat };
-        features.phase(self.phase(), PHASES);
-        features.optional(self.next_slot());
+        writer.phase(self.phase(), PHASES);
+        writer.optional(self.next_slot());
         for role in self.roles() {
-            features.optional(role.map(from_own));
+            writer.optional(role.map(from_own));
         }
-        features.counts([board.deals.into(), board.dealers_deck.cards().len()]);
-        features.amount(board.unbeaten.into());
-        features.amount(board.pot);
+        writer.counts([board.deals.into(), board.dealers_deck.cards().len()]);
+        writer.amount(board.unbeaten.into());
+        writer.amount(board.pot);
         for slot in 0..SLOTS {
             let (chips, is_there, is_face_up, card) = self.seen_prize(slot, seat);
-            features.amount(chips);
-            features.numbers([u8::from(is_there) + u8::from(is_face_up)]);
-            features.optional(card.map(Card::index));
+            writer.amount(chips);
+            writer.numbers([u8::from(is_there) + u8::from(is_face_up)]);
+            writer.optional(card.map(Card::index));
         }
-        // From the last seat back, a card gains 1 at its own seat and at each one after that.
+        // A card's code is 1 more than the place of its seat. Going from the last seat to the
+        // first, it gains 1 at its own seat and at each that comes before it.
         let [mut holders, mut winners] = [BytePlane::default(); 2];
         let [mut shown, mut played, mut won] = [CardSet::EMPTY; 3];
         for seat in seats_from(seat, players).rev() {
             let player = &self.seats[seat];
-            (shown, played) = (shown | self.shown(player), played | player.played);
+            shown |= self.shown(player);
+            played |= player.played;
             won |= player.won;
-            (holders, winners) = (holders.add(shown | played, 1), winners.add(won, 1));
+            holders = holders.add(shown | played, 1);
+            winners = winners.add(won, 1);
         }
         // The codes are 1 in the hand, 2 set aside, 3 discarded and 4 on the table.
         let places = BytePlane::default().add(own.hand | board.discards, 1);
-        features.plane(places.add(own.set_aside | board.discards, 2).add(played, 4));
-        features.plane(holders);
-        features.plane(winners);
+        writer.plane(places.add(own.set_aside | board.discards, 2).add(played, 4));
+        writer.plane(holders);
+        writer.plane(winners);
         for seat in seats_from(seat, players) {
             let player = &self.seats[seat];
-            features.amount(self.score(seat));
-            features.counts([player.hand.size(), player.set_aside.size()]);
+            writer.amount(self.score(seat));
+            writer.counts([player.hand.size(), player.set_aside.size()]);
         }
     }
 
-    fn write_secrets(&self, features: &mut Features<'_, f32>) {
-        features.order(self.board.bankers_deck.cards());
-        features.order(self.board.dealers_deck.cards());
+    fn write_secrets(&self, writer: &mut ObservationWriter<'_, f32>) {
+        writer.order(self.board.bankers_deck.cards());
+        writer.order(self.board.dealers_deck.cards());
         let mut slots = [0; PLANE];
         for (slot, prize) in (1..).zip(&self.board.prizes) {
-            prize.card.into_iter().for_each(|card| slots[card.index()] = slot);
+            if let Some(card) = prize.card {
+                slots[card.index()] = slot;
+            }
         }
-        features.bytes(&slots);
+        writer.bytes(&slots);
         for player in &self.seats {
-            features.cards(player.hand);
-            features.cards(player.set_aside);
+            writer.cards(player.hand);
+            writer.cards(player.set_aside);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use strum::VariantNames;
 
-use super::{ColumnMoves, Player, RaceEvent, RacingDemon, Tableau, stacking};
+use super::{ColumnMoves, Player, RaceEvent, RacingDemon, Tableau, rig_deck};
 use crate::cards::{Card, CardSet, Rng};
 use crate::engine::{Explorable, Facts, Log, Position, Swap, any_of, moment_bits};
 use crate::model::{End, Entry, Move, Transfer};
@@ -188,7 +188,7 @@ impl RacingDemon {
 impl Explorable for RacingDemon {
     const MOMENTS: &'static [&'static str] = Moment::VARIANTS;
 
-    fn play_noting(&mut self, entry: Entry) -> u64 {
+    fn play_with_moments(&mut self, entry: Entry) -> u64 {
         use Moment::*;
         let of_move = entry.seat.map_or(0, |seat| self.moments_of_move(seat, entry.mv));
         let has_demon = |at: &Self| entry.seat.map(|seat| !at.seats[seat].piles.demon_is_empty());
@@ -225,9 +225,9 @@ impl Explorable for RacingDemon {
         let (player, card) = (&self.seats[seat], mv.cards().first().copied());
         let (piles, tableau) = (&player.piles, &player.tableau);
         let source = card.map_or(0, |card| self.source(player, card) as usize);
-        // `step` is the card's rank minus its target's, plus 13. `likeness` is 2 for the same suit,
+        // `step` is the card's rank minus its target's, plus 13. `suit_match` is 2 for the same suit,
         // 1 for the same colour, and otherwise 0.
-        let (step, likeness) = card.zip(self.target(player, mv)).map_or((0, 0), |(card, top)| {
+        let (step, suit_match) = card.zip(self.target(player, mv)).map_or((0, 0), |(card, top)| {
             let same_colour = usize::from(card.suit().is_red() == top.suit().is_red());
             let same_suit = usize::from(card.suit() == top.suit());
             (usize::from(13 + card.rank() - top.rank()), same_colour + same_suit)
@@ -240,9 +240,9 @@ impl Explorable for RacingDemon {
         };
         [
             2 * self.phase() as usize + usize::from(player.is_ready),
-            source * 8 + near_step.map_or(0, |near| 1 + near.min(2) * 2 + likeness.min(1)),
-            step * 2 + likeness.min(1),
-            near_step.map_or(0, |near| 1 + near * 3 + likeness),
+            source * 8 + near_step.map_or(0, |near| 1 + near.min(2) * 2 + suit_match.min(1)),
+            step * 2 + suit_match.min(1),
+            near_step.map_or(0, |near| 1 + near * 3 + suit_match),
             lifted.map_or(0, CardSet::size),
             covered.size(),
             mv.number().map_or(0, |number| usize::from(number) + 1),
@@ -274,13 +274,13 @@ impl Explorable for RacingDemon {
         (seat, piles.tops() | (tableau.tops() & tableau.bases()))
     }
 
-    fn stack(
+    fn rig_deck(
         &self,
         seat: usize,
         plan: usize,
         rng: &mut impl Rng,
         swaps: &mut Vec<Swap>,
     ) -> Option<Move> {
-        stacking::stack(self, seat, plan, rng, swaps)
+        rig_deck::rig_deck(self, seat, plan, rng, swaps)
     }
 }

@@ -6,7 +6,6 @@
 
 mod centre;
 mod event;
-#[cfg(feature = "runs")]
 mod explore;
 mod follow;
 mod foresee;
@@ -16,10 +15,9 @@ mod observation;
 mod options;
 mod piles;
 mod play;
+mod rig_deck;
 mod sample;
 mod setup;
-#[cfg(feature = "runs")]
-mod stacking;
 mod stall;
 mod strategy;
 mod tableau;

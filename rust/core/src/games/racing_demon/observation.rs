@@ -2,7 +2,9 @@
 
 use super::{Player, RacingDemon};
 use crate::cards::{Card, CardSet};
-use crate::engine::{BytePlane, Features, Learnable, Lengths, PLANE, Position, seats_from};
+use crate::engine::{
+    BytePlane, Learnable, Lengths, ObservationWriter, PLANE, Position, seats_from,
+};
 use crate::model::{MAX_COLUMNS, Move, Phase};
 
 const PHASES: [Phase; 3] = [Phase::Ready, Phase::Race, Phase::Over];
@@ -11,12 +13,12 @@ const PHASES: [Phase; 3] = [Phase::Ready, Phase::Race, Phase::Over];
 const IN_FIRST_COLUMN: u8 = 5;
 
 impl Player {
-    #[inline(always)]
+    #[inline]
     fn pile_sizes(&self) -> [usize; 3] {
         [self.piles.demon().len(), self.piles.stock().len(), self.piles.waste().len()]
     }
 
-    #[inline(always)]
+    #[inline]
     fn demon_top_if(&self, shows: bool) -> CardSet {
         if shows { self.piles.demon_top() } else { CardSet::EMPTY }
     }
@@ -42,36 +44,36 @@ impl Learnable for RacingDemon {
     }
 
     #[inline(always)]
-    fn observe(&self, seat: usize, features: &mut Features<'_, f32>) {
+    fn observe(&self, seat: usize, writer: &mut ObservationWriter<'_, f32>) {
         let (turn_size, shows_demons) = (self.options.turn_size, !self.are_demons_hidden());
-        features.phase(self.phase(), PHASES);
-        features.bytes(self.centre.topped_by());
+        writer.phase(self.phase(), PHASES);
+        writer.bytes(self.centre.topped_by());
         for seat in seats_from(seat, self.players()) {
             let player @ Player { piles, tableau, .. } = &self.seats[seat];
-            features.amount(self.score(seat));
-            features.flags([player.is_ready]);
-            features.counts(player.pile_sizes());
-            features.cards(player.demon_top_if(shows_demons));
+            writer.amount(self.score(seat));
+            writer.flags([player.is_ready]);
+            writer.counts(player.pile_sizes());
+            writer.cards(player.demon_top_if(shows_demons));
             for depth in 0..turn_size {
-                features.cards(piles.showing_at(depth, turn_size));
+                writer.cards(piles.showing_at(depth, turn_size));
             }
             for column in 0..self.options.columns {
-                features.cards(tableau.column(column.into()));
+                writer.cards(tableau.column(column.into()));
             }
         }
     }
 
     #[inline(always)]
-    fn observe_compact(&self, seat: usize, features: &mut Features<'_, u8>) {
+    fn observe_compact(&self, seat: usize, writer: &mut ObservationWriter<'_, u8>) {
         let (own, shows_demons) = (&self.seats[seat].piles, !self.are_demons_hidden());
         let turn_size = self.options.turn_size;
-        features.phase(self.phase(), PHASES);
-        features.numbers(*self.centre.topped_by());
-        features.known_cards(own.talon_and_rest(), own.talon().len(), own.seen);
+        writer.phase(self.phase(), PHASES);
+        writer.numbers(*self.centre.topped_by());
+        writer.known_cards(own.talon_and_rest(), own.talon().len(), own.seen);
         for seat in seats_from(seat, self.players()) {
             let player @ Player { piles, tableau, .. } = &self.seats[seat];
-            features.numbers([player.is_ready.into(), player.centre_cards, player.centre_kings]);
-            features.counts(player.pile_sizes());
+            writer.numbers([player.is_ready.into(), player.centre_cards, player.centre_kings]);
+            writer.counts(player.pile_sizes());
             // The demon's top has the code 1, and the waste's cards 2, 3 and 4. They are added bit
             // by bit, together with the columns' indices.
             let [ones, twos, fours] = tableau.index_bits();
@@ -81,14 +83,14 @@ impl Learnable for RacingDemon {
                 .add(ones | player.demon_top_if(shows_demons) | second, 1)
                 .add(twos | piles.waste_top() | second, 2)
                 .add(fours | piles.showing_at(2, turn_size), 4);
-            features.plane(places);
+            writer.plane(places);
         }
     }
 
-    fn write_secrets(&self, features: &mut Features<'_, f32>) {
+    fn write_secrets(&self, writer: &mut ObservationWriter<'_, f32>) {
         for Player { piles, .. } in &self.seats {
-            features.order(piles.demon());
-            features.order(piles.talon());
+            writer.order(piles.demon());
+            writer.order(piles.talon());
         }
     }
 }

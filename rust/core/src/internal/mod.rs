@@ -1,0 +1,34 @@
+//! What the bindings and the toolkit need beyond the public API. It may change in any release.
+
+mod toolkit;
+
+pub use toolkit::*;
+
+pub use crate::bots::{BotName, MOST_PLAYOUTS};
+pub use crate::engine::{
+    Allowed, Fits, Followable, Guess, Log, MoveSink, Movers, News, OptionSpec, Progress, Quiet,
+    Strategy,
+};
+pub use crate::formats::{
+    LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, not_text, read_options,
+    read_setup,
+};
+pub use crate::hosting::{MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, view_after};
+pub use crate::model::{
+    Dialect, GameEvent, HasSchema, Verdict, escape_controls, quote, suggestion,
+};
+#[cfg(feature = "schema")]
+pub use crate::schema::{open_schema, schema};
+
+/// Builds the lookup tables that are otherwise built on first use. If the process forked while
+/// another thread was building one, the child would wait for it for ever.
+pub fn build_tables() {
+    use crate::{GameKind, Language, Move, Options, Position, for_kind};
+
+    Move::common();
+    crate::model::load_lexicon();
+    Language::English.load();
+    for &kind in GameKind::ALL {
+        for_kind!(kind, P => <P as Position>::Options::specs());
+    }
+}

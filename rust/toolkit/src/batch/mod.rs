@@ -1,0 +1,175 @@
+//! Many games that are stepped at once, as a Gymnasium vector environment steps them.
+
+mod arrays;
+mod episode;
+mod shard;
+mod thread_pool;
+
+use std::sync::Arc;
+
+use cardrules::internal::{Learnable, Progress, Strategy};
+use cardrules::{Bot, Config, Error, Result, Seed};
+
+pub use arrays::Array;
+use arrays::{Arrays, Item};
+use episode::Episode;
+use shard::{AnyShard, Shard, Task};
+use thread_pool::ThreadPool;
+
+use crate::actions::Actions;
+
+/// Enough games that claiming a shard costs little beside stepping it.
+const MAX_SHARD_GAMES: usize = 64;
+/// With fewer shards for each thread, one slow game would leave the other threads idle.
+const SHARDS_FOR_A_THREAD: usize = 4;
+
+/// All that a batch is made from, but for the game and its options.
+#[derive(Clone, Debug)]
+pub struct BatchSettings {
+    /// How many games are played at once.
+    pub games: usize,
+    /// A bot for each seat but the first, which is the learner's. With none it plays every seat.
+    pub opponents: Option<Vec<Bot>>,
+    /// The learner's actions after which a game is stopped.
+    pub max_steps: u64,
+    /// Whether observations are the compact ones.
+    pub is_compact: bool,
+    /// How many threads share the work, the caller's included. Results do not depend on it.
+    pub threads: usize,
+}
+
+/// What a reset does to one game.
+#[derive(Clone, Copy, Debug)]
+pub enum Reset {
+    /// Deals from this seed, which also fixes the games that follow.
+    Seed(Seed),
+    /// Deals the game that follows or, the first time, one from the system's entropy.
+    Next,
+    /// Leaves it as it is.
+    Keep,
+}
+
+/// An action that is not allowed.
+#[derive(Debug, thiserror::Error)]
+#[error("game {game} of the batch: {error}")]
+pub struct Rejected {
+    /// The game's number in the batch.
+    pub game: usize,
+    /// What is wrong.
+    pub error: Error,
+}
+
+/// Games that take their actions from one array, and write what follows into others.
+///
+/// A cancelled [`Progress`] makes opponents that search move at once. The call is still carried out whole.
+pub struct Batch {
+    thread_pool: ThreadPool<Box<dyn AnyShard>>,
+    arrays: Vec<Array>,
+    games: usize,
+    is_dealt: bool,
+}
+
+impl Batch {
+    /// The most games that a batch may have, which bounds its memory.
+    pub fn max_games(players: usize) -> usize {
+        (1 << 22) / players
+    }
+
+    /// A batch that is yet to be [reset](Self::reset).
+    pub fn new<P: Learnable + Strategy>(
+        config: Config<P>,
+        settings: BatchSettings,
+    ) -> Result<Self> {
+        let (players, games) = (config.players(), settings.games);
+        settings.check(players)?;
+        let (actions, lengths) = (Arc::new(Actions::of::<P>()), P::undealt(config).lengths());
+        let observation = if settings.is_compact {
+            (Item::U8, lengths.compact)
+        } else {
+            (Item::F32, lengths.observation)
+        };
+        let (mut rows, arrays) = Arrays::new(games, players, actions.moves().len(), observation)?;
+        let (threads, settings) = (settings.threads.clamp(1, games), Arc::new(settings));
+        let size = (games / (threads * SHARDS_FOR_A_THREAD)).clamp(1, MAX_SHARD_GAMES);
+        let shards = (0..games).step_by(size).map(|first| -> Box<dyn AnyShard> {
+            let count = size.min(games - first);
+            Box::new(Shard {
+                first,
+                episodes: (0..count).map(|_| Episode::undealt(config)).collect(),
+                arrays: rows.split_to(count),
+                actions: Arc::clone(&actions),
+                settings: Arc::clone(&settings),
+                rejected: None,
+            })
+        });
+        Ok(Self { thread_pool: ThreadPool::new(shards, threads)?, arrays, games, is_dealt: false })
+    }
+
+    /// Where the actions are to be put, and the results are found.
+    pub fn arrays(&self) -> &[Array] {
+        &self.arrays
+    }
+
+    /// Starts games anew, given an item for each. The first reset must keep none.
+    pub fn reset(&mut self, mut resets: Vec<Reset>, progress: &Arc<Progress>) -> Result<()> {
+        let (games, given) = (self.games, resets.len());
+        if given != games {
+            return Err(Error::Setup(format!("the batch has {games} games, not {given}")));
+        }
+        if !self.is_dealt {
+            for reset in &mut resets {
+                match reset {
+                    Reset::Seed(_) => {}
+                    Reset::Next => *reset = Reset::Seed(Seed::from_entropy()?),
+                    Reset::Keep => {
+                        return Err(Error::State("the first reset is of every game".into()));
+                    }
+                }
+            }
+        }
+        self.thread_pool.run(Task::Reset(resets, Arc::clone(progress)));
+        self.is_dealt = true;
+        Ok(())
+    }
+
+    /// Takes each game's action, and deals anew the games that the last step ended. If any action
+    /// is not allowed, it returns the first such and changes nothing.
+    pub fn step(&mut self, progress: &Arc<Progress>) -> Result<Option<Rejected>> {
+        self.check_dealt()?;
+        if self.thread_pool.run(Task::Check) {
+            self.thread_pool.run(Task::Step(Arc::clone(progress)));
+            return Ok(None);
+        }
+        let rejected = self.thread_pool.workloads().filter_map(|mut shard| shard.take_rejected());
+        Ok(rejected.min_by_key(|rejected| rejected.game))
+    }
+
+    /// Fills the array of actions with allowed ones, at random.
+    pub fn pick(&mut self) -> Result<()> {
+        self.check_dealt()?;
+        self.thread_pool.run(Task::Pick);
+        Ok(())
+    }
+
+    fn check_dealt(&self) -> Result<()> {
+        if !self.is_dealt {
+            return Err(Error::State("no game has been dealt: call reset first".into()));
+        }
+        Ok(())
+    }
+}
+
+impl BatchSettings {
+    fn check(&self, players: usize) -> Result<()> {
+        let (games, most, others) = (self.games, Batch::max_games(players), players - 1);
+        if !(1..=most).contains(&games) {
+            return Err(Error::Setup(format!("a batch has from 1 to {most} games, not {games}")));
+        }
+        match self.opponents.as_ref().map(Vec::len) {
+            Some(given) if given != others => Err(Error::Setup(format!(
+                "opponents must have a bot for each of the {others} other seats, not {given}"
+            ))),
+            _ => Ok(()),
+        }
+    }
+}

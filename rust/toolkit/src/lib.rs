@@ -1,0 +1,27 @@
+//! What only the Python package needs beyond the `cardrules` crate: simulation, the engine's
+//! fuzzer, the search for test games, checking another program, and batches for learning agents.
+
+// Each module uses only those above it.
+mod parallel;
+
+mod simulate;
+
+mod explore;
+
+mod fuzz;
+
+mod check;
+
+mod actions;
+
+mod batch;
+
+pub use actions::Actions;
+pub use batch::{Array, Batch, BatchSettings, Rejected, Reset};
+pub use check::{CheckReport, Checker, Instruction, vectors};
+pub use explore::{
+    Breadth, Goal, Sampler, TestGame, TestGameSearch, TestGames, moment_names, near_misses,
+    play_on, shrinker, with_probes,
+};
+pub use fuzz::{Fault, FuzzReport, FuzzTarget, fuzz};
+pub use simulate::{Player, ResumableSimulation, SimulationStatus, Summary, Tally, simulate};
