@@ -10,7 +10,7 @@ use super::{Breadth, Explorer, Goal};
 /// What a run costs apart from its game, in moves.
 const MOVES_A_RUN: usize = 200;
 const CANDIDATES: usize = 12;
-const SHUFFLES: usize = 8;
+const VARIATIONS: usize = 24;
 /// How many ordinary games are played to learn which features are rare, and the most moves of each.
 const ORDINARY_GAMES: usize = 10;
 const ORDINARY_MOVES: usize = 300;
@@ -61,20 +61,33 @@ impl<P: Explorable> Sampler<P> {
         script.game()
     }
 
-    /// A game whose last move reaches the goal, if one is known. It has at most `max_moves`, unless
-    /// even the shortest has more. None is known for a phase, which ordinary play soon reaches.
+    /// A game whose last move reaches the goal, if one is known. It has at most `max_moves`, or
+    /// else about as few as it can. None is known for a phase, which ordinary play soon reaches.
     pub fn game_reaching(&self, goal: Goal, max_moves: usize, seed: Seed) -> Option<Game<P>> {
         let Goal::Moments(moments) = goal else { return None };
         let rng = &mut fast_streams(seed)(0);
         let mut script = self.explorer.script_to_moment(moments, max_moves, rng)?;
-        // For variety, keep each shuffle that leaves the moves legal and the goal reached.
-        for _ in 0..SHUFFLES {
-            let mut shuffled = script.clone();
-            shuffled.shuffle_unnamed_cards(rng);
-            shuffled.replay();
-            let (_, last) = shuffled.each_move(|_, _| {});
-            if shuffled.steps == script.steps && last.moments & moments != 0 {
-                script = shuffled;
+        let max_moves = max_moves.max(script.length() + 2);
+        // Few games are known for a rare goal, so keep each random change that still reaches it.
+        for _ in 0..VARIATIONS {
+            let mut changed = script.clone();
+            if rng.one_in(3) {
+                changed.shuffle_unnamed_cards(rng);
+                changed.replay();
+            } else {
+                let cut = rng.pick(&[2, 4, 8, 16]);
+                changed = script.first(script.length().saturating_sub(cut));
+                changed.extend(2 * cut, true, Breadth::default(), rng);
+            }
+            changed.steps.truncate(max_moves);
+            let mut length = None;
+            changed.each_move(|index, features| {
+                if features.moments & moments != 0 {
+                    length = Some(index + 1);
+                }
+            });
+            if let Some(length) = length {
+                script = changed.first(length);
             }
         }
         Some(script.game())
