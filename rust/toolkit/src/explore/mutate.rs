@@ -44,8 +44,9 @@ impl<P: Explorable> Script<P> {
             let is_legal = |mv| position.check(Entry::by(seat, mv)).is_ok();
             let mv = if is_legal(mv) { Some(mv) } else { position.random_move(seat, rng) };
             if let Some(entry) = mv.map(|mv| vary_within(&position, seat, mv, breadth, rng)) {
-                position.apply_unchecked(entry, &mut Quiet);
+                // In this order, a move at which the engine panics stays in the script.
                 self.steps.push(Step::legal(entry));
+                position.apply_unchecked(entry, &mut Quiet);
             }
         }
     }

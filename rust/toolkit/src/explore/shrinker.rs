@@ -14,6 +14,7 @@ use super::{Breadth, Explorer, TestGame, TestGames};
 
 /// How many `Edit::Similar` games in a row may pass before a round goes on to cutting moves.
 const SIMILAR_GAMES: usize = 60;
+const MAX_FRESH_MOVES: usize = 60;
 /// The games that the engine explores before each round.
 const GAMES_A_ROUND: usize = 1500;
 
@@ -32,6 +33,8 @@ enum Edit {
     },
     /// Try a game from another deal whose last move is similar.
     Similar,
+    /// Try a new random game that is no longer.
+    Fresh,
     /// Leave out a seat, giving its moves to the next or dropping them.
     DropSeat {
         seat: usize,
@@ -53,6 +56,9 @@ pub(crate) struct Shrinker<P: Explorable> {
     /// The edits left in this round, with the next one last.
     edits: Vec<Edit>,
     has_gained: bool,
+    /// How many `Edit::Fresh` games a round has. Few of them fail, so they are worth trying only
+    /// if a try is cheap.
+    pub fresh_games: usize,
     tried: HashSet<u64>,
     scope: Scope<P>,
     breadth: Breadth,
@@ -83,6 +89,7 @@ impl<P: Explorable> Shrinker<P> {
             proposed: None,
             edits: Vec::new(),
             has_gained: true,
+            fresh_games: 0,
             tried: HashSet::new(),
             scope,
             breadth,
@@ -159,6 +166,7 @@ impl<P: Explorable> Shrinker<P> {
         if self.breadth.positions {
             edits.extend([0, 1, 2, 4].map(Edit::SkipAllBut));
         }
+        edits.extend(vec![Edit::Fresh; self.fresh_games]);
         edits.extend(vec![Edit::Similar; SIMILAR_GAMES]);
         if self.tried.is_empty() {
             for explorer in 0..self.explorers.len() {
@@ -207,6 +215,12 @@ impl<P: Explorable> Shrinker<P> {
                 let similar_game = SimilarGame::draw(script, self.suspect, &mut self.rng)?;
                 *script =
                     similar_game.find(script, &self.explorers, self.breadth, &mut self.rng)?;
+            }
+            Edit::Fresh => {
+                let moves = script.length().min(MAX_FRESH_MOVES);
+                let config = self.explorers[self.rng.below(self.explorers.len())].config;
+                *script = Script::shuffled(config, &mut self.rng);
+                script.extend(moves, true, self.breadth, &mut self.rng);
             }
             Edit::DropSeat { seat, keeps_moves } => {
                 drop_seat(script, seat, keeps_moves)?;

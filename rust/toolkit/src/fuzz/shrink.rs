@@ -6,6 +6,8 @@ use super::Case;
 use super::checks::{Check, catching_panics};
 use crate::explore::{Script, Shrinker, Step};
 
+/// A faulty engine may be unable to replay the failing game, and so to find similar ones.
+const FRESH_GAMES: usize = 500;
 /// Bounds the work on a fault that shows only in long games.
 const MAX_MOVES_REPLAYED: usize = 20_000_000;
 /// About what it costs to check one seat, in moves.
@@ -15,6 +17,7 @@ const MOVES_CHECKED_IN_FULL: usize = 32;
 
 pub(super) fn shrink<P: Explorable>(mut case: Case<P>, progress: &Progress) -> Case<P> {
     let mut shrinker = Shrinker::within(Scope::default(), case.script.clone());
+    shrinker.fresh_games = FRESH_GAMES;
     let mut moves_replayed = 0;
     while moves_replayed < MAX_MOVES_REPLAYED
         && !progress.is_cancelled()
