@@ -36,6 +36,11 @@ _NEEDED_OPTIONS: Mapping[str, Mapping[str, Any]] = {
     "first_out": {**_TRICKS, "play_until": "first_out"},
     "prize_of_no_chips_won": {"renewal": 0},
 }
+# Options that bring a rare goal nearer, so that the drawn options need not be given up.
+_HELPFUL_OPTIONS: Mapping[str, Mapping[str, Any]] = {
+    "out": {"demon_size": 2},
+    "all_played": {**_TRICKS, "void": "discard", "rounds": 1},
+}
 
 
 @lru_cache(maxsize=32)
@@ -114,14 +119,18 @@ class Finder:
     goal: Goal
     scope: Scope
     needed: Mapping[str, Any]
+    helpful: Mapping[str, Any]
 
     def find(self, players: int, changes: Mapping[str, Any], length: int, seed: int) -> Game | None:
         """A game with the players and options that were drawn, or else with plainer ones."""
         # Testing for a goal takes longer with more seats, so large games settle for early points.
         length = min(length, MAX_MOVES // players)
         plain = self.scope.seating(players).changed(self.needed)
-        if changes and (game := self._find(plain.changed(changes), length, seed, effort=1)):
-            return game
+        if changes:
+            bases = [plain, plain.changed(self.helpful)] if self.helpful else [plain]
+            for base in bases:
+                if game := self._find(base.changed(changes), length, seed, effort=1):
+                    return game
         if game := self._find(plain, length, seed, _DEFAULTS_EFFORT):
             return game
         if self._last_resort is None:
@@ -171,7 +180,7 @@ def _searched_games(config: Config, effort: int) -> int:
 def finders(until: object, scopes: Mapping[GameClass, Scope]) -> list[Finder]:
     """A finder for each of the games that can have this goal."""
     if callable(until):
-        return [Finder(FunctionGoal(until), scope, {}) for scope in scopes.values()]
+        return [Finder(FunctionGoal(until), scope, {}, {}) for scope in scopes.values()]
     if not isinstance(until, str):
         raise TypeError(f"until must be a str or a function, not {type(until).__name__}")
     name, owners = str(until), [game for game, names in GOALS.items() if until in names]
@@ -182,5 +191,6 @@ def finders(until: object, scopes: Mapping[GameClass, Scope]) -> list[Finder]:
         raise SetupError(
             f"until={name!r} belongs to {owners[0].__name__}, which the other arguments rule out"
         )
-    goal, needed = _OTHER_GOALS.get(name, NamedGoal(name)), _NEEDED_OPTIONS.get(name, {})
-    return [Finder(goal, scopes[game], needed) for game in owners if game in scopes]
+    goal = _OTHER_GOALS.get(name, NamedGoal(name))
+    needed, helpful = _NEEDED_OPTIONS.get(name, {}), _HELPFUL_OPTIONS.get(name, {})
+    return [Finder(goal, scopes[game], needed, helpful) for game in owners if game in scopes]

@@ -151,7 +151,7 @@ fn write_ending<P: Learnable>(episode: &Episode<P>, at: usize, arrays: &mut Arra
 
 /// Fills a mask with zeros. These stores overlap with the work that follows, which a call of
 /// `memset` does not; the `black_box` keeps the compiler from turning them into one.
-#[inline]
+#[inline(always)]
 fn clear(mask: &mut [i8]) {
     const VECTOR: usize = 32;
     const RUN: usize = 4 * VECTOR;

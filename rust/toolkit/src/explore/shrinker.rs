@@ -217,7 +217,8 @@ impl<P: Explorable> Shrinker<P> {
                     similar_game.find(script, &self.explorers, self.breadth, &mut self.rng)?;
             }
             Edit::Fresh => {
-                let moves = script.length().min(MAX_FRESH_MOVES);
+                // A game of the same length is smaller only if its config is plainer.
+                let moves = script.length().saturating_sub(self.rng.below(2)).min(MAX_FRESH_MOVES);
                 let config = self.explorers[self.rng.below(self.explorers.len())].config;
                 *script = Script::shuffled(config, &mut self.rng);
                 script.extend(moves, true, self.breadth, &mut self.rng);
