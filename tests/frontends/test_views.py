@@ -7,19 +7,20 @@ import pickle
 from operator import itemgetter
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 
 import cardrules
 from cardrules import Area, Card, CardLottery, Move, Phase, RacingDemon, SetupError
 from cardrules.views import OwnedCard, Place, Target
 from model import views
 from playing import games, make, small_tables, steps, viewers
-from strategies import Table, seeds
+from profiles import scaled_examples
+from strategies import TableSpec, seeds
 
 
-@settings(max_examples=40)
+@scaled_examples(2 / 3)
 @given(small_tables(), seeds)
-@example(Table(CardLottery, 4, {"rounds": 2, "ante": 3}), 0)
+@example(TableSpec(CardLottery, 4, {"rounds": 2, "ante": 3}), 0)
 def test_every_view_is_the_models_with_each_moves_source_and_targets(table, seed):
     game, model = table.engine(), table.model()
 
@@ -27,7 +28,7 @@ def test_every_view_is_the_models_with_each_moves_source_and_targets(table, seed
         for seat in {None, *game.to_move, game.move_count % game.players}:
             view = game.view(seat).to_dict()
             view["legal_moves"].sort(key=itemgetter("move"))
-            assert view == {**views.view(model, seat), "move_count": game.move_count}
+            assert view == views.view(model, seat)
 
     compare()
     for entry in steps(game, seed, 100):
@@ -36,6 +37,7 @@ def test_every_view_is_the_models_with_each_moves_source_and_targets(table, seed
 
 
 @given(games())
+@example(RacingDemon.from_position({"seats": [{"waste": [None] * 35}]}, 1, seed=0))
 def test_a_drop_on_a_target_takes_the_cards_from_the_source_to_it(game):
     for seat in range(game.players):
         legal_moves = game.view(seat).legal_moves
@@ -47,7 +49,11 @@ def test_a_drop_on_a_target_takes_the_cards_from_the_source_to_it(game):
                 events = after.events(seat, since=game.move_count)
                 first = next(iter(t for event in events for t in event.transfers), None)
                 moved = events[1] if legal.kind == "stake" else first
-                assert (moved.source, moved.target) == (legal.source, target.place)
+                if legal.kind == "turn" and not game.view().seats[seat].stock_size:
+                    # The source of `turn` is the stock even when the waste is turned over onto it.
+                    assert (moved.target, moved.source) == (legal.source, target.place)
+                else:
+                    assert (moved.source, moved.target) == (legal.source, target.place)
                 assert not legal.cards or set(moved.cards) == set(legal.cards)
 
 
@@ -65,7 +71,7 @@ def test_a_card_that_fits_several_piles_has_a_target_for_each():
     assert [pile[0].owner for pile in view.centre] == [0, 0, 1]
 
 
-@settings(max_examples=25)
+@scaled_examples(5 / 12)
 @given(games())
 def test_views_and_events_are_values(game):
     for seat in viewers(game)[:2]:
