@@ -135,7 +135,7 @@ struct Marker<'a> {
 }
 
 impl Marker<'_> {
-    #[inline]
+    #[inline(always)]
     fn number(&self, mv: Move) -> usize {
         self.numbers[mv.index().expect("a legal move has an index")].into()
     }

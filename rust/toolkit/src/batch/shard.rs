@@ -58,7 +58,8 @@ impl<P: Learnable + Strategy> AnyShard for Shard<P> {
     }
 }
 
-/// Compiled twice, and chosen at run time. Only what is inlined here gets the newer instructions.
+/// Compiled twice, and chosen at run time. Only what is inlined here gets the newer instructions,
+/// and the compiler does not inline the larger functions unless it is forced to.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn work<P: Learnable + Strategy>(shard: &mut Shard<P>, task: &Task) -> bool {
     match task {
@@ -79,7 +80,7 @@ impl<P: Learnable + Strategy> Shard<P> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(&mut self) -> Result<(), Rejected> {
         let given = self.episodes.iter_mut().zip(self.arrays.actions.items::<i64>());
         for (at, (episode, &mut action)) in given.enumerate() {
@@ -97,7 +98,7 @@ impl<P: Learnable + Strategy> Shard<P> {
         );
     }
 
-    #[inline]
+    #[inline(always)]
     fn pick(&mut self) {
         for (episode, action) in self.episodes.iter_mut().zip(self.arrays.actions.items()) {
             *action = episode.random_action(&self.actions) as i64;
