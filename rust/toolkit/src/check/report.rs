@@ -37,7 +37,7 @@ pub struct CheckReport {
     pub broke_down: bool,
     /// A game that shows it at its end.
     pub record: Option<String>,
-    /// How many moves of the record to play before drawing the table.
+    /// How many moves of the record to play before drawing the position.
     pub shown_after: usize,
     /// The seat whose view to show.
     pub shown_to: Option<usize>,

@@ -11,8 +11,8 @@ use super::{Explorer, TestGame, TestGames};
 /// How many *home* configs are explored throughout: the smallest ones, with only the fixed options
 /// set. Other configs are visited for a few games each.
 const HOME_CONFIGS: usize = 3;
-/// How many games the engine plays by itself: first with a new config, and then before each game that
-/// it sends.
+/// How many games the engine plays by itself: first with a new config, and then before each game
+/// that it sends.
 const FIRST_GAMES: usize = 1500;
 const GAMES_BETWEEN: usize = 60;
 /// How many games are sent with a visited config.
