@@ -6,7 +6,6 @@
 
 mod centre;
 mod event;
-#[cfg(feature = "runs")]
 mod explore;
 mod follow;
 mod foresee;
@@ -17,10 +16,9 @@ mod options;
 mod piles;
 mod play;
 mod progress;
+mod rig_deck;
 mod sample;
 mod setup;
-#[cfg(feature = "runs")]
-mod stacking;
 mod stall;
 mod strategy;
 mod tableau;

@@ -79,6 +79,8 @@ pub enum Conflict {
     SeedAndDecks,
     /// The game needs another number of decks for this many players.
     DeckCount { players: usize, needed: usize, given: usize },
+    /// A range of numbers of players has none that the game allows.
+    NoPlayerCount { min: usize, max: usize },
     /// One seat is both the dealer and the banker.
     DealerIsBanker { seat: usize },
     /// `pot` and every player's `ante` come to less than `min`, which the stakes need.
@@ -106,6 +108,9 @@ impl Conflict {
                 format!(
                     "decks must hold {needed} for this game with players={players}, not {given}"
                 )
+            }
+            Self::NoPlayerCount { min, max } => {
+                format!("players must include a number from {min} to {max}")
             }
             Self::DealerIsBanker { seat } => {
                 format!("dealer and banker must be different seats, not both {seat}")

@@ -36,44 +36,26 @@ use crate::model::{Entry, EntryFault, NotationFault, Refusal, quote, shorten, su
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Error {
-    Setup(String),
-    State(String),
     /// The rules forbid the move.
     Illegal(Box<Refusal>),
     /// The text is not a card or a move.
     Notation(Box<NotationFault>),
     /// The text, of which this is the start, is not of the form `seat: move`.
-    BadEntry {
-        text: String,
-        fault: EntryFault,
-    },
+    BadEntry { text: String, fault: EntryFault },
     /// The game has no such seat.
-    NoSuchSeat {
-        seat: usize,
-        players: usize,
-    },
+    NoSuchSeat { seat: usize, players: usize },
     /// An argument has a value that is not allowed.
     BadArgument(Box<BadArgument>),
     /// An option has a value that is not allowed.
     BadOption(Box<BadOption>),
     /// The game has no option of this name.
-    UnknownOption {
-        name: Box<str>,
-        known: Box<[String]>,
-    },
+    UnknownOption { name: Box<str>, known: Box<[String]> },
     /// There is no bot of this name.
-    UnknownBot {
-        name: Box<str>,
-        known: Box<[&'static str]>,
-    },
+    UnknownBot { name: Box<str>, known: Box<[&'static str]> },
     /// Arguments or options cannot be used together.
     Conflict(Conflict),
     /// These `count` cards are not each of the 52 once.
-    BadDeck {
-        count: usize,
-        repeated: Box<[Card]>,
-        missing: Box<[Card]>,
-    },
+    BadDeck { count: usize, repeated: Box<[Card]>, missing: Box<[Card]> },
     /// The JSON of a position set by hand has the wrong shape.
     BadPosition(JsonFault),
     /// A position set by hand is impossible, for all of these reasons.
@@ -81,30 +63,19 @@ pub enum Error {
     /// Metadata is past a limit, or the JSON of a view or an event has the wrong shape.
     BadJson(JsonFault),
     /// An event of move `move_number` does not follow on from a view at `move_count`.
-    BadEvent {
-        move_count: usize,
-        move_number: usize,
-        fault: EventFault,
-    },
+    BadEvent { move_count: usize, move_number: usize, fault: EventFault },
     /// Events leave a view that no game can have.
     ImpossibleView,
     /// A bot was asked to choose for a seat that cannot move.
-    NoLegalMove {
-        seat: usize,
-    },
+    NoLegalMove { seat: usize },
     /// The subject is not a whole event, refusal or view of this release, so it has no sentence.
     NoWords,
     /// The operating system gave no random seed.
     NoEntropy(getrandom::Error),
     /// A save or a record cannot be read. `line` counts from 1.
-    Load {
-        line: Option<usize>,
-        fault: Box<LoadFault>,
-    },
+    Load { line: Option<usize>, fault: Box<LoadFault> },
     /// A save or a record would be too large to load, so it was not written.
-    TooLargeToSave {
-        max_bytes: usize,
-    },
+    TooLargeToSave { max_bytes: usize },
     /// The call came at the wrong time.
     WrongTime(WrongTime),
     /// The engine's own state is wrong, in all of these ways. This is always a bug in the engine.
@@ -156,7 +127,6 @@ impl Error {
             }
             Self::Load { .. } => ErrorKind::Load,
             Self::TooLargeToSave { .. } | Self::WrongTime(_) => ErrorKind::State,
-            Self::State(_) => ErrorKind::State,
             Self::Invariant(_) => ErrorKind::Invariant,
             _ => ErrorKind::Setup,
         }
@@ -165,7 +135,6 @@ impl Error {
     /// The message, with names and values spelt as a programming language has them.
     pub fn message(&self, dialect: Dialect) -> String {
         match self {
-            Self::Setup(why) | Self::State(why) => why.clone(),
             Self::Illegal(refusal) => refusal.to_string(),
             Self::Notation(fault) => fault.to_string(),
             Self::BadEntry { text, fault } => format!("'{text}' {fault}"),
