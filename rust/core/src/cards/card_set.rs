@@ -52,6 +52,13 @@ impl CardSet {
         self.0.count_ones() as usize
     }
 
+    /// How many cards it has of one suit. Without a `popcnt` instruction, this is quicker than
+    /// `size`.
+    pub(crate) const fn count_in_suit(self, suit: Suit) -> usize {
+        // The product adds up all 13 ranks in the king's four bits.
+        ((self.0 >> suit as u8 & CLUBS).wrapping_mul(CLUBS) >> 48 & 0xf) as usize
+    }
+
     /// The total size of three sets. Without a `popcnt` instruction, counting them together saves a
     /// third of the work.
     #[inline(always)]
@@ -314,6 +321,7 @@ mod tests {
             assert_eq!(CardSet::of_suit(card.suit()), those(|c| c.suit() == card.suit()));
             assert_eq!(CardSet::up_to(card), those(|c| c <= card));
             assert_eq!(CardSet::up_to(card).only_last(), set);
+            assert_eq!(CardSet::up_to(card).count_in_suit(card.suit()), card.rank().into());
             for later in Card::all().filter(|&other| other > card) {
                 let expected = those(|c| c == card && later.rank() == card.rank());
                 assert_eq!((set | CardSet::of(later)).with_later_partner(), expected);

@@ -1,5 +1,7 @@
 //! What a game tells the bots.
 
+use std::hint::select_unpredictable;
+
 use crate::engine::{MoveSink, Position};
 use crate::model::Move;
 
@@ -13,37 +15,76 @@ pub trait Strategy: Position {
         true
     }
 
-    /// The seat's best-rated move. Ties go to the first.
-    #[inline]
-    fn greedy_move(&self, seat: usize) -> Option<Move> {
-        best_move(self, seat, |mv| self.rate(seat, mv))
-    }
+    /// The seat's best-rated move. Ties go to the first. Playouts spend most of their time here, so
+    /// a game finds it without rating the moves that cannot be best.
+    fn greedy_move(&self, seat: usize) -> Option<Move>;
 }
 
 /// The first of a seat's moves with the highest rating. One rated `i32::MIN` is never chosen.
-#[inline(always)]
 pub(crate) fn best_move(
     position: &impl Position,
     seat: usize,
     rate: impl Fn(Move) -> i32,
 ) -> Option<Move> {
-    let mut best = Best { rate, found: None, rating: i32::MIN };
+    let mut best = Best::new(rate);
     position.generate(seat, &mut best);
-    best.found
+    best.found()
 }
 
-struct Best<F> {
+/// Keeps the first move with the highest rating.
+pub(crate) struct Best<F> {
     rate: F,
-    found: Option<Move>,
+    mv: Move,
     rating: i32,
+}
+
+impl<F: Fn(Move) -> i32> Best<F> {
+    pub fn new(rate: F) -> Self {
+        Self { rate, mv: Move::Stop, rating: i32::MIN }
+    }
+
+    pub fn found(&self) -> Option<Move> {
+        (self.rating > i32::MIN).then_some(self.mv)
+    }
 }
 
 impl<F: Fn(Move) -> i32> MoveSink for Best<F> {
     #[inline]
     fn one(&mut self, mv: Move) {
         let rating = (self.rate)(mv);
-        if rating > self.rating {
-            (self.found, self.rating) = (Some(mv), rating);
+        self.mv = select_unpredictable(rating > self.rating, mv, self.mv);
+        self.rating = self.rating.max(rating);
+    }
+}
+
+/// Plays many games with arbitrary options, and compares each greedy move with the one that rating
+/// every move gives.
+#[cfg(test)]
+pub(crate) fn assert_greedy_moves_are_best_rated<P: Strategy>() {
+    use crate::cards::{Rng, Seed, below};
+    use crate::engine::Game;
+
+    for (number, mut rng) in (0..600).map(Seed::from(1).fast_streams()).enumerate() {
+        let mut bytes = [0; 100];
+        rng.fill_bytes(&mut bytes);
+        let mut game = Game::<P>::arbitrary(&bytes);
+        // Random moves reach positions that greedy players avoid.
+        let random_moves_in_four = number % 4;
+        for _ in 0..1000 {
+            let position = game.position();
+            let Some(mover) = position.random_mover(&mut rng) else { break };
+            for seat in [mover, below(&mut rng, position.players())] {
+                // Of equals, `min_by_key` takes the first.
+                let moves = position.legal_moves(seat);
+                let best = moves.into_iter().min_by_key(|&mv| -position.rate(seat, mv));
+                assert_eq!(position.greedy_move(seat), best, "seat {seat} in {position:?}");
+            }
+            let mv = if below(&mut rng, 4) < random_moves_in_four {
+                position.random_move(mover, &mut rng)
+            } else {
+                position.greedy_move(mover)
+            };
+            game.play(mover, mv.unwrap()).unwrap();
         }
     }
 }

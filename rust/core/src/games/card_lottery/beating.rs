@@ -25,13 +25,13 @@ impl CardLottery {
     /// The cards in hand that can answer the first card led, and those that can answer the second.
     /// For a single card, the two sets are the same.
     #[inline(always)]
-    fn replies(&self, fitting: impl Fn(Card) -> CardSet) -> [CardSet; 2] {
+    pub(super) fn replies(&self, fitting: impl Fn(Card) -> CardSet) -> [CardSet; 2] {
         let [first, last] = self.lead().ends();
         [self.hand() & fitting(first), self.hand() & fitting(last)]
     }
 
     #[inline(always)]
-    fn can_beat(&self) -> bool {
+    pub(super) fn can_beat(&self) -> bool {
         let [first, last] = self.replies(higher_than);
         !first.is_empty() & !last.is_empty()
     }

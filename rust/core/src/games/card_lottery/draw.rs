@@ -13,7 +13,7 @@ impl CardLottery {
         &self.board.prizes[..self.board.slot.into()]
     }
 
-    fn is_staked(&self, chips: i64) -> bool {
+    pub(super) fn is_staked(&self, chips: i64) -> bool {
         self.staked().iter().any(|prize| prize.chips == chips)
     }
 

@@ -1,10 +1,10 @@
 //! Rules of thumb for the lottery: stake the pot evenly, and be rid of cards.
 
-use super::ranking::{higher_than, lower_than};
+use super::ranking::{higher_than, highest, lower_than, lowest};
 use super::{CardLottery, SLOTS, Undercut, Variant};
 use crate::cards::{Card, CardSet};
-use crate::engine::Strategy;
-use crate::model::{CardOrPair, Move};
+use crate::engine::{Best, Movers, Position, Strategy, best_move};
+use crate::model::{CardOrPair, Move, Phase};
 
 /// Keeps every rating above 0, since any move here is worth a search.
 const BASE: i32 = 10_000;
@@ -18,29 +18,36 @@ fn height(card: Card) -> i32 {
     (i32::from(card.rank()) + 11) % 13
 }
 
-fn count(cards: CardSet) -> i32 {
-    cards.size() as i32
-}
-
-/// The smallest size of `related(card)` among the cards of a lead.
-fn fewest(cards: CardOrPair, related: impl Fn(Card) -> CardSet) -> i32 {
-    cards.set().into_iter().map(|card| count(related(card))).min().unwrap_or(0)
+/// How many of these cards have the suit of `card`.
+fn count_like(card: Card, cards: CardSet) -> i32 {
+    cards.count_in_suit(card.suit()) as i32
 }
 
 impl Strategy for CardLottery {
-    #[inline]
     fn rate(&self, _seat: usize, mv: Move) -> i32 {
         BASE + match (mv, self.options.variant) {
-            (Move::Stake(chips), _) => {
-                let share = self.board.pot / (SLOTS - self.staked().len()) as i64;
-                -(i64::from(chips) - share.min(self.highest_stake().into())).abs() as i32
-            }
-            (Move::Lead(cards), Variant::Beating) => self.rate_attack(cards),
+            (Move::Stake(chips), _) => -i32::from(chips.abs_diff(self.even_stake(self.highest_stake()))),
+            (Move::Lead(cards), Variant::Beating) => self.rate_attack(cards, self.neighbour_may_hold()),
             (Move::Beat(_), _) => 200 + self.rate_spending(mv.cards()),
             (Move::Undercut(_), _) => 100 + self.rate_spending(mv.cards()),
             (Move::Lead(_) | Move::Follow(_), _) => self.rate_trick_card(mv.cards()[0]),
             (Move::Discard(card), _) => 4 * self.fine_for(CardSet::of(card)) as i32 - height(card),
             _ => 0,
+        }
+    }
+
+    #[inline]
+    fn greedy_move(&self, seat: usize) -> Option<Move> {
+        if self.movers() != Movers::One(seat) {
+            return None;
+        }
+        match (self.board.phase, self.options.variant) {
+            (Phase::Stake, _) => self.best_stake(),
+            (Phase::Deal, _) => Some(Move::Deal),
+            (Phase::Reveal, _) => Some(Move::Reveal),
+            (Phase::Lead, Variant::Beating) => self.best_attack(),
+            (_, Variant::Beating) => Some(self.best_answer()),
+            (_, Variant::Tricks) => best_move(self, seat, |mv| self.rate(seat, mv)),
         }
     }
 
@@ -51,24 +58,64 @@ impl Strategy for CardLottery {
 }
 
 impl CardLottery {
-    /// The cards that `other` may hold, as far as the seat to move can tell.
-    fn may_hold(&self, other: usize) -> CardSet {
-        let (player, board) = (&self.seats[other], &self.board);
+    /// An equal share of the pot for each prize that is left, up to the highest stake.
+    fn even_stake(&self, highest: u16) -> u16 {
+        let share = self.board.pot / (SLOTS - self.staked().len()) as i64;
+        share.min(highest.into()) as u16
+    }
+
+    /// The legal stake nearest to the even one; of two, the lower.
+    fn best_stake(&self) -> Option<Move> {
+        let highest = self.highest_stake();
+        let even = self.even_stake(highest);
+        let mut nearest_first = (0..highest).flat_map(|gap| [even.saturating_sub(gap), even + gap]);
+        let is_legal = |&chips: &u16| (1..=highest).contains(&chips) && !self.is_staked(chips.into());
+        nearest_first.find(is_legal).map(Move::Stake)
+    }
+
+    fn best_attack(&self) -> Option<Move> {
+        let theirs = self.neighbour_may_hold();
+        let mut best = Best::new(|mv| match mv {
+            Move::Lead(cards) => self.rate_attack(cards, theirs),
+            _ => i32::MIN,
+        });
+        self.generate_attacks(&mut best);
+        best.found()
+    }
+
+    /// Beats if it can, or else undercuts, with the cards that are best to spend.
+    fn best_answer(&self) -> Move {
+        let may_undercut = self.options.undercut != Undercut::Never;
+        let to_spend = |cards| if may_undercut { highest(cards) } else { lowest(cards) }.first();
+        let can_beat = self.can_beat();
+        let replies = if can_beat { self.replies(higher_than) } else { self.replies(lower_than) };
+        match replies.map(to_spend) {
+            [Some(first), Some(last)] if can_beat => Move::Beat(CardOrPair::two(first, last)),
+            [Some(first), Some(last)] if may_undercut => Move::Undercut(CardOrPair::two(first, last)),
+            _ => Move::Take,
+        }
+    }
+
+    /// The cards that the neighbour may hold, as far as the seat to move can tell.
+    fn neighbour_may_hold(&self) -> CardSet {
+        let (player, board) = (&self.seats[self.neighbour_of(self.mover())], &self.board);
         let shown = self.shown(player);
         let unseen = CardSet::ALL - self.hand() - board.discards - board.picked_up - player.lacks;
-        if shown.size() == player.hand.size() { shown } else { shown | unseen }
+        if shown == player.hand { shown } else { shown | unseen }
     }
 
     /// A lead is safe unless it is undercut, and a pair needs both of its cards undercut. High
     /// cards go first: a low one that the neighbour takes comes back to undercut the rest.
-    fn rate_attack(&self, cards: CardOrPair) -> i32 {
-        let ([first, last], is_pair) = (cards.set().ends(), i32::from(cards.is_pair()));
-        let spare = fewest(cards, |card| self.hand() & CardSet::of_suit(card.suit()));
+    #[inline]
+    fn rate_attack(&self, cards: CardOrPair, theirs: CardSet) -> i32 {
+        let [first, last] = cards.ends();
+        let is_pair = i32::from(cards.is_pair());
+        let spare = count_like(first, self.hand()).min(count_like(last, self.hand()));
         let rating = if self.options.undercut == Undercut::Never {
             40 * is_pair + 3 * spare - 4 * height(first)
         } else {
-            let theirs = self.may_hold(self.neighbour_of(self.mover()));
-            let danger = fewest(cards, |card| theirs & lower_than(card));
+            let undercuts = |card| count_like(card, theirs & lower_than(card));
+            let danger = undercuts(first).min(undercuts(last));
             10 * is_pair + 7 * spare + 4 * height(first) - 10 * danger
         };
         rating + self.whim(first, last)
@@ -97,13 +144,21 @@ impl CardLottery {
     /// that is likely.
     fn rate_trick_card(&self, card: Card) -> i32 {
         let higher = higher_than(card);
-        let threats = count(higher - self.hand() - self.board.discards);
+        let threats = count_like(card, higher - self.hand() - self.board.discards);
         let is_last = self.follower_after(self.mover()).is_none();
-        let length = count(self.hand() & CardSet::of_suit(card.suit()));
+        let length = count_like(card, self.hand());
         if higher.meets(self.trick()) || threats > 1 && !is_last {
             3 * length - height(card)
         } else {
             100 + 3 * length - height(card) - 20 * threats * i32::from(!is_last)
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_greedy_move_is_the_best_rated() {
+        crate::engine::assert_greedy_moves_are_best_rated::<super::CardLottery>();
     }
 }

@@ -1,17 +1,15 @@
 //! Which moves are legal: all of them at once, and one at a time with a reason.
 
-use super::tableau::fits_on;
+use super::tableau::{Tableau, fits_on};
 use super::{CallOut, ColumnMoves, Player, RacingDemon, Refill};
 use crate::cards::{Card, CardSet};
 use crate::engine::{MoveSink, pick_in_order};
 use crate::model::{Move, RefusalCode as Code, Verdict, require};
 
 /// A seat's legal moves in the race, as sets of the cards that can make each kind.
-struct Choices {
-    to_centre: CardSet,
-    to_column: CardSet,
-    /// Those of `to_column` that two columns accept.
-    to_second_column: CardSet,
+pub(super) struct Choices {
+    pub to_centre: CardSet,
+    pub to_column: CardSet,
     to_space: CardSet,
     can_turn: bool,
     can_call: bool,
@@ -40,7 +38,6 @@ impl RacingDemon {
         Choices {
             to_centre: player.tops() & self.centre.wanted(),
             to_column: movable & player.tableau.accepted(),
-            to_second_column: movable & player.tableau.accepted_twice(),
             to_space: if self.has_space(player) {
                 movable - player.tableau.bases()
             } else {
@@ -49,6 +46,16 @@ impl RacingDemon {
             can_turn: player.piles.can_turn(),
             can_call: player.piles.demon_is_empty(),
         }
+    }
+
+    /// The seat's choices, except in the rare cases: outside the race, with an empty column or
+    /// demon, or with nothing to turn.
+    #[inline]
+    pub(super) fn usual_choices(&self, player: &Player) -> Option<Choices> {
+        let choices = self.choices(player);
+        let is_usual =
+            self.is_racing() && choices.to_space.is_empty() && choices.can_turn && !choices.can_call;
+        is_usual.then_some(choices)
     }
 
     /// The order is: `centre` by card, `column` by column and then card, `turn`, `out`.
@@ -61,19 +68,9 @@ impl RacingDemon {
             }
             return;
         }
-        let Choices { to_centre, to_column, to_second_column, to_space, can_turn, can_call } =
-            self.choices(player);
+        let Choices { to_centre, to_column, to_space, can_turn, can_call } = self.choices(player);
         sink.each_card(to_centre, Move::Centre);
-        if to_column.has_several() || !(to_second_column | to_space).is_empty() {
-            for index in 0..u16::from(self.options.columns) {
-                let column = player.tableau.column(index.into());
-                let fitting = to_column & column.only_first().below_in_other_colour();
-                let fitting = if column.is_empty() { to_space } else { fitting };
-                sink.each_card(fitting, |card| Move::Column(card, index));
-            }
-        } else if let Some(card) = to_column.first() {
-            sink.one(Move::Column(card, player.tableau.column_for(card, false)));
-        }
+        self.generate_column_moves(&player.tableau, to_column, to_space, sink);
         if can_turn {
             sink.one(Move::Turn);
         }
@@ -82,8 +79,22 @@ impl RacingDemon {
         }
     }
 
-    /// Picks a move straight from the card sets. It falls back on the generator in the rare cases:
-    /// before the race, with an empty column or demon, or with nothing to turn.
+    #[inline]
+    pub(super) fn generate_column_moves(&self, tableau: &Tableau, to_column: CardSet, to_space: CardSet, sink: &mut impl MoveSink) {
+        let to_second_column = to_column & tableau.accepted_twice();
+        if to_column.has_several() || !(to_second_column | to_space).is_empty() {
+            for index in 0..u16::from(self.options.columns) {
+                let column = tableau.column(index.into());
+                let fitting = to_column & column.only_first().below_in_other_colour();
+                let fitting = if column.is_empty() { to_space } else { fitting };
+                sink.each_card(fitting, |card| Move::Column(card, index));
+            }
+        } else if let Some(card) = to_column.first() {
+            sink.one(Move::Column(card, tableau.column_for(card, false)));
+        }
+    }
+
+    /// Picks a move straight from the card sets. In the rare cases it falls back on the generator.
     #[inline(always)]
     pub(super) fn pick_from_masks(
         &self,
@@ -91,12 +102,10 @@ impl RacingDemon {
         choose: impl FnOnce(usize) -> usize,
     ) -> Option<Move> {
         let player = &self.seats[seat];
-        let Choices { to_centre, to_column, to_second_column, to_space, can_turn, can_call } =
-            self.choices(player);
-        if !self.is_racing() || !to_space.is_empty() || !can_turn || can_call {
+        let Some(Choices { to_centre, to_column, .. }) = self.usual_choices(player) else {
             return pick_in_order(self, seat, choose);
-        }
-        let sets = [to_centre, to_column, to_second_column];
+        };
+        let sets = [to_centre, to_column, to_column & player.tableau.accepted_twice()];
         let Some(place) = choose(1 + CardSet::total_size(sets)).checked_sub(1) else {
             return Some(Move::Turn);
         };

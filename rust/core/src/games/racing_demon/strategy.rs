@@ -5,7 +5,7 @@
 
 use super::{Player, RacingDemon};
 use crate::cards::{Card, CardSet};
-use crate::engine::{Position, Strategy};
+use crate::engine::{Best, MoveSink, Position, Strategy, best_move};
 use crate::model::Move;
 
 const OUT: i32 = 200;
@@ -28,55 +28,103 @@ const CONTESTED: i32 = 45;
 const LOW_RANK: u8 = 4;
 
 impl Strategy for RacingDemon {
-    #[inline]
     fn rate(&self, seat: usize, mv: Move) -> i32 {
-        let player = &self.seats[seat];
-        let (rating, card) = match mv {
-            Move::Turn => return TURN,
-            Move::Centre(card) => (rate_centre_move(player, card), card),
-            Move::Column(card, to) => {
-                // Of two columns that accept a card, prefer not to bury a base that may soon go to
-                // the centre.
-                let buries = self.base_may_soon_go(player.tableau.column(usize::from(to)));
-                (self.rate_column_move(player, card, to.into()) + i32::from(!buries), card)
-            }
-            _ => return OUT,
-        };
-        let is_centre = matches!(mv, Move::Centre(_));
-        let is_last_of_demon = rating >= DEMON_TO_COLUMN && player.piles.demon().len() == 1;
-        if is_last_of_demon && !self.would_lead(seat, 1 + i64::from(is_centre)) {
-            if self.turning_may_help(player) { PUT_OFF } else { LAST_RESORT }
-        } else if is_centre && card.rank() != Card::ACE && self.is_shown_by_other(seat, card) {
-            rating + CONTESTED
-        } else {
-            rating
+        match mv {
+            Move::Turn => TURN,
+            Move::Centre(card) => self.rate_centre_move(seat, card),
+            Move::Column(card, to) => self.rate_column_move(seat, card, to.into()),
+            _ => OUT,
         }
     }
-}
 
-fn rate_centre_move(player: &Player, card: Card) -> i32 {
-    if player.piles.demon_top().contains(card) {
-        DEMON_TO_CENTRE
-    } else if player.tableau.bases().contains(card) {
-        BASE_TO_CENTRE
-    } else {
-        TO_CENTRE
+    #[inline]
+    fn greedy_move(&self, seat: usize) -> Option<Move> {
+        let player = &self.seats[seat];
+        let Some(choices) = self.usual_choices(player) else {
+            return best_move(self, seat, |mv| self.rate(seat, mv));
+        };
+        // Any other card in a column is idle, and so worse than turning.
+        let covered_and_wanted = (player.tableau.cards() - player.tableau.tops()) & self.centre.wanted();
+        let useful = player.piles.tops() | player.tableau.bases() | covered_and_wanted.below_in_other_colour();
+        let to_column = choices.to_column & useful;
+        if (choices.to_centre | to_column).is_empty() {
+            return Some(Move::Turn);
+        }
+        Some(self.best_card_or_turn(seat, choices.to_centre, to_column))
     }
 }
 
 impl RacingDemon {
-    fn others(&self, seat: usize) -> impl Iterator<Item = usize> {
-        (0..self.players()).filter(move |&other| other != seat)
+    /// The best of turning and the moves of these cards.
+    fn best_card_or_turn(&self, seat: usize, to_centre: CardSet, to_column: CardSet) -> Move {
+        let tableau = &self.seats[seat].tableau;
+        let mut best = Best::new(|mv| self.rate(seat, mv));
+        best.each_card(to_centre, Move::Centre);
+        self.generate_column_moves(tableau, to_column, CardSet::EMPTY, &mut best);
+        best.one(Move::Turn);
+        best.found().unwrap_or(Move::Turn)
     }
 
-    /// Whether going out, with a move worth these points, would win.
+    fn rate_centre_move(&self, seat: usize, card: Card) -> i32 {
+        let player = &self.seats[seat];
+        let rating = if player.piles.demon_top().contains(card) {
+            DEMON_TO_CENTRE
+        } else if player.tableau.bases().contains(card) {
+            BASE_TO_CENTRE
+        } else {
+            TO_CENTRE
+        };
+        if self.goes_out_behind(seat, rating, 2) {
+            return self.rate_going_out_behind(player);
+        }
+        let is_contested = (self.tops_once_and_twice().1 - CardSet::ACES).contains(card);
+        if is_contested { rating + CONTESTED } else { rating }
+    }
+
+    fn rate_column_move(&self, seat: usize, card: Card, to: usize) -> i32 {
+        let player = &self.seats[seat];
+        let target = player.tableau.column(to);
+        let rating = if player.piles.waste_top().contains(card) {
+            self.rate_waste_card(player, card, target)
+        } else if player.piles.demon_top().contains(card) {
+            DEMON_TO_COLUMN
+        } else {
+            self.rate_run(player, card, target)
+        };
+        if self.goes_out_behind(seat, rating, 1) {
+            return self.rate_going_out_behind(player);
+        }
+        // Of two columns that accept a card, prefer not to bury a base that may soon go to the
+        // centre.
+        rating + i32::from(!self.base_may_soon_go(player, target))
+    }
+
+    /// Whether a move with this rating, and worth these points, would empty the demon without
+    /// winning.
+    #[inline]
+    fn goes_out_behind(&self, seat: usize, rating: i32, points: i64) -> bool {
+        self.seats[seat].piles.demon().len() == 1
+            && rating >= DEMON_TO_COLUMN
+            && !self.would_lead(seat, points)
+    }
+
     fn would_lead(&self, seat: usize, points: i64) -> bool {
         let score = self.score(seat) + points + i64::from(self.options.out_bonus);
-        self.others(seat).all(|other| self.score(other) < score)
+        (0..self.players()).all(|other| other == seat || self.score(other) < score)
     }
 
-    fn is_shown_by_other(&self, seat: usize, card: Card) -> bool {
-        self.others(seat).any(|other| self.seats[other].tops().contains(card))
+    fn rate_going_out_behind(&self, player: &Player) -> i32 {
+        if self.turning_may_help(player) { PUT_OFF } else { LAST_RESORT }
+    }
+
+    /// The cards that nothing covers at some seat, and those at two or more.
+    fn tops_once_and_twice(&self) -> (CardSet, CardSet) {
+        let (mut once, mut twice) = (CardSet::EMPTY, CardSet::EMPTY);
+        for player in &self.seats {
+            twice |= once & player.tops();
+            once |= player.tops();
+        }
+        (once, twice)
     }
 
     /// Whether turning brings a card not yet seen, or one known to go to the centre.
@@ -91,26 +139,20 @@ impl RacingDemon {
         (1..steps).fold(self.centre.wanted(), |cards, _| cards | cards.above_in_suit())
     }
 
-    fn base_may_soon_go(&self, column: CardSet) -> bool {
-        column.only_last().meets(self.wanted_within(4))
+    fn base_may_soon_go(&self, player: &Player, column: CardSet) -> bool {
+        (column & player.tableau.bases()).meets(self.wanted_within(4))
     }
 
-    fn rate_column_move(&self, player: &Player, card: Card, to: usize) -> i32 {
-        let Some(from) = player.tableau.column_of(card) else {
-            let is_demons = player.piles.demon_top().contains(card);
-            return if is_demons {
-                DEMON_TO_COLUMN
-            } else {
-                self.rate_waste_card(player, card, to)
-            };
-        };
+    /// Rates moving a card of one column, with any on top of it, to another.
+    fn rate_run(&self, player: &Player, card: Card, target: CardSet) -> i32 {
+        let from = player.tableau.index_of(CardSet::of(card));
         match (player.tableau.column(from) - CardSet::up_to(card)).first() {
             None => EMPTIES_COLUMN,
             Some(uncovered) if self.centre.wanted().contains(uncovered) => {
                 // If both bases could go to the centre but are being held back, the run would move
                 // between them for ever.
                 let ready_bases = player.tableau.bases() & self.centre.wanted();
-                let buries_one = player.tableau.column(to).only_first().meets(ready_bases);
+                let buries_one = target.only_first().meets(ready_bases);
                 if buries_one && ready_bases.contains(uncovered) {
                     IDLE
                 } else {
@@ -121,7 +163,7 @@ impl RacingDemon {
         }
     }
 
-    fn rate_waste_card(&self, player: &Player, card: Card, to: usize) -> i32 {
+    fn rate_waste_card(&self, player: &Player, card: Card, target: CardSet) -> i32 {
         let (demon_top, bases) = (player.piles.demon_top(), player.tableau.bases());
         let opened = CardSet::of(card).below_in_other_colour();
         if opened.meets(demon_top) {
@@ -129,20 +171,25 @@ impl RacingDemon {
         } else if opened.meets(bases) {
             return OPENS_WAY_FOR_COLUMN;
         }
-        let column = player.tableau.column(to);
         let does_harm = card.rank() <= LOW_RANK
-            || self.base_may_soon_go(column)
-            || column.only_first().meets(self.wanted_within(2));
-        let under = player.piles.showing(self.options.turn_size).iter().nth_back(1);
-        let under: CardSet = under.copied().into_iter().collect();
+            || self.base_may_soon_go(player, target)
+            || target.only_first().meets(self.wanted_within(2));
+        let under = player.piles.showing_at(1, self.options.turn_size);
         let uncovers_use = under.meets(self.centre.wanted())
             || (under & player.tableau.accepted()).below_in_other_colour().meets(demon_top | bases);
-        let centre_can_grow =
-            || self.seats.iter().any(|any| any.tops().meets(self.centre.wanted()));
+        let centre_can_grow = || self.tops_once_and_twice().0.meets(self.centre.wanted());
         if does_harm && !uncovers_use && (self.turning_may_help(player) || centre_can_grow()) {
             PUT_OFF
         } else {
             WASTE_TO_COLUMN
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_greedy_move_is_the_best_rated() {
+        crate::engine::assert_greedy_moves_are_best_rated::<super::RacingDemon>();
     }
 }

@@ -11,6 +11,7 @@ use crate::model::MAX_COLUMNS;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tableau {
     tops: CardSet,
+    bases: CardSet,
     cards: CardSet,
     /// For each bit of a column's index, the cards of the columns that have it.
     index_bits: [CardSet; MAX_COLUMNS.ilog2() as usize],
@@ -24,7 +25,9 @@ impl Tableau {
     #[inline]
     pub fn new(given: impl Iterator<Item = CardSet>) -> Self {
         let mut tableau = Self::default();
-        given.take(MAX_COLUMNS).enumerate().for_each(|(index, cards)| tableau.set(index, cards));
+        for (index, cards) in given.take(MAX_COLUMNS).enumerate() {
+tableau.set(index, cards);
+}
         tableau
     }
 
@@ -55,7 +58,7 @@ impl Tableau {
     }
 
     pub fn bases(&self) -> CardSet {
-        self.columns().iter().fold(CardSet::EMPTY, |bases, column| bases | column.only_last())
+        self.bases
     }
 
     /// The cards that fit on the top card of some column.
@@ -105,6 +108,7 @@ impl Tableau {
     pub fn set(&mut self, index: usize, column: CardSet) {
         let old = self.column(index);
         self.tops = (self.tops - old) | column.only_first();
+        self.bases = (self.bases - old) | column.only_last();
         self.cards = (self.cards - old) | column;
         for (bit, cards) in self.index_bits.iter_mut().enumerate() {
             *cards = (*cards - old) | if index >> bit & 1 == 1 { column } else { CardSet::EMPTY };
