@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 CONTESTS = {
     "Python loop": "Python loop\n(hearts)",
     "simulate, one thread": "simulate\n(hearts)",
+    "simulate, greedy": "simulate, greedy\n(hearts, at random)",
     "copy in mid-game": "copy\n(hearts)",
     "env.aec": "env.aec\n(hearts, observed)",
     "env.vector": "env.vector\n(Pgx's leduc_holdem)",
@@ -21,7 +22,7 @@ COLOURS = {"Racing Demon": "#2a6fbb", "Card Lottery": "#d9822b"}
 def main(source: str, target: str) -> None:
     results = json.loads(Path(source).read_text())
     rcParams["svg.fonttype"], rcParams["svg.hashsalt"] = "none", "cardrules"
-    figure = Figure(figsize=(7, 4.2), layout="constrained")
+    figure = Figure(figsize=(7, 4.8), layout="constrained")
     axes = figure.subplots()
     for offset, (game, colour) in zip((-0.19, 0.19), COLOURS.items(), strict=True):
         ratios = [results[name][game] / next(iter(results[name].values())) for name in CONTESTS]

@@ -57,12 +57,14 @@ def contests(rounds: int, seconds: float) -> dict[str, tuple[str, Callable[[], F
     steps = "M steps/s"
     loops = beside("hearts", workloads.hearts_loop, python_loop)
     simulations = beside("hearts", workloads.hearts_native, workloads.simulation)
+    playouts = beside("hearts", workloads.hearts_native, workloads.greedy_simulation)
     copies = beside("hearts", workloads.hearts_clones(), workloads.copies)
     turns = beside("hearts", environments.hearts_decisions(), environments.aec_decisions)
     turns["race, parallel"] = environments.parallel_decisions()
     return {
         "Python loop": (steps, in_turn(1e6, loops)),
         "simulate, one thread": (steps, in_turn(1e6, simulations)),
+        "simulate, greedy": (steps, in_turn(1e6, playouts)),
         "copy in mid-game": ("M copies/s", in_turn(1e6, copies)),
         "env.aec": ("k decisions/s", in_turn(1e3, turns)),
         "env.vector": (steps, partial(beside_pgx, "leduc_holdem", compact=False)),

@@ -38,6 +38,12 @@ def simulation(kind: Kind, players: int = 4, threads: int = 1) -> Work:
     return lambda: simulate(kind, games, players=players, seed=next(seeds), threads=threads).moves
 
 
+def greedy_simulation(kind: Kind) -> Work:
+    """The playouts that a search is made of."""
+    games = 10_000 if kind is RacingDemon else 20_000
+    return lambda: simulate(kind, games, bots=["greedy"] * 4, seed=next(seeds), threads=1).moves
+
+
 def hearts_clones() -> Work:
     states = [hearts_mid_game(HEARTS) for _ in range(100)] * 100
 

@@ -26,6 +26,11 @@ impl CardSet {
         Self((is_there as u64) << card.index())
     }
 
+    /// The set of this card, or the empty set for none.
+    pub(crate) fn of_optional(card: Option<Card>) -> Self {
+        card.map_or(Self::EMPTY, Self::of)
+    }
+
     pub(crate) const fn of_suit(suit: Suit) -> Self {
         Self(CLUBS << suit as u8)
     }

@@ -41,7 +41,7 @@ pub use progress::Progress;
 pub use replay::News;
 pub(crate) use replay::replay;
 pub use strategy::Strategy;
-pub(crate) use strategy::{Best, best_move};
-pub use view::{SharedView, View};
 #[cfg(test)]
 pub(crate) use strategy::assert_greedy_moves_are_best_rated;
+pub(crate) use strategy::{Best, best_move};
+pub use view::{SharedView, View};

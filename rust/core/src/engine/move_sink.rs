@@ -14,7 +14,9 @@ pub trait MoveSink {
     /// A move for each of these cards.
     #[inline(always)]
     fn each_card(&mut self, cards: CardSet, make: impl Fn(Card) -> Move) {
-        cards.into_iter().for_each(|card| self.one(make(card)));
+        for card in cards {
+            self.one(make(card));
+        }
     }
 
     /// A move for each pair of one rank among these cards, ordered by the first card and then the
@@ -44,7 +46,9 @@ pub trait MoveSink {
     /// A move for each of these numbers.
     #[inline]
     fn each_number(&mut self, numbers: Range<u16>, make: impl Fn(u16) -> Move) {
-        numbers.for_each(|number| self.one(make(number)));
+        for number in numbers {
+            self.one(make(number));
+        }
     }
 }
 

@@ -77,6 +77,7 @@ pub fn simulate<P: Strategy>(
 ) -> Result<Tally> {
     check_players(config, players)?;
     let all_random = players.iter().all(|&player| player == Player::Bot(Bot::Random));
+    let all_greedy = players.iter().all(|&player| player == Player::Bot(Bot::GREEDY));
     let rng_of_game = fast_streams(seed);
     let new_worker = || (P::undealt(config), Tally::new(players.len()));
     let workers =
@@ -85,6 +86,8 @@ pub fn simulate<P: Strategy>(
             position.deal(|| shuffled_deck(&mut rng));
             let moves = if all_random {
                 play_at_random(position, &mut rng)
+            } else if all_greedy {
+                play_out(position, &mut rng, |at, seat, _| at.greedy_move(seat))
             } else {
                 play_out(position, &mut rng, |at, seat, rng| match players[seat] {
                     Player::Bot(bot) if !progress.is_cancelled() => {

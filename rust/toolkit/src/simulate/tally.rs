@@ -81,9 +81,13 @@ impl Tally {
             (&mut self.score_squares, other.score_squares),
             (&mut self.wins, other.wins),
         ] {
-            totals.iter_mut().zip(more).for_each(|(total, more)| *total += more);
+            for (total, more) in totals.iter_mut().zip(more) {
+                *total += more;
+            }
         }
-        self.endings.iter_mut().zip(other.endings).for_each(|(total, more)| total.1 += more.1);
+        for ((_, total), (_, more)) in self.endings.iter_mut().zip(other.endings) {
+            *total += more;
+        }
         self
     }
 }

@@ -82,7 +82,8 @@ impl CardLottery {
     ) {
         let [to_first, to_second] = self.replies(fitting);
         if !self.lead().has_several() {
-            return sink.each_card(to_first, |card| verb(CardOrPair::one(card)));
+            sink.each_card(to_first, |card| verb(CardOrPair::one(card)));
+            return;
         }
         sink.block(
             || to_first.size() * to_second.size(),
@@ -132,10 +133,11 @@ impl CardLottery {
         if cards.is_pair() != lead.has_several() {
             return Err(Code::WrongCardCount.limit(lead.size()));
         }
-        lead.ends().into_iter().try_for_each(|led| {
+        for led in lead.ends() {
             require(cards.set().meets(CardSet::of_suit(led.suit())), Code::WrongSuit.against(led))?;
-            require(cards.set().meets(fitting(led)), otherwise.against(led))
-        })
+            require(cards.set().meets(fitting(led)), otherwise.against(led))?;
+        }
+        Ok(())
     }
 
     /// Records that the seat has no card to beat the lead. For a pair this records nothing, since
@@ -152,7 +154,8 @@ impl CardLottery {
         let (taker, next_leader) = match mv {
             Move::Lead(cards) => {
                 self.lay(cards.set(), log);
-                return self.await_move(Phase::Answer, self.neighbour_of(seat));
+                self.await_move(Phase::Answer, self.neighbour_of(seat));
+                return;
             }
             Move::Beat(cards) => {
                 self.lay(cards.set(), log);

@@ -1,7 +1,4 @@
 //! The lottery itself: stakes, deals, prizes and renewals.
-//!
-//! The moves are forced inline only with the feature `runs`, where that lets simulation compile
-//! them for newer processors. Other builds stay small.
 
 use super::{CardLottery, LotteryEvent, Payment, Prize, RenewalBy, SLOTS, SeatSet, Tickets};
 use crate::cards::{CardSet, owned};
@@ -133,7 +130,8 @@ impl CardLottery {
         let winners = std::mem::replace(&mut self.board.round_winners, SeatSet::EMPTY);
         self.board.lookers = SeatSet::EMPTY;
         if !self.can_deal() {
-            return self.end_lottery(log);
+            self.end_lottery(log);
+            return;
         }
         if !winners.is_empty() {
             self.board.lookers =
@@ -181,7 +179,8 @@ impl CardLottery {
             // Rounding each share up gives the odd chips to the lowest slots.
             let share = (chips + empty - 1) / empty;
             self.pay(Payment::Stake, share, Area::Pot.shared(), place, log);
-            (chips, empty) = (chips - share, empty - 1);
+            chips -= share;
+            empty -= 1;
         }
     }
 

@@ -70,7 +70,7 @@ impl CardLottery {
     fn moments_of_call(&self, after: &Self) -> u64 {
         use Moment::*;
         let prize = self.board.prizes[usize::from(self.board.slot)];
-        let card: CardSet = prize.card.into_iter().collect();
+        let card = CardSet::of_optional(prize.card);
         let winner = self.seats.iter().find(|player| player.hand.meets(card));
         let is_last = usize::from(self.board.slot) == SLOTS - 1;
         let goes_on = is_last && after.is_drawing();

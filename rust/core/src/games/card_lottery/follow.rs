@@ -33,10 +33,12 @@ pub(super) fn follow(view: &mut View<CardLottery>, event: &Event<LotteryEvent>) 
             add(&mut layout.seats.get_mut(seat)?.won, CardSet::of(card));
         }
         EventKind::Special(LotteryEvent::PickedUp { .. }) => {
-            (layout.leader, layout.unbeaten) = (None, layout.unbeaten.checked_add(1)?);
+            layout.unbeaten = layout.unbeaten.checked_add(1)?;
+            layout.leader = None;
         }
         EventKind::Special(LotteryEvent::Beaten { .. } | LotteryEvent::TrickWon { .. }) => {
-            (layout.leader, layout.unbeaten) = (None, 0);
+            layout.unbeaten = 0;
+            layout.leader = None;
         }
         EventKind::Special(_) => {}
     }
@@ -87,7 +89,8 @@ impl Layout {
         match source.area {
             Area::Prize => {
                 let prize = self.prizes.get_mut(source.index?)?.as_mut()?;
-                (prize.card, prize.is_face_up) = (Some(cards.first()?), true);
+                prize.card = Some(cards.first()?);
+                prize.is_face_up = true;
             }
             Area::Hand => self.seats.get_mut(source.seat?)?.shown = cards.to_vec(),
             _ => return None,

@@ -82,7 +82,7 @@ impl Followable for CardLottery {
             lookers: view.seat.filter(|_| layout.may_look).into_iter().collect(),
             // Any seat will do: the round's winners matter only after the last prize is called, and
             // what follows that is never predicted.
-            round_winners: layout.prizes.contains(&None).then_some(mover).into_iter().collect(),
+            round_winners: if layout.prizes.contains(&None) { vec![mover] } else { Vec::new() },
             discards: layout.discards.clone(),
             unbeaten: layout.unbeaten.try_into().ok()?,
             is_first_lead: Some(is_drawing || is_forced),
@@ -143,7 +143,8 @@ impl Followable for CardLottery {
             unknown.extend(face_down.map(|(slot, _)| Area::Prize.at(slot)));
         }
         if guess.is_waiting {
-            (view.to_move, layout.next_slot) = (Vec::new(), None);
+            view.to_move = Vec::new();
+            layout.next_slot = None;
         }
         unknown
     }

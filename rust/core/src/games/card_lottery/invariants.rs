@@ -29,9 +29,9 @@ fn decks_are_whole(position: &CardLottery, faults: &mut Faults) {
     let board = &position.board;
     let (mut dealers, mut bankers) = (Census::default(), Census::default());
     for player in &position.seats {
-        [player.hand, player.set_aside, player.played]
-            .into_iter()
-            .for_each(|cards| dealers.add(cards));
+        dealers.add(player.hand);
+        dealers.add(player.set_aside);
+        dealers.add(player.played);
         bankers.add(player.won);
     }
     ensure!(

@@ -53,12 +53,15 @@ impl Gaps {
                 *gaps.seats.get_mut(gap)? = seat as u8;
                 gaps.allowed[gap] = pool - lacks;
                 gaps.count += 1;
-                gaps.fill(gap, &mut { CardSet::EMPTY }, rng)?;
+                let mut tried = CardSet::EMPTY;
+                gaps.fill(gap, &mut tried, rng)?;
             }
         }
         // With only one hand the deal has no bias, and needs no swaps.
         if gaps.seats[..gaps.count].iter().any(|&seat| seat != gaps.seats[0]) {
-            (0..ROUNDS_OF_SWAPS * gaps.count).for_each(|turn| gaps.swap(turn % gaps.count, rng));
+            for turn in 0..ROUNDS_OF_SWAPS * gaps.count {
+                gaps.swap(turn % gaps.count, rng);
+            }
         }
         Some(gaps)
     }
@@ -74,7 +77,8 @@ impl Gaps {
     }
 
     fn put(&mut self, gap: usize, card: Card) {
-        (self.cards[gap], self.gap_of[card.index()]) = (card, gap as u8);
+        self.cards[gap] = card;
+        self.gap_of[card.index()] = gap as u8;
         self.free -= CardSet::of(card);
     }
 

@@ -26,8 +26,12 @@ fn count_like(card: Card, cards: CardSet) -> i32 {
 impl Strategy for CardLottery {
     fn rate(&self, _seat: usize, mv: Move) -> i32 {
         BASE + match (mv, self.options.variant) {
-            (Move::Stake(chips), _) => -i32::from(chips.abs_diff(self.even_stake(self.highest_stake()))),
-            (Move::Lead(cards), Variant::Beating) => self.rate_attack(cards, self.neighbour_may_hold()),
+            (Move::Stake(chips), _) => {
+                -i32::from(chips.abs_diff(self.even_stake(self.highest_stake())))
+            }
+            (Move::Lead(cards), Variant::Beating) => {
+                self.rate_attack(cards, self.neighbour_may_hold())
+            }
             (Move::Beat(_), _) => 200 + self.rate_spending(mv.cards()),
             (Move::Undercut(_), _) => 100 + self.rate_spending(mv.cards()),
             (Move::Lead(_) | Move::Follow(_), _) => self.rate_trick_card(mv.cards()[0]),
@@ -69,7 +73,8 @@ impl CardLottery {
         let highest = self.highest_stake();
         let even = self.even_stake(highest);
         let mut nearest_first = (0..highest).flat_map(|gap| [even.saturating_sub(gap), even + gap]);
-        let is_legal = |&chips: &u16| (1..=highest).contains(&chips) && !self.is_staked(chips.into());
+        let is_legal =
+            |&chips: &u16| (1..=highest).contains(&chips) && !self.is_staked(chips.into());
         nearest_first.find(is_legal).map(Move::Stake)
     }
 
@@ -91,7 +96,9 @@ impl CardLottery {
         let replies = if can_beat { self.replies(higher_than) } else { self.replies(lower_than) };
         match replies.map(to_spend) {
             [Some(first), Some(last)] if can_beat => Move::Beat(CardOrPair::two(first, last)),
-            [Some(first), Some(last)] if may_undercut => Move::Undercut(CardOrPair::two(first, last)),
+            [Some(first), Some(last)] if may_undercut => {
+                Move::Undercut(CardOrPair::two(first, last))
+            }
             _ => Move::Take,
         }
     }

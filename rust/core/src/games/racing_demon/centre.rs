@@ -49,8 +49,9 @@ impl Clone for Centre {
 
     fn clone_from(&mut self, source: &Self) {
         self.piles.clone_from(&source.piles);
-        (self.started, self.wanted, self.topped_by) =
-            (source.started, source.wanted, source.topped_by);
+        self.started = source.started;
+        self.wanted = source.wanted;
+        self.topped_by = source.topped_by;
     }
 }
 
@@ -61,7 +62,9 @@ impl Centre {
     }
 
     pub fn clear(&mut self) {
-        (self.started, self.wanted, self.topped_by) = (0, CardSet::ACES, [0; 52]);
+        self.started = 0;
+        self.wanted = CardSet::ACES;
+        self.topped_by = [0; 52];
     }
 
     pub fn piles(&self) -> &[Pile] {

@@ -169,7 +169,7 @@ impl RacingDemon {
         use Moment::*;
         let (piles, tableau, size) = (&player.piles, &player.tableau, self.options.turn_size);
         let (wanted, playable) = (self.centre.wanted(), self.playable(player));
-        let last: CardSet = piles.talon().last().copied().into_iter().collect();
+        let last = CardSet::of_optional(piles.talon().last().copied());
         let (this_pass, next_pass) = (piles.this_pass(size), piles.full_pass(size));
         let twins = (tableau.tops().twins() & tableau.cards()) - tableau.tops();
         moment_bits([

@@ -102,7 +102,9 @@ impl Talon {
         let size = own.waste_size.checked_add(own.stock_size).filter(|&size| size <= 52)?;
         let mut cards = if self.0.len() == size { self.0.clone() } else { vec![None; size] };
         let showing = &mut cards[own.waste_size.checked_sub(own.waste.len())?..];
-        showing.iter_mut().zip(&own.waste).for_each(|(known, shown)| *known = Some(shown.card));
+        for (known, shown) in showing.iter_mut().zip(&own.waste) {
+            *known = Some(shown.card);
+        }
         Some(cards)
     }
 

@@ -10,7 +10,9 @@ fn seat_setup(seat: &SeatView, talon: &Talon) -> Option<SeatSetup> {
     let mut waste = talon.with(seat)?;
     let stock = waste.split_off(seat.waste_size);
     let mut demon = vec![None; seat.demon_size.min(53)];
-    demon.first_mut().into_iter().for_each(|top| *top = seat.demon_top.map(|top| top.card));
+    if let Some(top) = demon.first_mut() {
+        *top = seat.demon_top.map(|top| top.card);
+    }
     let columns = seat.columns.iter().map(|column| column.iter().map(|laid| laid.card).collect());
     let (demon, is_ready) = (Some(demon), Some(seat.is_ready));
     Some(SeatSetup { demon, columns: columns.collect(), waste, stock, shown: Vec::new(), is_ready })

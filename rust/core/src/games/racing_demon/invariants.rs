@@ -9,12 +9,12 @@ use crate::model::{End, Faults, ensure};
 pub(super) fn faults(position: &RacingDemon) -> Faults {
     let mut faults = Faults::new();
     let mut in_centre = vec![Census::default(); position.players()];
-    position.centre.piles().iter().flat_map(|pile| pile.cards()).for_each(|played| match in_centre
-        .get_mut(played.owner)
-    {
-        Some(census) => census.add(CardSet::of(played.card)),
-        None => faults.push(format!("{} in the centre belongs to no seat", played.card)),
-    });
+    for played in position.centre.piles().iter().flat_map(|pile| pile.cards()) {
+        match in_centre.get_mut(played.owner) {
+            Some(census) => census.add(CardSet::of(played.card)),
+            None => faults.push(format!("{} in the centre belongs to no seat", played.card)),
+        }
+    }
     for (seat, (player, census)) in position.seats.iter().zip(in_centre).enumerate() {
         score_matches_table(position, seat, census.found(), &mut faults);
         deck_is_whole(seat, player, census, &mut faults);

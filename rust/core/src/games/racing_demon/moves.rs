@@ -53,8 +53,10 @@ impl RacingDemon {
     #[inline]
     pub(super) fn usual_choices(&self, player: &Player) -> Option<Choices> {
         let choices = self.choices(player);
-        let is_usual =
-            self.is_racing() && choices.to_space.is_empty() && choices.can_turn && !choices.can_call;
+        let is_usual = self.is_racing()
+            && choices.to_space.is_empty()
+            && choices.can_turn
+            && !choices.can_call;
         is_usual.then_some(choices)
     }
 
@@ -80,7 +82,13 @@ impl RacingDemon {
     }
 
     #[inline]
-    pub(super) fn generate_column_moves(&self, tableau: &Tableau, to_column: CardSet, to_space: CardSet, sink: &mut impl MoveSink) {
+    pub(super) fn generate_column_moves(
+        &self,
+        tableau: &Tableau,
+        to_column: CardSet,
+        to_space: CardSet,
+        sink: &mut impl MoveSink,
+    ) {
         let to_second_column = to_column & tableau.accepted_twice();
         if to_column.has_several() || !(to_second_column | to_space).is_empty() {
             for index in 0..u16::from(self.options.columns) {

@@ -36,8 +36,8 @@ impl Piles {
             waste_end: waste.len() as u8,
             stock_end: stock_end as u8,
             demon_start: demon_start as u8,
-            demon_top: demon.first().copied().into_iter().collect(),
-            waste_top: waste.last().copied().into_iter().collect(),
+            demon_top: CardSet::of_optional(demon.first().copied()),
+            waste_top: CardSet::of_optional(waste.last().copied()),
             seen: CardSet::EMPTY,
         }
     }
@@ -144,7 +144,7 @@ impl Piles {
     pub fn turn(&mut self, turn_size: u8) -> &[Card] {
         let from = self.waste_end;
         if from == self.stock_end {
-            (self.waste_end, self.waste_top) = (0, CardSet::EMPTY);
+            self.turn_waste_over();
             return &[];
         }
         self.waste_end = self.stock_end.min(from + turn_size);
@@ -167,12 +167,19 @@ impl Piles {
     /// Deals the cards that have never shown again, at random.
     pub fn resample(&mut self, shows_demon: bool, rng: &mut impl Rng) {
         let mut bag = Bag::new(self.unseen_mut(shows_demon).map(|card| *card).collect());
-        self.unseen_mut(shows_demon).for_each(|card| *card = bag.draw(rng));
-        self.demon_top = self.demon().first().copied().into_iter().collect();
+        for card in self.unseen_mut(shows_demon) {
+            *card = bag.draw(rng);
+        }
+        self.demon_top = CardSet::of_optional(self.demon().first().copied());
+    }
+
+    fn turn_waste_over(&mut self) {
+        self.waste_end = 0;
+        self.waste_top = CardSet::EMPTY;
     }
 
     pub fn shift(&mut self) {
-        (self.waste_end, self.waste_top) = (0, CardSet::EMPTY);
+        self.turn_waste_over();
         if self.can_turn() {
             self.cards[..self.stock_end.into()].rotate_left(1);
         }

@@ -85,7 +85,8 @@ impl RacingDemon {
         }
         let is_called = mv == Move::Out || self.options.call_out == CallOut::Auto;
         if is_called && self.seats[seat].piles.demon_is_empty() {
-            (self.end, self.out) = (Some(End::Out), Some(seat as u8));
+            self.end = Some(End::Out);
+            self.out = Some(seat as u8);
         }
         let score = self.score(seat);
         if score != old_score {

@@ -10,7 +10,9 @@ pub(super) fn resample(position: &mut RacingDemon, rng: &mut impl Rng) {
     // since one playable card in reach is enough.
     loop {
         let shows_demons = !position.are_demons_hidden();
-        position.seats.iter_mut().for_each(|player| player.piles.resample(shows_demons, rng));
+        for player in &mut position.seats {
+            player.piles.resample(shows_demons, rng);
+        }
         if !position.is_racing() {
             return;
         }

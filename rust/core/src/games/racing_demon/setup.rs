@@ -243,7 +243,7 @@ impl SeatSetup {
         player.tableau = Tableau::default();
         for index in 0..options.columns.into() {
             let given = self.columns.get(index).map(|column| column[..].into());
-            player.tableau.set(index, given.unwrap_or_else(|| spares.draw().into_iter().collect()));
+            player.tableau.set(index, given.unwrap_or_else(|| CardSet::of_optional(spares.draw())));
         }
         let (waste, mut stock) = (spares.fill(&self.waste), spares.fill(&self.stock));
         let dealt = vec![None; spares.left().min(demon_size)];

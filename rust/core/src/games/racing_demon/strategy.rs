@@ -44,8 +44,11 @@ impl Strategy for RacingDemon {
             return best_move(self, seat, |mv| self.rate(seat, mv));
         };
         // Any other card in a column is idle, and so worse than turning.
-        let covered_and_wanted = (player.tableau.cards() - player.tableau.tops()) & self.centre.wanted();
-        let useful = player.piles.tops() | player.tableau.bases() | covered_and_wanted.below_in_other_colour();
+        let covered_and_wanted =
+            (player.tableau.cards() - player.tableau.tops()) & self.centre.wanted();
+        let useful = player.piles.tops()
+            | player.tableau.bases()
+            | covered_and_wanted.below_in_other_colour();
         let to_column = choices.to_column & useful;
         if (choices.to_centre | to_column).is_empty() {
             return Some(Move::Turn);

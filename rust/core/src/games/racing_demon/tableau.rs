@@ -26,8 +26,8 @@ impl Tableau {
     pub fn new(given: impl Iterator<Item = CardSet>) -> Self {
         let mut tableau = Self::default();
         for (index, cards) in given.take(MAX_COLUMNS).enumerate() {
-tableau.set(index, cards);
-}
+            tableau.set(index, cards);
+        }
         tableau
     }
 
