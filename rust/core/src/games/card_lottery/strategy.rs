@@ -113,7 +113,7 @@ impl CardLottery {
 
     /// A lead is safe unless it is undercut, and a pair needs both of its cards undercut. High
     /// cards go first: a low one that the neighbour takes comes back to undercut the rest.
-    #[inline]
+    #[inline(always)]
     fn rate_attack(&self, cards: CardOrPair, theirs: CardSet) -> i32 {
         let [first, last] = cards.ends();
         let is_pair = i32::from(cards.is_pair());

@@ -81,7 +81,7 @@ impl RacingDemon {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn generate_column_moves(
         &self,
         tableau: &Tableau,

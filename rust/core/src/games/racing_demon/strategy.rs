@@ -28,6 +28,7 @@ const CONTESTED: i32 = 45;
 const LOW_RANK: u8 = 4;
 
 impl Strategy for RacingDemon {
+    #[inline]
     fn rate(&self, seat: usize, mv: Move) -> i32 {
         match mv {
             Move::Turn => TURN,
@@ -50,8 +51,13 @@ impl Strategy for RacingDemon {
             | player.tableau.bases()
             | covered_and_wanted.below_in_other_colour();
         let to_column = choices.to_column & useful;
-        if (choices.to_centre | to_column).is_empty() {
-            return Some(Move::Turn);
+        // A lone card for the centre needs no rating, unless it could empty the demon.
+        if to_column.is_empty() && !choices.to_centre.has_several() {
+            match choices.to_centre.first() {
+                None => return Some(Move::Turn),
+                Some(card) if player.piles.demon().len() > 1 => return Some(Move::Centre(card)),
+                Some(_) => {}
+            }
         }
         Some(self.best_card_or_turn(seat, choices.to_centre, to_column))
     }
@@ -111,6 +117,7 @@ impl RacingDemon {
             && !self.would_lead(seat, points)
     }
 
+    #[cold]
     fn would_lead(&self, seat: usize, points: i64) -> bool {
         let score = self.score(seat) + points + i64::from(self.options.out_bonus);
         (0..self.players()).all(|other| other == seat || self.score(other) < score)
