@@ -27,7 +27,11 @@ pub use crate::schema::{open_schema, schema};
 /// Builds the lookup tables that are otherwise built on first use. If the process forked while
 /// another thread was building one, the child would wait for it for ever.
 pub fn build_tables() {
-    use crate::{GameKind, Language, Move, Options, Position, for_kind};
+    use crate::engine::{Options, Position};
+    use crate::for_kind;
+    use crate::games::GameKind;
+    use crate::model::Move;
+    use crate::words::Language;
 
     Move::common();
     crate::model::load_lexicon();

@@ -48,7 +48,7 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
         score(seat: usize) -> i64;
         movers() -> Movers;
         generate(seat: usize, sink: &mut impl MoveSink) -> ();
-        check_shift() -> Verdict;
+        check_host_move(mv: Move) -> Verdict;
         faults() -> Vec<String>;
         layout(viewer: Option<usize>) -> Layout;
         locate(seat: usize, mv: Move) -> LegalMove;
