@@ -90,7 +90,7 @@ def test_options_and_positions_as_bodies():
 def test_views_and_events_as_bodies_and_responses(number):
     game = varied_games()[number]
     told = [event.to_dict() for event in game.events(1) if event.move_number]
-    news = {"view": game._rewound(0).view(1).to_dict(), "events": told}
+    news = {"view": game.at(0).view(1).to_dict(), "events": told}
     assert client.post("/after", json=news).json() == game.view(1).to_dict()
     assert client.post("/last", json=told[-3:]).json() == told[-1]
     assert client.post("/text", json=game.view(1).to_dict()).json() == game.view(1).to_text()

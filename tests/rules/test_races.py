@@ -205,7 +205,7 @@ def test_bad_input_plays_none_of_the_moves(moves, seed, error):
 
 def winner_by_replay(game, seat, move, seen):
     """Who made the move that last turned this one from legal to wanting a place."""
-    past, winner = game._rewound(seen), None
+    past, winner = game.at(seen), None
     for mover, made in game.history[seen:]:
         was_legal = past.is_legal(seat, move)
         past.play(mover, made)

@@ -72,7 +72,7 @@ class CheckReport:
     def _of(cls, found: Mapping[str, Any], seed: int, errors: str) -> Self:
         table = None
         if found["record"]:
-            game = from_record(found["record"])._rewound(found["shown_after"])
+            game = from_record(found["record"]).at(found["shown_after"])
             drawn = game.view(found["shown_to"]).to_text()
             when = f"after move {game.move_count}" if game.move_count else "at the start"
             table = f"The engine's table {when}:\n{drawn}"

@@ -31,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.move is not None:
         if not 0 <= arguments.move <= game.move_count:
             raise SetupError(f"--move must be from 0 to {game.move_count}, not {arguments.move}")
-        game = game._rewound(arguments.move)
+        game = game.at(arguments.move)
     view = game.view(arguments.seat)
     for line in tell(game, arguments.seat, arguments.language):
         print(line)

@@ -9,7 +9,7 @@ from cardrules.events import Awaiting, LegalMovesChanged
 def tell(game: Game, seat: int | None, language: str) -> Iterator[str]:
     """Each move as the seat saw it, numbered, with what followed from it underneath."""
     # It is played again, since all the events of a long game would not fit in memory.
-    retold = game._rewound(0)
+    retold = game.at(0)
     for made, (mover, move) in enumerate(game.history):
         if mover is None:
             getattr(retold, move.kind)()

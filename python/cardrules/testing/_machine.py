@@ -109,7 +109,7 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
     def play_through(self, game: _GameT) -> None:
         # A game from any other strategy may be the only one that the frontend can play.
         self._scope = self._drawn[1] if self._drawn and self._drawn[0] == game else None
-        self._start(game._rewound(0))
+        self._start(game.at(0))
         for seat, move in _native.with_probes(game, game.move_count):
             if seat is None and not self._has_host():
                 break

@@ -73,7 +73,7 @@ def _illegal_moves(draw: st.DrawFn, game: Game) -> SeatMove:
 def stale_moves(draw: st.DrawFn, game: Game) -> tuple[int, Move, int]:
     """A seat, a move that was legal a few moves ago, and the `move_count` of that time."""
     seen = game.move_count - draw(st.integers(1, min(game.move_count, _MAX_MOVES_LATE)))
-    past = game._rewound(seen)
+    past = game.at(seen)
     by_outcome: dict[RefusalCode | None, list[SeatMove]] = {}
     for seat in past.to_move:
         for move in past.legal_moves(seat):

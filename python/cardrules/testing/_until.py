@@ -77,7 +77,7 @@ class FunctionGoal:
     is_reached: Callable[[Any], object]
 
     def move_counts(self, game: Game) -> Iterator[int]:
-        replay = game._rewound(0)
+        replay = game.at(0)
         if self.is_reached(replay):
             yield 0
         for seat, move in game.history:
@@ -109,7 +109,7 @@ def _cut(game: Game, goal: Goal, length: int) -> Game | None:
     for found in goal.move_counts(game):
         if found >= length:
             break
-    return None if found is None else game._rewound(found)
+    return None if found is None else game.at(found)
 
 
 @dataclass(frozen=True)

@@ -131,14 +131,16 @@ pub mod internal;
 pub use bots::{Bot, Oversight};
 pub use cards::{Card, Deck, OwnedCard, Seed, Suit};
 pub use engine::{BySeat, Config, Game, Options, Position, View};
-pub use games::*;
+pub use games::{
+    AnyEvent, AnyGame, AnyView, CardLottery, GameKind, RacingDemon, card_lottery, racing_demon,
+};
 pub use hosting::{
     Client, ClientRequest, Hold, Hosted, Incoming, Mail, Match, Message, RefusedUpdate, Table,
     TableSettings, Update, messages,
 };
 pub use model::{
-    Allowed, BadArgument, BadOption, Conflict, Describe, Dialect, EntryFault, ErrorKind,
-    EventFault, Expected, JsonFault, JsonProblem, LoadFault, NewerVersion, OptionSpec, WrongTime,
+    Allowed, BadArgument, BadOption, Conflict, Dialect, EntryFault, ErrorKind, EventFault,
+    Expected, JsonFault, JsonProblem, LoadFault, NewerVersion, OptionSpec, WrongTime,
 };
 pub use model::{
     Area, CardOrPair, Common, End, Entry, Error, Event, EventKind, LegalMove, Metadata, Move,

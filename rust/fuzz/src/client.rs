@@ -10,7 +10,7 @@ use crate::host::{Host, Letters, view};
 use crate::table::{act, open};
 
 /// The rounds of messages within which a client must catch up, once nothing is lost.
-const MOST_ROUNDS: usize = 100;
+const MAX_ROUNDS: usize = 100;
 
 /// Each line is a message, in which `@` stands for the client's name. After each, it tries to move.
 pub fn messages(bytes: &[u8]) {
@@ -115,7 +115,7 @@ impl Network {
         // Moves that wait in the window of a suspended table have no answer yet.
         let mail = self.host.call(|table, now| table.resume(now));
         self.post(mail);
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..MAX_ROUNDS {
             let requests = self.client.connect(self.host.now).unwrap();
             self.send(requests);
             (0..4).for_each(|_| self.deliver_all());

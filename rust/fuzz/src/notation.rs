@@ -1,5 +1,6 @@
 //! Any text as a card or a move.
 
+use cardrules::internal::{common_moves, move_index};
 use cardrules::{Card, Entry, Error, Language, Move, MoveKind, Narrator};
 
 use crate::checks;
@@ -26,7 +27,7 @@ pub fn any_move(text: &str) {
     assert_eq!(mv.to_string().parse(), Ok(mv));
     assert_eq!(Move::from_parts(mv.kind(), mv.cards(), mv.number()), Ok(mv));
     assert_eq!(format!("3: {text}").parse(), Ok(Entry::by(3, mv)));
-    if let Some(&listed) = mv.index().and_then(|index| Move::common().get(index)) {
+    if let Some(&listed) = move_index(mv).and_then(|index| common_moves().get(index)) {
         assert_eq!(listed, mv);
     }
 }

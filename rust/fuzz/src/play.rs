@@ -1,14 +1,14 @@
 //! A game from bytes, and then any calls at all.
 
 use arbitrary::{Result, Unstructured};
-use cardrules::internal::{Progress, Strategy};
+use cardrules::internal::{Progress, Strategy, choose_move, common_moves};
 use cardrules::{Bot, CardLottery, Entry, Error, Game, Move, Position, RacingDemon, Seed};
 use serde_json::json;
 
 use crate::checks::{self, ensure, expect};
 
 /// A position of a bigger race takes so long to check that the fuzzer would do little else.
-const MOST_SEATS: usize = 52;
+const MAX_SEATS: usize = 52;
 
 /// The first byte picks the game, and the second how many of the last bytes are choices. The
 /// rest go to `arbitrary`.
@@ -28,7 +28,7 @@ pub fn run(bytes: &[u8]) {
 
 fn play<P: Strategy>(mut game: Game<P>, mut choices: Unstructured) {
     checks::invariants(&game);
-    if game.position().players() > MOST_SEATS {
+    if game.position().players() > MAX_SEATS {
         return;
     }
     while !choices.is_empty() && step(&mut game, &mut choices).is_ok() {
@@ -84,7 +84,7 @@ fn any_move<P: Position>(game: &Game<P>, choices: &mut Unstructured) -> Result<M
     let recent = game.history().skip(game.move_count().saturating_sub(choices.choose_index(9)?));
     let mv = match recent.map(|entry| entry.mv).next() {
         Some(mv) => mv,
-        None => *choices.choose(Move::common())?,
+        None => *choices.choose(common_moves())?,
     };
     Ok(match mv {
         Move::Centre(card) if choices.arbitrary()? => Move::CentreOn(card, choices.arbitrary()?),
@@ -150,7 +150,7 @@ fn together<P: Position>(game: &mut Game<P>, seed: Seed) {
 
 /// A bot's move is legal, and the same when the cards that it has not seen lie otherwise.
 fn bot_move<P: Strategy>(game: &mut Game<P>, bot: Bot, seat: usize, seed: Seed) {
-    let choose = |game: &Game<P>| bot.choose(game, seat, seed, 0, &Progress::default()).ok();
+    let choose = |game: &Game<P>| choose_move(bot, game, seat, seed, 0, &Progress::default()).ok();
     let choice = choose(game);
     ensure(game, choice.is_some() == game.position().has_move(seat), "a bot finds no move");
     let in_sample = choose(&expect(game, game.sample(seat, seed)));

@@ -1,7 +1,7 @@
 //! Positions set by hand. Random JSON is almost never a position, so these are real ones, edited.
 
 use arbitrary::Unstructured;
-use cardrules::internal::{Progress, Strategy, read_setup};
+use cardrules::internal::{Progress, Strategy, choose_move, read_setup};
 use cardrules::{Bot, CardLottery, Config, Error, Game, RacingDemon, Seed};
 use serde_json::{Value, json};
 
@@ -10,10 +10,10 @@ use crate::edits::edit;
 use crate::play::{events, split};
 
 /// Bigger tables are slow to fill. This is enough for the lottery's short deal.
-const MOST_SEATS: usize = 20;
-const MOST_EDITS: usize = 8;
+const MAX_SEATS: usize = 20;
+const MAX_EDITS: usize = 8;
 /// Some play can go round for ever.
-const MOST_MOVES: u64 = 400;
+const MAX_MOVES: u64 = 400;
 
 pub fn run(bytes: &[u8]) {
     match split(bytes) {
@@ -25,13 +25,13 @@ pub fn run(bytes: &[u8]) {
 
 fn set<P: Strategy>(model: &Game<P>, mut choices: Unstructured) {
     let position = model.position();
-    if position.players() > MOST_SEATS {
+    if position.players() > MAX_SEATS {
         return;
     }
     let config = expect(model, Config::<P>::new(position.players(), *position.options()));
     let (mut setup, mut held) = (json!(position.to_setup()), Value::Null);
     // Nearly every longer run of edits ends in a position that is refused.
-    for _ in 0..MOST_EDITS {
+    for _ in 0..MAX_EDITS {
         if choices.is_empty() || edit(&mut setup, &mut held, &mut choices).is_err() {
             break;
         }
@@ -56,14 +56,14 @@ fn play_out<P: Strategy>(mut game: Game<P>) {
     checks::invariants(&game);
     checks::setup(&game);
     (0..players.min(3)).for_each(|seat| checks::sample(&game, seat, seed));
-    for count in 0..MOST_MOVES {
+    for count in 0..MAX_MOVES {
         let Some(seat) =
             game.position().to_move().into_iter().cycle().nth(count as usize % players)
         else {
             break;
         };
         let bot = if count % 3 == 0 { Bot::Random } else { Bot::GREEDY };
-        let played = bot.choose(&game, seat, seed, count, &Progress::default());
+        let played = choose_move(bot, &game, seat, seed, count, &Progress::default());
         let played = played.and_then(|mv| game.play(seat, mv));
         expect(&game, played);
         checks::invariants(&game);

@@ -1,6 +1,7 @@
 //! Tables, given any text as a request, or any run of requests and host's calls at any times.
 
 use arbitrary::{Result, Unstructured};
+use cardrules::internal::common_moves;
 use cardrules::{
     Bot, CardLottery, Config, Game, Hold, Hosted, Match, Move, Options, Position, RacingDemon,
     Seed, Table, TableSettings, for_game,
@@ -127,7 +128,7 @@ fn ask(host: &mut Host, last_id: &mut u64, choices: &mut Unstructured) -> Result
     let (game, mut game_number) = (host.table.game(), host.table.game_number());
     let seat = choices.choose_index(game.players())?;
     let legal = for_game!(game, game => game.position().legal_moves(seat));
-    let mv = *choices.choose(if legal.is_empty() { Move::common() } else { &legal })?;
+    let mv = *choices.choose(if legal.is_empty() { common_moves() } else { &legal })?;
     let (mut seen, oddity) = (game.move_count(), choices.int_in_range(0..=23_u8)?);
     match oddity {
         0 => *last_id = last_id.saturating_sub(choices.int_in_range(1..=80)?),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cardrules::internal::{Learnable, MoveSink, ObservationWriter};
+use cardrules::internal::{COMMON_MOVE_COUNT, Learnable, MoveSink, ObservationWriter, move_index};
 use cardrules::{Move, Position};
 
 /// The action that makes no move. Every game's moves are numbered after it.
@@ -19,9 +19,9 @@ impl Actions {
     /// The actions of this game.
     pub fn of<P: Learnable>() -> Self {
         let moves: Vec<_> = [None].into_iter().chain(P::actions().into_iter().map(Some)).collect();
-        let mut numbers = vec![WAIT as u16; Move::COMMON_COUNT];
+        let mut numbers = vec![WAIT as u16; COMMON_MOVE_COUNT];
         for (number, mv) in (0..).zip(&moves) {
-            if let Some(index) = mv.and_then(Move::index) {
+            if let Some(index) = mv.and_then(move_index) {
                 numbers[index] = number;
             }
         }
@@ -40,7 +40,7 @@ impl Actions {
             Move::CentreOn(card, _) => Move::Centre(card),
             _ => mv,
         };
-        Some(usize::from(self.numbers[mv.index()?])).filter(|&number| number != WAIT)
+        Some(usize::from(self.numbers[move_index(mv)?])).filter(|&number| number != WAIT)
     }
 
     /// Writes a seat's observation, and its mask into zeros.
@@ -137,7 +137,7 @@ struct Marker<'a> {
 impl Marker<'_> {
     #[inline(always)]
     fn number(&self, mv: Move) -> usize {
-        self.numbers[mv.index().expect("a legal move has an index")].into()
+        self.numbers[move_index(mv).expect("a legal move has an index")].into()
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The built-in bots. JavaScript keeps each one's name and keywords, and passes them in.
 
-use cardrules::internal::{BotName, MOST_PLAYOUTS, Progress};
+use cardrules::internal::{BotName, BotSettings, MAX_PLAYOUTS, Progress, choose_move};
 use cardrules::{Bot, Oversight, Seed, for_game};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
@@ -18,10 +18,10 @@ fn read(name: &str, keywords: &str) -> Result<(Bot, Seed)> {
             oversight = given.or("oversight", 0.0, values::number)?.try_into()?;
         }
         if name == BotName::Search {
-            let budget = |name: &str, value: &_| whole(name, value, 1..=MOST_PLAYOUTS.into());
+            let budget = |name: &str, value: &_| whole(name, value, 1..=MAX_PLAYOUTS.into());
             playouts = given.optional("playouts", budget)?.map(|playouts| playouts as u32);
         }
-        Ok((Bot::new(name, playouts, oversight), seed))
+        Ok((BotSettings { name, playouts, oversight }.into(), seed))
     })
 }
 
@@ -46,5 +46,5 @@ pub fn bot_move(
 ) -> Result<String> {
     let ((bot, seed), seat) = (read(name, keywords)?, seat_in(&game.0, seat)?);
     let (made, progress) = (choices_made as u64, Progress::default());
-    Ok(for_game!(&game.0, game => bot.choose(game, seat, seed, made, &progress))?.to_string())
+    Ok(for_game!(&game.0, game => choose_move(bot, game, seat, seed, made, &progress))?.to_string())
 }

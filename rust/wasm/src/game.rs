@@ -1,5 +1,7 @@
 //! A game of any kind.
 
+use cardrules::internal::arguments::{bad_move_count, bad_seat};
+use cardrules::internal::events_of;
 use cardrules::{AnyGame, Entry, Move, Position, Refusal, for_game};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -15,7 +17,7 @@ pub struct NativeGame(pub(crate) AnyGame);
 /// Converts a seat, which the core then checks against the number of players.
 #[inline]
 pub fn seat_in(game: &AnyGame, seat: f64) -> Result<usize> {
-    natural(seat).ok_or_else(|| for_game!(game, game => game.bad_seat(&show_number(seat)).into()))
+    natural(seat).ok_or_else(|| bad_seat(game.players(), &show_number(seat)).into())
 }
 
 /// The arguments of an `IllegalMove` that is handed back rather than thrown.
@@ -29,7 +31,7 @@ impl NativeGame {
     }
 
     fn past_count(&self, name: &str, count: f64) -> Result<usize> {
-        let bad = || for_game!(&self.0, game => game.bad_move_count(name, &show_number(count)));
+        let bad = || bad_move_count(name, self.0.move_count(), &show_number(count));
         Ok(natural(count).ok_or_else(bad)?)
     }
 
@@ -45,14 +47,9 @@ impl NativeGame {
         Ok((entry, seen.map(|seen| self.past_count("seen", seen)).transpose()?))
     }
 
-    fn refusal(
-        &mut self,
-        seat: f64,
-        mv: &str,
-        keywords: Option<String>,
-    ) -> Result<Option<Refusal>> {
+    fn refusal(&self, seat: f64, mv: &str, keywords: Option<String>) -> Result<Option<Refusal>> {
         let (entry, seen) = self.attempt(seat, mv, keywords)?;
-        Ok(for_game!(&mut self.0, game => game.why_illegal(entry, seen))?)
+        Ok(for_game!(&self.0, game => game.why_illegal(entry, seen))?)
     }
 
     fn submit(&mut self, entry: Entry, seen: Option<usize>) -> Result<()> {
@@ -111,8 +108,8 @@ impl NativeGame {
     }
 
     #[wasm_bindgen(js_name = lastMoveRevealed)]
-    pub fn last_move_revealed(&mut self) -> bool {
-        for_game!(&mut self.0, game => game.last_move_revealed())
+    pub fn last_move_revealed(&self) -> bool {
+        for_game!(&self.0, game => game.last_move_revealed())
     }
 
     pub fn metadata(&self) -> String {
@@ -146,12 +143,12 @@ impl NativeGame {
     }
 
     #[wasm_bindgen(js_name = isLegal)]
-    pub fn is_legal(&mut self, seat: f64, mv: &str, keywords: Option<String>) -> Result<bool> {
+    pub fn is_legal(&self, seat: f64, mv: &str, keywords: Option<String>) -> Result<bool> {
         Ok(self.refusal(seat, mv, keywords)?.is_none())
     }
 
     #[wasm_bindgen(js_name = whyIllegal)]
-    pub fn why_illegal(&mut self, seat: f64, mv: &str, keywords: Option<String>) -> Result<String> {
+    pub fn why_illegal(&self, seat: f64, mv: &str, keywords: Option<String>) -> Result<String> {
         Ok(write(&self.refusal(seat, mv, keywords)?.map(worded)))
     }
 
@@ -185,12 +182,9 @@ impl NativeGame {
     }
 
     /// The events of at most `most` moves.
-    pub fn events(&mut self, seat: Option<f64>, since: f64, most: usize) -> Result<String> {
+    pub fn events(&self, seat: Option<f64>, since: f64, most: usize) -> Result<String> {
         let (viewer, since) = (self.viewer(seat)?, self.past_count("since", since)?);
-        for_game!(&mut self.0, game => {
-            game.check_events(viewer, since)?;
-            Ok(write(&game.news(&[viewer], since..game.move_count().min(since + most))[0]))
-        })
+        Ok(for_game!(&self.0, game => write(&events_of(game, viewer, since, most)?)))
     }
 
     pub fn sample(&self, seat: f64, keywords: &str) -> Result<Self> {

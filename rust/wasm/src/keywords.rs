@@ -1,5 +1,6 @@
 //! The options object that is a call's last argument, where Python has keyword arguments.
 
+use cardrules::internal::arguments::bad_players;
 use cardrules::{Config, Error, OptionSpec, Options, Position, Seed};
 use serde_json::{Map, Value};
 
@@ -66,8 +67,7 @@ impl Keywords {
     }
 
     pub fn players<P: Position>(&mut self) -> Result<Option<usize>> {
-        let count =
-            |number| natural(number).ok_or_else(|| Config::<P>::bad_players(&show_number(number)));
+        let count = |number| natural(number).ok_or_else(|| bad_players::<P>(&show_number(number)));
         Ok(self.optional("players", values::number)?.map(count).transpose()?)
     }
 

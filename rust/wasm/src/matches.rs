@@ -1,5 +1,6 @@
 //! A match.
 
+use cardrules::internal::arguments::{MatchSettings, config};
 use cardrules::internal::{LARGEST_NUMBER, Scoresheet};
 use cardrules::{Config, Match, Metadata, for_kind};
 use wasm_bindgen::prelude::*;
@@ -20,17 +21,18 @@ impl NativeWholeMatch {
     pub fn new(game: &str, keywords: &str) -> Result<Self> {
         let mut given = Keywords::parse(keywords)?;
         if given.has("decks") {
-            return Err(Match::takes_no_decks().into());
+            return Err(cardrules::Error::from(cardrules::Conflict::MatchWithDecks).into());
         }
         let limit = |name: &str, value: &_| whole(name, value, 1..=LARGEST_NUMBER);
-        let (games, target) =
-            (given.optional("games", limit)?, given.optional("targetScore", limit)?);
-        let (seed, grows) = (given.seed()?, given.is_set("growingDemon")?);
-        let series = for_kind!(kind(game)?, P => {
-            let config = Config::<P>::given(given.players::<P>()?, given.house_rules::<P>()?)?;
-            Match::new(config, games, target, seed)?
-        });
-        Ok(Self(if grows { series.with_growing_demon()? } else { series }))
+        let settings = MatchSettings {
+            games: given.optional("games", limit)?,
+            target_score: given.optional("targetScore", limit)?,
+            seed: given.seed()?,
+            growing_demon: given.is_set("growingDemon")?,
+        };
+        Ok(Self(for_kind!(kind(game)?, P => {
+            settings.start(config::<P>(given.players::<P>()?, given.house_rules::<P>()?)?)?
+        })))
     }
 
     #[wasm_bindgen(js_name = fromJson)]

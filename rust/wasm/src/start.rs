@@ -1,6 +1,6 @@
 //! The ways to start a game.
 
-use cardrules::internal::{Stored, quote, read_setup};
+use cardrules::internal::{Stored, load_any, quote, read_setup};
 use cardrules::{
     AnyGame, Card, Config, Deck, Error, Game, GameKind, Options, for_kind, racing_demon,
 };
@@ -36,8 +36,8 @@ pub fn deal(game: &str, keywords: &str) -> Result<NativeGame> {
     let mut given = Keywords::parse(keywords)?;
     let (seed, decks) = (given.optional("seed", values::seed)?, given.optional("decks", decks)?);
     Ok(NativeGame(for_kind!(kind(game)?, P => {
-        let config = Config::<P>::given(given.players::<P>()?, given.house_rules::<P>()?)?;
-        Game::dealt(config, seed, decks.as_deref())?.into()
+        let config = cardrules::internal::arguments::config::<P>(given.players::<P>()?, given.house_rules::<P>()?)?;
+        cardrules::internal::arguments::deal(config, seed, decks.as_deref())?.into()
     })))
 }
 
@@ -53,7 +53,7 @@ pub fn from_position(game: &str, position: &str, keywords: &str) -> Result<Nativ
     let mut given = Keywords::parse(keywords)?;
     let seed = given.seed()?;
     Ok(NativeGame(for_kind!(kind(game)?, P => {
-        let config = Config::<P>::given_with(position, given.players::<P>()?, given.house_rules::<P>()?)?;
+        let config = cardrules::internal::arguments::config_of_position::<P>(position, given.players::<P>()?, given.house_rules::<P>()?)?;
         Game::from_position(config, &read_setup(position)?, seed)?.into()
     })))
 }
@@ -61,7 +61,7 @@ pub fn from_position(game: &str, position: &str, keywords: &str) -> Result<Nativ
 fn load(stored: Stored, game: Option<String>) -> Result<NativeGame> {
     Ok(NativeGame(match game {
         Some(game) => for_kind!(kind(&game)?, P => stored.load::<P>()?.into()),
-        None => AnyGame::load(stored)?,
+        None => load_any(stored)?,
     }))
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardrules::internal::LARGEST_NUMBER;
+use cardrules::internal::{LARGEST_NUMBER, table};
 use cardrules::{Hosted, Incoming, Mail, Message, Table, TableSettings};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
@@ -44,7 +44,10 @@ fn settings(given: &mut Keywords, seats: usize) -> Result<TableSettings> {
     match given.take("botDelay") {
         None => {}
         Some(Value::Array(delays)) => {
-            set.list_bot_delays(&delays.iter().map(delay).collect::<Result<Vec<_>>>()?, seats)?;
+            set.bot_delays = table::bot_delays_by_seat(
+                &delays.iter().map(delay).collect::<Result<Vec<_>>>()?,
+                seats,
+            )?;
         }
         Some(delays @ Value::Object(_)) => set.bot_delays = by_seat("botDelay", &delays, delay)?,
         Some(value) => set.bot_delay = delay(&value)?,
@@ -55,7 +58,6 @@ fn settings(given: &mut Keywords, seats: usize) -> Result<TableSettings> {
         .or("maxShifts", set.max_shifts, |name, value| whole(name, value, 0..=LARGEST_NUMBER))?;
     set.pause = given.or("pause", set.pause, number)?;
     set.with_views = given.is_set("withViews")?;
-    set.as_text = given.is_set("asText")?;
     set.suspend_when_empty = given.is_set("suspendWhenEmpty")?;
     Ok(set)
 }
@@ -101,21 +103,27 @@ impl NativeTable {
     #[wasm_bindgen(constructor)]
     pub fn new(hosted: NativeHosted, now: f64, keywords: &str) -> Result<Self> {
         let seats = hosted.0.game().players();
-        let settings = Keywords::only(keywords, |given| settings(given, seats))?;
-        Ok(Self(Table::new(hosted.0, now, &settings)?))
+        let (settings, as_text) = Keywords::only(keywords, |given| {
+            Ok((settings(given, seats)?, given.is_set("asText")?))
+        })?;
+        let mut table = Table::new(hosted.0, now, &settings)?;
+        table::set_as_text(&mut table, as_text);
+        Ok(Self(table))
     }
 
     #[wasm_bindgen(js_name = fromJson)]
     pub fn from_json(text: &str, now: Option<f64>, keywords: &str) -> Result<Self> {
         let as_text = Keywords::only(keywords, |given| given.optional("asText", values::flag))?;
         let mut table = Table::from_json(text, now)?;
-        *table.as_text() = as_text.unwrap_or(*table.as_text());
+        if let Some(as_text) = as_text {
+            table::set_as_text(&mut table, as_text);
+        }
         Ok(Self(table))
     }
 
     #[wasm_bindgen(js_name = asText)]
-    pub fn as_text(&mut self) -> bool {
-        *self.0.as_text()
+    pub fn as_text(&self) -> bool {
+        table::is_as_text(&self.0)
     }
 
     pub fn game(&self) -> NativeGame {

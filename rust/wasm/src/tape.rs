@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use cardrules::internal::MoveSink;
+use cardrules::internal::{MoveSink, move_index};
 use cardrules::{Move, NotationFault, Position};
 use rustc_hash::FxHashMap;
 use serde::ser::{self, Error as _, Impossible, Serialize, Serializer};
@@ -96,7 +96,7 @@ impl Tape {
 impl MoveSink for Tape {
     #[inline(never)]
     fn one(&mut self, mv: Move) {
-        let at = mv.index().expect("a legal move has an index");
+        let at = move_index(mv).expect("a legal move has an index");
         if at >= self.moves.len() {
             self.moves.resize(at + 1, None);
         }

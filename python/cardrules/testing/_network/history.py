@@ -21,14 +21,14 @@ class Deal:
 
     def __init__(self, game: Game, number: int) -> None:
         self.game, self.number = game, number
-        self.start = game._rewound(0)
+        self.start = game.at(0)
         self.name = self.start.to_json()
         """Identifies the deal: games with the same start have the same name."""
         self.view = lru_cache(maxsize=64)(self._view)
         self._seen: dict[int | None, tuple[int, set[tuple[str, int | None]]]] = {}
 
     def _view(self, seat: int | None, move_count: int) -> View:
-        return self.game._rewound(move_count).view(seat)
+        return self.game.at(move_count).view(seat)
 
     def events(self, seat: int | None, since: int, until: int) -> list[dict[str, Any]]:
         events = self.game.events(seat, since)
@@ -61,10 +61,10 @@ class History:
         last = self.present.game
         if game == last:
             return ()
-        if game.move_count > last.move_count and game._rewound(last.move_count) == last:
+        if game.move_count > last.move_count and game.at(last.move_count) == last:
             self.present.game = game.copy()
             return game.history[last.move_count :]
-        start = game._rewound(0)
+        start = game.at(0)
         if is_restart:
             is_next = last.is_over and all(start != deal.start for deal in self.deals.values())
         else:

@@ -14,9 +14,9 @@ use crate::engine::{Game, Progress, Strategy};
 use crate::model::{Error, Move, Result};
 
 /// The most playouts that a search may be given.
-pub const MOST_PLAYOUTS: u32 = 1_000_000_000;
+pub const MAX_PLAYOUTS: u32 = 1_000_000_000;
 
-/// A built-in player, for a seat at a [`Table`](crate::Table). It uses only what its seat knows.
+/// A built-in player, to [ask for a move](Self::choose) or to seat at a [`Table`](crate::Table). It uses only what its seat knows.
 ///
 /// The same seed gives the same choices, but they may improve between releases.
 ///
@@ -95,50 +95,88 @@ impl FromStr for BotName {
     }
 }
 
-impl From<BotName> for Bot {
+/// A [`Bot`] as a binding's keywords or a save give it.
+#[derive(Clone, Copy, Debug)]
+pub struct BotSettings {
+    /// Which bot it is.
+    pub name: BotName,
+    /// Used only by `search`.
+    pub playouts: Option<u32>,
+    /// Not used by `random`.
+    pub oversight: Oversight,
+}
+
+impl From<BotName> for BotSettings {
     fn from(name: BotName) -> Self {
-        Self::new(name, None, Oversight::default())
+        Self { name, playouts: None, oversight: Oversight::NONE }
     }
 }
 
-impl Bot {
-    /// The greedy bot that overlooks nothing.
-    pub const GREEDY: Self = Self::Greedy { oversight: Oversight::NONE };
+impl From<BotName> for Bot {
+    fn from(name: BotName) -> Self {
+        BotSettings::from(name).into()
+    }
+}
 
-    /// The bot with a name and settings. It ignores those that it has no use for.
-    #[doc(hidden)]
-    pub fn new(name: BotName, playouts: Option<u32>, oversight: Oversight) -> Self {
+impl From<BotSettings> for Bot {
+    fn from(BotSettings { name, playouts, oversight }: BotSettings) -> Self {
         match name {
             BotName::Random => Self::Random,
             BotName::Greedy => Self::Greedy { oversight },
             BotName::Search => Self::Search { playouts, oversight },
         }
     }
+}
 
-    /// The arguments of [`new`](Self::new).
-    #[doc(hidden)]
-    pub fn settings(self) -> (BotName, Option<u32>, Oversight) {
-        match self {
-            Self::Random => (BotName::Random, None, Oversight::default()),
-            Self::Greedy { oversight } => (BotName::Greedy, None, oversight),
-            Self::Search { playouts, oversight } => (BotName::Search, playouts, oversight),
+impl From<Bot> for BotSettings {
+    fn from(bot: Bot) -> Self {
+        match bot {
+            Bot::Random => BotName::Random.into(),
+            Bot::Greedy { oversight } => Self { oversight, ..BotName::Greedy.into() },
+            Bot::Search { playouts, oversight } => {
+                Self { name: BotName::Search, playouts, oversight }
+            }
         }
     }
+}
 
-    /// The bot's move for a seat. It depends only on the seed, on `choices_made` (which should
-    /// count up from call to call) and on what the seat knows.
-    #[doc(hidden)]
-    pub fn choose<P: Strategy>(
-        self,
-        game: &Game<P>,
-        seat: usize,
-        seed: Seed,
-        choices_made: u64,
-        progress: &Progress,
-    ) -> Result<Move> {
-        game.check_seat(seat)?;
-        let mv = self.pick(game.position(), seat, &mut seed.fast_streams()(choices_made), progress);
-        mv.ok_or(Error::NoLegalMove { seat })
+/// As [`Bot::choose`], for one of a series of choices from one seed, in a search that `progress`
+/// can cut short.
+pub fn choose_move<P: Strategy>(
+    bot: Bot,
+    game: &Game<P>,
+    seat: usize,
+    seed: Seed,
+    choices_made: u64,
+    progress: &Progress,
+) -> Result<Move> {
+    game.check_seat(seat)?;
+    let mv = bot.pick(game.position(), seat, &mut seed.fast_streams()(choices_made), progress);
+    mv.ok_or(Error::NoLegalMove { seat })
+}
+
+impl Bot {
+    /// The greedy bot that overlooks nothing.
+    pub const GREEDY: Self = Self::Greedy { oversight: Oversight::NONE };
+
+    /// The bot's move for a seat, in either game. It depends only on what the seat knows and on the
+    /// seed, so give each call another.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSuchSeat`], or [`Error::NoLegalMove`] if the seat cannot move now.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let game = Game::from_seed(config, Seed::from(7));
+    /// assert_eq!(Bot::GREEDY.choose(&game, 0, Seed::from(1))?, Move::Ready);
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
+    pub fn choose<P: Strategy>(self, game: &Game<P>, seat: usize, seed: Seed) -> Result<Move> {
+        choose_move(self, game, seat, seed, 0, &Progress::default())
     }
 
     #[inline]

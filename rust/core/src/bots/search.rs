@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use crate::cards::{FastRng, below};
-use crate::engine::{Progress, Quiet, Strategy};
+use crate::engine::{NoLog, Progress, Strategy};
 use crate::model::{Entry, Move};
 
-const MOST_CANDIDATES: usize = 8;
+const MAX_CANDIDATES: usize = 8;
 const DEFAULT_PLAYOUTS: u32 = 1200;
 /// The default budget also ends after this many moves, which bounds its time at a big table.
 const DEFAULT_MOVES: usize = 90_000;
@@ -46,7 +46,7 @@ pub(super) fn choose<P: Strategy>(
     let mut moves = position.legal_moves(seat);
     moves.retain(|&mv| mv != usual && position.rate(seat, mv) >= 0);
     moves.sort_by_key(|&mv| Reverse(position.rate(seat, mv)));
-    moves.truncate(MOST_CANDIDATES - 1);
+    moves.truncate(MAX_CANDIDATES - 1);
     let mut candidates: Vec<_> =
         moves.into_iter().map(|mv| Candidate { mv, total: 0.0, squares: 0.0 }).collect();
     if candidates.is_empty() {
@@ -86,7 +86,7 @@ pub(super) fn choose<P: Strategy>(
 fn play_out(position: &mut impl Strategy, first: Entry, rng: &mut FastRng) -> usize {
     let (mut next, mut moves) = (Some(first), 0);
     while let Some(entry) = next.filter(|_| moves < LONGEST_PLAYOUT) {
-        position.apply_unchecked(entry, &mut Quiet);
+        position.apply_unchecked(entry, &mut NoLog);
         moves += 1;
         next = position
             .random_mover(rng)

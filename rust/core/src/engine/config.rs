@@ -47,14 +47,12 @@ impl<P: Position> Config<P> {
         Ok(Self { players, options })
     }
 
-    /// The error for a number of players that the game does not allow.
-    #[doc(hidden)]
-    pub fn bad_players(players: &dyn fmt::Display) -> Error {
-        Error::argument("players", Expected::range(*P::PLAYERS.start(), *P::PLAYERS.end()), players)
+    pub(crate) fn bad_players(players: &dyn fmt::Display) -> Error {
+        let expected = Expected::range(*P::PLAYERS.start(), *P::PLAYERS.end());
+        Error::argument("players", expected, players)
     }
 
     /// The configuration of a position.
-    #[doc(hidden)]
     pub fn of(position: &P) -> Self {
         Self { players: position.players(), options: *position.options() }
     }

@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use serde::de::DeserializeOwned;
 use strum::VariantNames;
 
-use super::{Config, Guess, Position, View, leaders};
+use super::{Config, Position, Prediction, View, leaders};
 use crate::cards::CardSet;
 use crate::model::{
     Common, Error, Event, EventFault, EventKind, Move, Phase, Place, Result, Verdict,
@@ -45,16 +45,16 @@ pub trait Followable:
     fn made_up_cards(&self, view: &View<Self>, memory: &Self::Memory) -> CardSet;
 
     /// Refuses a move whose legality depends on a made-up card.
-    fn check_known(_guess: &Guess<Self>, _seat: usize, _mv: Move) -> Verdict {
+    fn check_known(_guess: &Prediction<Self>, _seat: usize, _mv: Move) -> Verdict {
         Ok(())
     }
 
     /// Makes a legal move, with none of its effects that depend on cards that were made up.
-    fn foresee(guess: &mut Guess<Self>, seat: usize, mv: Move);
+    fn predict(prediction: &mut Prediction<Self>, seat: usize, mv: Move);
 
-    /// Removes the made-up cards from the guess's view, and returns the places where one would
+    /// Removes the made-up cards from the prediction's view, and returns the places where one would
     /// show.
-    fn mask(guess: &Guess<Self>, view: &mut View<Self>) -> Vec<Place>;
+    fn mask(prediction: &Prediction<Self>, view: &mut View<Self>) -> Vec<Place>;
 }
 
 impl<P: Followable> View<P> {
@@ -112,8 +112,8 @@ impl<P: Followable> View<P> {
     /// does not show enough to make one, so only its outcome is checked.
     pub(crate) fn is_possible(&self) -> bool {
         if !self.is_over {
-            let guess = Guess::behind(self, &P::Memory::default());
-            return guess.is_some_and(|guess| guess.view().0 == *self);
+            let prediction = Prediction::behind(self, &P::Memory::default());
+            return prediction.is_some_and(|prediction| prediction.view().0 == *self);
         }
         let Ok(config) = Config::<P>::new(self.players, self.options) else { return false };
         let is_led_by_winners = || {

@@ -104,6 +104,16 @@ impl<P: Position> History<P> {
         self.tail.pop().as_ref().map(Packed::unpack)
     }
 
+    /// Keeps only the first `len` moves.
+    pub fn truncate(&mut self, len: usize) {
+        let whole_blocks = len / self.block_size;
+        if let Some(blocks) = self.blocks.as_mut().filter(|blocks| whole_blocks < blocks.len()) {
+            self.tail = blocks[whole_blocks].moves.clone();
+            *blocks = Arc::new(blocks[..whole_blocks].to_vec());
+        }
+        self.tail.truncate(len - whole_blocks * self.block_size);
+    }
+
     /// The entries after the first `skipped`.
     pub fn since(&self, skipped: usize) -> impl Iterator<Item = Entry> {
         let whole_blocks = (skipped / self.block_size).min(self.blocks().len());

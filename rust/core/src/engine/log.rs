@@ -2,7 +2,7 @@
 
 use crate::model::Transfer;
 
-/// Receives the events of a move. Both methods take closures, so that [`Quiet`] costs nothing.
+/// Receives the events of a move. Both methods take closures, so that [`NoLog`] costs nothing.
 pub trait Log<H> {
     /// Starts a new event.
     fn event(&mut self, make: impl FnOnce() -> H);
@@ -13,9 +13,9 @@ pub trait Log<H> {
 }
 
 /// The log that ignores everything.
-pub struct Quiet;
+pub struct NoLog;
 
-impl<H> Log<H> for Quiet {
+impl<H> Log<H> for NoLog {
     #[inline(always)]
     fn event(&mut self, _: impl FnOnce() -> H) {}
 

@@ -189,11 +189,9 @@ pub trait Options:
     Copy + Debug + Default + PartialEq + Send + Sync + Serialize + DeserializeOwned + HasSchema
 {
     /// Every option, in a fixed order.
-    #[doc(hidden)]
     fn specs() -> &'static [OptionSpec];
 
     /// Sets one option, without checking its range. `None` if the name or the type is wrong.
-    #[doc(hidden)]
     fn set(&mut self, name: &str, value: &Value) -> Option<()>;
 
     /// The defaults, with the options named in a JSON object changed.

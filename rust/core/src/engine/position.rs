@@ -1,4 +1,4 @@
-//! The one trait that a game implements.
+//! What a game implements: `Position` for users, and `Rules` for the engine.
 
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
@@ -21,7 +21,7 @@ pub enum Movers {
     One(usize),
     /// All seats.
     Everyone,
-    /// At least one seat: ask [`Position::has_move`].
+    /// At least one seat: ask [`Rules::has_move`].
     Some,
 }
 
@@ -32,7 +32,7 @@ pub enum Movers {
 ///
 /// Unlike those of `Game`, these methods do not check their seat. One that is not below
 /// [`players`](Self::players) may cause a panic.
-pub trait Position: Clone + Debug + Send + Sync + 'static {
+pub trait Position: Rules + Clone + Debug + Send + Sync + 'static {
     /// The game's name in saves, records and on the command line.
     const NAME: &'static str;
     /// The numbers of players allowed.
@@ -40,9 +40,6 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     /// Whether seats move at the same time. If so, a move is judged by the present position however
     /// long ago it was sent.
     const IS_RACE: bool;
-    /// Whether every viewer sees the same [`Layout`](Self::Layout), so that one serves them all.
-    #[doc(hidden)]
-    const IS_LAYOUT_PUBLIC: bool = false;
 
     /// The house rules.
     type Options: Options;
@@ -54,40 +51,8 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     /// The events that only this game has.
     type Event: GameEvent;
 
-    /// How many decks a table of this size takes.
-    #[doc(hidden)]
-    fn deck_count(players: usize) -> usize;
-
-    /// Refuses options that are each in range but do not suit each other or the table.
-    #[doc(hidden)]
-    fn check_config(_players: usize, _options: &Self::Options) -> Result<()> {
-        Ok(())
-    }
-
-    /// An empty position with memory for a whole game. It must be [dealt](Self::deal) before any
-    /// other use.
-    #[doc(hidden)]
-    fn undealt(config: Config<Self>) -> Self;
-
-    /// Starts a new game in place, without allocating.
-    #[doc(hidden)]
-    fn deal(&mut self, next_deck: impl FnMut() -> Deck);
-
-    /// Fills the gaps of a setup at random, or lists all that makes it impossible.
-    #[doc(hidden)]
-    fn from_setup(
-        config: Config<Self>,
-        setup: &Self::Setup,
-        rng: &mut impl Rng,
-    ) -> Result<Self, Vec<String>>;
-
     /// The setup that gives exactly this position, with every card specified.
     fn to_setup(&self) -> Self::Setup;
-
-    /// Deals anew, at random, every card that the viewer has not seen. The result is valid, and
-    /// depends only on what the viewer knows and on `rng`.
-    #[doc(hidden)]
-    fn resample(&mut self, viewer: usize, rng: &mut impl Rng);
 
     /// A key that sorts cards by rank as this game counts it, from the lowest, and then by suit.
     fn sort_key(card: Card) -> u8 {
@@ -97,12 +62,6 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     /// The options of the game that follows this one in a match.
     fn next_options(&self) -> Self::Options {
         *self.options()
-    }
-
-    /// Each seat's team, if there are teams.
-    #[doc(hidden)]
-    fn teams(&self) -> Option<&[u8]> {
-        None
     }
 
     /// The number of seats.
@@ -119,71 +78,6 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
 
     /// A seat's score as it stands.
     fn score(&self, seat: usize) -> i64;
-
-    /// Who has a legal move.
-    #[doc(hidden)]
-    fn movers(&self) -> Movers;
-
-    /// Gives a seat's legal moves to `sink`, in their fixed order.
-    #[doc(hidden)]
-    fn generate(&self, seat: usize, sink: &mut impl MoveSink);
-
-    /// Judges a seat's move in a running game.
-    #[doc(hidden)]
-    fn check_move(&self, seat: usize, mv: Move) -> Verdict;
-
-    /// Judges the host's move, other than `stop`, in a running game.
-    #[doc(hidden)]
-    fn check_host_move(&self, mv: Move) -> Verdict;
-
-    /// Carries out an entry that has passed [`check`](Self::check).
-    #[doc(hidden)]
-    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<Self::Event>);
-
-    /// Every invariant that does not hold.
-    #[doc(hidden)]
-    fn faults(&self) -> Vec<String>;
-
-    /// The cards and chips as a seat, or a spectator, sees them.
-    #[doc(hidden)]
-    fn layout(&self, viewer: Option<usize>) -> Self::Layout;
-
-    /// A legal move with the places that it concerns.
-    #[doc(hidden)]
-    fn locate(&self, seat: usize, mv: Move) -> LegalMove;
-
-    /// Checks a move. Both playing a move and asking about one come through here.
-    #[inline(always)]
-    #[doc(hidden)]
-    fn check(&self, entry: Entry) -> Verdict {
-        require(self.end().is_none(), RefusalCode::GameOver)?;
-        match (entry.seat, entry.mv) {
-            (None, Move::Stop) => Ok(()),
-            (None, mv) => self.check_host_move(mv),
-            (Some(_), Move::Stop | Move::Shift) => Err(RefusalCode::HostOnly.into()),
-            (Some(seat), mv) => self.check_move(seat, mv),
-        }
-    }
-
-    /// How many legal moves a seat has.
-    #[inline]
-    #[doc(hidden)]
-    fn count_moves(&self, seat: usize) -> usize {
-        let mut count = Count::default();
-        self.generate(seat, &mut count);
-        count.total
-    }
-
-    /// Whether a seat has a legal move.
-    #[doc(hidden)]
-    fn has_move(&self, seat: usize) -> bool {
-        match self.movers() {
-            Movers::Nobody => false,
-            Movers::One(mover) => mover == seat,
-            Movers::Everyone => true,
-            Movers::Some => self.count_moves(seat) > 0,
-        }
-    }
 
     /// A seat's legal moves, in their fixed order.
     fn legal_moves(&self, seat: usize) -> Vec<Move> {
@@ -206,11 +100,118 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     fn winners(&self) -> Vec<usize> {
         winners_of(self).collect()
     }
+}
+
+/// How a game is dealt, judged and played: the side of a [`Position`] that only the engine uses.
+pub trait Rules: Sized {
+    /// Whether every viewer sees the same [`Layout`](<Self as Position>::Layout), so that one serves them all.
+    const IS_LAYOUT_PUBLIC: bool = false;
+
+    /// How many decks a table of this size takes.
+    fn deck_count(players: usize) -> usize;
+
+    /// Refuses options that are each in range but do not suit each other or the table.
+    fn check_config(_players: usize, _options: &<Self as Position>::Options) -> Result<()>
+    where
+        Self: Position,
+    {
+        Ok(())
+    }
+
+    /// An empty position with memory for a whole game. It must be [dealt](Self::deal) before any
+    /// other use.
+    fn undealt(config: Config<Self>) -> Self
+    where
+        Self: Position;
+
+    /// Starts a new game in place, without allocating.
+    fn deal(&mut self, next_deck: impl FnMut() -> Deck);
+
+    /// Fills the gaps of a setup at random, or lists all that makes it impossible.
+    fn from_setup(
+        config: Config<Self>,
+        setup: &<Self as Position>::Setup,
+        rng: &mut impl Rng,
+    ) -> Result<Self, Vec<String>>
+    where
+        Self: Position;
+
+    /// Deals anew, at random, every card that the viewer has not seen. The result is valid, and
+    /// depends only on what the viewer knows and on `rng`.
+    fn resample(&mut self, viewer: usize, rng: &mut impl Rng);
+
+    /// Each seat's team, if there are teams.
+    fn teams(&self) -> Option<&[u8]> {
+        None
+    }
+
+    /// Who has a legal move.
+    fn movers(&self) -> Movers;
+
+    /// Gives a seat's legal moves to `sink`, in their fixed order.
+    fn generate(&self, seat: usize, sink: &mut impl MoveSink);
+
+    /// Judges a seat's move in a running game.
+    fn check_move(&self, seat: usize, mv: Move) -> Verdict;
+
+    /// Judges the host's move, other than `stop`, in a running game.
+    fn check_host_move(&self, mv: Move) -> Verdict;
+
+    /// Carries out an entry that has passed [`check`](Self::check).
+    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<<Self as Position>::Event>)
+    where
+        Self: Position;
+
+    /// Every invariant that does not hold.
+    fn faults(&self) -> Vec<String>;
+
+    /// The cards and chips as a seat, or a spectator, sees them.
+    fn layout(&self, viewer: Option<usize>) -> <Self as Position>::Layout
+    where
+        Self: Position;
+
+    /// A legal move with the places that it concerns.
+    fn locate(&self, seat: usize, mv: Move) -> LegalMove;
+
+    /// Checks a move. Both playing a move and asking about one come through here.
+    #[inline(always)]
+    fn check(&self, entry: Entry) -> Verdict
+    where
+        Self: Position,
+    {
+        require(self.end().is_none(), RefusalCode::GameOver)?;
+        match (entry.seat, entry.mv) {
+            (None, Move::Stop) => Ok(()),
+            (None, mv) => self.check_host_move(mv),
+            (Some(_), Move::Stop | Move::Shift) => Err(RefusalCode::HostOnly.into()),
+            (Some(seat), mv) => self.check_move(seat, mv),
+        }
+    }
+
+    /// How many legal moves a seat has.
+    #[inline]
+    fn count_moves(&self, seat: usize) -> usize {
+        let mut count = Count::default();
+        self.generate(seat, &mut count);
+        count.total
+    }
+
+    /// Whether a seat has a legal move.
+    fn has_move(&self, seat: usize) -> bool {
+        match self.movers() {
+            Movers::Nobody => false,
+            Movers::One(mover) => mover == seat,
+            Movers::Everyone => true,
+            Movers::Some => self.count_moves(seat) > 0,
+        }
+    }
 
     /// A uniformly random seat among those to move.
     #[inline(always)]
-    #[doc(hidden)]
-    fn random_mover(&self, rng: &mut impl Rng) -> Option<usize> {
+    fn random_mover(&self, rng: &mut impl Rng) -> Option<usize>
+    where
+        Self: Position,
+    {
         match self.movers() {
             Movers::Nobody => None,
             Movers::One(seat) => Some(seat),
@@ -223,20 +224,24 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     /// The legal move that `choose` picks. `choose` is given the number of moves, and returns an
     /// index below it. The order of the moves is whichever is quickest.
     #[inline(always)]
-    #[doc(hidden)]
-    fn pick_move(&self, seat: usize, choose: impl FnOnce(usize) -> usize) -> Option<Move> {
+    fn pick_move(&self, seat: usize, choose: impl FnOnce(usize) -> usize) -> Option<Move>
+    where
+        Self: Position,
+    {
         pick_in_order(self, seat, choose)
     }
 
     /// A uniformly random legal move of a seat.
     #[inline(always)]
-    #[doc(hidden)]
-    fn random_move(&self, seat: usize, rng: &mut impl Rng) -> Option<Move> {
+    fn random_move(&self, seat: usize, rng: &mut impl Rng) -> Option<Move>
+    where
+        Self: Position,
+    {
         self.pick_move(seat, |count| below(rng, count))
     }
 }
 
-/// [`Position::pick_move`] from the generator alone: one pass to count, and one to find.
+/// [`Rules::pick_move`] from the generator alone: one pass to count, and one to find.
 #[inline(always)]
 pub fn pick_in_order(
     position: &impl Position,

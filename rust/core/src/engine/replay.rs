@@ -6,7 +6,7 @@ use crate::engine::{Log, Position};
 use crate::model::{Common, Entry, Event, EventKind, GameEvent, LegalMove, Transfer};
 
 /// One viewer's events.
-pub type News<P> = Vec<Arc<Event<<P as Position>::Event>>>;
+pub type ViewerEvents<P> = Vec<Arc<Event<<P as Position>::Event>>>;
 
 /// Collects the events of one move, with the hidden cards still in them.
 struct Recorder<H> {
@@ -42,8 +42,8 @@ pub(crate) fn replay<P: Position>(
     since: usize,
     entries: impl Iterator<Item = Entry>,
     viewers: &[Option<usize>],
-) -> Vec<News<P>> {
-    let mut news: Vec<News<P>> = vec![Vec::new(); viewers.len()];
+) -> Vec<ViewerEvents<P>> {
+    let mut by_viewer: Vec<ViewerEvents<P>> = vec![Vec::new(); viewers.len()];
     let mut log = Recorder { events: Vec::new(), move_number: since };
     let mut awaited = (position.phase(), position.to_move());
     let mut offers: Vec<_> = viewers.iter().map(|&seat| LegalMove::all(&position, seat)).collect();
@@ -62,11 +62,11 @@ pub(crate) fn replay<P: Position>(
             awaited = (phase, to_move.clone());
             log.common(Common::Awaiting { phase, to_move });
         }
-        log.events.drain(..).for_each(|event| hand_out(event, viewers, &mut news));
+        log.events.drain(..).for_each(|event| hand_out(event, viewers, &mut by_viewer));
         if position.end().is_some() {
             break;
         }
-        for ((&viewer, offered), told) in viewers.iter().zip(&mut offers).zip(&mut news) {
+        for ((&viewer, offered), told) in viewers.iter().zip(&mut offers).zip(&mut by_viewer) {
             let legal_moves = LegalMove::all(&position, viewer);
             if legal_moves != *offered {
                 offered.clone_from(&legal_moves);
@@ -75,7 +75,7 @@ pub(crate) fn replay<P: Position>(
             }
         }
     }
-    news
+    by_viewer
 }
 
 /// Gives an event to each viewer, without the cards that are hidden from that viewer. Every event
@@ -83,10 +83,10 @@ pub(crate) fn replay<P: Position>(
 fn hand_out<H: GameEvent>(
     event: Event<H>,
     viewers: &[Option<usize>],
-    news: &mut [Vec<Arc<Event<H>>>],
+    by_viewer: &mut [Vec<Arc<Event<H>>>],
 ) {
     let (event, mut hidden) = (Arc::new(event), None);
-    for (&viewer, told) in viewers.iter().zip(news) {
+    for (&viewer, told) in viewers.iter().zip(by_viewer) {
         let is_secret =
             matches!(&event.kind, EventKind::Special(own) if own.is_secret_from(viewer));
         let seen =

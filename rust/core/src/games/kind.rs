@@ -4,42 +4,35 @@ use crate::engine::Position;
 use crate::formats::Stored;
 use crate::model::Result;
 
-macro_rules! define_kind {
-    ([$($game:ident),+]) => {
-        /// One of the games.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[allow(missing_docs)]
-        #[non_exhaustive]
-        pub enum GameKind { $($game),+ }
-
-        impl GameKind {
-            /// Every game.
-            pub const ALL: &[Self] = &[$(Self::$game),+];
-        }
-    };
+/// One of the games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum GameKind {
+    RacingDemon,
+    CardLottery,
 }
-crate::with_games!([define_kind]);
 
 /// Evaluates an expression with a type name standing for a [`GameKind`]'s position.
 #[macro_export]
-#[doc(hidden)]
 macro_rules! for_kind {
-    ([$($game:ident),+] $kind:expr, $P:ident => $body:expr) => {
-        match $kind {
-            $($crate::GameKind::$game => {
-                type $P = $crate::$game;
-                $body
-            })+
-            #[allow(unreachable_patterns)]
-            _ => unreachable!("every game is listed"),
-        }
-    };
     ($kind:expr, $P:ident => $body:expr) => {
-        $crate::with_games!([$crate::for_kind] $kind, $P => $body)
+        match $kind {
+            $crate::GameKind::RacingDemon => {
+                type $P = $crate::RacingDemon;
+                $body
+            }
+            $crate::GameKind::CardLottery => {
+                type $P = $crate::CardLottery;
+                $body
+            }
+        }
     };
 }
 
 impl GameKind {
+    /// Both games.
+    pub const ALL: &[Self] = &[Self::RacingDemon, Self::CardLottery];
+
     /// The game's [`Position::NAME`].
     pub fn name(self) -> &'static str {
         for_kind!(self, P => P::NAME)

@@ -1,25 +1,16 @@
-//! The games. To add one, add a folder here and its name in [`with_games!`].
+//! The two games, and the types that hold either.
 
-pub(crate) mod any_game;
-mod arguments;
+mod any_game;
+mod any_view;
 pub mod card_lottery;
 mod kind;
 pub mod racing_demon;
 mod subject;
 
-pub use any_game::{AnyEvent, AnyGame, AnyView};
-pub(crate) use any_game::{AnyNews, AnySharedView, Listed};
+pub use any_game::AnyGame;
+pub(crate) use any_view::Listed;
+pub use any_view::{AnyEvent, AnySharedView, AnyView, AnyViewerEvents};
 pub use card_lottery::CardLottery;
 pub use kind::GameKind;
 pub use racing_demon::RacingDemon;
 pub use subject::Subject;
-
-/// The only list of the games. It calls a macro with that list, in brackets, before the other
-/// arguments.
-#[macro_export]
-#[doc(hidden)]
-macro_rules! with_games {
-    ([$($callee:tt)+] $($arguments:tt)*) => {
-        $($callee)+! { [RacingDemon, CardLottery] $($arguments)* }
-    };
-}

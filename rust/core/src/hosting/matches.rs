@@ -9,7 +9,7 @@ use super::scoring::{Version1Results, leaders_of, result_of};
 use crate::cards::Seed;
 use crate::engine::{Config, Game, Options, Position, team_totals};
 use crate::games::{AnyGame, card_lottery};
-use crate::model::{Conflict, Error, Metadata, Result, WrongTime};
+use crate::model::{Conflict, Metadata, Result, WrongTime};
 
 /// The games before the present one. They never change, so each is kept as the text of its save.
 #[derive(Clone, Debug, Default)]
@@ -129,12 +129,6 @@ impl Match {
         };
         let game = Game::from_seed(config, seed_of_game(seed, 1)).into();
         Ok(Self { metadata: Metadata::default(), game, sheet })
-    }
-
-    /// The error for decks among a match's options.
-    #[doc(hidden)]
-    pub fn takes_no_decks() -> Error {
-        Conflict::MatchWithDecks.into()
     }
 
     /// Adds the rule that a seat which goes out gets one more card in its demon in all later games,

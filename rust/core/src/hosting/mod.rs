@@ -15,7 +15,7 @@ pub use matches::{Match, Scoresheet};
 pub(crate) use protocol::Request;
 pub use protocol::{Incoming, MAX_REQUEST_BYTES, Mail, Message, shared_events, shared_view};
 pub use seat_changes::describe_seats;
-pub use table::{Hold, Hosted, Table, TableSettings};
+pub use table::{Hold, Hosted, Table, TableSettings, for_bindings};
 
 /// The parts of a table's [`Message`]s.
 pub mod messages {

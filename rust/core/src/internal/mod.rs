@@ -1,43 +1,30 @@
 //! What the bindings and the toolkit need beyond the public API. It may change in any release.
 
+pub mod arguments;
+mod private_methods;
 mod toolkit;
 
+pub use private_methods::*;
 pub use toolkit::*;
 
-pub use crate::bots::{BotName, MOST_PLAYOUTS};
+pub use crate::bots::{BotName, BotSettings, MAX_PLAYOUTS, choose_move};
 pub use crate::engine::{
-    Fits, Followable, Guess, Log, MoveSink, Movers, News, Progress, Quiet, SharedView, Strategy,
+    Fits, Followable, Log, MoveSink, Movers, NoLog, Prediction, Progress, Rules, SharedView,
+    Strategy, ViewerEvents,
 };
 pub use crate::formats::{
     LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, not_text, read_options,
     read_setup,
 };
-pub use crate::games::Subject;
-pub use crate::games::any_game::{AnyNews, AnySharedView};
+pub use crate::games::{AnySharedView, AnyViewerEvents, Subject};
+pub use crate::hosting::for_bindings as table;
 pub use crate::hosting::{
     MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, Scoresheet, describe_seats, shared_events, shared_view,
     view_after,
 };
 pub use crate::model::{
-    GameEvent, HasSchema, Phrase, Variable, Verdict, escape_controls, quote, suggestion,
+    Describe, GameEvent, HasSchema, Phrase, Variable, Verdict, escape_controls, quote, suggestion,
 };
 #[cfg(feature = "schema")]
 pub use crate::schema::{open_schema, schema};
 pub use crate::words::Catalogue;
-
-/// Builds the lookup tables that are otherwise built on first use. If the process forked while
-/// another thread was building one, the child would wait for it for ever.
-pub fn build_tables() {
-    use crate::engine::{Options, Position};
-    use crate::for_kind;
-    use crate::games::GameKind;
-    use crate::model::Move;
-    use crate::words::Language;
-
-    Move::common();
-    crate::model::load_lexicon();
-    Language::English.load();
-    for &kind in GameKind::ALL {
-        for_kind!(kind, P => <P as Position>::Options::specs());
-    }
-}

@@ -31,7 +31,12 @@ pub fn shuffled_deck(rng: &mut impl Rng) -> Deck {
 
 /// A game that starts from this position.
 pub fn game_at<P: Position>(position: P) -> Game<P> {
-    Game::at(position)
+    Game::starting_at(position)
+}
+
+/// The position that a game started from.
+pub fn first_position<P: Position>(game: &Game<P>) -> P {
+    game.first_position()
 }
 
 /// The bot's move for a seat, if that seat has one.

@@ -174,12 +174,10 @@ static COMMON: LazyLock<Vec<Move>> = LazyLock::new(|| {
 
 impl Move {
     /// The length of [`Move::common`].
-    #[doc(hidden)]
-    pub const COMMON_COUNT: usize = CENTRE_ON;
+    pub(crate) const COMMON_COUNT: usize = CENTRE_ON;
 
     /// Every move with no pile number and no column or stake beyond the options' limits.
-    #[doc(hidden)]
-    pub fn common() -> &'static [Self] {
+    pub(crate) fn common() -> &'static [Self] {
         &COMMON
     }
 
@@ -187,8 +185,7 @@ impl Move {
     /// [`Move::common`] it is their index there. It is for lookup tables in memory, and may change
     /// between releases.
     #[inline(always)]
-    #[doc(hidden)]
-    pub fn index(self) -> Option<usize> {
+    pub(crate) fn index(self) -> Option<usize> {
         let below = |number: u16, limit: usize| Some(usize::from(number)).filter(|&n| n < limit);
         Some(match self {
             Self::Ready => 0,

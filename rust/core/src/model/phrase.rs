@@ -129,7 +129,6 @@ impl Phrase {
 /// a move or a view.
 pub trait Describe {
     /// What there is to say.
-    #[doc(hidden)]
     fn phrase(&self) -> Phrase;
 }
 

@@ -12,7 +12,7 @@ use serde_json::{Map, Value, json};
 
 use crate::engine::{Position, View};
 use crate::for_kind;
-use crate::games::{AnyNews, AnySharedView, GameKind};
+use crate::games::{AnySharedView, AnyViewerEvents, GameKind};
 use crate::hosting::{Message, Request};
 use crate::model::{Common, Event, Refusal};
 pub use open::open_schema;
@@ -58,7 +58,7 @@ macro_rules! schema_as {
     };
 }
 schema_as!(AnySharedView = reference("View"));
-schema_as!(AnyNews = json!({ "type": "array", "items": reference("Event") }));
+schema_as!(AnyViewerEvents = json!({ "type": "array", "items": reference("Event") }));
 
 impl Default for Schema {
     fn default() -> Self {

@@ -1,6 +1,6 @@
 //! The checks that no setup can fail, shown positions that unchecked moves have broken.
 
-use cardrules::internal::Quiet;
+use cardrules::internal::NoLog;
 use cardrules::{CardLottery, Position, RacingDemon};
 
 use crate::tables::set;
@@ -8,7 +8,7 @@ use crate::tables::set;
 #[track_caller]
 fn assert_found<P: Position>(setup: &str, entry: &str, fault: &str) {
     let mut position = set::<P>(2, "{}", setup).unwrap().position().clone();
-    position.apply_unchecked(entry.parse().unwrap(), &mut Quiet);
+    position.apply_unchecked(entry.parse().unwrap(), &mut NoLog);
     let faults = position.faults();
     assert!(faults.iter().any(|found| found.contains(fault)), "{faults:?}");
 }

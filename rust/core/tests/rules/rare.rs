@@ -1,6 +1,6 @@
 //! Turns of a race that random games seldom reach.
 
-use cardrules::internal::Movers;
+use cardrules::internal::{Movers, Rules};
 use cardrules::{Game, Move, Position, RacingDemon};
 
 use crate::tables::set;

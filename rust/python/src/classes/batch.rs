@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardrules::internal::{BotName, Progress};
+use cardrules::internal::Progress;
 use cardrules::{Bot, for_kind};
 use cardrules_toolkit::{Array, Batch, BatchSettings, Reset};
 use pyo3::prelude::*;
@@ -121,7 +121,7 @@ impl PyBatch {
             let config = setup::config::<P>(setup::players::<P>(Some(players))?, Some(options))?;
             let settings = settings.read(config.players())?;
             let mut bots = settings.opponents.iter().flatten();
-            let may_search = bots.any(|bot| bot.settings().0 == BotName::Search);
+            let may_search = bots.any(|bot| matches!(bot, cardrules::Bot::Search { .. }));
             let batch = detached(game.py(), || Batch::new(config, settings))?;
             Ok(Self {
                 arrays: batch.arrays().to_vec(),

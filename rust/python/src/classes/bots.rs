@@ -1,6 +1,6 @@
 //! The native half of `cardrules.bots`.
 
-use cardrules::internal::{BotName, MOST_PLAYOUTS, Progress};
+use cardrules::internal::{BotName, BotSettings, MAX_PLAYOUTS, Progress, choose_move};
 use cardrules::{Bot, for_game};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -20,10 +20,10 @@ impl Settings<'_> {
     pub fn read(&self) -> Result<Bot> {
         let Self(name, playouts, oversight) = self;
         let name = read_name(name)?;
-        let budget = |playouts| natural_in("playouts", playouts, 1..=MOST_PLAYOUTS.into());
+        let budget = |playouts| natural_in("playouts", playouts, 1..=MAX_PLAYOUTS.into());
         let playouts = playouts.as_ref().map(budget).transpose()?.map(|playouts| playouts as u32);
         let oversight = arguments::real("oversight", "a number from 0 to 1", oversight)?;
-        Ok(Bot::new(name, playouts, oversight.try_into()?))
+        Ok(BotSettings { name, playouts, oversight: oversight.try_into()? }.into())
     }
 }
 
@@ -51,7 +51,7 @@ pub fn check_bot(
     bot: Settings<'_>,
     seed: Option<&Object<'_>>,
 ) -> Result<(Option<u32>, f64, String)> {
-    let (_, playouts, oversight) = bot.read()?.settings();
+    let BotSettings { playouts, oversight, .. } = bot.read()?.into();
     Ok((playouts, oversight.into(), arguments::seed(seed)?.to_string()))
 }
 
@@ -69,9 +69,9 @@ pub fn bot_move(
     let seed = arguments::seed(Some(seed))?;
     let copy = games::snapshot(game).ok_or_else(|| games::not_a_game(game))?;
     let seat = games::seat_in(&copy, seat)?;
-    let choose = move |progress: &Progress| for_game!(&copy, game => bot.choose(game, seat, seed, choices_made, progress));
-    let mv = match bot.settings() {
-        (BotName::Search, playouts, _) => background::run(py, playouts.is_some(), choose)?,
+    let choose = move |progress: &Progress| for_game!(&copy, game => choose_move(bot, game, seat, seed, choices_made, progress));
+    let mv = match bot {
+        Bot::Search { playouts, .. } => background::run(py, playouts.is_some(), choose)?,
         _ => choose(&Progress::default())?,
     };
     Ok(moves::object(py, mv)?)

@@ -1,6 +1,6 @@
 //! A game of whichever kind a file, or a fuzzer's bytes, give.
 
-use cardrules::internal::Stored;
+use cardrules::internal::{Stored, load_any};
 use cardrules::{AnyGame, GameKind, for_kind};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyMemoryView, PyString};
@@ -27,7 +27,7 @@ pub fn from_record<'py>(text: &Object<'py>) -> Result<Object<'py>> {
 /// The game in a save or a record, whichever it is.
 #[pyfunction]
 pub fn from_either<'py>(text: &Object<'py>) -> Result<Object<'py>> {
-    Ok(to_python(text.py(), load(text, |text| AnyGame::load(Stored::from_either(text)?))?)?)
+    Ok(to_python(text.py(), load(text, |text| load_any(Stored::from_either(text)?))?)?)
 }
 
 /// Options typed as in a record's header.

@@ -249,11 +249,10 @@ macro_rules! game_class {
             #[pyo3(name = "_IS_RACE")]
             const IS_RACE: bool = <$position>::IS_RACE;
 
-            /// A copy of the game as it was after that many moves.
-            fn _rewound(&self, py: Python<'_>, move_count: usize) -> Self {
-                let mut game = self.0.snapshot();
-                detached(py, || game.rewind(move_count));
-                game.into()
+            /// A copy of the game as it was after its first `n` moves.
+            fn at(&self, n: &Object<'_>) -> Result<Self> {
+                let count = self.0.move_count("n", Some(n))?.unwrap_or_default();
+                Ok(self.0.lock().at(count)?.into())
             }
 
             /// The game as a save. It includes every hidden card, so keep it from players.

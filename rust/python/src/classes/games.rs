@@ -1,6 +1,6 @@
 //! The games' classes.
 
-use cardrules::internal::Stored;
+use cardrules::internal::{Stored, arguments::bad_seat};
 use cardrules::{
     AnyGame, CardLottery, Game, GameKind, Move, Options, Position, RacingDemon, for_game, for_kind,
     racing_demon,
@@ -16,7 +16,6 @@ use crate::convert::errors::{Failure, Result, class_name, illegal_move, show, wr
 use crate::convert::frozen::frozen;
 use crate::convert::{arguments, registry, setup, tuples};
 use crate::cpython::{self, Object};
-use crate::sync::detached;
 
 /// A game's rules, tied to its Python class.
 pub trait Exposed: Position {
@@ -104,8 +103,7 @@ pub fn snapshot(object: &Object<'_>) -> Option<AnyGame> {
 
 /// A number that the core will check against the table's size.
 pub fn seat_in(game: &AnyGame, seat: &Object<'_>) -> Result<usize> {
-    arguments::natural("seat", seat)?
-        .ok_or_else(|| for_game!(game, game => game.bad_seat(&show(seat)).into()))
+    arguments::natural("seat", seat)?.ok_or_else(|| bad_seat(game.players(), &show(seat)).into())
 }
 
 pub fn not_a_game(object: &Object<'_>) -> Failure {

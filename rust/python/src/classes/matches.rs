@@ -1,5 +1,6 @@
 //! `cardrules.Match`.
 
+use cardrules::internal::arguments::MatchSettings;
 use cardrules::internal::{LARGEST_NUMBER, Scoresheet};
 use cardrules::{Match, Metadata, for_kind};
 use pyo3::prelude::*;
@@ -70,18 +71,21 @@ impl PyMatch {
     ) -> Result<Self> {
         let kind = games::kind(game)?;
         if options.map_or(Ok(false), |options| options.contains("decks"))? {
-            return Err(Match::takes_no_decks().into());
+            return Err(cardrules::Error::from(cardrules::Conflict::MatchWithDecks).into());
         }
         let limit = |name, value: Option<_>| {
             value.map(|value| natural_in(name, value, 1..=LARGEST_NUMBER)).transpose()
         };
-        let (games, target) = (limit("games", games)?, limit("target_score", target_score)?);
-        let seed = arguments::seed(seed)?;
+        let settings = MatchSettings {
+            games: limit("games", games)?,
+            target_score: limit("target_score", target_score)?,
+            seed: arguments::seed(seed)?,
+            growing_demon: growing_demon.is_set("growing_demon")?,
+        };
         let series = for_kind!(kind, P => {
-            Match::new(setup::config::<P>(setup::players::<P>(players)?, options)?, games, target, seed)?
+            settings.start(setup::config::<P>(setup::players::<P>(players)?, options)?)?
         });
-        let grows = growing_demon.is_set("growing_demon")?;
-        Ok(Self::of(game.py(), if grows { series.with_growing_demon()? } else { series })?)
+        Ok(Self::of(game.py(), series)?)
     }
 
     /// The game in play, or the one just finished.

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use cardrules::internal::{BotName, Progress};
+use cardrules::internal::Progress;
 use cardrules::{Bot, GameKind, Move, Seed, for_kind};
 use cardrules_toolkit::{FuzzTarget, Player, ResumableSimulation, SimulationStatus};
 use pyo3::IntoPyObjectExt;
@@ -148,7 +148,7 @@ pub fn simulate<'py>(
             });
             return Ok(vec![job?]);
         }
-        let may_search = players.iter().any(|player| matches!(player, Player::Bot(bot) if bot.settings().0 == BotName::Search));
+        let may_search = players.iter().any(|player| matches!(player, Player::Bot(bot) if matches!(bot, cardrules::Bot::Search { .. })));
         let count = games.end - games.start;
         let jobs = if run.3.is_some() { count.clamp(1, threads as u64) } else { 1 };
         let first_of = |job| games.start + count * job / jobs;

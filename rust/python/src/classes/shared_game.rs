@@ -2,7 +2,8 @@
 
 use std::sync::MutexGuard;
 
-use cardrules::internal::Movers;
+use cardrules::internal::arguments::{bad_move_count, bad_seat};
+use cardrules::internal::{Movers, events_of};
 use cardrules::{AnyGame, Entry, Game, Move, Position, Refusal};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -60,7 +61,7 @@ impl<P: Position> SharedGame<P> {
     #[cold]
     fn bad_seat(&self, value: &Object<'_>) -> Failure {
         let shown = show(value);
-        self.lock().bad_seat(&shown).into()
+        bad_seat(self.read(Position::players), &shown).into()
     }
 
     fn viewer(&self, value: Option<&Object<'_>>) -> Result<Option<usize>> {
@@ -68,11 +69,11 @@ impl<P: Position> SharedGame<P> {
     }
 
     #[inline]
-    fn move_count(&self, name: &str, value: Option<&Object<'_>>) -> Result<Option<usize>> {
+    pub fn move_count(&self, name: &str, value: Option<&Object<'_>>) -> Result<Option<usize>> {
         let count = |value| {
             natural(name, value)?.ok_or_else(|| {
                 let shown = show(value);
-                self.lock().bad_move_count(name, &shown).into()
+                bad_move_count(name, self.lock().move_count(), &shown).into()
             })
         };
         value.map(count).transpose()
@@ -181,22 +182,20 @@ impl<P: Position> SharedGame<P> {
     ) -> Result<Object<'py>> {
         let viewer = self.viewer(seat)?;
         let since = self.move_count("since", since)?.unwrap_or(0);
-        let mut live = self.lock();
-        live.check_events(viewer, since)?;
+        let live = self.lock();
         let until = live.move_count();
-        if until - since <= MOVES_AT_A_TIME {
-            let news = live.news(&[viewer], since..until);
+        if until <= since + MOVES_AT_A_TIME {
+            let events = events_of(&live, viewer, since, MOVES_AT_A_TIME);
             drop(live);
-            return Ok(frozen(py, &news[0])?);
+            return Ok(frozen(py, &events?)?);
         }
-        let mut game = live.clone();
+        let game = live.clone();
         drop(live);
         let mut builder = Builder::new(py, Interned::default());
         let mut events = Vec::new();
         for start in (since..until).step_by(MOVES_AT_A_TIME) {
             cpython::check_signals(py)?;
-            let moves = start..until.min(start + MOVES_AT_A_TIME);
-            for event in &game.news(&[viewer], moves)[0] {
+            for event in &events_of(&game, viewer, start, MOVES_AT_A_TIME)? {
                 events.push(builder.build(event)?);
             }
         }

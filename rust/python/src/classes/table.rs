@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cardrules::internal::{LARGEST_NUMBER, Progress};
+use cardrules::internal::{LARGEST_NUMBER, Progress, table};
 use cardrules::{Hosted, Mail, Table, TableSettings};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple, PyType};
@@ -93,7 +93,8 @@ fn read_bot_delay(given: &Object<'_>, seats: usize, settings: &mut TableSettings
     } else if given.is_instance_of::<PyList>() || given.is_instance_of::<PyTuple>() {
         let delays = arguments::items("bot_delay", "a list of seconds by seat", given, 255)?;
         let delays = delays.iter().map(|delay| seconds("bot_delay", delay));
-        settings.list_bot_delays(&delays.collect::<Result<Vec<_>>>()?, seats)?;
+        settings.bot_delays =
+            table::bot_delays_by_seat(&delays.collect::<Result<Vec<_>>>()?, seats)?;
     } else {
         settings.bot_delay = seconds("bot_delay", given)?;
     }
@@ -128,13 +129,14 @@ impl PyTable {
         let (py, now) = (now.py(), seconds("now", now)?);
         let (sent, as_text) = loop {
             let mut shared = self.0.lock();
-            let as_text = *shared.table.as_text();
-            if !shared.table.may_search(now) {
+            let as_text = table::is_as_text(&shared.table);
+            if !table::may_search(&shared.table, now) {
                 break (call(shared.change(), now), as_text);
             }
             // A search works on a copy, so that Ctrl-C can end it and leave the table as it was.
             let progress = Arc::<Progress>::default();
-            let (mut copy, version) = (shared.table.cancellable(progress.clone()), shared.version);
+            let mut copy = table::cancellable(&shared.table, progress.clone());
+            let version = shared.version;
             drop(shared);
             let sent = background::run_borrowing(py, &progress, || call(&mut copy, now))?;
             let mut shared = self.0.lock();
@@ -202,8 +204,10 @@ impl PyTable {
         })?;
         set(&mut settings.pause, "pause", pause, seconds)?;
         set(&mut settings.with_views, "with_views", with_views, flag)?;
-        set(&mut settings.as_text, "as_text", as_text, flag)?;
-        Ok(Self::of(Table::new(hosted, seconds("now", now)?, &settings)?))
+        let as_text = as_text.is_set("as_text")?;
+        let mut table = Table::new(hosted, seconds("now", now)?, &settings)?;
+        table::set_as_text(&mut table, as_text);
+        Ok(Self::of(table))
     }
 
     /// A copy of the game in play, or of the one just finished, with every hidden card.
@@ -365,7 +369,9 @@ impl PyTable {
         let now = now.map(|now| seconds("now", now)).transpose()?;
         let as_text = as_text.map(|value| flag("as_text", value)).transpose()?;
         let mut table = load(text, move |text| Table::from_json(text, now))?;
-        *table.as_text() = as_text.unwrap_or(*table.as_text());
+        if let Some(as_text) = as_text {
+            table::set_as_text(&mut table, as_text);
+        }
         Ok(Self::of(table))
     }
 

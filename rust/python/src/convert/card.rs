@@ -1,6 +1,7 @@
 //! `cardrules.Card`.
 
-use cardrules::{Card, NotationCode, NotationFault};
+use cardrules::internal::notation_fault;
+use cardrules::{Card, NotationCode};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
 
@@ -49,10 +50,10 @@ fn from_parts(rank: &Object<'_>, suit: &Object<'_>) -> Result<Card> {
     }
     let suit = format!("2 {suit}")
         .parse::<Card>()
-        .map_err(|_| NotationFault::new(NotationCode::BadSuit, &suit))?;
+        .map_err(|_| notation_fault(NotationCode::BadSuit, &suit))?;
     let card =
         natural("rank", rank)?.and_then(|rank| Card::new(rank.try_into().ok()?, suit.suit()));
-    let refusal = || NotationFault::new(NotationCode::BadRank, &show(rank));
+    let refusal = || notation_fault(NotationCode::BadRank, &show(rank));
     Ok(card.ok_or_else(refusal)?)
 }
 

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use cardrules::internal::{
-    AnyNews, AnySharedView, MAX_REQUEST_BYTES, SharedView, shared_events, shared_view,
+    AnySharedView, AnyViewerEvents, MAX_REQUEST_BYTES, SharedView, shared_events, shared_view,
 };
 use cardrules::{Incoming, Mail, Message, Position};
 use pyo3::IntoPyObjectExt;
@@ -145,8 +145,8 @@ impl<'py, 'mail> Dicts<'py, 'mail> {
         let ready = cpython::dict(self.py)?;
         if let Some(events) = shared_events(message) {
             let events = match events {
-                AnyNews::RacingDemon(events) => self.events(events)?,
-                AnyNews::CardLottery(events) => self.events(events)?,
+                AnyViewerEvents::RacingDemon(events) => self.events(events)?,
+                AnyViewerEvents::CardLottery(events) => self.events(events)?,
             };
             ready.set_item(shared_text(self.py, "events")?, events)?;
         }

@@ -1,8 +1,8 @@
 //! `cardrules.Move`.
 
 use arrayvec::ArrayVec;
-use cardrules::internal::MoveSink;
-use cardrules::{Move, MoveKind, NotationCode, NotationFault};
+use cardrules::internal::{MoveSink, common_moves, move_index, notation_fault};
+use cardrules::{Move, MoveKind, NotationCode};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple, PyType};
 
@@ -19,18 +19,18 @@ use crate::sync::Cached;
 #[derive(PartialEq, Hash)]
 pub struct PyMove(pub Move);
 
-/// The one Python object for each of [`Move::common`].
+/// The one Python object for each of the common moves.
 #[inline]
 fn objects(py: Python<'_>) -> PyResult<&'static [Py<PyMove>]> {
     static OBJECTS: Cached<Vec<Py<PyMove>>> = Cached::new();
     let one = |&mv| Py::new(py, PyMove(mv));
-    let make = || Move::common().iter().map(one).collect();
+    let make = || common_moves().iter().map(one).collect();
     OBJECTS.get_or_make(make).map(Vec::as_slice)
 }
 
 pub fn object(py: Python<'_>, mv: Move) -> PyResult<Py<PyMove>> {
     let objects = objects(py)?;
-    match mv.index().and_then(|index| objects.get(index)) {
+    match move_index(mv).and_then(|index| objects.get(index)) {
         Some(object) => Ok(object.clone_ref(py)),
         None => Py::new(py, PyMove(mv)),
     }
@@ -60,7 +60,7 @@ pub struct MoveList(pub ArrayVec<u16, 1024>);
 impl MoveSink for MoveList {
     #[inline]
     fn one(&mut self, mv: Move) {
-        self.0.push(mv.index().expect("a legal move has an index") as u16);
+        self.0.push(move_index(mv).expect("a legal move has an index") as u16);
     }
 }
 
@@ -89,7 +89,7 @@ fn from_parts(
     let small = |value| -> Result<u16> {
         let refusal = || {
             let text = format!("{} {}", kind.to_string_lossy(), show(value));
-            NotationFault::new(NotationCode::BadNumber, &text)
+            notation_fault(NotationCode::BadNumber, &text)
         };
         Ok(natural("number", value)?
             .and_then(|number| number.try_into().ok())

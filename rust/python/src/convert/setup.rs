@@ -1,6 +1,6 @@
 //! The arguments that start a game: its players, options, decks or position.
 
-use cardrules::internal::{Scope, read_setup};
+use cardrules::internal::{Scope, arguments::bad_players, read_setup};
 use cardrules::{Config, Deck, Game, Options, Position};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyRange, PyString};
@@ -24,9 +24,8 @@ fn decks(value: &Object<'_>) -> Result<Vec<Deck>> {
 
 /// The number of players, if it is given.
 pub fn players<P: Position>(value: Option<&Object<'_>>) -> Result<Option<usize>> {
-    let count = |value| {
-        natural("players", value)?.ok_or_else(|| Config::<P>::bad_players(&show(value)).into())
-    };
+    let count =
+        |value| natural("players", value)?.ok_or_else(|| bad_players::<P>(&show(value)).into());
     value.map(count).transpose()
 }
 
@@ -34,7 +33,7 @@ pub fn config<P: Position>(
     players: Option<usize>,
     options: Option<&Bound<'_, PyDict>>,
 ) -> Result<Config<P>> {
-    Ok(Config::given(players, options_given::<P>(options)?)?)
+    Ok(cardrules::internal::arguments::config(players, options_given::<P>(options)?)?)
 }
 
 /// The tables with these options, and with a number of players or any in a range.
@@ -78,7 +77,11 @@ pub fn new_game<P: Position>(
 ) -> Result<Game<P>> {
     let config = config(self::players::<P>(players)?, options)?;
     let seed = seed.map(|seed| arguments::seed(Some(seed))).transpose()?;
-    Ok(Game::dealt(config, seed, decks.map(self::decks).transpose()?.as_deref())?)
+    Ok(cardrules::internal::arguments::deal(
+        config,
+        seed,
+        decks.map(self::decks).transpose()?.as_deref(),
+    )?)
 }
 
 pub fn game_from_position<P: Position>(
@@ -91,8 +94,11 @@ pub fn game_from_position<P: Position>(
         return Err(wrong_type("position", "a dict", position));
     }
     let setup = json::text("position", position)?;
-    let config =
-        Config::given_with(&setup, self::players::<P>(players)?, options_given::<P>(options)?)?;
+    let config = cardrules::internal::arguments::config_of_position(
+        &setup,
+        self::players::<P>(players)?,
+        options_given::<P>(options)?,
+    )?;
     let seed = arguments::seed(seed)?;
     Ok(detached(position.py(), || Game::from_position(config, &read_setup(&setup)?, seed))?)
 }

@@ -1,6 +1,7 @@
 //! Tuples of seats and moves. The commonest are kept, so that a loop of moves seldom makes one.
 
 use cardrules::Move;
+use cardrules::internal::{COMMON_MOVE_COUNT, move_index};
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyTuple};
 
@@ -48,12 +49,12 @@ pub fn seats_below(py: Python<'_>, count: usize) -> PyResult<Tuple<'_>> {
 /// The moves with these indexes. Most lists are one move, or one move and `turn`.
 #[inline]
 pub fn move_tuple<'py>(py: Python<'py>, indexes: &[u16]) -> PyResult<Tuple<'py>> {
-    static SLOTS: [[Slot; Move::COMMON_COUNT]; 2] =
-        [const { [const { Slot::new() }; Move::COMMON_COUNT] }; 2];
+    static SLOTS: [[Slot; COMMON_MOVE_COUNT]; 2] =
+        [const { [const { Slot::new() }; COMMON_MOVE_COUNT] }; 2];
     let make = || moves::tuple(py, indexes);
     let (Some(&first), Some(&last)) = (indexes.first(), indexes.last()) else { return make() };
     // A branch for each of the two kinds would often be mispredicted, so one test serves both.
-    let ends_with_turn = Some(last.into()) == Move::Turn.index();
+    let ends_with_turn = Some(last.into()) == move_index(Move::Turn);
     let longest_kept = if ends_with_turn { 2 } else { 1 };
     if indexes.len() <= longest_kept {
         tuple_in(py, &SLOTS[indexes.len() - 1][usize::from(first)], make)

@@ -1,7 +1,7 @@
 //! One game of a batch, and the games that follow it.
 
 use cardrules::internal::{
-    ChoiceSource, FastRng, Movers, Progress, Quiet, Strategy, bot_move, deal_stream, fast_streams,
+    ChoiceSource, FastRng, Movers, NoLog, Progress, Strategy, bot_move, deal_stream, fast_streams,
     game_at, pick_in_order, seats_from, shuffled_deck,
 };
 use cardrules::{Bot, Config, Entry, Move, Seed};
@@ -108,7 +108,7 @@ impl<P: Strategy> Episode<P> {
         }
         let seat = self.seat;
         if let Some(mv) = self.checked {
-            self.position.apply_unchecked(Entry::by(seat, mv), &mut Quiet);
+            self.position.apply_unchecked(Entry::by(seat, mv), &mut NoLog);
         }
         self.give_turn(self.mover_after(seat), settings, progress);
         self.steps += 1;
@@ -122,7 +122,7 @@ impl<P: Strategy> Episode<P> {
     #[cold]
     fn stop(&mut self) {
         if self.position.end().is_none() {
-            self.position.apply_unchecked(Entry::by_host(Move::Stop), &mut Quiet);
+            self.position.apply_unchecked(Entry::by_host(Move::Stop), &mut NoLog);
         }
     }
 
@@ -150,7 +150,7 @@ impl<P: Strategy> Episode<P> {
         while let Some(seat) = mover.filter(|&seat| seat != LEARNER) {
             let mv = bot_move(bots[seat - 1], &self.position, seat, &mut self.rngs.bots, progress);
             let entry = Entry::by(seat, mv.expect("a seat to move has a move"));
-            self.position.apply_unchecked(entry, &mut Quiet);
+            self.position.apply_unchecked(entry, &mut NoLog);
             mover = self.mover_after(seat);
         }
     }

@@ -77,7 +77,7 @@ pub(super) fn read_test_games(game: &AnyGame) -> Result<Vec<TestGame>> {
 }
 
 /// The test game, and the record of any earlier one.
-fn read_test_game<P: Position>(mut game: Game<P>) -> Result<(TestGame, Option<String>)>
+fn read_test_game<P: Position>(game: Game<P>) -> Result<(TestGame, Option<String>)>
 where
     AnyGame: From<Game<P>>,
 {
@@ -91,9 +91,8 @@ where
     let mut entries = extras.refused;
     entries.extend(game.history().enumerate());
     entries.sort_by_key(|&(made, _)| made);
-    game.rewind(0);
     let entries = entries.into_iter().map(|(_, entry)| entry).collect();
-    Ok((TestGame { start: game.into(), entries }, extras.earlier_game))
+    Ok((TestGame { start: game.at(0)?.into(), entries }, extras.earlier_game))
 }
 
 fn damaged(why: impl Display) -> Error {

@@ -1,6 +1,6 @@
 //! A point in a game that a test asks for by name.
 
-use cardrules::internal::Explorable;
+use cardrules::internal::{Explorable, first_position};
 use cardrules::{End, Game, Phase};
 use strum::VariantArray;
 
@@ -40,9 +40,7 @@ impl Goal {
 
     /// Each number of moves after which the game was at this goal.
     pub fn move_counts<P: Explorable>(self, game: &Game<P>) -> Vec<usize> {
-        let mut start = game.clone();
-        start.rewind(0);
-        let mut position = start.position().clone();
+        let mut position = first_position(game);
         let mut counts = Vec::new();
         if self.is_met(position.phase(), 0) {
             counts.push(0);

@@ -1,7 +1,7 @@
 //! The ways in which a script is lengthened and changed.
 
 use cardrules::internal::{
-    CardSet, ChoiceSource, Explorable, FastRng, Quiet, Swap, any_of, shuffle, with_any_target,
+    CardSet, ChoiceSource, Explorable, FastRng, NoLog, Swap, any_of, shuffle, with_any_target,
 };
 use cardrules::{Card, Entry, Move};
 
@@ -46,7 +46,7 @@ impl<P: Explorable> Script<P> {
             if let Some(entry) = mv.map(|mv| vary_within(&position, seat, mv, breadth, rng)) {
                 // In this order, a move at which the engine panics stays in the script.
                 self.steps.push(Step::legal(entry));
-                position.apply_unchecked(entry, &mut Quiet);
+                position.apply_unchecked(entry, &mut NoLog);
             }
         }
     }
@@ -121,7 +121,7 @@ impl<P: Explorable> Script<P> {
             if !needs_cards {
                 kept.steps.push(step);
                 if is_legal(&position) {
-                    position.apply_unchecked(step.entry, &mut Quiet);
+                    position.apply_unchecked(step.entry, &mut NoLog);
                 }
             }
         }

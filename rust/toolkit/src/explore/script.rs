@@ -1,6 +1,6 @@
 //! A deal and the moves to send, in a form that is easy to change.
 
-use cardrules::internal::{Explorable, FastRng, Quiet, Swap, game_at, shuffled_deck};
+use cardrules::internal::{Explorable, FastRng, NoLog, Swap, game_at, shuffled_deck};
 use cardrules::{AnyGame, Config, Deck, Entry, Game};
 
 use super::{MoveFeatures, TestGame};
@@ -66,7 +66,7 @@ impl<P: Explorable> Script<P> {
             if position.check(step.entry).is_err() {
                 return step.is_probe;
             }
-            position.apply_unchecked(step.entry, &mut Quiet);
+            position.apply_unchecked(step.entry, &mut NoLog);
             step.is_probe = false;
             true
         });

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use cardrules::internal::game_at;
+use cardrules::internal::{common_moves, game_at};
 use cardrules::{Config, Entry, Game, Move, Position, Result, Seed};
 
 /// A kind of check, which shrinking repeats.
@@ -66,7 +66,7 @@ pub(super) fn agreement<P: Position>(position: &P, seat: usize) -> Outcome {
         .flat_map(Move::cards)
         .flat_map(|&card| (0..16).map(move |pile| Move::CentreOn(card, pile)));
     let mut accepted =
-        Move::common().iter().copied().filter(|&mv| is_accepted(mv)).collect::<Vec<_>>();
+        common_moves().iter().copied().filter(|&mv| is_accepted(mv)).collect::<Vec<_>>();
     let count = accepted.len();
     accepted.extend(piles.filter(|&mv| is_accepted(mv)));
     accepted.iter().try_for_each(|&mv| agree_on(seat, mv, true, &listed))?;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use cardrules::internal::{
-    CardSet, Facts, Log, MoveSink, Movers, Quiet, Rng, Strategy, Swap, Verdict,
+    CardSet, Facts, Log, MoveSink, Movers, NoLog, Rng, Rules, Strategy, Swap, Verdict,
 };
 use cardrules::racing_demon::{Layout, Options, RaceEvent, Setup};
 use cardrules::{
@@ -46,11 +46,16 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
         phase() -> Phase;
         end() -> Option<End>;
         score(seat: usize) -> i64;
+    }
+}
+
+impl<const FAULT: u8> Rules for Faulty<FAULT> {
+    delegate! {
         movers() -> Movers;
         generate(seat: usize, sink: &mut impl MoveSink) -> ();
         check_host_move(mv: Move) -> Verdict;
         faults() -> Vec<String>;
-        layout(viewer: Option<usize>) -> Layout;
+        layout(viewer: Option<usize>) -> <Self as Position>::Layout;
         locate(seat: usize, mv: Move) -> LegalMove;
     }
 
@@ -58,7 +63,10 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
         players
     }
 
-    fn check_config(players: usize, options: &Self::Options) -> cardrules::Result<()> {
+    fn check_config(
+        players: usize,
+        options: &<Self as Position>::Options,
+    ) -> cardrules::Result<()> {
         RacingDemon::check_config(players, options)
     }
 
@@ -80,7 +88,7 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
 
     fn from_setup(
         config: Config<Self>,
-        setup: &Setup,
+        setup: &<Self as Position>::Setup,
         rng: &mut impl Rng,
     ) -> Result<Self, Vec<String>> {
         let mut setup = setup.clone();
@@ -97,7 +105,7 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
         }
     }
 
-    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<RaceEvent>) {
+    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<<Self as Position>::Event>) {
         self.0.apply_unchecked(entry, log);
         self.go_wrong_after(entry);
     }
@@ -111,7 +119,7 @@ impl<const FAULT: u8> Faulty<FAULT> {
         assert!(FAULT != PANIC, "a seven has moved");
         if FAULT == CARD_PLAYED_TWICE {
             let ace = Entry { mv: "centre As".parse().unwrap(), ..entry };
-            self.0.apply_unchecked(ace, &mut Quiet);
+            self.0.apply_unchecked(ace, &mut NoLog);
         }
     }
 }

@@ -6,7 +6,7 @@ mod tally;
 use std::ops::{ControlFlow, Range};
 
 use cardrules::internal::{
-    FastRng, Progress, Quiet, Strategy, bot_move, fast_streams, shuffled_deck,
+    FastRng, NoLog, Progress, Strategy, bot_move, fast_streams, shuffled_deck,
 };
 use cardrules::{Bot, Config, Entry, Move, Position, Seed};
 use multiversion::multiversion;
@@ -44,7 +44,7 @@ fn play_out<P: Position>(
     let mut moves = 0;
     while let Some(seat) = position.random_mover(rng) {
         let entry = Entry::by(seat, pick(position, seat, rng)?);
-        position.apply_unchecked(entry, &mut Quiet);
+        position.apply_unchecked(entry, &mut NoLog);
         moves += 1;
     }
     Some(moves)

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use cardrules::internal::{
-    FastRng, Progress, Quiet, Strategy, bot_move, fast_streams, game_at, shuffled_deck,
+    FastRng, NoLog, Progress, Strategy, bot_move, fast_streams, game_at, shuffled_deck,
 };
 use cardrules::{AnyGame, Config, Entry, Game, Move, Seed};
 
@@ -68,7 +68,7 @@ impl<P: Strategy> ResumableSimulation<P> {
             let entry = answer.map(|mv| Entry::by(seat, mv));
             let entry = entry.filter(|&entry| self.position.check(entry).is_ok());
             let entry = entry.ok_or(Error::NeedsLegalMove { seat })?;
-            self.position.apply_unchecked(entry, &mut Quiet);
+            self.position.apply_unchecked(entry, &mut NoLog);
             self.moves += 1;
             self.asked = None;
         }
@@ -101,7 +101,7 @@ impl<P: Strategy> ResumableSimulation<P> {
                     return Ok(SimulationStatus::NeedsMove(Box::new(game_at(sample).into()), seat));
                 }
             };
-            position.apply_unchecked(entry, &mut Quiet);
+            position.apply_unchecked(entry, &mut NoLog);
             self.moves += 1;
         }
         self.tally.add_game(position, self.moves);

@@ -2,13 +2,12 @@
 
 mod moves;
 
-use std::fmt::Display;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::history::History;
 use crate::cards::{Deck, Purpose, Seed};
-use crate::engine::{Config, News, Position, Quiet, View, replay};
+use crate::engine::{Config, NoLog, Position, View, ViewerEvents, replay};
 use crate::model::{
     Conflict, Entry, Error, Event, Expected, Metadata, Move, Refusal, RefusalCode, Result,
 };
@@ -46,8 +45,7 @@ impl<P: Position> Start<P> {
 /// [`RacingDemon`](crate::RacingDemon) or [`CardLottery`](crate::CardLottery).
 ///
 /// Every move is checked, and a call that fails changes nothing. The phase, the scores and the
-/// seats to move are on the [`position`](Self::position). Some methods that only read, such as
-/// [`events`](Self::events), take `&mut self` because they cache a past position.
+/// seats to move are on the [`position`](Self::position).
 ///
 /// # Examples
 ///
@@ -70,7 +68,7 @@ pub struct Game<P: Position> {
     history: History<P>,
     /// The past position last asked for, with its move count. A caller who reads the events after
     /// every move then replays only the new moves.
-    bookmark: Option<Box<(usize, P)>>,
+    bookmark: Mutex<Option<Box<(usize, P)>>>,
     /// Your own data, which saves and records keep.
     pub metadata: Metadata,
 }
@@ -78,7 +76,7 @@ pub struct Game<P: Position> {
 impl<P: Position> Game<P> {
     fn starting(config: Config<P>, start: Start<P>) -> Self {
         let (position, history) = (start.position(config), History::new(config.players()));
-        Self { start, position, history, bookmark: None, metadata: Metadata::default() }
+        Self { start, position, history, bookmark: Mutex::default(), metadata: Metadata::default() }
     }
 
     /// A game dealt from a seed: the same deal on every platform and in every release.
@@ -126,10 +124,10 @@ impl<P: Position> Game<P> {
     /// ```
     pub fn from_position(config: Config<P>, setup: &P::Setup, seed: Seed) -> Result<Self> {
         let position = P::from_setup(config, setup, &mut seed.stream(Purpose::Fill));
-        position.map(Self::at).map_err(Error::Impossible)
+        position.map(Self::starting_at).map_err(Error::Impossible)
     }
 
-    pub(crate) fn at(position: P) -> Self {
+    pub(crate) fn starting_at(position: P) -> Self {
         Self::starting(Config::of(&position), Start::Position(Arc::new(position)))
     }
 
@@ -173,26 +171,24 @@ impl<P: Position> Game<P> {
         self.history.since(0)
     }
 
-    /// Refuses a seat that is not at this table.
+    /// Checks a seat's number.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::NoSuchSeat`] if there is no such seat.
     #[inline]
-    #[doc(hidden)]
     pub fn check_seat(&self, seat: usize) -> Result<()> {
         let players = self.position.players();
         if seat < players { Ok(()) } else { Err(Error::NoSuchSeat { seat, players }) }
     }
 
-    /// The error for a binding's seat that is no `usize`, such as -1.
-    #[cold]
-    #[doc(hidden)]
-    pub fn bad_seat(&self, seat: &dyn Display) -> Error {
-        Error::argument("seat", Expected::range(0, self.position.players() - 1), seat)
-    }
-
-    /// The error for an argument that should be a past or present move count.
-    #[cold]
-    #[doc(hidden)]
-    pub fn bad_move_count(&self, name: &str, count: &dyn Display) -> Error {
-        Error::argument(name, Expected::MoveCount { max: self.move_count() }, count)
+    pub(crate) fn check_move_count(&self, name: &str, count: usize) -> Result<()> {
+        let max = self.move_count();
+        if count <= max {
+            Ok(())
+        } else {
+            Err(Error::argument(name, Expected::MoveCount { max }, count))
+        }
     }
 
     /// A seat's legal moves, in a fixed order. The list is empty if the seat cannot move now.
@@ -242,25 +238,41 @@ impl<P: Position> Game<P> {
         Ok(entry)
     }
 
-    /// Takes back every move after the first `move_count`, at the cost of one [`undo`](Self::undo).
-    #[doc(hidden)]
-    pub fn rewind(&mut self, move_count: usize) {
-        while self.move_count() > move_count {
-            self.history.pop();
-        }
-        self.position = self.position_at(self.move_count());
+    /// A copy of the game as it was after its first `move_count` moves.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadArgument`] if the game has not made that many.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// # let mut game = Game::from_seed(config, Seed::from(7));
+    /// game.play(0, Move::Ready)?;
+    /// assert_eq!(game.at(0)?, Game::from_seed(config, Seed::from(7)));
+    /// assert!(game.at(2).is_err());
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
+    pub fn at(&self, move_count: usize) -> Result<Self> {
+        self.check_move_count("n", move_count)?;
+        let mut earlier = self.clone();
+        earlier.history.truncate(move_count);
+        earlier.position = self.position_at(move_count);
+        Ok(earlier)
     }
 
     /// Whether the last move showed anyone a card that was hidden from them just before it.
-    pub fn last_move_revealed(&mut self) -> bool {
+    pub fn last_move_revealed(&self) -> bool {
         let events = self.last_events();
         events.iter().flat_map(|event| &event.transfers).any(|transfer| transfer.reveals)
     }
 
     /// What a spectator saw of the last move.
-    pub(crate) fn last_events(&mut self) -> News<P> {
+    pub(crate) fn last_events(&self) -> ViewerEvents<P> {
         let count = self.move_count();
-        self.news(&[None], count.saturating_sub(1)..count).pop().unwrap_or_default()
+        self.events_of_each(&[None], count.saturating_sub(1)..count).pop().unwrap_or_default()
     }
 
     /// A game that looks the same to a seat, with the cards that it has not seen dealt again at
@@ -287,7 +299,7 @@ impl<P: Position> Game<P> {
         self.check_seat(seat)?;
         let mut position = self.position.clone();
         position.resample(seat, &mut seed.fast_streams()(0));
-        Ok(Self::at(position))
+        Ok(Self::starting_at(position))
     }
 
     /// What a seat sees now, or a spectator for `None`. It holds no card that is hidden from them.
@@ -333,22 +345,30 @@ impl<P: Position> Game<P> {
     /// assert!(game.events(None, 1)?.is_empty());
     /// # Ok::<(), cardrules::Error>(())
     /// ```
-    pub fn events(&mut self, viewer: Option<usize>, since: usize) -> Result<Vec<Event<P::Event>>> {
-        self.check_events(viewer, since)?;
-        let events = self.news(&[viewer], since..self.move_count()).into_iter().flatten();
-        Ok(events.map(Arc::unwrap_or_clone).collect())
+    pub fn events(&self, viewer: Option<usize>, since: usize) -> Result<Vec<Event<P::Event>>> {
+        let events = self.events_of(viewer, since, usize::MAX)?;
+        Ok(events.into_iter().map(Arc::unwrap_or_clone).collect())
     }
 
-    /// Refuses bad arguments of [`events`](Self::events).
-    #[doc(hidden)]
-    pub fn check_events(&self, viewer: Option<usize>, since: usize) -> Result<()> {
+    /// As [`events`](Self::events), for at most `max_moves` moves.
+    pub(crate) fn events_of(
+        &self,
+        viewer: Option<usize>,
+        since: usize,
+        max_moves: usize,
+    ) -> Result<ViewerEvents<P>> {
         viewer.map_or(Ok(()), |seat| self.check_seat(seat))?;
-        if since > self.move_count() { Err(self.bad_move_count("since", &since)) } else { Ok(()) }
+        self.check_move_count("since", since)?;
+        let until = self.move_count().min(since.saturating_add(max_moves));
+        Ok(self.events_of_each(&[viewer], since..until).pop().unwrap_or_default())
     }
 
     /// What each viewer saw of some moves that were made. Viewers share the events that are equal.
-    #[doc(hidden)]
-    pub fn news(&mut self, viewers: &[Option<usize>], moves: Range<usize>) -> Vec<News<P>> {
+    pub(crate) fn events_of_each(
+        &self,
+        viewers: &[Option<usize>],
+        moves: Range<usize>,
+    ) -> Vec<ViewerEvents<P>> {
         let position = self.position_at(moves.start);
         let entries = self.history.since(moves.start).take(moves.len());
         replay(position, moves.start, entries, viewers)
@@ -359,10 +379,11 @@ impl<P: Position> Game<P> {
     }
 
     /// The position after `move_count` moves, replayed from the nearest one that is known.
-    fn position_at(&mut self, move_count: usize) -> P {
+    fn position_at(&self, move_count: usize) -> P {
         let checkpoint = self.history.checkpoint(move_count);
         let useful = checkpoint.map_or(0, |(count, _)| count)..=move_count;
-        let bookmark = self.bookmark.take().filter(|bookmark| useful.contains(&bookmark.0));
+        let mut kept = self.bookmark.lock().unwrap_or_else(PoisonError::into_inner);
+        let bookmark = kept.take().filter(|bookmark| useful.contains(&bookmark.0));
         let mut bookmark = bookmark.unwrap_or_else(|| {
             Box::new(
                 checkpoint
@@ -370,10 +391,10 @@ impl<P: Position> Game<P> {
             )
         });
         for entry in self.history.since(bookmark.0).take(move_count - bookmark.0) {
-            bookmark.1.apply_unchecked(entry, &mut Quiet);
+            bookmark.1.apply_unchecked(entry, &mut NoLog);
         }
         bookmark.0 = move_count;
-        self.bookmark.insert(bookmark).1.clone()
+        kept.insert(bookmark).1.clone()
     }
 
     /// Checks that every card is in exactly one place, and everything else that must always hold.
@@ -393,7 +414,7 @@ impl<P: Position> Clone for Game<P> {
             start: self.start.clone(),
             position: self.position.clone(),
             history: self.history.clone(),
-            bookmark: None,
+            bookmark: Mutex::default(),
             metadata: self.metadata.clone(),
         }
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Game;
 use crate::cards::{Purpose, Seed, shuffle};
-use crate::engine::{Position, Quiet};
+use crate::engine::{NoLog, Position};
 use crate::model::{Entry, Error, Move, Reason, Refusal, RefusalCode, Result};
 
 impl<P: Position> Game<P> {
@@ -24,13 +24,13 @@ impl<P: Position> Game<P> {
     /// ```
     /// # use cardrules::*;
     /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
-    /// # let mut game = Game::from_seed(config, Seed::from(7));
+    /// # let game = Game::from_seed(config, Seed::from(7));
     /// let refusal = game.why_illegal(Entry::by(0, Move::Turn), None)?.unwrap();
     /// assert_eq!(refusal.reason.code, RefusalCode::RaceNotStarted);
     /// assert_eq!(game.why_illegal(Entry::by(0, Move::Ready), None)?, None);
     /// # Ok::<(), cardrules::Error>(())
     /// ```
-    pub fn why_illegal(&mut self, entry: Entry, seen: Option<usize>) -> Result<Option<Refusal>> {
+    pub fn why_illegal(&self, entry: Entry, seen: Option<usize>) -> Result<Option<Refusal>> {
         entry.seat.map_or(Ok(()), |seat| self.check_seat(seat))?;
         let mut reason = self.position.check(entry).err();
         if let Some(seen) = seen {
@@ -40,14 +40,12 @@ impl<P: Position> Game<P> {
     }
 
     fn allow_for_delay(
-        &mut self,
+        &self,
         entry: Entry,
         seen: usize,
         reason: Option<Reason>,
     ) -> Result<Option<Reason>> {
-        if seen > self.move_count() {
-            return Err(self.bad_move_count("seen", &seen));
-        }
+        self.check_move_count("seen", seen)?;
         if seen == self.move_count() || self.position.end().is_some() {
             return Ok(reason);
         }
@@ -62,7 +60,7 @@ impl<P: Position> Game<P> {
     }
 
     /// The other seat whose move, since `seen`, took the last place that `entry` could use.
-    fn race_winner(&mut self, entry: Entry, seen: usize) -> Option<usize> {
+    fn race_winner(&self, entry: Entry, seen: usize) -> Option<usize> {
         // Only another play of the same card can take its pile, so only the stretches of history
         // with such a play need replaying.
         let plays = self.history.plays_of(entry.mv.contested_card()?, seen);
@@ -74,12 +72,12 @@ impl<P: Position> Game<P> {
         })
     }
 
-    fn winner_among(&mut self, entry: Entry, moves: Range<usize>) -> Option<usize> {
+    fn winner_among(&self, entry: Entry, moves: Range<usize>) -> Option<usize> {
         let mut position = self.position_at(moves.start);
         let mut winner = None;
         for other in self.history.since(moves.start).take(moves.len()) {
             let was_legal = position.check(entry).is_ok();
-            position.apply_unchecked(other, &mut Quiet);
+            position.apply_unchecked(other, &mut NoLog);
             if was_legal {
                 let taken = position.check(entry).is_err_and(|now| is_for_want_of_a_place(&now));
                 winner = other.seat.filter(|_| taken && other.seat != entry.seat);
@@ -145,7 +143,7 @@ impl<P: Position> Game<P> {
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn carry_out(&mut self, entry: Entry) {
         self.history.push(entry);
-        self.position.apply_unchecked(entry, &mut Quiet);
+        self.position.apply_unchecked(entry, &mut NoLog);
         self.history.note_position(&self.position);
     }
 

@@ -5,7 +5,7 @@ use strum::VariantNames;
 use super::ranking::{SUIT_VALUES, higher_than};
 use super::{CardLottery, SLOTS, rig_deck};
 use crate::cards::{Card, CardSet, Rng};
-use crate::engine::{Explorable, Facts, Position, Quiet, Swap, any_of, moment_bits};
+use crate::engine::{Explorable, Facts, NoLog, Position, Rules, Swap, any_of, moment_bits};
 use crate::model::{CardOrPair, End, Entry, Move, Phase};
 
 #[derive(Clone, Copy, VariantNames)]
@@ -158,7 +158,7 @@ impl Explorable for CardLottery {
 
     fn play_with_moments(&mut self, entry: Entry) -> u64 {
         let before = self.clone();
-        self.apply_unchecked(entry, &mut Quiet);
+        self.apply_unchecked(entry, &mut NoLog);
         let barred = moment_bits([(Moment::PairBarred, self.is_pair_barred())]);
         barred
             | match entry.mv {

@@ -10,12 +10,12 @@ mod draw;
 mod event;
 mod explore;
 mod follow;
-mod foresee;
 mod invariants;
 mod lacks;
 mod observation;
 mod options;
 mod play;
+mod predict;
 mod ranking;
 mod rig_deck;
 mod sample;
@@ -37,7 +37,7 @@ pub use setup::{PrizeSetup, SeatSetup, Setup};
 pub use view::{Layout, PrizeView, SeatView};
 
 use crate::cards::{Card, CardSet, Deck, Rng};
-use crate::engine::{Config, Log, MoveSink, Movers, Position, pick_in_order};
+use crate::engine::{Config, Log, MoveSink, Movers, Position, Rules, pick_in_order};
 use crate::model::{
     End, Entry, LegalMove, Move, Phase, Reason, RefusalCode, Result, Verdict, require,
 };
@@ -140,6 +140,47 @@ impl Position for CardLottery {
     type Layout = Layout;
     type Event = LotteryEvent;
 
+    fn to_setup(&self) -> Setup {
+        Setup::of(self)
+    }
+
+    fn sort_key(card: Card) -> u8 {
+        (card.rank() + 11) % 13 * 4 + card.suit() as u8
+    }
+
+    fn next_options(&self) -> Options {
+        Options {
+            dealer: self.left_of(self.dealer()) as u8,
+            banker: self.left_of(self.banker()) as u8,
+            pot: self.board.pot,
+            ..self.options
+        }
+    }
+
+    #[inline]
+    fn players(&self) -> usize {
+        self.seats.len()
+    }
+
+    fn options(&self) -> &Options {
+        &self.options
+    }
+
+    fn phase(&self) -> Phase {
+        if self.board.end.is_some() { Phase::Over } else { self.board.phase }
+    }
+
+    #[inline]
+    fn end(&self) -> Option<End> {
+        self.board.end
+    }
+
+    fn score(&self, seat: usize) -> i64 {
+        self.seats[seat].chips
+    }
+}
+
+impl Rules for CardLottery {
     fn deck_count(_players: usize) -> usize {
         2
     }
@@ -176,47 +217,8 @@ impl Position for CardLottery {
         setup.build(config, rng)
     }
 
-    fn to_setup(&self) -> Setup {
-        Setup::of(self)
-    }
-
     fn resample(&mut self, viewer: usize, rng: &mut impl Rng) {
         sample::resample(self, viewer, rng);
-    }
-
-    fn sort_key(card: Card) -> u8 {
-        (card.rank() + 11) % 13 * 4 + card.suit() as u8
-    }
-
-    fn next_options(&self) -> Options {
-        Options {
-            dealer: self.left_of(self.dealer()) as u8,
-            banker: self.left_of(self.banker()) as u8,
-            pot: self.board.pot,
-            ..self.options
-        }
-    }
-
-    #[inline]
-    fn players(&self) -> usize {
-        self.seats.len()
-    }
-
-    fn options(&self) -> &Options {
-        &self.options
-    }
-
-    fn phase(&self) -> Phase {
-        if self.board.end.is_some() { Phase::Over } else { self.board.phase }
-    }
-
-    #[inline]
-    fn end(&self) -> Option<End> {
-        self.board.end
-    }
-
-    fn score(&self, seat: usize) -> i64 {
-        self.seats[seat].chips
     }
 
     #[inline]

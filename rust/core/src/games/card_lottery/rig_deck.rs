@@ -3,7 +3,7 @@
 use super::CardLottery;
 use super::ranking::{higher_than, highest, lower_than};
 use crate::cards::{Card, CardSet, Rng, below, shuffle};
-use crate::engine::{Position, Quiet, Swap, any_of};
+use crate::engine::{NoLog, Position, Rules, Swap, any_of};
 use crate::model::{CardOrPair, Entry, Move, Phase};
 
 pub(super) const DEALERS_DECK: usize = 1;
@@ -67,7 +67,7 @@ fn unbeaten_move(
     shuffle(rng, &mut moves);
     moves.into_iter().find(|&mv| {
         let mut after = lottery.clone();
-        after.apply_unchecked(Entry::by(lottery.mover(), mv), &mut Quiet);
+        after.apply_unchecked(Entry::by(lottery.mover(), mv), &mut NoLog);
         let cards = match mv {
             Move::Lead(_) => cards,
             _ if cards_to_shed(&after) < cards => usize::MAX,

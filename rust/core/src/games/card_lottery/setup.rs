@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::lacks::Gaps;
 use super::{Board, CardLottery, Player, Prize, SLOTS, SeatSet, Stack, Variant, invariants};
 use crate::cards::{Card, CardSet, Census, Rng, Spares, gapless, list};
-use crate::engine::{Config, Position};
+use crate::engine::{Config, Position, Rules};
 use crate::model::{End, Faults, Phase, ensure};
 
 /// One seat in a position of the lottery. A null among cards stands for any card.

@@ -4,7 +4,7 @@ use strum::VariantNames;
 
 use super::{ColumnMoves, Player, RaceEvent, RacingDemon, Tableau, rig_deck};
 use crate::cards::{Card, CardSet, Rng};
-use crate::engine::{Explorable, Facts, Log, Position, Swap, any_of, moment_bits};
+use crate::engine::{Explorable, Facts, Log, Position, Rules, Swap, any_of, moment_bits};
 use crate::model::{End, Entry, Move, Transfer};
 
 #[derive(Clone, Copy, PartialEq, VariantNames)]

@@ -8,13 +8,13 @@ mod centre;
 mod event;
 mod explore;
 mod follow;
-mod foresee;
 mod invariants;
 mod moves;
 mod observation;
 mod options;
 mod piles;
 mod play;
+mod predict;
 mod progress;
 mod rig_deck;
 mod sample;
@@ -39,7 +39,7 @@ use tableau::Tableau;
 pub use view::{Layout, SeatView};
 
 use crate::cards::{CardSet, Deck, Rng};
-use crate::engine::{Config, Log, MoveSink, Movers, Position};
+use crate::engine::{Config, Log, MoveSink, Movers, Position, Rules};
 use crate::model::{End, Entry, LegalMove, Move, Phase, RefusalCode, Verdict, require};
 
 static DEFAULTS: LazyLock<Options> = LazyLock::new(Options::default);
@@ -120,12 +120,50 @@ impl Position for RacingDemon {
     const NAME: &'static str = "racing-demon";
     const PLAYERS: RangeInclusive<usize> = 1..=255;
     const IS_RACE: bool = true;
-    const IS_LAYOUT_PUBLIC: bool = true;
 
     type Options = Options;
     type Setup = Setup;
     type Layout = Layout;
     type Event = RaceEvent;
+
+    fn to_setup(&self) -> Setup {
+        Setup::of(self)
+    }
+
+    #[inline]
+    fn players(&self) -> usize {
+        self.seats.len()
+    }
+
+    fn options(&self) -> &Options {
+        self.all_options.as_deref().unwrap_or_else(|| &DEFAULTS)
+    }
+
+    fn phase(&self) -> Phase {
+        match self.end {
+            Some(_) => Phase::Over,
+            None if self.not_ready > 0 => Phase::Ready,
+            None => Phase::Race,
+        }
+    }
+
+    #[inline]
+    fn end(&self) -> Option<End> {
+        self.end
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn score(&self, seat: usize) -> i64 {
+        let (player, options) = (&self.seats[seat], &self.options);
+        i64::from(player.centre_cards)
+            + i64::from(player.centre_kings) * i64::from(options.king_bonus)
+            + i64::from(self.out == Some(seat as u8)) * i64::from(options.out_bonus)
+            - player.piles.demon().len() as i64 * i64::from(options.penalty)
+    }
+}
+
+impl Rules for RacingDemon {
+    const IS_LAYOUT_PUBLIC: bool = true;
 
     fn deck_count(players: usize) -> usize {
         players
@@ -175,47 +213,12 @@ impl Position for RacingDemon {
         setup.build(config, rng)
     }
 
-    fn to_setup(&self) -> Setup {
-        Setup::of(self)
-    }
-
     fn resample(&mut self, _viewer: usize, rng: &mut impl Rng) {
         sample::resample(self, rng);
     }
 
-    #[inline]
-    fn players(&self) -> usize {
-        self.seats.len()
-    }
-
-    fn options(&self) -> &Options {
-        self.all_options.as_deref().unwrap_or_else(|| &DEFAULTS)
-    }
-
     fn teams(&self) -> Option<&[u8]> {
         self.all_options.as_ref()?.teams.as_deref()
-    }
-
-    fn phase(&self) -> Phase {
-        match self.end {
-            Some(_) => Phase::Over,
-            None if self.not_ready > 0 => Phase::Ready,
-            None => Phase::Race,
-        }
-    }
-
-    #[inline]
-    fn end(&self) -> Option<End> {
-        self.end
-    }
-
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn score(&self, seat: usize) -> i64 {
-        let (player, options) = (&self.seats[seat], &self.options);
-        i64::from(player.centre_cards)
-            + i64::from(player.centre_kings) * i64::from(options.king_bonus)
-            + i64::from(self.out == Some(seat as u8)) * i64::from(options.out_bonus)
-            - player.piles.demon().len() as i64 * i64::from(options.penalty)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::{Player, RacingDemon};
 use crate::cards::{CardSet, Rng};
-use crate::engine::{Position, Swap, any_of};
+use crate::engine::{Rules, Swap, any_of};
 use crate::model::Move;
 
 #[derive(Clone, Copy)]

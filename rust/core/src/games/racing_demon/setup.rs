@@ -6,7 +6,7 @@ use super::centre::pile_up_to;
 use super::invariants::{automatic_steps_are_done, column_fault, ending_fits};
 use super::{Piles, Player, RacingDemon, Tableau};
 use crate::cards::{Card, CardSet, Census, OwnedCard, Rng, Spares, gapless, list};
-use crate::engine::{Config, Position};
+use crate::engine::{Config, Position, Rules};
 use crate::model::{End, Faults, ensure};
 
 /// One seat's cards in a position of Racing Demon. A null in a pile stands for any card.

@@ -1,7 +1,7 @@
 //! One game as a client knows it: the view that the table has confirmed, and the predicted one.
 
 use super::clocks::Clocks;
-use crate::engine::{Guess, Options, View};
+use crate::engine::{Options, Prediction, View};
 use crate::for_kind;
 use crate::formats::{Json, JsonFault};
 use crate::games::{AnyEvent, AnyView, GameKind, Listed};
@@ -30,14 +30,14 @@ pub(super) trait Following: Send {
         now: Micros,
     ) -> Option<NewEvents>;
 
-    /// Starts the guess afresh from the confirmed view.
-    fn forget_guess(&mut self);
+    /// Starts the prediction afresh from the confirmed view.
+    fn forget_prediction(&mut self);
 
-    /// Makes a move in the guess, and returns the `seen` to send with it.
-    fn guess(&mut self, mv: Move) -> Result<u64, Refusal>;
+    /// Makes a move in the prediction, and returns the `seen` to send with it.
+    fn predict(&mut self, mv: Move) -> Result<u64, Refusal>;
 
-    /// The guess's view and its unknown places, if any move has been made in it.
-    fn guessed(&self) -> Option<(AnyView, Vec<Place>)>;
+    /// The prediction's view and its unknown places, if any move has been made in it.
+    fn prediction(&self) -> Option<(AnyView, Vec<Place>)>;
 
     fn after(&self, events: &[Json<'_>]) -> Result<AnyView>;
 }
@@ -45,8 +45,8 @@ pub(super) trait Following: Send {
 struct Follower<P: Listed> {
     view: View<P>,
     memory: P::Memory,
-    guess: Option<Guess<P>>,
-    moves_guessed: u64,
+    prediction: Option<Prediction<P>>,
+    moves_predicted: u64,
 }
 
 /// Starts to follow a view. An impossible view is refused, unless it has options from a later
@@ -66,7 +66,12 @@ impl<P: Listed> Follower<P> {
         if !(view.is_well_formed() && (has_new_rules || view.is_possible())) {
             return Err(JsonFault::must_be("a view that a game can have"));
         }
-        Ok(Box::new(Self { view, memory: P::Memory::default(), guess: None, moves_guessed: 0 }))
+        Ok(Box::new(Self {
+            view,
+            memory: P::Memory::default(),
+            prediction: None,
+            moves_predicted: 0,
+        }))
     }
 }
 
@@ -117,17 +122,17 @@ impl<P: Listed> Following for Follower<P> {
         })
     }
 
-    fn forget_guess(&mut self) {
-        (self.guess, self.moves_guessed) = (None, 0);
+    fn forget_prediction(&mut self) {
+        (self.prediction, self.moves_predicted) = (None, 0);
     }
 
-    fn guess(&mut self, mv: Move) -> Result<u64, Refusal> {
+    fn predict(&mut self, mv: Move) -> Result<u64, Refusal> {
         let (seat, count) = (self.view.seat, self.move_count());
-        if self.guess.is_none() {
-            self.guess = Guess::behind(&self.view, &self.memory);
+        if self.prediction.is_none() {
+            self.prediction = Prediction::behind(&self.view, &self.memory);
         }
-        match (&mut self.guess, seat) {
-            (Some(guess), Some(seat)) => guess.play(seat, mv)?,
+        match (&mut self.prediction, seat) {
+            (Some(prediction), Some(seat)) => prediction.play(seat, mv)?,
             _ if self.view.is_over => {
                 let reason = RefusalCode::GameOver.into();
                 return Err(Refusal { reason, seat, mv: Some(mv) });
@@ -135,14 +140,14 @@ impl<P: Listed> Following for Follower<P> {
             // The view is from a later release's rules, so only the table can judge the move.
             _ => return Ok(count),
         }
-        self.moves_guessed += 1;
+        self.moves_predicted += 1;
         // In a race, `seen` says how many of the others' moves the sender knew of. With turns it
         // must be exact, so it also counts the sender's own pending moves.
-        Ok(if P::IS_RACE { count } else { count.saturating_add(self.moves_guessed - 1) })
+        Ok(if P::IS_RACE { count } else { count.saturating_add(self.moves_predicted - 1) })
     }
 
-    fn guessed(&self) -> Option<(AnyView, Vec<Place>)> {
-        let (view, unknown) = self.guess.as_ref().filter(|_| self.moves_guessed > 0)?.view();
+    fn prediction(&self) -> Option<(AnyView, Vec<Place>)> {
+        let (view, unknown) = self.prediction.as_ref().filter(|_| self.moves_predicted > 0)?.view();
         Some((P::any_view(view), unknown))
     }
 

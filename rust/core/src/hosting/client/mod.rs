@@ -78,7 +78,7 @@ struct Sync {
     point: Point,
     revision: Option<u64>,
     is_for_snapshot: bool,
-    has_news: bool,
+    has_events: bool,
     has_status: bool,
 }
 
@@ -137,8 +137,8 @@ pub struct Client {
     outbox: Outbox,
     game: Option<Box<dyn Following>>,
     game_number: u64,
-    /// Whether the guess was made before the view or the outbox last changed.
-    is_guess_stale: bool,
+    /// Whether the prediction was made before the view or the outbox last changed.
+    is_prediction_stale: bool,
     status: Option<StatusMessage>,
     clocks: Clocks,
     updates: Vec<Update>,
@@ -163,7 +163,6 @@ impl fmt::Debug for Client {
 
 impl Client {
     /// The seconds to wait for an answer, where the caller does not say.
-    #[doc(hidden)]
     pub const RESEND_AFTER: f64 = 1.0;
 
     /// A client that resends a request after this many seconds without an answer, and then less
@@ -185,7 +184,7 @@ impl Client {
             outbox: Outbox::default(),
             game: None,
             game_number: 0,
-            is_guess_stale: false,
+            is_prediction_stale: false,
             status: None,
             clocks: Clocks::default(),
             updates: Vec::new(),
@@ -206,18 +205,18 @@ impl Client {
 
     /// The view with this client's unanswered moves already made, which is the one to draw.
     pub fn predicted(&mut self) -> Option<AnyView> {
-        self.guessed().map(|(view, _)| view).or_else(|| self.view())
+        self.prediction().map(|(view, _)| view).or_else(|| self.view())
     }
 
     /// The places in the [`predicted`](Self::predicted) view where those moves uncovered a card
     /// that is not known yet.
     pub fn unknown(&mut self) -> Vec<Place> {
-        self.guessed().map(|(_, places)| places).unwrap_or_default()
+        self.prediction().map(|(_, places)| places).unwrap_or_default()
     }
 
-    fn guessed(&mut self) -> Option<(AnyView, Vec<Place>)> {
-        self.update_guess();
-        self.game.as_ref()?.guessed()
+    fn prediction(&mut self) -> Option<(AnyView, Vec<Place>)> {
+        self.update_prediction();
+        self.game.as_ref()?.prediction()
     }
 
     /// The table's number for the game in the view.
@@ -264,7 +263,7 @@ impl Client {
         if message.len() <= MAX_MESSAGE_BYTES {
             self.receive_text(message, now);
         }
-        self.sync.take_if(|sync| sync.has_news && sync.has_status);
+        self.sync.take_if(|sync| sync.has_events && sync.has_status);
         Ok(self.requests(now, Resend::default()))
     }
 
@@ -276,8 +275,8 @@ impl Client {
     /// snapshot, or for a spectator. Nothing is sent then.
     pub fn play(&mut self, mv: Move, now: f64) -> Result<Vec<ClientRequest>> {
         let now = host_time(now)?;
-        self.update_guess();
-        let seen = self.seated()?.guess(mv)?;
+        self.update_prediction();
+        let seen = self.seated()?.predict(mv)?;
         Ok(self.ask(RequestKind::Move(mv), seen, now))
     }
 
@@ -349,7 +348,7 @@ impl Client {
                 point: self.point(),
                 revision: self.status.as_ref().map(|status| status.revision),
                 is_for_snapshot: self.wants_snapshot,
-                has_news: false,
+                has_events: false,
                 has_status: false,
             });
             self.furthest = (0, 0);
@@ -370,23 +369,23 @@ impl Client {
         requests.map(ClientRequest).collect()
     }
 
-    /// Rebuilds the guess from the confirmed view and the pending moves, skipping any that is no
+    /// Rebuilds the prediction from the confirmed view and the pending moves, skipping any that is no
     /// longer legal.
-    fn update_guess(&mut self) {
-        let Some(game) = self.game.as_mut().filter(|_| self.is_guess_stale) else { return };
-        game.forget_guess();
+    fn update_prediction(&mut self) {
+        let Some(game) = self.game.as_mut().filter(|_| self.is_prediction_stale) else { return };
+        game.forget_prediction();
         for pending in &mut self.outbox.0 {
             let mv = pending.move_to_show(self.game_number);
-            pending.is_illegal = mv.is_some_and(|mv| game.guess(mv).is_err());
+            pending.is_illegal = mv.is_some_and(|mv| game.predict(mv).is_err());
         }
-        self.is_guess_stale = false;
+        self.is_prediction_stale = false;
     }
 
     /// Removes and returns the unanswered moves, from this index of the outbox on, that are now
     /// illegal.
     fn withdraw_illegal(&mut self, from: usize) -> Vec<Move> {
-        self.is_guess_stale = true;
-        self.update_guess();
+        self.is_prediction_stale = true;
+        self.update_prediction();
         let (mut withdrawn, mut place) = (Vec::new(), 0..);
         self.outbox.0.retain(|pending| {
             let goes = place.next() >= Some(from) && pending.is_illegal && pending.is_unanswered();

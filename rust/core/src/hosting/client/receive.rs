@@ -90,7 +90,7 @@ impl Client {
             let would_leap = has_moved && self.next_id > MAX_FREE_ID;
             self.next_id = if would_leap { id } else { self.next_id.max(id) };
         }
-        self.note_news(is_fresh);
+        self.note_events(is_fresh);
         Some(())
     }
 
@@ -111,7 +111,7 @@ impl Client {
         self.hand_over(Update::View(game.view()));
         self.game = Some(game);
         self.game_number = game_number;
-        self.is_guess_stale = true;
+        self.is_prediction_stale = true;
     }
 
     fn receive_events(&mut self, message: &Fields<'_>, is_fresh: bool, now: Micros) -> Option<()> {
@@ -135,7 +135,7 @@ impl Client {
             self.sync = None;
         }
         self.note_gap(end);
-        self.note_news(is_fresh && (has_view || self.point() >= end));
+        self.note_events(is_fresh && (has_view || self.point() >= end));
         Some(())
     }
 
@@ -147,7 +147,7 @@ impl Client {
         for event in new.events {
             self.hand_over(Update::Event(event));
         }
-        self.is_guess_stale = true;
+        self.is_prediction_stale = true;
         Some(())
     }
 
@@ -156,12 +156,12 @@ impl Client {
         self.furthest = self.furthest.max(reached);
     }
 
-    fn note_news(&mut self, is_fresh: bool) {
+    fn note_events(&mut self, is_fresh: bool) {
         if let Some(sync) = self.sync.as_mut().filter(|_| is_fresh) {
-            sync.has_news = true;
+            sync.has_events = true;
             let answered = self.rounds;
             self.outbox.drop_settled(|round| round <= answered);
-            self.is_guess_stale = true;
+            self.is_prediction_stale = true;
         }
     }
 
@@ -215,7 +215,7 @@ impl Client {
         // Details that a later release words in its own way are left out.
         message.refusal = fields.get("refusal").and_then(|details| details.read_known().ok());
         message.notation = fields.get("notation").and_then(|details| details.read_known().ok());
-        self.update_guess();
+        self.update_prediction();
         let pending = self.outbox.0.remove(at)?;
         self.outbox.note_room();
         let mut taken_back = Vec::new();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Name, RefusedMessage, Ticket};
-use crate::games::{AnyEvent, AnyNews, AnySharedView, AnyView};
+use crate::games::{AnyEvent, AnySharedView, AnyView, AnyViewerEvents};
 #[cfg(feature = "schema")]
 use crate::hosting::positive::Positive;
 
@@ -36,7 +36,7 @@ impl Message {
 }
 
 /// A message's events, each in the `Arc` that other receivers' messages may share.
-pub fn shared_events(message: &Message) -> Option<&AnyNews> {
+pub fn shared_events(message: &Message) -> Option<&AnyViewerEvents> {
     match message {
         Message::Events(message) => Some(&message.events),
         _ => None,
@@ -105,7 +105,7 @@ pub struct EventsMessage {
     /// The `move_count` after these moves.
     pub move_count: usize,
     /// The events.
-    pub(crate) events: AnyNews,
+    pub(crate) events: AnyViewerEvents,
     /// The view after these moves, if the table was made with `with_views` or the `sync` request
     /// had `with_view`.
     pub(crate) view: Option<Box<AnySharedView>>,

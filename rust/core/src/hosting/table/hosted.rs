@@ -27,7 +27,6 @@ impl From<Match> for Hosted {
 
 impl Hosted {
     /// The game in play, or the one just finished.
-    #[doc(hidden)]
     pub fn game(&self) -> &AnyGame {
         match self {
             Self::Game(game) => game,

@@ -65,12 +65,7 @@ impl Table {
     }
 
     /// The answer to `sync`.
-    pub(super) fn catch_up(
-        &mut self,
-        seat: Option<usize>,
-        sync: &SyncRequest,
-        now: Micros,
-    ) -> Mail {
+    pub(super) fn catch_up(&self, seat: Option<usize>, sync: &SyncRequest, now: Micros) -> Mail {
         let is_same_game = sync.game_number == Some(Positive(self.game_number()))
             && self.is_meant_for(seat, sync.seat_id.as_ref());
         let moves = self.game().move_count() as u64;
@@ -110,19 +105,14 @@ impl Table {
         viewers.iter().zip(self.game().views(viewers)).map(snapshot).collect()
     }
 
-    fn events(
-        &mut self,
-        viewers: &[Option<usize>],
-        since: usize,
-        sync: Option<&SyncRequest>,
-    ) -> Mail {
+    fn events(&self, viewers: &[Option<usize>], since: usize, sync: Option<&SyncRequest>) -> Mail {
         let (game_number, move_count) = (self.game_number(), self.game().move_count());
         let has_views = self.state.settings.with_views || sync.is_some_and(|sync| sync.with_view);
         let viewed = if has_views { viewers } else { &[] };
         let mut views = self.game().views(viewed).into_iter().map(Box::new);
         let mut mail = Mail::with_capacity(viewers.len() + 1);
         for (&seat, events) in
-            viewers.iter().zip(self.hosted.game_mut().news(viewers, since..move_count))
+            viewers.iter().zip(self.game().events_of_each(viewers, since..move_count))
         {
             let view = views.next();
             let equal = mail.iter().map(|(_, message)| message).find(|message| {

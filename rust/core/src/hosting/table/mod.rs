@@ -2,6 +2,7 @@
 
 mod clock;
 mod commands;
+pub mod for_bindings;
 mod hosted;
 mod lifecycle;
 mod mail;
@@ -31,7 +32,7 @@ use super::Match;
 use super::protocol::{
     Asked, Incoming, Mail, Message, PlayedBy, RefusedMessage, StatusMessage, TableCode,
 };
-use crate::bots::{Bot, BotName};
+use crate::bots::Bot;
 use crate::cards::Seed;
 use crate::engine::Progress;
 use crate::for_game;
@@ -177,26 +178,6 @@ impl Table {
     /// itself.
     pub fn wake_at(&self) -> Option<f64> {
         self.next_due().map(|due| self.state.clock.for_host(due))
-    }
-
-    /// The setting of the same name, for a binding to read or change.
-    #[doc(hidden)]
-    pub fn as_text(&mut self) -> &mut bool {
-        &mut self.state.settings.as_text
-    }
-
-    /// Whether a call at this time may take long, for a bot that searches.
-    #[doc(hidden)]
-    pub fn may_search(&self, now: f64) -> bool {
-        let is_due = |time| self.next_due().is_some_and(|due| due <= self.state.time_at(time));
-        self.state.seats.iter().any(|seat| seat.bot == BotName::Search)
-            && host_time(now).is_ok_and(is_due)
-    }
-
-    /// A copy whose searches stop when `progress` is cancelled. It must then be thrown away.
-    #[doc(hidden)]
-    pub fn cancellable(&self, progress: Arc<Progress>) -> Self {
-        Self { progress, ..self.clone() }
     }
 
     /// Handles a message from a seat's client, or from a spectator's for `None`. A bad message is

@@ -3,9 +3,8 @@
 use super::Table;
 use super::hosted::Hosted;
 use super::state::Action;
-use crate::engine::{Position, Quiet};
+use crate::engine::{NoLog, Position, Rules};
 use crate::for_game;
-use crate::games::AnyGame;
 use crate::games::racing_demon::{RaceEvent, is_progress};
 use crate::hosting::protocol::{Message, RefusedMessage, Ticket};
 use crate::model::{Entry, Error, EventKind, Move, Phase};
@@ -18,8 +17,8 @@ pub(super) struct Effects {
 }
 
 impl Table {
-    pub(super) fn last_effects(&mut self) -> Effects {
-        let AnyGame::RacingDemon(game) = self.hosted.game_mut() else { return Effects::default() };
+    pub(super) fn last_effects(&self) -> Effects {
+        let Some(game) = self.game().as_race() else { return Effects::default() };
         let events = game.last_events();
         Effects {
             is_progress: events.iter().flat_map(|event| &event.transfers).any(is_progress),
@@ -34,7 +33,7 @@ impl Table {
         let race = self.game().as_race().map(|game| game.position());
         race.filter(|race| race.check(entry).is_ok()).is_some_and(|race| {
             let mut after = race.clone();
-            after.apply_unchecked(entry, &mut Quiet);
+            after.apply_unchecked(entry, &mut NoLog);
             after.end().is_some()
         })
     }

@@ -12,7 +12,7 @@ use super::request_log::{REMEMBERED, RequestLog, UNREACHABLE_ID};
 use super::state::{MAX_WAITING, Seat, State};
 use super::window::{MAX_AUTOMATIC_WINDOW, RECENT_ROUND_TRIPS};
 use super::{Table, table_id};
-use crate::bots::MOST_PLAYOUTS;
+use crate::bots::MAX_PLAYOUTS;
 use crate::formats::{Format, Json, JsonFault, ObjectWriter, read_seed, readable};
 use crate::hosting::Match;
 use crate::hosting::match_save::{MATCH_SAVE, read_game};
@@ -237,7 +237,7 @@ fn check_ranges(state: &mut State) -> Result<(), JsonFault> {
         within(
             &format!("seats.{number}.playouts"),
             seat.playouts.map(Into::into),
-            1..=MOST_PLAYOUTS.into(),
+            1..=MAX_PLAYOUTS.into(),
         )?;
     }
     within("clock.host", Some(state.clock.host), -LONGEST_SPAN..=LONGEST_SPAN)?;

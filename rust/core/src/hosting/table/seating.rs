@@ -3,7 +3,7 @@
 use super::Table;
 use super::clock::Micros;
 use super::state::{Action, CentreCard, Suspension};
-use crate::bots::Bot;
+use crate::bots::{Bot, choose_move};
 use crate::cards::{Card, Seed};
 use crate::for_game;
 use crate::formats::LARGEST_NUMBER;
@@ -74,7 +74,8 @@ impl Table {
 
     pub(super) fn move_bot(&mut self, number: usize) {
         let (bot, seed) = (self.state.seats[number].bot(), self.draw());
-        let mv = for_game!(self.game(), game => bot.choose(game, number, seed, 0, &self.progress));
+        let mv =
+            for_game!(self.game(), game => choose_move(bot, game, number, seed, 0, &self.progress));
         let mv = mv.expect("a seat that is awaited has a move");
         match self.noticed_at(number, mv).filter(|&time| time > self.state.clock.now) {
             Some(time) => self.state.seats[number].bot_due = time,

@@ -86,9 +86,6 @@ pub struct TableSettings {
     pub with_views: bool,
     /// Whether the table is suspended while no person has a seat.
     pub suspend_when_empty: bool,
-    /// Whether a binding hands messages to its host as JSON text. The table only remembers it.
-    #[doc(hidden)]
-    pub as_text: bool,
 }
 
 impl Default for TableSettings {
@@ -106,20 +103,7 @@ impl Default for TableSettings {
             max_shifts: 3,
             pause: 10.0,
             with_views: false,
-            as_text: false,
         }
-    }
-}
-
-impl TableSettings {
-    /// Gives each seat's bot its own mean time, from a list with one for each of the `seats`.
-    #[doc(hidden)]
-    pub fn list_bot_delays(&mut self, delays: &[f64], seats: usize) -> Result<()> {
-        if delays.len() != seats {
-            return Err(Error::argument("bot_delay", Expected::OnePerSeat { seats }, delays.len()));
-        }
-        self.bot_delays = delays.iter().copied().enumerate().collect();
-        Ok(())
     }
 }
 
@@ -133,6 +117,7 @@ pub(super) struct Settings {
     pub max_shifts: u64,
     pub pause: Micros,
     pub with_views: bool,
+    /// Whether a binding hands messages to its host as JSON text. The table only remembers it.
     #[serde(default)]
     pub as_text: bool,
     #[serde(default)]
@@ -164,7 +149,7 @@ impl Settings {
             max_shifts,
             pause: span("pause", given.pause)?.max(1),
             with_views: given.with_views,
-            as_text: given.as_text,
+            as_text: false,
             hold: given.hold,
             suspend_when_empty: given.suspend_when_empty,
         })

@@ -9,7 +9,7 @@ use super::clock::{Clock, Micros};
 use super::played_deals::PlayedDeals;
 use super::request_log::{NamedClients, REMEMBERED, RequestLog};
 use super::settings::Settings;
-use crate::bots::{Bot, BotName, Oversight};
+use crate::bots::{Bot, BotName, BotSettings, Oversight};
 use crate::cards::Card;
 use crate::formats::LARGEST_NUMBER;
 use crate::hosting::positive::Positive;
@@ -112,11 +112,14 @@ impl Default for Seat {
 
 impl Seat {
     pub fn set_bot(&mut self, bot: Bot) {
-        (self.bot, self.playouts, self.oversight) = bot.settings();
+        let settings = BotSettings::from(bot);
+        self.bot = settings.name;
+        self.playouts = settings.playouts;
+        self.oversight = settings.oversight;
     }
 
     pub fn bot(&self) -> Bot {
-        Bot::new(self.bot, self.playouts, self.oversight)
+        BotSettings { name: self.bot, playouts: self.playouts, oversight: self.oversight }.into()
     }
 
     pub fn bot_delay(&self, settings: &Settings) -> Micros {

@@ -63,8 +63,7 @@ pub(super) type Reading<T> = Result<T, Box<NotationFault>>;
 impl NotationFault {
     /// A fault with only its code and its text filled in.
     #[cold]
-    #[doc(hidden)]
-    pub fn new(code: NotationCode, text: &str) -> Box<Self> {
+    pub(crate) fn new(code: NotationCode, text: &str) -> Box<Self> {
         Box::new(Self {
             code,
             text: shorten(text, 40),

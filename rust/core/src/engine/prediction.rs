@@ -7,7 +7,7 @@ use crate::model::{Entry, Move, Place, Refusal};
 /// A position that matches a view. The cards that the seat does not know are made up, and must
 /// never be shown or affect a result.
 #[derive(Clone, Debug)]
-pub struct Guess<P> {
+pub struct Prediction<P> {
     pub(crate) position: P,
     pub(crate) made_up: CardSet,
     /// Whether a predicted move has uncovered cards that are not the seat's own, so that the client
@@ -17,8 +17,8 @@ pub struct Guess<P> {
     move_count: usize,
 }
 
-impl<P: Followable> Guess<P> {
-    /// A guess that matches the view. `None` if the game is over, or no position gives this view.
+impl<P: Followable> Prediction<P> {
+    /// A prediction that matches the view. `None` if the game is over, or no position gives this view.
     pub(crate) fn behind(view: &View<P>, memory: &P::Memory) -> Option<Self> {
         let is_seated = view.seat.is_none_or(|seat| seat < view.players);
         let config =
@@ -41,7 +41,7 @@ impl<P: Followable> Guess<P> {
             || if self.position.end().is_none() { P::check_known(self, seat, mv) } else { Ok(()) };
         let verdict = known().and_then(|()| self.position.check(Entry::by(seat, mv)));
         verdict.map_err(|reason| Refusal { reason, seat: Some(seat), mv: Some(mv) })?;
-        P::foresee(self, seat, mv);
+        P::predict(self, seat, mv);
         self.move_count = self.move_count.saturating_add(1);
         Ok(())
     }

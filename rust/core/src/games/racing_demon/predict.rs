@@ -3,7 +3,7 @@
 use super::follow::{Talon, follow};
 use super::{Layout, PileSetup, RaceEvent, RacingDemon, SeatSetup, SeatView, Setup, Witness};
 use crate::cards::{CardSet, OwnedCard};
-use crate::engine::{Fits, Followable, Guess, Quiet, View};
+use crate::engine::{Fits, Followable, NoLog, Prediction, View};
 use crate::model::{Area, Event, Move, Place, RefusalCode as Code, Verdict, require};
 
 fn seat_setup(seat: &SeatView, talon: &Talon) -> Option<SeatSetup> {
@@ -72,16 +72,16 @@ impl Followable for RacingDemon {
         (CardSet::from(piles.demon()) | piles.talon().into()) - known
     }
 
-    fn check_known(guess: &Guess<Self>, seat: usize, mv: Move) -> Verdict {
-        let player = &guess.position.seats[seat];
-        if !guess.position.is_racing() {
+    fn check_known(prediction: &Prediction<Self>, seat: usize, mv: Move) -> Verdict {
+        let player = &prediction.position.seats[seat];
+        if !prediction.position.is_racing() {
             return Ok(());
         }
-        require(!guess.made_up.meets(mv.cards().into()), Code::CardNotAvailable)?;
+        require(!prediction.made_up.meets(mv.cards().into()), Code::CardNotAvailable)?;
         match mv {
-            Move::Column(card, to) if to < guess.position.options.columns.into() => {
+            Move::Column(card, to) if to < prediction.position.options.columns.into() => {
                 let is_at_hand = (player.piles.tops() | player.tableau.cards()).contains(card);
-                let is_unknown = guess.made_up.meets(player.tableau.column(to.into()));
+                let is_unknown = prediction.made_up.meets(player.tableau.column(to.into()));
                 require(!(is_at_hand && is_unknown), Code::ColumnMismatch)
             }
             _ => Ok(()),
@@ -89,29 +89,29 @@ impl Followable for RacingDemon {
     }
 
     /// A stall is never predicted, since it depends on every seat's hidden cards.
-    fn foresee(guess: &mut Guess<Self>, seat: usize, mv: Move) {
-        let position = &mut guess.position;
+    fn predict(prediction: &mut Prediction<Self>, seat: usize, mv: Move) {
+        let position = &mut prediction.position;
         position.witness = Witness::ASSUMED;
         if mv == Move::Ready {
-            guess.is_waiting = position.are_demons_hidden();
+            prediction.is_waiting = position.are_demons_hidden();
             position.set_ready(seat);
         } else {
-            position.carry_out(seat, mv, &mut Quiet);
+            position.carry_out(seat, mv, &mut NoLog);
         }
     }
 
-    fn mask(guess: &Guess<Self>, view: &mut View<Self>) -> Vec<Place> {
-        let Some(number) = guess.viewer else { return Vec::new() };
+    fn mask(prediction: &Prediction<Self>, view: &mut View<Self>) -> Vec<Place> {
+        let Some(number) = prediction.viewer else { return Vec::new() };
         let mut unknown = Vec::new();
         // With `hidden_start`, a predicted last `ready` turns up demon cards that are not known
         // yet.
         for (other, seat) in view.layout.seats.iter_mut().enumerate() {
-            if guess.is_waiting && other != number && seat.demon_top.take().is_some() {
+            if prediction.is_waiting && other != number && seat.demon_top.take().is_some() {
                 unknown.push(Area::Demon.of(other));
             }
         }
         let seat = &mut view.layout.seats[number];
-        let is_made_up = |shown: &OwnedCard| guess.made_up.contains(shown.card);
+        let is_made_up = |shown: &OwnedCard| prediction.made_up.contains(shown.card);
         if seat.demon_top.take_if(|top| is_made_up(top)).is_some() {
             unknown.push(Area::Demon.of(number));
         }

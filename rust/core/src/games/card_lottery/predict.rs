@@ -3,7 +3,7 @@
 use super::follow::follow;
 use super::{CardLottery, LotteryEvent, PrizeSetup, SLOTS, SeatSetup, Setup, Variant};
 use crate::cards::{Card, CardSet};
-use crate::engine::{Fits, Followable, Guess, Position, Quiet, View};
+use crate::engine::{Fits, Followable, NoLog, Prediction, Rules, View};
 use crate::model::{Area, Entry, Event, Move, Phase, Place, RefusalCode, Verdict, require};
 
 fn with_gaps(known: &[Card], size: usize) -> Vec<Option<Card>> {
@@ -96,32 +96,32 @@ impl Followable for CardLottery {
         CardSet::ALL - public.chain(&layout.hand).chain(&layout.set_aside).copied().collect()
     }
 
-    fn check_known(guess: &Guess<Self>, _seat: usize, _mv: Move) -> Verdict {
-        require(!guess.is_waiting, RefusalCode::WrongPhase)
+    fn check_known(prediction: &Prediction<Self>, _seat: usize, _mv: Move) -> Verdict {
+        require(!prediction.is_waiting, RefusalCode::WrongPhase)
     }
 
-    fn foresee(guess: &mut Guess<Self>, seat: usize, mv: Move) {
-        let position = &mut guess.position;
+    fn predict(prediction: &mut Prediction<Self>, seat: usize, mv: Move) {
+        let position = &mut prediction.position;
         if mv == Move::Reveal {
             // The client knows neither who holds the card, nor what will follow the round's last
             // prize.
             let board = &mut position.board;
             board.prizes[usize::from(board.slot)].is_face_up |= board.lookers.contains(seat);
-            guess.is_waiting = usize::from(board.slot) + 1 == SLOTS;
-            board.slot += u8::from(!guess.is_waiting);
+            prediction.is_waiting = usize::from(board.slot) + 1 == SLOTS;
+            board.slot += u8::from(!prediction.is_waiting);
             return;
         }
-        position.apply_unchecked(Entry::by(seat, mv), &mut Quiet);
+        position.apply_unchecked(Entry::by(seat, mv), &mut NoLog);
     }
 
-    fn mask(guess: &Guess<Self>, view: &mut View<Self>) -> Vec<Place> {
-        let (position, layout, mut unknown) = (&guess.position, &mut view.layout, Vec::new());
-        let is_known = |card: &Card| !guess.made_up.contains(*card);
+    fn mask(prediction: &Prediction<Self>, view: &mut View<Self>) -> Vec<Place> {
+        let (position, layout, mut unknown) = (&prediction.position, &mut view.layout, Vec::new());
+        let is_known = |card: &Card| !prediction.made_up.contains(*card);
         layout.hand.retain(is_known);
         for (number, seat) in layout.seats.iter_mut().enumerate() {
             seat.shown.retain(is_known);
-            let hidden = position.seats[number].hand & guess.made_up;
-            if hidden.is_empty() || !view.is_over && guess.viewer != Some(number) {
+            let hidden = position.seats[number].hand & prediction.made_up;
+            if hidden.is_empty() || !view.is_over && prediction.viewer != Some(number) {
                 continue;
             }
             unknown.push(Area::Hand.of(number));
@@ -136,13 +136,13 @@ impl Followable for CardLottery {
             let called = layout
                 .prizes
                 .iter()
-                .take(usize::from(position.board.slot) + usize::from(guess.is_waiting));
+                .take(usize::from(position.board.slot) + usize::from(prediction.is_waiting));
             let face_down = called
                 .enumerate()
                 .filter(|(_, prize)| prize.is_some_and(|prize| !prize.is_face_up));
             unknown.extend(face_down.map(|(slot, _)| Area::Prize.at(slot)));
         }
-        if guess.is_waiting {
+        if prediction.is_waiting {
             (view.to_move, layout.next_slot) = (Vec::new(), None);
         }
         unknown
