@@ -14,7 +14,7 @@ use crate::values::{self, array, parse, text, write};
 
 pub fn kind(name: &str) -> Result<GameKind> {
     let kind = GameKind::ALL.iter().copied().find(|kind| kind.name() == name);
-    Ok(kind.ok_or_else(|| Failure::setup(format!("there is no game called {}", quote(name))))?)
+    kind.ok_or_else(|| Failure::setup(format!("there is no game called {}", quote(name))))
 }
 
 fn decks(name: &str, value: &Value) -> Result<Vec<Deck>> {

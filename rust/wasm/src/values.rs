@@ -11,7 +11,7 @@ use crate::failure::{Failure, Result};
 
 /// Parses JSON that `js/json.ts` wrote, and has already checked against its limits.
 pub fn parse(text: &str) -> Result<Value> {
-    Ok(serde_json::from_str(text).map_err(|error| Failure::setup(error.to_string()))?)
+    serde_json::from_str(text).map_err(|error| Failure::setup(error.to_string()))
 }
 
 pub fn write(value: &impl Serialize) -> String {

@@ -27,7 +27,7 @@ fn entries_to_python(py: Python<'_>, entries: Vec<Entry>) -> PyResult<Entries<'_
 
 fn goal<P: Explorable>(name: &str) -> Result<Goal> {
     let refuse = || Failure::setup(format!("{} has no such goal", P::NAME));
-    Ok(Goal::named::<P>(name).ok_or_else(refuse)?)
+    Goal::named::<P>(name).ok_or_else(refuse)
 }
 
 /// The names of the moments of a game's class.

@@ -328,7 +328,7 @@ impl<P: Position> Game<P> {
     /// # let mut game = Game::from_seed(config, Seed::from(7));
     /// game.play(0, Move::Ready)?;
     /// let events = game.events(None, 0)?;
-    /// let EventKind::Common(Common::Played { seat, mv, .. }) = events[0].what else { panic!() };
+    /// let EventKind::Common(Common::Played { seat, mv, .. }) = events[0].kind else { panic!() };
     /// assert_eq!((seat, mv), (Some(0), Move::Ready));
     /// assert!(game.events(None, 1)?.is_empty());
     /// # Ok::<(), cardrules::Error>(())
