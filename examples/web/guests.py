@@ -12,7 +12,7 @@ from time import monotonic
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 PING_SECONDS = 2
-MOST_UNSENT = 500
+MAX_UNSENT = 500
 
 
 @dataclass(eq=False)
@@ -20,13 +20,17 @@ class Guest:
     """A person may have several, and a spectator has no seat."""
 
     name: str = ""
+    token: str = ""
     seat: int | None = None
-    has_greeted: bool = False
     last_announcement: str = ""
-    outbox: asyncio.Queue[str] = field(default_factory=lambda: asyncio.Queue(MOST_UNSENT))
+    outbox: asyncio.Queue[str] = field(default_factory=lambda: asyncio.Queue(MAX_UNSENT))
     far_behind: asyncio.Event = field(default_factory=asyncio.Event)
     ping: tuple[str, float] = ("", 0)
     round_trips: deque[float] = field(default_factory=lambda: deque([0.0], maxlen=5))
+
+    @property
+    def has_greeted(self) -> bool:
+        return bool(self.token)
 
     @property
     def round_trip(self) -> float:

@@ -6,9 +6,10 @@ Besides the table's own messages, the page sends `hello`, `name`, `start`, `paus
 
 import asyncio
 import json
+import re
 import secrets
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from time import monotonic
 from typing import Any
 
@@ -17,15 +18,18 @@ from guests import Guest
 
 from cardrules import Game, Table
 
+Mail = list[tuple[int | None, Any]]
+
 # Long enough for a reload, so that nobody loses a seat that they never left.
 GRACE_SECONDS = 4
-LONGEST_NAME = 16
+MAX_NAME_LENGTH = 16
+TOKEN = re.compile(r"[\w-]{43}", re.ASCII)
 
 
 @dataclass
 class Person:
     name: str
-    token: str = field(default_factory=secrets.token_urlsafe)
+    token: str
 
 
 class Room:
@@ -34,6 +38,7 @@ class Room:
         self.save = save
         self.people: list[Person | None] = [None] * choices.players
         self.table: Table[Game] | None = None
+        self.was_game_over = False
         self.guests: list[Guest] = []
         self.timer: asyncio.TimerHandle | None = None
         self.absences: dict[int, asyncio.TimerHandle] = {}
@@ -50,6 +55,7 @@ class Room:
         room = cls(Choices(**stored["choices"]), save)
         room.people = [person and Person(**person) for person in stored["people"]]
         room.table = stored["table"] and Table.from_json(stored["table"], monotonic())
+        room.was_game_over = bool(room.table and room.table.game.is_over)
         for seat, person in enumerate(room.people):
             if person:
                 room.await_return(seat)
@@ -101,22 +107,48 @@ class Room:
         self.publish()
 
     def greet(self, guest: Guest, name: str, token: str) -> None:
-        """A known token gets its seat back, a newcomer the first free one, and the rest watch."""
-        guest.name, guest.has_greeted = tidy(name), True
-        for seat, person in enumerate(self.people):
-            if person and token.isascii() and secrets.compare_digest(token, person.token):
-                guest.seat = seat
-        self.seat_spectators()
+        """A known token gets its seat back. After the start, anyone else waits for a deal."""
+        guest.name = tidy(name)
+        # A spectator keeps a token too, so that their windows never get a seat each.
+        guest.token = token if TOKEN.fullmatch(token) else secrets.token_urlsafe(32)
+        guest.seat = self.seat_of(guest.token)
+        if self.table is None:
+            self.seat_spectators()
         if self.table and guest.seat is not None:
             self.publish(self.table.join(guest.seat, monotonic()))
         else:
             self.publish()
 
-    def seat_spectators(self) -> None:
+    def seat_of(self, token: str) -> int | None:
+        for seat, person in enumerate(self.people):
+            if person and secrets.compare_digest(token, person.token):
+                return seat
+        return None
+
+    def next_seats(self) -> dict[str, int]:
+        """The free seat that each spectator's token is to get, in order of arrival."""
+        tokens = [guest.token for guest in self.guests if guest.has_greeted and guest.seat is None]
+        free_seats = [seat for seat, person in enumerate(self.people) if person is None]
+        return dict(zip(dict.fromkeys(tokens), free_seats, strict=False))
+
+    def seat_spectators(self) -> list[int]:
+        """Only for the lobby and the moment of a deal. Returns the seats that were taken."""
+        seats = self.next_seats()
         for guest in self.guests:
-            if guest.has_greeted and guest.seat is None and None in self.people:
-                guest.seat = self.people.index(None)
-                self.people[guest.seat] = Person(guest.name)
+            if guest.token in seats:
+                guest.seat = seats[guest.token]
+                self.people[guest.seat] = Person(guest.name, guest.token)
+        return list(seats.values())
+
+    def seat_spectators_if_dealt(self) -> Mail:
+        """Any earlier, they would see a bot's last cards; any later, take over its game."""
+        mail: Mail = []
+        if self.table:
+            if self.was_game_over and not self.table.game.is_over:
+                for seat in self.seat_spectators():
+                    mail += self.table.join(seat, monotonic())
+            self.was_game_over = self.table.game.is_over
+        return mail
 
     def rename(self, guest: Guest, name: str) -> None:
         guest.name = tidy(name)
@@ -129,7 +161,9 @@ class Room:
 
     def part(self, guest: Guest) -> None:
         self.guests.remove(guest)
-        if guest.seat is not None:
+        if guest.seat is None:
+            self.announce()  # Another spectator may now be next for a seat.
+        else:
             self.await_return(guest.seat)
 
     def await_return(self, seat: int) -> None:
@@ -154,19 +188,19 @@ class Room:
 
     def publish(self, mail: Iterable[tuple[int | None, Any]] = ()) -> None:
         """Follows every change. It saves first, so that nobody hears of what a crash could undo."""
+        mail = [*mail, *self.seat_spectators_if_dealt()]
         self.save(self.to_json())
-        guests = [guest for guest in self.guests if guest.has_greeted]
-        self.announce(guests)
+        self.announce()
         for seat, text in mail:
-            for guest in guests:
-                if guest.seat == seat:
+            for guest in self.guests:
+                if guest.has_greeted and guest.seat == seat:
                     guest.send(text)
         if self.timer:
             self.timer.cancel()
         if self.table and (wake_at := self.table.wake_at) is not None:
             self.timer = asyncio.get_running_loop().call_later(wake_at - monotonic(), self.tick)
 
-    def announce(self, guests: list[Guest]) -> None:
+    def announce(self) -> None:
         """Sends what no view tells, to those for whom it is news. A bot's name is null."""
         game = self.table.game if self.table else None
         room = {
@@ -176,10 +210,11 @@ class Room:
             "has_started": game is not None,
             "went_out": game.history[-1][0] if game and game.end == "out" else None,
         }
-        for guest in guests:
-            person = None if guest.seat is None else self.people[guest.seat]
-            text = json.dumps({**room, "seat": guest.seat, "token": person and person.token})
-            if text != guest.last_announcement:
+        next_seats = self.next_seats()
+        for guest in self.guests:
+            own = {"seat": guest.seat, "next_seat": next_seats.get(guest.token)}
+            text = json.dumps({**room, **own, "token": guest.token})
+            if guest.has_greeted and text != guest.last_announcement:
                 guest.last_announcement = text
                 guest.send(text)
 
@@ -190,4 +225,4 @@ class Room:
 
 
 def tidy(name: str) -> str:
-    return "".join(filter(str.isprintable, name)).strip()[:LONGEST_NAME]
+    return "".join(filter(str.isprintable, name)).strip()[:MAX_NAME_LENGTH]

@@ -21,8 +21,8 @@ from starlette.websockets import WebSocket
 from store import Store
 
 STATIC = Path(__file__).parent / "static"
-MOST_GUESTS = 24
-MOST_BYTES = 1024
+MAX_GUESTS = 24
+MAX_BYTES = 1024
 # How long Ctrl-C waits for a client that has stopped reading. Every table is saved already.
 SHUTDOWN_SECONDS = 1
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; frame-ancestors 'none'"
@@ -59,7 +59,7 @@ async def visit_room(socket: WebSocket) -> None:
         return
     await socket.accept()
     room = socket.app.state.store.find(socket.path_params["key"])
-    if room is None or len(room.guests) >= MOST_GUESTS:
+    if room is None or len(room.guests) >= MAX_GUESTS:
         await socket.send_json({"type": "closed", "why": "crowded" if room else "closed"})
         await socket.close()
         return
@@ -100,7 +100,7 @@ def make_server(store: Store, host: str, port: int, names: list[str]) -> uvicorn
         host,
         port,
         headers=HEADERS,
-        ws_max_size=MOST_BYTES,
+        ws_max_size=MAX_BYTES,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         log_level="warning",
     )

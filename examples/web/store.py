@@ -10,7 +10,7 @@ from pathlib import Path
 from choices import Choices
 from rooms import Room
 
-MOST_ROOMS = 200
+MAX_ROOMS = 200
 EMPTY_ROOM_SECONDS = 600
 SCHEMA = """
     PRAGMA journal_mode = WAL;
@@ -39,7 +39,7 @@ class Store:
     def add(self, choices: Choices) -> str | None:
         """Returns the new room's key, or None if there is no space for it."""
         [count] = self.database.execute("SELECT count(*) FROM rooms").fetchone()
-        if count >= MOST_ROOMS and not self.close_oldest():
+        if count >= MAX_ROOMS and not self.close_oldest():
             return None
         key = secrets.token_urlsafe(9)
         self.rooms[key] = Room(choices, partial(self.save, key))

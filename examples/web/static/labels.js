@@ -44,8 +44,8 @@ export const LABELS = {
   copy: ["Copy", "Копировать"],
   copied: ["The link is copied.", "Ссылка скопирована."],
   emptySeats: [
-    "Bots play the empty seats, and a friend who comes late takes one over.",
-    "На свободных местах играют боты. Опоздавший друг сменит одного из них.",
+    "Bots play the empty seats, and a friend who comes late takes one at the next deal.",
+    "На свободных местах играют боты. Опоздавший друг сменит одного из них со следующей сдачи.",
   ],
   start: ["Start", "Начать"],
   menu: ["Menu", "Меню"],
@@ -107,6 +107,10 @@ export const LABELS = {
   shiftIn: ["Stocks shift in", "Сдвиг колод через"],
   stopIn: ["The game stops in", "Остановка через"],
   watching: ["The seats are taken, so you are watching.", "Все места заняты: вы зритель."],
+  seatedNext: [
+    "You are watching, and will be seated at the next deal.",
+    "Пока вы зритель. Вы сядете за стол со следующей сдачи.",
+  ],
   botPlays: ["A bot has your seat.", "За вас играет бот."],
   comeBack: ["I'm back", "Я здесь"],
   offline: ["Reconnecting…", "Восстанавливаем связь…"],

@@ -36,7 +36,8 @@ def test_only_its_token_gets_a_seat_and_the_rest_see_no_hand(served, dial):
     token = hello(dealer, " Anna\n\ud800" + "a" * 50)["token"]
     assert hello(banker)["token"] != token
     room = hello(watcher, token="é" + token)
-    assert (room["seat"], room["token"]) == (None, None)
+    assert room["seat"] is None
+    assert token not in room["token"]
     assert room["names"] == ["Anna" + "a" * 12, ""]
     assert hello(again, token=token)["seat"] == 0
     order(dealer, "start")
@@ -84,7 +85,7 @@ def test_a_reload_keeps_a_seat_in_the_lobby_but_a_start_does_not_wait(served, di
     back = dial(served, key)
     assert hello(back, token=tokens[1])["seat"] == 1
     assert ask(back, "room", type="start")["names"] == [None, "Anna", None]
-    assert hello(dial(served, key))["seat"] == 0
+    assert hello(dial(served, key), token=tokens[0])["seat"] is None
 
 
 def test_a_seat_goes_to_a_bot_and_comes_back_with_its_token(served, dial, no_grace):

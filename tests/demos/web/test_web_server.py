@@ -74,7 +74,7 @@ def test_other_sites_are_refused(served, dial):
 
 
 def test_tables_are_bounded_and_only_empty_ones_make_way(dial, tmp_path, monkeypatch):
-    monkeypatch.setattr(store, "MOST_ROOMS", 2)
+    monkeypatch.setattr(store, "MAX_ROOMS", 2)
     with running_server(tmp_path / "two.sqlite") as served:
         taken = post_form(served.address)
         hello(dial(served, taken))
@@ -87,7 +87,7 @@ def test_tables_are_bounded_and_only_empty_ones_make_way(dial, tmp_path, monkeyp
 
 
 def test_guests_and_messages_are_bounded(served, dial, monkeypatch):
-    monkeypatch.setattr(server, "MOST_GUESTS", 1)
+    monkeypatch.setattr(server, "MAX_GUESTS", 1)
     key = post_form(served.address)
     socket = dial(served, key)
     hello(socket)
@@ -101,7 +101,7 @@ def test_a_guest_who_falls_far_behind_is_let_go(served, dial):
     key = post_form(served.address)
     hello(dial(served, key))
     room = served.store.rooms[key]
-    served.call(lambda: [room.guests[0].send("{}") for _ in range(guests.MOST_UNSENT + 1)])
+    served.call(lambda: [room.guests[0].send("{}") for _ in range(guests.MAX_UNSENT + 1)])
     wait_until(lambda: not room.guests)
 
 

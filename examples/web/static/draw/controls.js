@@ -9,6 +9,8 @@ import { el } from "./dom.js";
 export const button = (action, text, style = "main", move = null) =>
   el(`button.${style}`, { "data-action": action, "data-move": move }, text);
 
+export const hasSeatComing = () => Number.isInteger(state.room.next_seat);
+
 const prompt = (...lines) => el("p", {}, lines);
 
 function moveButton({ move }) {
@@ -44,7 +46,7 @@ function raceControls(calls) {
 export function controls() {
   const { view, status, names } = state;
   if (view.is_over) return [];
-  if (view.seat === null) return prompt(label("watching"));
+  if (view.seat === null) return prompt(label(hasSeatComing() ? "seatedNext" : "watching"));
   if (status.seats[view.seat].played_by !== "person") {
     return [prompt(label("botPlays")), button("comeBack", label("comeBack"))];
   }

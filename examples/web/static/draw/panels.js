@@ -2,7 +2,7 @@
 
 import { state } from "../session.js";
 import { label, listOf, sentence } from "../words.js";
-import { button } from "./controls.js";
+import { button, hasSeatComing } from "./controls.js";
 import { el } from "./dom.js";
 
 export const gameInMatch = () => state.status.game_number - state.status.first_game_number + 1;
@@ -56,6 +56,7 @@ function ending() {
     el("h1", {}, verdict(isLast ? status.winners : view.winners)),
     el("p", {}, howItEnded()),
     scores(),
+    hasSeatComing() && el("p", {}, label("seatedNext")),
     isLast ? el(".actions", {}, actions) : el("p", {}, countdown),
     status.is_suspended && resumeButton(),
   );

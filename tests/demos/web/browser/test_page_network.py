@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -161,3 +162,24 @@ def test_a_move_made_while_the_server_restarts_is_not_lost(visit, program):
     program.start()
     expect(page.locator("#log")).to_contain_text("Player 1 is ready")
     expect(page.locator("#offline")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("language", "notice"),
+    [("en", "will be seated at the next deal"), ("ru", "сядете за стол со следующей сдачи")],
+)
+def test_a_latecomer_watches_until_the_next_deal(play, visit, served, language, notice):
+    page, key = play(Match(CardLottery, 3, players=2, seed=1), settings={"pause": 1000})
+    for chips in (1, 2, 3, 4):
+        served.play(key, 1, f"stake {chips}")
+    served.play(key, 0, "deal")
+    late = visit(f"/table.html?room={key}", name="Boris", language=language)
+    expect(late.locator("#controls")).to_contain_text(notice)
+    assert cards_in(late.content()) <= cards_in(json.dumps(served.game(key).view(None).to_dict()))
+    room = served.store.rooms[key]
+    served.call(lambda: room.publish(room.table.stop(time.monotonic())))
+    expect(late.locator("#scores")).to_contain_text(notice)
+    expect(late.locator(".own")).to_have_count(0)
+    served.call(lambda: room.publish(room.table.tick(room.table.wake_at)))
+    expect(late.locator(".own .name")).to_have_text("Boris")
+    expect(page.locator(".others .name")).to_have_text("Boris")
