@@ -50,6 +50,18 @@ browser: $(VENV)/browser.installed
 test-web: build browser web-page
 	$(BIN)/pytest --quiet tests/demos/web/browser
 
+# Debian keeps PostgreSQL's programs off the PATH.
+.PHONY: postgresql postgres-demo test-postgres bench-postgres
+postgresql: $(VENV)/postgres.installed
+	command -v pg_ctl >/dev/null || ls /usr/lib/postgresql/*/bin/pg_ctl >/dev/null 2>&1 || \
+		($(SUDO) apt-get update -qq && $(SUDO) apt-get install -qq --no-install-recommends postgresql)
+
+postgres-demo: build postgresql
+	$(BIN)/python examples/postgres/demo.py
+
+test-postgres: build $(VENV)/dev.installed postgresql
+	$(BIN)/pytest --quiet tests/demos/postgres
+
 check: build $(VENV)/dev.installed
 	cargo fmt --all --check
 	cargo clippy --quiet --workspace --all-targets -- --deny warnings
@@ -127,6 +139,9 @@ release: $(BENCH)/installed
 
 bench-npm: release npm
 	$(WITH_JS_TOOLS) $(BENCH)/bin/python benchmarks/javascript.py
+
+bench-postgres: release postgresql
+	$(BENCH)/bin/python benchmarks/postgres.py
 
 bench: release
 	$(BENCH)/bin/python benchmarks/speed.py
