@@ -40,8 +40,13 @@ class Cluster:
 
     def pg_ctl(self, *arguments: str) -> None:
         command = [find_pg_ctl(), "--silent", "--pgdata=data", *arguments]
-        # In its own session, so that Ctrl-C cannot leave a start or a stop half done.
-        subprocess.run(command, cwd=self.folder, user=USER, start_new_session=True, check=True)
+        # Ctrl-C neither reaches it nor cuts the wait short, so no start or stop is left half done.
+        process = subprocess.Popen(command, cwd=self.folder, user=USER, start_new_session=True)
+        try:
+            if process.wait() != 0:
+                raise SystemExit(f"pg_ctl {arguments[0]} failed.")
+        finally:
+            process.wait()
 
     def create_database(self) -> None:
         options = "--username=postgres --auth=trust --encoding=UTF8 --no-locale --no-sync"
