@@ -9,7 +9,8 @@ mod convert;
 
 mod classes;
 
-use cardrules::{BotName, Dialect, GameKind};
+use cardrules::GameKind;
+use cardrules::internal::{BotName, Dialect};
 use pyo3::prelude::*;
 
 use classes::{batch, bots, checks, client, encoder, files, games, matches, runs};
@@ -39,10 +40,11 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
             client::view_after, errors::show, files::arbitrary_game, files::from_either,
             files::from_json, files::from_record, files::read_options, games::game_classes,
             games::open_schema, games::option_specs, games::schema, registry::register, runs::fuzz,
-            runs::game_count, runs::simulate, shapes::to_dict, words::describe, words::phrase
+            runs::game_count, runs::simulate, shapes::to_dict, words::describe,
+            words::describe_seats, words::phrase
     }
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    module.add("MAX_FILE_BYTES", cardrules::MAX_FILE_BYTES)?;
+    module.add("MAX_FILE_BYTES", cardrules::internal::MAX_FILE_BYTES)?;
     module.add("MOST_GAMES", runs::MOST_GAMES)?;
     module.add("BOT_NAMES", BotName::all().collect::<Vec<_>>())?;
     GameKind::ALL.iter().try_for_each(|&kind| {

@@ -1,6 +1,6 @@
 //! A client, and `viewAfter`.
 
-use cardrules::{Client, Move, Update};
+use cardrules::{Client, Move};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
@@ -54,13 +54,7 @@ impl NativeClient {
 
     #[wasm_bindgen(js_name = takeUpdates)]
     pub fn take_updates(&mut self) -> String {
-        let text = |update: &Update| match update {
-            Update::View(view) => write(view),
-            Update::Event(event) => write(event),
-            Update::Refused(message) => write(message),
-            _ => unreachable!("every update is listed"),
-        };
-        format!("[{}]", self.0.take_updates().iter().map(text).collect::<Vec<_>>().join(","))
+        write(&self.0.take_updates())
     }
 
     pub fn connect(&mut self, now: f64) -> Result<String> {
@@ -91,5 +85,5 @@ impl NativeClient {
 
 #[wasm_bindgen(js_name = viewAfter)]
 pub fn view_after(view: &str, events: Vec<String>) -> Result<String> {
-    Ok(write(&cardrules::view_after(view, &events)?))
+    Ok(write(&cardrules::internal::view_after(view, &events)?))
 }
