@@ -6,13 +6,14 @@ from random import Random
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from cardrules import Card, CardLottery, End, MoveKind, Payment, RacingDemon, SetupError
 from cardrules.events import ChipsPaid, Ended, Event, Played, PrizeWon, Shifted
 from frontend import frontend
 from playing import games, make, new_games, played, rewound, steps, varied_games, viewers
-from stacking import STAKES, in_turn, layout, lottery, race
+from profiles import scaled_examples
+from rig_deck import STAKES, in_turn, layout, lottery, race
 from strategies import seeds
 
 
@@ -23,18 +24,18 @@ def follow(game, moves, seats):
     for _ in moves:
         for seat, screen in frontends.items():
             for event in game.events(seat, since=game.move_count - 1):
-                screen.hear(event.to_dict())
+                screen.receive(event.to_dict())
             assert screen.view() == game.view(seat).to_dict()
             assert screen.card_count() == cards
 
 
-@settings(max_examples=40)
+@scaled_examples(2 / 3)
 @given(games(), seeds)
 def test_every_later_view_follows_from_any_view_and_the_events(game, seed):
     follow(game, steps(game, seed, 40), viewers(game)[:6])
 
 
-@settings(max_examples=25)
+@scaled_examples(5 / 12)
 @given(new_games(), seeds)
 def test_every_later_view_follows_from_the_first(game, seed):
     follow(game, steps(game, seed, 120), viewers(game)[:6])
