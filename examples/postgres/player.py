@@ -23,7 +23,7 @@ class Player:
 
     @property
     def is_over(self) -> bool:
-        return bool(self.client.status and self.client.status["winners"])
+        return bool(self.client.status and self.client.status["is_over"])
 
     async def stay_connected(self) -> None:
         for port in cycle(self.ports):

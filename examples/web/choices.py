@@ -14,8 +14,6 @@ GAMES: dict[str, tuple[type[Game], dict[str, Any]]] = {
     "lottery-beating": (CardLottery, {"variant": "beating"}),
     "lottery-tricks": (CardLottery, {"variant": "tricks"}),
 }
-# Makes up for round trips of up to this many seconds, when two cards race for one pile.
-WINDOW = 0.15
 
 
 @dataclass
@@ -44,7 +42,6 @@ class Choices:
         return {
             "bots": dict.fromkeys(range(self.players), bots.greedy(oversight=level["oversight"])),
             "bot_delay": level["bot_delay"],
-            "window": WINDOW,
             **MENU["clock"][self.clock],
         }
 

@@ -38,7 +38,7 @@ class Room:
         self.save = save
         self.people: list[Person | None] = [None] * choices.players
         self.table: Table[Game] | None = None
-        self.was_game_over = False
+        self.game_number = 1
         self.guests: list[Guest] = []
         self.timer: asyncio.TimerHandle | None = None
         self.absences: dict[int, asyncio.TimerHandle] = {}
@@ -54,8 +54,9 @@ class Room:
         stored = json.loads(text)
         room = cls(Choices(**stored["choices"]), save)
         room.people = [person and Person(**person) for person in stored["people"]]
-        room.table = stored["table"] and Table.from_json(stored["table"], monotonic())
-        room.was_game_over = bool(room.table and room.table.game.is_over)
+        if stored["table"]:
+            room.table = Table.from_json(stored["table"], monotonic())
+            room.game_number = room.table.game_number
         for seat, person in enumerate(room.people):
             if person:
                 room.await_return(seat)
@@ -141,13 +142,12 @@ class Room:
         return list(seats.values())
 
     def seat_spectators_if_dealt(self) -> Mail:
-        """Any earlier, they would see a bot's last cards; any later, take over its game."""
+        """Any earlier or later, they would take over a game that a bot has played."""
         mail: Mail = []
-        if self.table:
-            if self.was_game_over and not self.table.game.is_over:
-                for seat in self.seat_spectators():
-                    mail += self.table.join(seat, monotonic())
-            self.was_game_over = self.table.game.is_over
+        if self.table and self.table.game_number != self.game_number:
+            self.game_number = self.table.game_number
+            for seat in self.seat_spectators():
+                mail += self.table.join(seat, monotonic())
         return mail
 
     def rename(self, guest: Guest, name: str) -> None:

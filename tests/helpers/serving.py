@@ -14,6 +14,8 @@ from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 
+from cardrules import Match
+
 EXAMPLE = Path(__file__).parents[2] / "examples" / "web"
 sys.path.append(str(EXAMPLE))
 
@@ -43,14 +45,23 @@ def rigged(hosted, name=None, **settings):
     settings = {"bot_delay": 1000, "move_time": None, "idle_time": None, "seed": 1, **settings}
 
     class Rigged(choices.Choices):
+        has_table = False
+
         def new_match(self):
-            return hosted
+            """A table refuses to play a deal twice, so a rematch is an ordinary one."""
+            return super().new_match() if self.has_table else hosted
+
+        def new_table(self, now):
+            table = super().new_table(now)
+            self.has_table = True
+            return table
 
         def settings(self):
             return {**super().settings(), **settings}
 
     name = name or (view.game if view.game == "racing-demon" else f"lottery-{view.options.variant}")
-    return Rigged(name, view.players, "one", "expert", "off")
+    length = "hundred" if isinstance(hosted, Match) and hosted.target_score else "one"
+    return Rigged(name, view.players, length, "expert", "off")
 
 
 class Served:

@@ -121,6 +121,7 @@ export const LABELS = {
   // The ending
   wins: ["{0} wins", "Побеждает {0}"],
   share: ["{0} share the win", "Победу делят {0}"],
+  noWinner: ["Nobody wins", "Победителя нет"],
   gameOver: ["Game {0} is over", "Партия {0} окончена"],
   matchOver: ["The match is over", "Матч окончен"],
   wentOut: ["{0} went out.", "{0} объявляет: «Вышел!»"],

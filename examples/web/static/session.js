@@ -50,11 +50,7 @@ export function play(move) {
 function hear(message) {
   if (message.type === "closed") return location.replace(`./#${message.why}`);
   state.isOffline = message.type === "offline";
-  if (message.type === "room") {
-    // What a client knows is for one seat, so a spectator who is seated starts afresh.
-    if (message.seat !== state.room?.seat) client = new Client();
-    state.room = message;
-  }
+  if (message.type === "room") state.room = message;
   // A room is announced on each new connection, which is when the client must catch up.
   send(message.has_started ? client.connect(now()) : client.receive(message, now()));
 }

@@ -49,7 +49,7 @@ function drawGame(events) {
   $("#game").style.setProperty("--players", view.players);
   $("#game").style.setProperty("--others", view.players - (view.seat === null ? 0 : 1));
   $("#help").textContent = label(`help.${view.game}`);
-  $("#pause").disabled = view.seat === null || status.winners.length > 0;
+  $("#pause").disabled = view.seat === null || status.is_over;
   $("#pause").dataset.action = status.is_suspended ? "resume" : "pause";
   $("#pause").textContent = label($("#pause").dataset.action);
   show("#progress", matchTitle());

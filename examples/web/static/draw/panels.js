@@ -8,6 +8,7 @@ import { el } from "./dom.js";
 export const gameInMatch = () => state.status.game_number - state.status.first_game_number + 1;
 
 function verdict(winners) {
+  if (!winners.length) return label("noWinner");
   const names = winners.map((seat) => state.names[seat]);
   return label(winners.length > 1 ? "share" : "wins", listOf(names));
 }
@@ -42,7 +43,7 @@ function scores() {
 
 function ending() {
   const { view, status } = state;
-  const isLast = status.winners.length > 0;
+  const isLast = status.is_over;
   const over = isLast ? label("matchOver") : label("gameOver", gameInMatch());
   const actions = [
     el("a.button", { href: "./" }, label("newGame")),
@@ -67,7 +68,7 @@ const resumeButton = () => state.view.seat !== null && button("resume", label("r
 export function panel() {
   const { confirmed, status } = state;
   // The totals come with the status that follows the last move.
-  const hasTotals = status.winners.length > 0 || status.next_game_in !== null;
+  const hasTotals = status.is_over || status.next_game_in !== null;
   if (confirmed.is_over && hasTotals) return ending();
   // Someone who ran out of time needs "I'm back" first.
   const isAway = status.seats[confirmed.seat]?.played_by === "away";

@@ -23,7 +23,7 @@ def test_nerts_is_called_nerts_and_the_ending_says_who_went_out(play, served):
         assert "demon" not in page.inner_text("body").lower()
         page.reload()
     button(page, "Rematch").click()
-    expect(card(page, "Ah")).to_be_visible()
+    expect(button(page, "Ready")).to_be_visible()
     expect(page.locator("#scores")).to_have_count(0)
 
 
