@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import CALM_PHONE, button, card
-from cardrules import CardLottery, RacingDemon, bots
-from serving import choices, wait_until
+from cardrules import CardLottery, RacingDemon, Table, bots
+from serving import choices
 
 LONG_NAME = "Ш" * 16
 FIND_FAULTS = """() => {
@@ -55,18 +55,15 @@ def moments(name, players):
 
 
 def deal(served, key, page, game):
-    """Puts this game on the table, and waits until the page shows it."""
+    """Shows this game at a new table, since no table plays two moments of one deal."""
     room = served.store.rooms[key]
 
-    def deal():
-        if not room.table.is_over:
-            room.table.finish(monotonic())
-        room.publish(room.table.rematch(game, monotonic()))
+    def replace_table():
+        room.table = Table(game, monotonic(), as_text=True, **room.choices.settings())
 
-    number = "import('./session.js').then(({ state }) => state.status.game_number)"
-    before = page.evaluate(number)
-    served.call(deal)
-    wait_until(lambda: page.evaluate(number) > before)
+    served.call(replace_table)
+    page.reload()
+    expect(page.locator(".own")).to_be_visible()
 
 
 @pytest.mark.parametrize("players", choices.MENU["players"])
