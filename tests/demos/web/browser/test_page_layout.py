@@ -1,5 +1,6 @@
 """On a phone of 390 by 664, all that a player needs is on the screen with no scrolling."""
 
+import json
 from time import monotonic
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 
 from browsing import CALM_PHONE, button, card
 from cardrules import CardLottery, RacingDemon, Table, bots
-from serving import choices
+from serving import choices, wait_until
 
 LONG_NAME = "Ш" * 16
 FIND_FAULTS = """() => {
@@ -59,11 +60,16 @@ def deal(served, key, page, game):
     room = served.store.rooms[key]
 
     def replace_table():
-        room.table = Table(game, monotonic(), as_text=True, **room.choices.settings())
+        settings = {**room.choices.settings(), "seed": None}
+        room.table = Table(game, monotonic(), as_text=True, **settings)
+        room.table.join(0, monotonic())
+        # An announcement makes the page catch up, which is far quicker than a reload.
+        room.guests[0].last_announcement = ""
+        room.publish()
 
     served.call(replace_table)
-    page.reload()
-    expect(page.locator(".own")).to_be_visible()
+    shown = "import('./session.js').then(({ state }) => JSON.stringify(state.view))"
+    wait_until(lambda: json.loads(page.evaluate(shown)) == game.view(0).to_dict())
 
 
 @pytest.mark.parametrize("players", choices.MENU["players"])
