@@ -12,8 +12,8 @@ from psycopg_pool import AsyncConnectionPool
 
 from cardrules import Game, LoadError, Table
 
-Mail = Sequence[tuple[int | None, Any]]
-Call = Callable[[Table[Game], float], Mail]
+Mail = Sequence[tuple[int | None, str]]
+Call = Callable[[Table[Game, str], float], Mail]
 
 SCHEMA = """
     CREATE TABLE IF NOT EXISTS tables (
@@ -41,13 +41,13 @@ MAX_PIECE_CHARACTERS = 1950
 RETRY_LOAD_SECONDS = 60
 
 
-async def add_table(pool: AsyncConnectionPool, table: Table[Game]) -> list[str]:
+async def add_table(pool: AsyncConnectionPool, table: Table[Game, Any]) -> list[str]:
     """Stores a table that was made on any clock, and returns a secret ticket for each seat."""
     tickets = [secrets.token_hex() for _ in range(table.game.players)]
     async with pool.connection() as connection:
         [(now,)] = await fetch(connection, f"SELECT {NOW}")
         # The only load that is given the time: it moves the table to the database's clock.
-        table = Table.from_json(table.to_json(), now, as_text=True)
+        table = Table.from_json(table.to_json(), now)
         insert = "INSERT INTO tables (save, wake_at) VALUES (%s, %s) RETURNING id"
         [(table_id,)] = await fetch(connection, insert, table.to_json(brief=True), table.wake_at)
         for seat, ticket in enumerate(tickets):
@@ -99,7 +99,7 @@ async def update(
 
 def run_call(save: str, now: float, call: Call) -> tuple[str, float | None, Mail]:
     # Given `now`, from_json would take no time to have passed, and no bot would ever be due.
-    table = Table.from_json(save)
+    table = Table.from_json(save, as_text=True)
     mail = call(table, now)
     return table.to_json(brief=True), table.wake_at, mail
 

@@ -18,7 +18,7 @@ from guests import Guest
 
 from cardrules import Game, Table
 
-Mail = list[tuple[int | None, Any]]
+Mail = list[tuple[int | None, str]]
 
 # Long enough for a reload, so that nobody loses a seat that they never left.
 GRACE_SECONDS = 4
@@ -37,7 +37,7 @@ class Room:
         self.choices = choices
         self.save = save
         self.people: list[Person | None] = [None] * choices.players
-        self.table: Table[Game] | None = None
+        self.table: Table[Game, str] | None = None
         self.game_number = 1
         self.guests: list[Guest] = []
         self.timer: asyncio.TimerHandle | None = None
