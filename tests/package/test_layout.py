@@ -15,6 +15,10 @@ PACKAGE = ROOT / "python" / "cardrules"
     ("index", "prefix"),
     [
         ("core/src/lib.rs", "crate"),
+        ("core/src/formats/mod.rs", "crate::formats"),
+        ("core/src/formats/json/mod.rs", "super"),
+        ("core/src/formats/record/mod.rs", "super"),
+        ("toolkit/src/lib.rs", "crate"),
         ("python/src/lib.rs", "crate"),
         ("python/src/convert/mod.rs", "super"),
         ("python/src/classes/mod.rs", "super"),

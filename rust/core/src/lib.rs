@@ -70,7 +70,7 @@
 //! let record = "[Game racing-demon]\n[Players 2]\n[Seed 7]\n0: ready\n1: ready\n0: turn";
 //! let game = Game::<RacingDemon>::from_record(record)?;
 //! assert_eq!(game.move_count(), 3);
-//! assert_eq!(Game::from_json(game.to_json())?, game);
+//! assert_eq!(Game::from_json(&game.to_json()?)?, game);
 //! # Ok::<(), cardrules::Error>(())
 //! ```
 //!
@@ -86,6 +86,7 @@
 //! | Keep the score over several games | [`Match`] |
 //! | Run a game on a server, with clocks and [`Bot`]s | [`Table`] |
 //! | Connect a player to that server | [`Client`] |
+//! | Turn a fuzzer's bytes into a game | [`Game::arbitrary`] |
 //! | Put events and moves into words | [`Narrator`] |
 //!
 //! # Terms
@@ -101,12 +102,8 @@
 //!
 //! # Cargo features
 //!
-//! Both are on by default.
-//!
-//! - `runs` adds `Game::arbitrary`, for fuzzers. It also builds the code behind the Python
-//!   package's `simulate`, `fuzz`, `check` and `env.vector`, which needs threads and the clock and
-//!   is not public in Rust.
-//! - `schema` implements `schemars::JsonSchema` for views, events, options and setups.
+//! `schema`, which is on by default, implements `schemars::JsonSchema` for views, events, options
+//! and setups.
 
 // Each folder uses only those above it.
 mod cards;
@@ -125,11 +122,6 @@ mod bots;
 
 mod hosting;
 
-mod learning;
-
-#[cfg(feature = "runs")]
-mod runs;
-
 #[cfg(feature = "schema")]
 mod schema;
 
@@ -144,8 +136,10 @@ pub use hosting::{
     Client, ClientRequest, Hold, Hosted, Incoming, Mail, Match, Message, RefusedUpdate, Table,
     TableSettings, Update, messages,
 };
-/// Another name for [`EventKind`].
-pub use model::EventKind as What;
+pub use model::{
+    Allowed, BadArgument, BadOption, Conflict, Describe, Dialect, EntryFault, ErrorKind,
+    EventFault, Expected, JsonFault, JsonProblem, LoadFault, NewerVersion, OptionSpec, WrongTime,
+};
 pub use model::{
     Area, CardOrPair, Common, End, Entry, Error, Event, EventKind, LegalMove, Metadata, Move,
     MoveKind, NotationCode, NotationFault, Phase, Place, Reason, Refusal, RefusalCode, Result,

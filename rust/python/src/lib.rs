@@ -10,7 +10,7 @@ mod convert;
 mod classes;
 
 use cardrules::GameKind;
-use cardrules::internal::{BotName, Dialect};
+use cardrules::internal::BotName;
 use pyo3::prelude::*;
 
 use classes::{batch, bots, checks, client, encoder, files, games, matches, runs};
@@ -28,24 +28,25 @@ macro_rules! export {
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     cpython::require_main_interpreter(module.py())?;
-    Dialect { yes: "True", no: "False", null: "None", ..Dialect::JSON }.adopt();
     export! {
         module,
         classes:
             batch::PyArray, batch::PyBatch, card::PyCard, checks::Checker, checks::Sampler,
-            checks::Trials, client::PyClient, encoder::Encoder, matches::PyMatch, moves::PyMove,
+            checks::TestGames, client::PyClient, encoder::Encoder, matches::PyMatch, moves::PyMove,
             runs::Job, table::PyTable, totals::Totals;
         functions:
             bots::bot_move, bots::check_bot, checks::search, checks::shrinker, checks::with_probes,
+            checks::moment_names, checks::move_counts_at, checks::near_misses, checks::play_on,
             client::view_after, errors::show, files::arbitrary_game, files::from_either,
             files::from_json, files::from_record, files::read_options, frozen::to_dict,
             games::game_classes, games::open_schema, games::option_specs, games::schema,
             registry::register, registry::register_enum, registry::register_record, runs::fuzz,
-            runs::game_count, runs::simulate, words::describe, words::describe_seats, words::phrase
+            runs::game_count, runs::simulate, words::describe, words::describe_as,
+            words::describe_seats, words::describe_to_player, words::phrase
     }
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_FILE_BYTES", cardrules::internal::MAX_FILE_BYTES)?;
-    module.add("MOST_GAMES", runs::MOST_GAMES)?;
+    module.add("MAX_GAMES", runs::MAX_GAMES)?;
     module.add("BOT_NAMES", BotName::all().collect::<Vec<_>>())?;
     for &kind in GameKind::ALL {
         let class = games::class_of(module.py(), kind);

@@ -11,7 +11,7 @@ use strum::{IntoStaticStr, VariantArray};
 
 use crate::cards::{FastRng, Seed};
 use crate::engine::{Game, Progress, Strategy};
-use crate::model::{Error, Move, Result, quote, suggestion};
+use crate::model::{Error, Move, Result};
 
 /// The most playouts that a search may be given.
 pub const MOST_PLAYOUTS: u32 = 1_000_000_000;
@@ -87,11 +87,11 @@ impl FromStr for BotName {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Self::VARIANTS.iter().copied().find(|&bot| <&str>::from(bot) == name).ok_or_else(|| {
-            let nearest = suggestion(name, Self::all());
-            let known = "the bots are 'random', 'greedy' and 'search'";
-            Error::Setup(format!("unknown bot {}{nearest}; {known}", quote(name)))
-        })
+        Self::VARIANTS
+            .iter()
+            .copied()
+            .find(|&bot| <&str>::from(bot) == name)
+            .ok_or_else(|| Error::UnknownBot { name: name.into(), known: Self::all().collect() })
     }
 }
 
@@ -138,7 +138,7 @@ impl Bot {
     ) -> Result<Move> {
         game.check_seat(seat)?;
         let mv = self.pick(game.position(), seat, &mut seed.fast_streams()(choices_made), progress);
-        mv.ok_or_else(|| Error::Setup(format!("seat {seat} has no legal move to choose from")))
+        mv.ok_or(Error::NoLegalMove { seat })
     }
 
     #[inline]

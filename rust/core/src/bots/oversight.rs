@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::cards::{CardSet, FastRng, Rng};
 use crate::engine::{Strategy, best_move};
-use crate::model::{Error, Move, Result};
+use crate::model::{Error, Expected, Move, Result};
 
 /// The chance is capped in a race, where a bot that overlooked every card would turn its stock for
 /// ever.
@@ -26,7 +26,7 @@ impl TryFrom<f64> for Oversight {
         if (0.0..=1.0).contains(&chance) {
             return Ok(Self(chance));
         }
-        Err(Error::Setup(format!("oversight must be from 0 to 1, not {chance:?}")))
+        Err(Error::argument("oversight", Expected::range(0, 1), format!("{chance:?}")))
     }
 }
 

@@ -52,7 +52,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
     /// What one seat sees of the cards and chips.
     type Layout: Clone + Debug + PartialEq + Send + Sync + Serialize + HasSchema;
     /// The events that only this game has.
-    type Happening: GameEvent;
+    type Event: GameEvent;
 
     /// How many decks a table of this size takes.
     #[doc(hidden)]
@@ -138,7 +138,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
 
     /// Carries out an entry that has passed [`check`](Self::check).
     #[doc(hidden)]
-    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<Self::Happening>);
+    fn apply_unchecked(&mut self, entry: Entry, log: &mut impl Log<Self::Event>);
 
     /// Every invariant that does not hold.
     #[doc(hidden)]
@@ -238,7 +238,7 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
 
 /// [`Position::pick_move`] from the generator alone: one pass to count, and one to find.
 #[inline(always)]
-pub(crate) fn pick_in_order(
+pub fn pick_in_order(
     position: &impl Position,
     seat: usize,
     choose: impl FnOnce(usize) -> usize,
@@ -277,7 +277,8 @@ pub(crate) fn leaders(
     (0..seats).filter(move |&seat| leads[seat])
 }
 
-pub(crate) fn winners_of(position: &impl Position) -> impl Iterator<Item = usize> + Clone {
+/// [`Position::winners`], without allocating.
+pub fn winners_of(position: &impl Position) -> impl Iterator<Item = usize> + Clone {
     let (seats, teams) =
         position.end().map_or((0, None), |_| (position.players(), position.teams()));
     leaders(seats, teams, |seat| position.score(seat))

@@ -1,6 +1,6 @@
 //! A match as JSON, and back.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Match;
 use super::positive::Positive;
@@ -8,7 +8,7 @@ use super::scoring::Version1Results;
 use crate::engine::{Config, Game, Options, Position, Start};
 use crate::for_game;
 use crate::formats::{
-    Format, Json, JsonFault, Stored, read_seed, readable, to_ascii, to_ascii_with,
+    Format, Json, JsonFault, ObjectWriter, Stored, read_seed, readable, to_ascii,
 };
 use crate::games::AnyGame;
 use crate::model::{Metadata, Result};
@@ -19,8 +19,9 @@ pub(super) const MATCH_SAVE: Format =
 const NOT_ALWAYS_IN_VERSION_1: &[&str] =
     &["changed", "growing_demon", "is_cut_short", "metadata", "results", "version_1_results"];
 
-#[derive(Serialize, Deserialize)]
-struct Save<Part, Results> {
+#[derive(Deserialize)]
+#[expect(dead_code, reason = "the format and the version are read first, by themselves")]
+struct Save<'a> {
     format: String,
     version: u64,
     games: Option<Positive>,
@@ -36,14 +37,14 @@ struct Save<Part, Results> {
     #[serde(default)]
     version_1_results: Version1Results,
     /// The scores of the games before those in `dealt`; null for one that counts for nothing.
-    results: Option<Results>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    metadata: Option<Part>,
-    dealt: Part,
+    results: Option<Json<'a>>,
+    #[serde(borrow)]
+    metadata: Option<Json<'a>>,
+    dealt: Json<'a>,
 }
 
 pub(super) fn read_game(json: Json<'_>) -> Result<AnyGame, JsonFault> {
-    AnyGame::load(Stored::read(json)?).map_err(|why| JsonFault::other(why).at(json.text()))
+    AnyGame::load(Stored::read(json)?).map_err(|why| JsonFault::other(why).at(json.offset()))
 }
 
 /// Everything that decides a game's deal, for comparing two games; `None` unless it was dealt from
@@ -67,7 +68,7 @@ impl Match {
     ///
     /// # Errors
     ///
-    /// [`Error::State`](crate::Error::State) if it would be over 256 MiB, too large to load.
+    /// [`Error::TooLargeToSave`](crate::Error::TooLargeToSave) if it would be over 256 MiB.
     pub fn to_json(&self) -> Result<String> {
         self.write(false)
     }
@@ -82,24 +83,23 @@ impl Match {
         let sheet = &self.sheet;
         let saves = if is_brief { &[] } else { &sheet.finished.saves[..] };
         let results = &sheet.finished.results[..sheet.finished.results.len() - saves.len()];
-        let (game, metadata) = (self.game.to_json()?, self.metadata.text());
-        let save = Save {
-            format: MATCH_SAVE.name.into(),
-            version: MATCH_SAVE.version,
-            games: sheet.games,
-            target_score: sheet.target_score,
-            seed: sheet.seed.to_string(),
-            is_cut_short: sheet.is_cut_short,
-            growing_demon: sheet.has_growing_demon,
-            changed: sheet.changed.clone(),
-            version_1_results: sheet.version_1_results,
-            results: Some(results),
-            metadata: metadata.map(drop),
-            dealt: (),
-        };
-        let finished = saves.iter().flat_map(|save| [&**save, ","]);
-        let dealt: Vec<_> = ["["].into_iter().chain(finished).chain([&*game, "]"]).collect();
-        readable(to_ascii_with(&save, &[("metadata", metadata.as_slice()), ("dealt", &dealt)]))
+        let game = self.game.to_json()?;
+        let mut save = ObjectWriter::default();
+        save.field("format", MATCH_SAVE.name);
+        save.field("version", &MATCH_SAVE.version);
+        save.field("games", &sheet.games);
+        save.field("target_score", &sheet.target_score);
+        save.field("seed", &sheet.seed);
+        save.field("is_cut_short", &sheet.is_cut_short);
+        save.field("growing_demon", &sheet.has_growing_demon);
+        save.field("changed", &sheet.changed);
+        save.field("version_1_results", &sheet.version_1_results);
+        save.field("results", results);
+        if let Some(metadata) = self.metadata.text() {
+            save.json("metadata", metadata);
+        }
+        save.json_list("dealt", saves.iter().map(|save| &**save).chain([&*game]));
+        readable(save.finish())
     }
 
     /// Loads a match. Every game that the save holds in full is played again, to check its scores.
@@ -114,7 +114,7 @@ impl Match {
     pub(super) fn read(json: Json<'_>) -> Result<Self, JsonFault> {
         let is_version_1 = MATCH_SAVE.version_of(json)? == 1;
         let optional = if is_version_1 { NOT_ALWAYS_IN_VERSION_1 } else { &["metadata"] };
-        let mut save: Save<Json<'_>, Json<'_>> = json.read(optional)?;
+        let mut save: Save<'_> = json.read(optional)?;
         if is_version_1 {
             // Every game before the last counted. That one is judged below.
             save.version_1_results.games = u64::MAX;
@@ -157,10 +157,7 @@ impl Match {
     }
 
     /// The match as it stood when it dealt the first game that the save holds in full.
-    fn up_to<P: Position>(
-        game: &Game<P>,
-        save: &Save<Json<'_>, Json<'_>>,
-    ) -> Result<Self, JsonFault>
+    fn up_to<P: Position>(game: &Game<P>, save: &Save<'_>) -> Result<Self, JsonFault>
     where
         AnyGame: From<Game<P>>,
     {
@@ -177,7 +174,7 @@ impl Match {
             let is_whole = |scores: &Option<Vec<i32>>| {
                 scores.as_ref().is_none_or(|scores| scores.len() == config.players())
             };
-            let wrong = || JsonFault::must_be("a score for each seat").at(json.text());
+            let wrong = || JsonFault::must_be("a score for each seat").at(json.offset());
             let scores = json.read(&[]).ok().filter(is_whole);
             let scores = scores.ok_or_else(|| wrong().under(index).under("results"))?;
             series.book(scores.map(|scores| scores.into_iter().map(i64::from).collect()));

@@ -8,9 +8,8 @@ use super::positive::Positive;
 use super::scoring::{Version1Results, leaders_of, result_of};
 use crate::cards::Seed;
 use crate::engine::{Config, Game, Options, Position, team_totals};
-use crate::for_game;
 use crate::games::{AnyGame, card_lottery};
-use crate::model::{Error, Metadata, Result, spelt};
+use crate::model::{Conflict, Error, Metadata, Result, WrongTime};
 
 /// The games before the present one. They never change, so each is kept as the text of its save.
 #[derive(Clone, Debug, Default)]
@@ -100,8 +99,8 @@ impl Match {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] if both limits are `None`, if one is 0 or above 2<sup>53</sup> - 1, or for
-    /// a target score in the lottery.
+    /// [`Error::BadArgument`] if a limit is 0 or above 2<sup>53</sup> - 1. [`Error::Conflict`] if
+    /// both are `None`, or for a target score in the lottery.
     pub fn new<P: Position>(
         config: Config<P>,
         games: Option<u64>,
@@ -112,12 +111,10 @@ impl Match {
         AnyGame: From<Game<P>>,
     {
         if games.is_none() && target_score.is_none() {
-            return Err(Error::Setup("a match needs a number of games or a target score".into()));
+            return Err(Conflict::MatchWithoutEnd.into());
         }
         if target_score.is_some() && !P::IS_RACE {
-            let name = spelt("target_score");
-            let why = format!("only Racing Demon has a {name}: give a number of games");
-            return Err(Error::Setup(why));
+            return Err(Conflict::LotteryWithTargetScore.into());
         }
         let sheet = Scoresheet {
             games: games.map(|games| Positive::new("games", games)).transpose()?,
@@ -137,7 +134,7 @@ impl Match {
     /// The error for decks among a match's options.
     #[doc(hidden)]
     pub fn takes_no_decks() -> Error {
-        Error::Setup("a match deals every game from its seed, and takes no decks".into())
+        Conflict::MatchWithDecks.into()
     }
 
     /// Adds the rule that a seat which goes out gets one more card in its demon in all later games,
@@ -145,13 +142,10 @@ impl Match {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] unless the game is Racing Demon.
+    /// [`Error::Conflict`] unless the game is Racing Demon.
     pub fn with_growing_demon(mut self) -> Result<Self> {
         if self.game.as_race().is_none() {
-            return Err(Error::Setup(format!(
-                "only Racing Demon has a {}",
-                spelt("growing_demon")
-            )));
+            return Err(Conflict::LotteryWithGrowingDemon.into());
         }
         self.sheet.has_growing_demon = true;
         Ok(self)
@@ -242,7 +236,7 @@ impl Match {
     ///
     /// # Errors
     ///
-    /// [`Error::State`] if the present game is still running, or the match is over.
+    /// [`Error::WrongTime`] if the present game is still running, or the match is over.
     pub fn next_game(&mut self) -> Result<()> {
         self.next_game_with(Map::new())
     }
@@ -251,18 +245,18 @@ impl Match {
     ///
     /// # Errors
     ///
-    /// As for [`next_game`](Self::next_game). Also [`Error::Setup`] or [`Error::Type`] if the
-    /// options are not valid.
+    /// As for [`next_game`](Self::next_game). Also the errors of [`Config::new`] and
+    /// [`Options::from_map`].
     pub fn next_game_with(&mut self, changes: Map<String, Value>) -> Result<()> {
         let number = self.game_number();
         if !self.game.is_over() {
-            return Err(Error::State(format!("game {number} is not over: finish it or stop() it")));
+            return Err(WrongTime::GameNotOver { number }.into());
         }
         if self.is_over() {
-            return Err(Error::State("the match is over".into()));
+            return Err(WrongTime::MatchOver.into());
         }
         let (next, is_changed) = self.following_game(changes)?;
-        let save = for_game!(&self.game, game => game.to_json());
+        let save = self.game.to_json()?;
         if is_changed {
             self.sheet.changed.push(number + 1);
         }

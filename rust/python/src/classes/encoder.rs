@@ -2,15 +2,16 @@
 
 use std::cell::Cell;
 
-use cardrules::internal::{Actions, Features, Learnable};
-use cardrules::{Error, GameKind, for_kind};
+use cardrules::internal::{Learnable, ObservationWriter};
+use cardrules::{GameKind, for_kind};
+use cardrules_toolkit::Actions;
 use numpy::PyArray1;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::games::{self, Exposed};
-use crate::convert::errors::Result;
+use crate::convert::errors::{Failure, Result};
 use crate::convert::moves::{self, PyMove};
 use crate::cpython::{self, Object};
 
@@ -41,26 +42,26 @@ impl Encoder {
     fn action(&self, r#move: &Object<'_>) -> Result<usize> {
         let (mv, game) = (moves::extract(r#move)?, self.0.name());
         let refuse =
-            || Error::Setup(format!("'{mv}' has no action: no seat of {game} can play it"));
-        Ok(self.1.number(mv).ok_or_else(refuse)?)
+            || Failure::setup(format!("'{mv}' has no action: no seat of {game} can play it"));
+        self.1.number(mv).ok_or_else(refuse)
     }
 
     /// A seat's observation and its mask, as an environment gives them.
     fn observe<'py>(&self, game: &Object<'py>, seat: usize) -> Result<Bound<'py, PyDict>> {
         let (py, Self(kind, actions)) = (game.py(), self);
-        let (mut features, mut mask) = SCRATCH.take();
+        let (mut observation, mut mask) = SCRATCH.take();
         mask.clear();
         mask.resize(actions.moves().len(), 0);
         for_kind!(*kind, P => {
             let game = P::shared(game).ok_or_else(|| games::not_a_game(game))?.lock();
             game.check_seat(seat)?;
-            features.resize(game.position().lengths().observation, 0.0);
-            actions.observe(game.position(), seat, &mut features, &mut mask);
+            observation.resize(game.position().lengths().observation, 0.0);
+            actions.observe(game.position(), seat, &mut observation, &mut mask);
         });
         let seen = cpython::dict(py)?;
-        seen.set_item(intern!(py, "observation"), PyArray1::from_slice(py, &features))?;
+        seen.set_item(intern!(py, "observation"), PyArray1::from_slice(py, &observation))?;
         seen.set_item(intern!(py, "action_mask"), PyArray1::from_slice(py, &mask))?;
-        SCRATCH.set((features, mask));
+        SCRATCH.set((observation, mask));
         Ok(seen)
     }
 
@@ -70,9 +71,9 @@ impl Encoder {
             let game = P::shared(game).ok_or_else(|| games::not_a_game(game))?.lock();
             let lengths = game.position().lengths();
             let mut state = vec![0.0; lengths.observation + lengths.secrets];
-            let mut features = Features::new(&mut state);
-            game.position().observe(0, &mut features);
-            game.position().write_secrets(&mut features);
+            let mut writer = ObservationWriter::new(&mut state);
+            game.position().observe(0, &mut writer);
+            game.position().write_secrets(&mut writer);
             state
         });
         Ok(PyArray1::from_vec(game.py(), state))

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use cardrules::{Error, Narrator, Seed};
+use cardrules::{Narrator, Seed};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{
@@ -10,7 +10,7 @@ use pyo3::types::{
     PyTuple,
 };
 
-use super::errors::{Result, wrong_class, wrong_type, wrong_value};
+use super::errors::{Failure, Result, wrong_class, wrong_type, wrong_value};
 use crate::cpython::{self, Object};
 
 /// An argument for which `None` is not the same as leaving it out.
@@ -157,9 +157,9 @@ pub fn items<'py>(
     let items = cpython::iterate(value).map_err(|_| wrong_type(name, allowed, value))?;
     let items = items.take(limit + 1).collect::<PyResult<Vec<_>>>()?;
     if items.len() > limit {
-        return Err(
-            Error::Setup(format!("{name} must be {allowed}, but has over {limit} items")).into()
-        );
+        return Err(Failure::setup(format!(
+            "{name} must be {allowed}, but has over {limit} items"
+        )));
     }
     Ok(items)
 }

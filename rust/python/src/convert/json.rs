@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use cardrules::Error;
 use cardrules::internal::MAX_DEPTH;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyString, PyTuple};
@@ -63,7 +62,7 @@ impl Reading<'_> {
             failure: Cell::new(None),
         };
         write(&Part { reading: &reading, value, depth: 0 }).map_err(|error| {
-            reading.failure.take().unwrap_or_else(|| Error::Setup(error.to_string()).into())
+            reading.failure.take().unwrap_or_else(|| Failure::setup(error.to_string()))
         })
     }
 
@@ -84,7 +83,7 @@ impl Reading<'_> {
         self.text_read.update(|bytes| bytes + text.len());
         if self.text_read.get() > MAX_TEXT_BYTES {
             let why = format!("{name} is past the limit of {} MiB of text", MAX_TEXT_BYTES >> 20);
-            return Err(self.fail(Error::Setup(why)));
+            return Err(self.fail(Failure::setup(why)));
         }
         Ok(text)
     }
@@ -98,7 +97,7 @@ impl Serialize for Part<'_, '_> {
         reading.values_read.update(|count| count + 1);
         if self.depth > MAX_DEPTH || reading.values_read.get() > MAX_VALUES {
             let limits = format!("the limit of {MAX_DEPTH} levels or of {MAX_VALUES} values");
-            return Err(reading.fail(Error::Setup(format!("{name} is past {limits}"))));
+            return Err(reading.fail(Failure::setup(format!("{name} is past {limits}"))));
         }
         let fail = |error: PyErr| reading.fail(error);
         if value.is_none() {

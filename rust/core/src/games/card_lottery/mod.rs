@@ -8,7 +8,6 @@ mod beating;
 mod board;
 mod draw;
 mod event;
-#[cfg(feature = "runs")]
 mod explore;
 mod follow;
 mod foresee;
@@ -18,11 +17,10 @@ mod observation;
 mod options;
 mod play;
 mod ranking;
+mod rig_deck;
 mod sample;
 mod seat_set;
 mod setup;
-#[cfg(feature = "runs")]
-mod stacking;
 mod strategy;
 mod tricks;
 mod view;
@@ -30,8 +28,6 @@ mod view;
 use std::ops::RangeInclusive;
 
 use board::{Board, Player, Prize, SLOTS, Stack};
-/// Another name for [`LotteryEvent`].
-pub use event::LotteryEvent as Happening;
 pub use event::{LotteryEvent, Payment};
 pub use options::{
     Fine, Options, PlayUntil, RenewalBy, StrongestSuit, Tickets, Undercut, Variant, Void,
@@ -142,7 +138,7 @@ impl Position for CardLottery {
     type Options = Options;
     type Setup = Setup;
     type Layout = Layout;
-    type Happening = LotteryEvent;
+    type Event = LotteryEvent;
 
     fn deck_count(_players: usize) -> usize {
         2

@@ -6,7 +6,6 @@
 
 mod centre;
 mod event;
-#[cfg(feature = "runs")]
 mod explore;
 mod follow;
 mod foresee;
@@ -17,10 +16,9 @@ mod options;
 mod piles;
 mod play;
 mod progress;
+mod rig_deck;
 mod sample;
 mod setup;
-#[cfg(feature = "runs")]
-mod stacking;
 mod stall;
 mod strategy;
 mod tableau;
@@ -31,8 +29,6 @@ use std::sync::{Arc, LazyLock};
 
 use centre::Centre;
 pub use event::RaceEvent;
-/// Another name for [`RaceEvent`].
-pub use event::RaceEvent as Happening;
 use options::MoveOptions;
 pub use options::{CallOut, ColumnMoves, OnStall, Options, Refill};
 use piles::Piles;
@@ -129,7 +125,7 @@ impl Position for RacingDemon {
     type Options = Options;
     type Setup = Setup;
     type Layout = Layout;
-    type Happening = RaceEvent;
+    type Event = RaceEvent;
 
     fn deck_count(players: usize) -> usize {
         players

@@ -20,7 +20,7 @@ use super::protocol::{Command, Name, RefusedMessage, Request, RequestKind, Statu
 use super::table::{Micros, host_time, seconds, span};
 use crate::cards::Seed;
 use crate::games::{AnyEvent, AnyView};
-use crate::model::{Error, Move, Place, Result, spelt};
+use crate::model::{Describe, Error, Expected, Move, Phrase, Place, Result, WrongTime};
 
 /// The longest message that is read.
 pub const MAX_MESSAGE_BYTES: usize = 16 << 20;
@@ -60,6 +60,16 @@ pub struct RefusedUpdate {
     pub taken_back: Vec<Move>,
 }
 
+impl Describe for Update {
+    fn phrase(&self) -> Phrase {
+        match self {
+            Self::View(view) => view.phrase(),
+            Self::Event(event) => event.phrase(),
+            Self::Refused(refused) => refused.message.phrase(),
+        }
+    }
+}
+
 /// A `sync` request that still awaits one of its two answers: the events or snapshot, and the
 /// status.
 struct Sync {
@@ -88,7 +98,7 @@ struct Resend {
 ///
 /// # Errors
 ///
-/// Every method that takes `now` fails with [`Error::Setup`] unless it is a number within
+/// Every method that takes `now` fails with [`Error::BadArgument`] unless it is a number within
 /// 2<sup>32</sup> of 0.
 ///
 /// # Examples
@@ -161,12 +171,12 @@ impl Client {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] unless `resend_after` is above 0, or if the system has no source of
-    /// randomness.
+    /// [`Error::BadArgument`] unless `resend_after` is above 0. Also [`Error::NoEntropy`].
     pub fn new(resend_after: f64) -> Result<Self> {
-        let resend_after = span("resend_after", resend_after)?;
+        let given = resend_after;
+        let resend_after = span("resend_after", given)?;
         if resend_after == 0 {
-            return Err(Error::Setup(format!("{} must be above 0", spelt("resend_after"))));
+            return Err(Error::argument("resend_after", Expected::AboveZero, given));
         }
         Ok(Self {
             name: Name(format!("{:015x}", Seed::from_entropy()?.modulo(1 << 60)).into()),
@@ -262,7 +272,7 @@ impl Client {
     ///
     /// # Errors
     ///
-    /// [`Error::Illegal`] if the move is illegal in that view. [`Error::State`] before the first
+    /// [`Error::Illegal`] if the move is illegal in that view. [`Error::WrongTime`] before the first
     /// snapshot, or for a spectator. Nothing is sent then.
     pub fn play(&mut self, mv: Move, now: f64) -> Result<Vec<ClientRequest>> {
         let now = host_time(now)?;
@@ -276,7 +286,7 @@ impl Client {
     ///
     /// # Errors
     ///
-    /// [`Error::State`] before the first snapshot, or for a spectator.
+    /// [`Error::WrongTime`] before the first snapshot, or for a spectator.
     pub fn stuck(&mut self, withdraw: bool, now: f64) -> Result<Vec<ClientRequest>> {
         let (now, seen) = (host_time(now)?, self.seated()?.move_count());
         Ok(self.ask(RequestKind::Stuck { withdraw }, seen, now))
@@ -286,7 +296,7 @@ impl Client {
     ///
     /// # Errors
     ///
-    /// [`Error::State`] before the first snapshot, or for a spectator.
+    /// [`Error::WrongTime`] before the first snapshot, or for a spectator.
     pub fn join(&mut self, now: f64) -> Result<Vec<ClientRequest>> {
         let (now, seen) = (host_time(now)?, self.seated()?.move_count());
         Ok(self.ask(RequestKind::Join, seen, now))
@@ -302,12 +312,8 @@ impl Client {
 
     fn seated(&mut self) -> Result<&mut Box<dyn Following>> {
         match &mut self.game {
-            None => Err(Error::State(
-                "the client has no view yet: connect, and wait for the snapshot".into(),
-            )),
-            Some(game) if game.seat().is_none() => {
-                Err(Error::State("a spectator can only watch".into()))
-            }
+            None => Err(WrongTime::NoView.into()),
+            Some(game) if game.seat().is_none() => Err(WrongTime::Spectator.into()),
             Some(game) => Ok(game),
         }
     }

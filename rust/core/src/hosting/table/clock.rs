@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Error, Result, spelt};
+use crate::model::{Error, Expected, Result};
 
 /// A time or a span, in microseconds.
 pub(crate) type Micros = i64;
@@ -22,8 +22,8 @@ fn micros(name: &str, seconds: f64, least: i64) -> Result<Micros> {
     if (least as f64..=MAX_SECONDS as f64).contains(&seconds) {
         return Ok((seconds * SECOND as f64).round_ties_even() as Micros);
     }
-    let range = format!("from {least} to {MAX_SECONDS} seconds");
-    Err(Error::Setup(format!("{} must be {range}, not {seconds:?}", spelt(name))))
+    let expected = Expected::Seconds { min: least, max: MAX_SECONDS };
+    Err(Error::argument(name, expected, format!("{seconds:?}")))
 }
 
 pub(crate) fn span(name: &str, seconds: f64) -> Result<Micros> {

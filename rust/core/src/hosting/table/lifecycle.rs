@@ -6,13 +6,13 @@ use super::{Hosted, Table};
 use crate::formats::LARGEST_NUMBER;
 use crate::hosting::protocol::Mail;
 use crate::hosting::scoring::Version1Results;
-use crate::model::{Error, Move, Result};
+use crate::model::{Conflict, Error, Move, Result, WrongTime};
 
 /// No rematch starts after this many games, so that game numbers stay exact in JavaScript.
 pub(super) const MAX_GAMES_BEFORE: u64 = LARGEST_NUMBER / 2;
 
-fn wrong_time(is_so: bool, why: &str) -> Result<()> {
-    if is_so { Err(Error::State(why.into())) } else { Ok(()) }
+fn wrong_time(is_so: bool, why: WrongTime) -> Result<()> {
+    if is_so { Err(Error::WrongTime(why)) } else { Ok(()) }
 }
 
 impl Table {
@@ -25,13 +25,10 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`Error::State`] if the table is over, or this method has already suspended it.
+    /// [`Error::WrongTime`] if the table is over, or this method has already suspended it.
     pub fn suspend(&mut self, now: f64) -> Result<Mail> {
-        wrong_time(self.is_over(), "the table is over, so there is nothing to suspend")?;
-        wrong_time(
-            self.state.suspension == Some(Suspension::ByHost),
-            "the table is suspended already",
-        )?;
+        wrong_time(self.is_over(), WrongTime::TableOver)?;
+        wrong_time(self.state.suspension == Some(Suspension::ByHost), WrongTime::Suspended)?;
         self.act(now, |table| table.suspend_for(Suspension::ByHost))
     }
 
@@ -41,9 +38,9 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`Error::State`] if the table is not suspended.
+    /// [`Error::WrongTime`] if the table is not suspended.
     pub fn resume(&mut self, now: f64) -> Result<Mail> {
-        wrong_time(!self.is_suspended(), "the table is not suspended")?;
+        wrong_time(!self.is_suspended(), WrongTime::NotSuspended)?;
         self.act(now, |table| {
             table.state.suspension = None;
             table.state.revise();
@@ -56,9 +53,9 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`Error::State`] if the table is already over.
+    /// [`Error::WrongTime`] if the table is already over.
     pub fn finish(&mut self, now: f64) -> Result<Mail> {
-        wrong_time(self.is_over(), "the table is over already")?;
+        wrong_time(self.is_over(), WrongTime::TableOver)?;
         let time = host_time(now)?;
         // This comes first, so that an overdue deal is not made only to be stopped.
         self.has_next_game = false;
@@ -81,20 +78,15 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`Error::State`] unless the table is over. [`Error::Setup`] for a deal that this table has
+    /// [`Error::WrongTime`] unless the table is over. [`Error::Conflict`] for a deal that this table has
     /// played, since its players know the cards.
     pub fn rematch(&mut self, hosted: impl Into<Hosted>, now: f64) -> Result<Mail> {
         let hosted = hosted.into();
-        wrong_time(!self.is_over(), "the table is not over: finish() it before a rematch")?;
-        wrong_time(
-            self.game_number() > MAX_GAMES_BEFORE,
-            "the table has played all that it can count",
-        )?;
+        wrong_time(!self.is_over(), WrongTime::TableNotOver)?;
+        wrong_time(self.game_number() > MAX_GAMES_BEFORE, WrongTime::TooManyGames)?;
         let played = self.state.played_deals.with(&self.hosted);
         if played.would_repeat(&hosted) {
-            let why = "this table has played that deal, so its players know the cards: \
-                make a new game or match for the rematch, with another seed";
-            return Err(Error::Setup(why.into()));
+            return Err(Conflict::DealPlayedBefore.into());
         }
         self.act(now, |table| {
             table.state.games_before = table.game_number();

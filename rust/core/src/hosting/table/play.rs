@@ -25,7 +25,7 @@ impl Table {
             is_progress: events.iter().flat_map(|event| &event.transfers).any(is_progress),
             is_shift: events
                 .iter()
-                .any(|event| event.what == EventKind::Special(RaceEvent::Shifted)),
+                .any(|event| event.kind == EventKind::Special(RaceEvent::Shifted)),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::clock::{LONGEST_SPAN, Micros, host_time};
 use super::commands::COMMAND_BURST;
@@ -13,7 +13,7 @@ use super::state::{MAX_WAITING, Seat, State};
 use super::window::{MAX_AUTOMATIC_WINDOW, RECENT_ROUND_TRIPS};
 use super::{Table, table_id};
 use crate::bots::MOST_PLAYOUTS;
-use crate::formats::{Format, Json, JsonFault, read_seed, readable, to_ascii_with};
+use crate::formats::{Format, Json, JsonFault, ObjectWriter, read_seed, readable};
 use crate::hosting::Match;
 use crate::hosting::match_save::{MATCH_SAVE, read_game};
 use crate::hosting::scoring::Version1Results;
@@ -45,13 +45,14 @@ const NOT_ALWAYS_IN_VERSION_1: &[&str] = &[
 /// The latest time that a save may hold: far beyond any that a table writes, and far from overflow.
 const LATEST_TIME: Micros = 1 << 62;
 
-#[derive(Serialize, Deserialize)]
-struct Save<Part, State> {
+#[derive(Deserialize)]
+#[expect(dead_code, reason = "the format and the version are read first, by themselves")]
+struct Save<'a> {
     format: String,
     version: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    metadata: Option<Part>,
-    hosted: Part,
+    #[serde(borrow)]
+    metadata: Option<Json<'a>>,
+    hosted: Json<'a>,
     seed: String,
     state: State,
 }
@@ -62,7 +63,7 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`Error::State`](crate::Error::State) if it would be over 256 MiB, too large to load.
+    /// [`Error::TooLargeToSave`](crate::Error::TooLargeToSave) if it would be over 256 MiB.
     pub fn to_json(&self) -> Result<String> {
         self.write(false)
     }
@@ -77,10 +78,16 @@ impl Table {
         let hosted = self
             .as_match()
             .map_or_else(|| self.game().to_json(), |series| series.write(is_brief))?;
-        let (format, version) = (TABLE_SAVE.name.into(), TABLE_SAVE.version);
-        let (seed, state, metadata) = (self.seed.to_string(), &self.state, self.metadata.text());
-        let save = Save { format, version, metadata: metadata.map(drop), hosted: (), seed, state };
-        readable(to_ascii_with(&save, &[("metadata", metadata.as_slice()), ("hosted", &[&hosted])]))
+        let mut save = ObjectWriter::default();
+        save.field("format", TABLE_SAVE.name);
+        save.field("version", &TABLE_SAVE.version);
+        if let Some(metadata) = self.metadata.text() {
+            save.json("metadata", metadata);
+        }
+        save.json("hosted", &hosted);
+        save.field("seed", &self.seed);
+        save.field("state", &self.state);
+        readable(save.finish())
     }
 
     /// Loads a table. With `now`, it goes on as if no time had passed since it was saved. With
@@ -114,7 +121,7 @@ impl Table {
     fn read(json: Json<'_>) -> Result<Self, JsonFault> {
         let is_version_1 = TABLE_SAVE.version_of(json)? == 1;
         let newer_fields = if is_version_1 { NOT_ALWAYS_IN_VERSION_1 } else { &[] };
-        let Save::<Json<'_>, State> { metadata, hosted, seed, mut state, .. } =
+        let Save { metadata, hosted, seed, mut state, .. } =
             json.read(&[OPTIONAL_FIELDS, newer_fields].concat())?;
         check_ranges(&mut state).map_err(|fault| fault.under("state"))?;
         let seed = read_seed(&seed).map_err(JsonFault::other)?;
