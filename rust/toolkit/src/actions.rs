@@ -149,7 +149,7 @@ impl Marker<'_> {
 }
 
 impl MoveSink for Marker<'_> {
-    #[inline]
+    #[inline(always)]
     fn one(&mut self, mv: Move) {
         self.mark(self.number(mv));
     }

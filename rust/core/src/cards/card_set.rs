@@ -186,6 +186,11 @@ impl CardSet {
         )
     }
 
+    /// The cards of the set that follow `card` in its rank.
+    pub(crate) const fn later_partners(self, card: Card) -> Self {
+        Self(self.0 & Self::of_rank(card).0).without(Self::up_to(card))
+    }
+
     /// A bit for each card, in the order of [`Card::all`] from the lowest.
     pub(crate) const fn bits(self) -> u64 {
         self.0

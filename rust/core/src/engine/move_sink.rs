@@ -29,7 +29,7 @@ pub trait MoveSink {
             #[inline(always)]
             |sink| {
                 for first in cards.with_later_partner() {
-                    for second in (cards & CardSet::of_rank(first)) - CardSet::up_to(first) {
+                    for second in cards.later_partners(first) {
                         sink.one(make(CardOrPair::two(first, second)));
                     }
                 }

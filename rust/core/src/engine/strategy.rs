@@ -21,26 +21,36 @@ pub trait Strategy: Position {
 }
 
 /// The first of a seat's moves with the highest rating. One rated `i32::MIN` is never chosen.
+#[inline(never)]
 pub(crate) fn best_move(
     position: &impl Position,
     seat: usize,
     rate: impl Fn(Move) -> i32,
 ) -> Option<Move> {
-    let mut best = Best::new(rate);
-    position.generate(seat, &mut best);
+    let mut best = Best::NONE;
+    position.generate(seat, &mut best.rating_by(rate));
     best.found()
 }
 
 /// Keeps the first move with the highest rating.
-pub(crate) struct Best<F> {
-    rate: F,
+pub(crate) struct Best {
+    /// It means nothing while the rating is `i32::MIN`.
     mv: Move,
     rating: i32,
 }
 
-impl<F: Fn(Move) -> i32> Best<F> {
-    pub fn new(rate: F) -> Self {
-        Self { rate, mv: Move::Stop, rating: i32::MIN }
+impl Best {
+    pub const NONE: Self = Self { mv: Move::Stop, rating: i32::MIN };
+
+    #[inline]
+    pub fn offer(&mut self, mv: Move, rating: i32) {
+        self.mv = select_unpredictable(rating > self.rating, mv, self.mv);
+        self.rating = self.rating.max(rating);
+    }
+
+    /// A sink that rates each move and offers it.
+    pub fn rating_by(&mut self, rate: impl Fn(Move) -> i32) -> impl MoveSink {
+        Rater { best: self, rate }
     }
 
     pub fn found(&self) -> Option<Move> {
@@ -48,12 +58,15 @@ impl<F: Fn(Move) -> i32> Best<F> {
     }
 }
 
-impl<F: Fn(Move) -> i32> MoveSink for Best<F> {
+struct Rater<'a, F> {
+    best: &'a mut Best,
+    rate: F,
+}
+
+impl<F: Fn(Move) -> i32> MoveSink for Rater<'_, F> {
     #[inline]
     fn one(&mut self, mv: Move) {
-        let rating = (self.rate)(mv);
-        self.mv = select_unpredictable(rating > self.rating, mv, self.mv);
-        self.rating = self.rating.max(rating);
+        self.best.offer(mv, (self.rate)(mv));
     }
 }
 

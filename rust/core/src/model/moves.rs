@@ -33,11 +33,6 @@ impl CardOrPair {
         CardSet::of(self.0[0]) | CardSet::of(self.0[1])
     }
 
-    /// The first card and the last, which are the same unless it is a pair.
-    pub(crate) fn ends(self) -> [Card; 2] {
-        self.0
-    }
-
     fn as_slice(&self) -> &[Card] {
         &self.0[..1 + usize::from(self.is_pair())]
     }

@@ -12,12 +12,17 @@ impl CardLottery {
         self.seats[self.neighbour_of(self.mover())].hand.has_several()
     }
 
+    #[inline]
+    pub(super) fn may_lead_pair(&self) -> bool {
+        self.options.pairs && self.neighbour_can_answer_pair()
+    }
+
     /// The order is: single cards, then pairs by their first card and then their second.
     #[inline(always)]
     pub(super) fn generate_attacks(&self, sink: &mut impl MoveSink) {
         let hand = self.hand();
         sink.each_card(hand, |card| Move::Lead(CardOrPair::one(card)));
-        if self.options.pairs && self.neighbour_can_answer_pair() {
+        if self.may_lead_pair() {
             sink.pairs(hand, Move::Lead);
         }
     }

@@ -58,7 +58,8 @@ impl Clone for CardLottery {
     /// Reuses the allocation, as playouts need.
     fn clone_from(&mut self, source: &Self) {
         self.seats.clone_from(&source.seats);
-        (self.options, self.board) = (source.options, source.board);
+        self.options = source.options;
+        self.board = source.board;
     }
 }
 
@@ -108,7 +109,8 @@ impl CardLottery {
     }
 
     fn await_move(&mut self, phase: Phase, seat: usize) {
-        (self.board.phase, self.board.mover) = (phase, seat as u8);
+        self.board.phase = phase;
+        self.board.mover = seat as u8;
     }
 
     fn is_drawing(&self) -> bool {

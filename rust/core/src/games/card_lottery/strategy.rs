@@ -3,7 +3,7 @@
 use super::ranking::{higher_than, highest, lower_than, lowest};
 use super::{CardLottery, SLOTS, Undercut, Variant};
 use crate::cards::{Card, CardSet};
-use crate::engine::{Best, Movers, Position, Strategy, best_move};
+use crate::engine::{Best, Movers, Rules, Strategy, best_move};
 use crate::model::{CardOrPair, Move, Phase};
 
 /// Keeps every rating above 0, since any move here is worth a search.
@@ -30,7 +30,7 @@ impl Strategy for CardLottery {
                 -i32::from(chips.abs_diff(self.even_stake(self.highest_stake())))
             }
             (Move::Lead(cards), Variant::Beating) => {
-                self.rate_attack(cards, self.neighbour_may_hold())
+                self.rate_attack(cards.set().ends(), self.neighbour_may_hold())
             }
             (Move::Beat(_), _) => 200 + self.rate_spending(mv.cards()),
             (Move::Undercut(_), _) => 100 + self.rate_spending(mv.cards()),
@@ -80,11 +80,19 @@ impl CardLottery {
 
     fn best_attack(&self) -> Option<Move> {
         let theirs = self.neighbour_may_hold();
-        let mut best = Best::new(|mv| match mv {
-            Move::Lead(cards) => self.rate_attack(cards, theirs),
-            _ => i32::MIN,
-        });
-        self.generate_attacks(&mut best);
+        let hand = self.hand();
+        let mut best = Best::NONE;
+        for card in hand {
+            best.offer(Move::Lead(CardOrPair::one(card)), self.rate_attack([card, card], theirs));
+        }
+        if self.may_lead_pair() {
+            for first in hand.with_later_partner() {
+                for last in hand.later_partners(first) {
+                    let pair = CardOrPair::two(first, last);
+                    best.offer(Move::Lead(pair), self.rate_attack([first, last], theirs));
+                }
+            }
+        }
         best.found()
     }
 
@@ -113,10 +121,11 @@ impl CardLottery {
 
     /// A lead is safe unless it is undercut, and a pair needs both of its cards undercut. High
     /// cards go first: a low one that the neighbour takes comes back to undercut the rest.
+    ///
+    /// A single card is given twice.
     #[inline(always)]
-    fn rate_attack(&self, cards: CardOrPair, theirs: CardSet) -> i32 {
-        let [first, last] = cards.ends();
-        let is_pair = i32::from(cards.is_pair());
+    fn rate_attack(&self, [first, last]: [Card; 2], theirs: CardSet) -> i32 {
+        let is_pair = i32::from(first != last);
         let spare = count_like(first, self.hand()).min(count_like(last, self.hand()));
         let rating = if self.options.undercut == Undercut::Never {
             40 * is_pair + 3 * spare - 4 * height(first)

@@ -87,8 +87,8 @@ impl Clone for RacingDemon {
 
     /// Reuses the allocations, as playouts need.
     fn clone_from(&mut self, source: &Self) {
-        let (mut seats, mut centre) =
-            (std::mem::take(&mut self.seats), std::mem::take(&mut self.centre));
+        let mut seats = std::mem::take(&mut self.seats);
+        let mut centre = std::mem::take(&mut self.centre);
         seats.clone_from(&source.seats);
         centre.clone_from(&source.centre);
         *self = Self { seats, centre, all_options: source.all_options.clone(), ..*source };
@@ -201,8 +201,11 @@ impl Rules for RacingDemon {
             *player = Player { piles, tableau, ..Player::default() };
         }
         self.centre.clear();
-        (self.end, self.out, self.witness) = (None, None, Witness::default());
-        (self.not_ready, self.unable_to_turn) = (self.seats.len() as u8, 0);
+        self.end = None;
+        self.out = None;
+        self.witness = Witness::default();
+        self.not_ready = self.seats.len() as u8;
+        self.unable_to_turn = 0;
     }
 
     fn from_setup(

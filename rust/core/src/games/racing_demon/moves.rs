@@ -6,15 +6,6 @@ use crate::cards::{Card, CardSet};
 use crate::engine::{MoveSink, pick_in_order};
 use crate::model::{Move, RefusalCode as Code, Verdict, require};
 
-/// A seat's legal moves in the race, as sets of the cards that can make each kind.
-pub(super) struct Choices {
-    pub to_centre: CardSet,
-    pub to_column: CardSet,
-    to_space: CardSet,
-    can_turn: bool,
-    can_call: bool,
-}
-
 impl RacingDemon {
     #[inline]
     pub(super) fn has_space(&self, player: &Player) -> bool {
@@ -32,32 +23,32 @@ impl RacingDemon {
         }
     }
 
-    #[inline(always)]
-    fn choices(&self, player: &Player) -> Choices {
-        let movable = player.piles.tops() | self.liftable(player);
-        Choices {
-            to_centre: player.tops() & self.centre.wanted(),
-            to_column: movable & player.tableau.accepted(),
-            to_space: if self.has_space(player) {
-                movable - player.tableau.bases()
-            } else {
-                CardSet::EMPTY
-            },
-            can_turn: player.piles.can_turn(),
-            can_call: player.piles.demon_is_empty(),
-        }
+    /// The cards that a `column` move may name.
+    #[inline]
+    fn movable(&self, player: &Player) -> CardSet {
+        player.piles.tops() | self.liftable(player)
     }
 
-    /// The seat's choices, except in the rare cases: outside the race, with an empty column or
-    /// demon, or with nothing to turn.
+    /// The cards that can go to the centre.
     #[inline]
-    pub(super) fn usual_choices(&self, player: &Player) -> Option<Choices> {
-        let choices = self.choices(player);
-        let is_usual = self.is_racing()
-            && choices.to_space.is_empty()
-            && choices.can_turn
-            && !choices.can_call;
-        is_usual.then_some(choices)
+    pub(super) fn for_centre(&self, player: &Player) -> CardSet {
+        player.tops() & self.centre.wanted()
+    }
+
+    /// The cards that can go on the top card of a column.
+    #[inline]
+    pub(super) fn for_columns(&self, player: &Player) -> CardSet {
+        self.movable(player) & player.tableau.accepted()
+    }
+
+    /// Whether the seat's moves are `turn` and those of [`for_centre`](Self::for_centre) and
+    /// [`for_columns`](Self::for_columns), as they nearly always are.
+    #[inline]
+    pub(super) fn has_usual_moves(&self, player: &Player) -> bool {
+        self.is_racing()
+            && player.piles.can_turn()
+            && !player.piles.demon_is_empty()
+            && !self.has_space(player)
     }
 
     /// The order is: `centre` by card, `column` by column and then card, `turn`, `out`.
@@ -70,13 +61,17 @@ impl RacingDemon {
             }
             return;
         }
-        let Choices { to_centre, to_column, to_space, can_turn, can_call } = self.choices(player);
-        sink.each_card(to_centre, Move::Centre);
-        self.generate_column_moves(&player.tableau, to_column, to_space, sink);
-        if can_turn {
+        let to_space = if self.has_space(player) {
+            self.movable(player) - player.tableau.bases()
+        } else {
+            CardSet::EMPTY
+        };
+        sink.each_card(self.for_centre(player), Move::Centre);
+        self.generate_column_moves(&player.tableau, self.for_columns(player), to_space, sink);
+        if player.piles.can_turn() {
             sink.one(Move::Turn);
         }
-        if can_call {
+        if player.piles.demon_is_empty() {
             sink.one(Move::Out);
         }
     }
@@ -110,10 +105,12 @@ impl RacingDemon {
         choose: impl FnOnce(usize) -> usize,
     ) -> Option<Move> {
         let player = &self.seats[seat];
-        let Some(Choices { to_centre, to_column, .. }) = self.usual_choices(player) else {
+        if !self.has_usual_moves(player) {
             return pick_in_order(self, seat, choose);
-        };
-        let sets = [to_centre, to_column, to_column & player.tableau.accepted_twice()];
+        }
+        let to_column = self.for_columns(player);
+        let sets =
+            [self.for_centre(player), to_column, to_column & player.tableau.accepted_twice()];
         let Some(place) = choose(1 + CardSet::total_size(sets)).checked_sub(1) else {
             return Some(Move::Turn);
         };

@@ -5,7 +5,7 @@
 
 use super::{Player, RacingDemon};
 use crate::cards::{Card, CardSet};
-use crate::engine::{Best, MoveSink, Position, Strategy, best_move};
+use crate::engine::{Best, Position, Strategy, best_move};
 use crate::model::Move;
 
 const OUT: i32 = 200;
@@ -41,37 +41,46 @@ impl Strategy for RacingDemon {
     #[inline]
     fn greedy_move(&self, seat: usize) -> Option<Move> {
         let player = &self.seats[seat];
-        let Some(choices) = self.usual_choices(player) else {
+        if !self.has_usual_moves(player) {
             return best_move(self, seat, |mv| self.rate(seat, mv));
-        };
+        }
         // Any other card in a column is idle, and so worse than turning.
         let covered_and_wanted =
             (player.tableau.cards() - player.tableau.tops()) & self.centre.wanted();
         let useful = player.piles.tops()
             | player.tableau.bases()
             | covered_and_wanted.below_in_other_colour();
-        let to_column = choices.to_column & useful;
+        let to_column = self.for_columns(player) & useful;
+        let to_centre = self.for_centre(player);
         // A lone card for the centre needs no rating, unless it could empty the demon.
-        if to_column.is_empty() && !choices.to_centre.has_several() {
-            match choices.to_centre.first() {
+        if to_column.is_empty() && !to_centre.has_several() {
+            match to_centre.first() {
                 None => return Some(Move::Turn),
                 Some(card) if player.piles.demon().len() > 1 => return Some(Move::Centre(card)),
                 Some(_) => {}
             }
         }
-        Some(self.best_card_or_turn(seat, choices.to_centre, to_column))
+        self.best_card_or_turn(seat, to_centre, to_column)
     }
 }
 
 impl RacingDemon {
     /// The best of turning and the moves of these cards.
-    fn best_card_or_turn(&self, seat: usize, to_centre: CardSet, to_column: CardSet) -> Move {
+    fn best_card_or_turn(
+        &self,
+        seat: usize,
+        to_centre: CardSet,
+        to_column: CardSet,
+    ) -> Option<Move> {
         let tableau = &self.seats[seat].tableau;
-        let mut best = Best::new(|mv| self.rate(seat, mv));
-        best.each_card(to_centre, Move::Centre);
-        self.generate_column_moves(tableau, to_column, CardSet::EMPTY, &mut best);
-        best.one(Move::Turn);
-        best.found().unwrap_or(Move::Turn)
+        let mut best = Best::NONE;
+        for card in to_centre {
+            best.offer(Move::Centre(card), self.rate_centre_move(seat, card));
+        }
+        let rate = |mv| self.rate(seat, mv);
+        self.generate_column_moves(tableau, to_column, CardSet::EMPTY, &mut best.rating_by(rate));
+        best.offer(Move::Turn, TURN);
+        best.found()
     }
 
     fn rate_centre_move(&self, seat: usize, card: Card) -> i32 {
@@ -181,14 +190,14 @@ impl RacingDemon {
         } else if opened.meets(bases) {
             return OPENS_WAY_FOR_COLUMN;
         }
-        let does_harm = card.rank() <= LOW_RANK
-            || self.base_may_soon_go(player, target)
-            || target.only_first().meets(self.wanted_within(2));
+        let does_harm = (card.rank() <= LOW_RANK)
+            | self.base_may_soon_go(player, target)
+            | target.only_first().meets(self.wanted_within(2));
         let under = player.piles.showing_at(1, self.options.turn_size);
         let uncovers_use = under.meets(self.centre.wanted())
-            || (under & player.tableau.accepted()).below_in_other_colour().meets(demon_top | bases);
+            | (under & player.tableau.accepted()).below_in_other_colour().meets(demon_top | bases);
         let centre_can_grow = || self.tops_once_and_twice().0.meets(self.centre.wanted());
-        if does_harm && !uncovers_use && (self.turning_may_help(player) || centre_can_grow()) {
+        if does_harm && !uncovers_use && (centre_can_grow() || self.turning_may_help(player)) {
             PUT_OFF
         } else {
             WASTE_TO_COLUMN

@@ -26,7 +26,7 @@ impl Tableau {
     pub fn new(given: impl Iterator<Item = CardSet>) -> Self {
         let mut tableau = Self::default();
         for (index, cards) in given.take(MAX_COLUMNS).enumerate() {
-            tableau.set(index, cards);
+            tableau.add(index, cards);
         }
         tableau
     }
@@ -104,27 +104,40 @@ impl Tableau {
         self.column(index) & CardSet::up_to(card)
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set(&mut self, index: usize, column: CardSet) {
-        let old = self.column(index);
-        self.tops = (self.tops - old) | column.only_first();
-        self.bases = (self.bases - old) | column.only_last();
-        self.cards = (self.cards - old) | column;
+        self.remove(index, self.column(index));
+        self.add(index, column);
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, index: usize, run: CardSet) {
+        let column = self.column(index) | run;
+        self.cards |= run;
         for (bit, cards) in self.index_bits.iter_mut().enumerate() {
-            *cards = (*cards - old) | if index >> bit & 1 == 1 { column } else { CardSet::EMPTY };
+            *cards |= if index >> bit & 1 == 1 { run } else { CardSet::EMPTY };
         }
-        self.filled = self.filled & !(1 << index) | u8::from(!column.is_empty()) << index;
-        (self.accepted, self.accepted_twice) = self.tops.below_one_and_both();
+        self.bases = (self.bases - column) | column.only_last();
+        self.filled |= u8::from(!column.is_empty()) << index;
+        self.set_tops((self.tops - column) | column.only_first());
     }
 
+    /// Removes a [`run`](Self::run) from its column.
     #[inline(always)]
-    pub fn add(&mut self, index: usize, cards: CardSet) {
-        self.set(index, self.column(index) | cards);
+    pub fn remove(&mut self, index: usize, run: CardSet) {
+        let column = self.column(index) - run;
+        self.cards -= run;
+        for cards in &mut self.index_bits {
+            *cards -= run;
+        }
+        self.bases -= run;
+        self.filled &= !(u8::from(column.is_empty()) << index);
+        self.set_tops((self.tops - run) | column.only_first());
     }
 
-    #[inline(always)]
-    pub fn remove(&mut self, index: usize, cards: CardSet) {
-        self.set(index, self.column(index) - cards);
+    #[inline]
+    fn set_tops(&mut self, tops: CardSet) {
+        self.tops = tops;
+        (self.accepted, self.accepted_twice) = tops.below_one_and_both();
     }
 }
 
