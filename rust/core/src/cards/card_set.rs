@@ -331,7 +331,7 @@ mod tests {
             assert_eq!(CardSet::of_suit(card.suit()), those(|c| c.suit() == card.suit()));
             assert_eq!(CardSet::up_to(card), those(|c| c <= card));
             assert_eq!(CardSet::up_to(card).only_last(), set);
-            assert_eq!(CardSet::up_to(card).count_in_suit(card.suit()), card.rank().into());
+            assert_eq!(CardSet::up_to(card).count_in_suit(card.suit()), usize::from(card.rank()));
             for later in Card::all().filter(|&other| other > card) {
                 let expected = those(|c| c == card && later.rank() == card.rank());
                 assert_eq!((set | CardSet::of(later)).with_later_partner(), expected);

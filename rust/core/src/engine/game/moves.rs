@@ -134,10 +134,15 @@ impl<P: Position> Game<P> {
         // reason.
         let entry = Entry::by(seat, mv);
         if seat >= self.position.players() || self.position.check(entry).is_err() {
-            return self.submit(entry, None);
+            return self.refuse(entry);
         }
         self.carry_out(entry);
         Ok(())
+    }
+
+    #[cold]
+    fn refuse(&mut self, entry: Entry) -> Result<()> {
+        self.submit(entry, None)
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

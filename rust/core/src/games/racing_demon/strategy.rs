@@ -38,7 +38,7 @@ impl Strategy for RacingDemon {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn greedy_move(&self, seat: usize) -> Option<Move> {
         let player = &self.seats[seat];
         if !self.has_usual_moves(player) {
