@@ -66,7 +66,7 @@ impl CardSet {
 
     /// The total size of three sets. Without a `popcnt` instruction, counting them together saves a
     /// third of the work.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn total_size(sets: [Self; 3]) -> usize {
         let by_rank = |Self(bits)| {
             let halves = bits - (bits >> 1 & (CLUBS * 0b0101));
@@ -78,7 +78,7 @@ impl CardSet {
     }
 
     /// Removes the first `count` cards, treating the sets as one list, one set after another.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn skip_across<const N: usize>(mut sets: [Self; N], count: usize) -> [Self; N] {
         for _ in 0..count {
             let mut is_due = true;
@@ -119,7 +119,7 @@ impl CardSet {
     }
 
     /// The first card and the last, of a set of one or two.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn ends(self) -> [Card; 2] {
         let rest = self.0 & self.0.wrapping_sub(1);
         let last = if rest == 0 { self.0 } else { rest };
@@ -162,7 +162,7 @@ impl CardSet {
     }
 
     /// The result of `below_in_other_colour`, and those of its cards that fit on two of these.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn below_one_and_both(self) -> (Self, Self) {
         // Swapping neighbouring suits changes colour, and so does swapping the halves of a rank.
         let below = self.0 >> 4;

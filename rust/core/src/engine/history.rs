@@ -1,5 +1,8 @@
 //! The moves of a game, packed, with checkpoints from which to replay them.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -74,7 +77,7 @@ impl<P: Position> History<P> {
     }
 
     /// Keeps the position after the last move, if a checkpoint is due.
-    #[inline(always)]
+    #[inline]
     pub fn note_position(&mut self, after: &P) {
         if self.tail.len() == self.block_size {
             self.seal(after);

@@ -16,9 +16,9 @@ pub trait Log<H> {
 pub struct NoLog;
 
 impl<H> Log<H> for NoLog {
-    #[inline(always)]
+    #[inline]
     fn event(&mut self, _: impl FnOnce() -> H) {}
 
-    #[inline(always)]
+    #[inline]
     fn transfer(&mut self, _: impl FnOnce() -> Transfer) {}
 }

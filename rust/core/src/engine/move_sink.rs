@@ -12,7 +12,7 @@ pub trait MoveSink {
     fn one(&mut self, mv: Move);
 
     /// A move for each of these cards.
-    #[inline(always)]
+    #[inline]
     fn each_card(&mut self, cards: CardSet, make: impl Fn(Card) -> Move) {
         for card in cards {
             self.one(make(card));
@@ -21,12 +21,10 @@ pub trait MoveSink {
 
     /// A move for each pair of one rank among these cards, ordered by the first card and then the
     /// second.
-    #[inline(always)]
+    #[inline]
     fn pairs(&mut self, cards: CardSet, make: impl Fn(CardOrPair) -> Move) {
         self.block(
-            #[inline(always)]
             || cards.pair_count(),
-            #[inline(always)]
             |sink| {
                 for first in cards.with_later_partner() {
                     for second in cards.later_partners(first) {
@@ -38,7 +36,7 @@ pub trait MoveSink {
     }
 
     /// The moves that `fill` gives, which `count` can count without making them.
-    #[inline(always)]
+    #[inline]
     fn block(&mut self, _count: impl FnOnce() -> usize, fill: impl FnOnce(&mut Self)) {
         fill(self);
     }
@@ -135,7 +133,7 @@ impl MoveSink for Nth {
         self.group(numbers.len(), |place| numbers.nth(place).map(make));
     }
 
-    #[inline(always)]
+    #[inline]
     fn block(&mut self, count: impl FnOnce() -> usize, fill: impl FnOnce(&mut Self)) {
         if self.found.is_none() {
             match count() {

@@ -1,5 +1,8 @@
 //! What a game implements: `Position` for users, and `Rules` for the engine.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 use std::fmt::Debug;
 use std::ops::RangeInclusive;
 
@@ -223,7 +226,7 @@ pub trait Rules: Sized {
 
     /// The legal move that `choose` picks. `choose` is given the number of moves, and returns an
     /// index below it. The order of the moves is whichever is quickest.
-    #[inline(always)]
+    #[inline]
     fn pick_move(&self, seat: usize, choose: impl FnOnce(usize) -> usize) -> Option<Move>
     where
         Self: Position,

@@ -21,7 +21,7 @@ pub trait Strategy: Position {
 }
 
 /// The first of a seat's moves with the highest rating. One rated `i32::MIN` is never chosen.
-#[inline(never)]
+#[inline(never)] // It is the rare path of `greedy_move`, which must stay small.
 pub(crate) fn best_move(
     position: &impl Position,
     seat: usize,

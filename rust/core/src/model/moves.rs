@@ -39,7 +39,7 @@ impl CardOrPair {
 
     /// A compact index. Single cards come first, so that their part of a lookup table stays in the
     /// cache.
-    #[inline(always)]
+    #[inline]
     fn index(self) -> usize {
         let [a, b] = self.0.map(Card::index);
         let (low, high) = (a.min(b), a.max(b));
@@ -184,7 +184,7 @@ impl Move {
     /// A number below 65,536 for each move that could ever be legal. For the moves in
     /// [`Move::common`] it is their index there. It is for lookup tables in memory, and may change
     /// between releases.
-    #[inline(always)]
+    #[inline(always)] // A caller that knows the verb then has no branch on it.
     pub(crate) fn index(self) -> Option<usize> {
         let below = |number: u16, limit: usize| Some(usize::from(number)).filter(|&n| n < limit);
         Some(match self {

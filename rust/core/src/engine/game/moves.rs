@@ -1,5 +1,8 @@
 //! Making a move in a game, and judging one that comes late or at the same moment as others.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 use std::ops::Range;
 
 use super::Game;

@@ -1,5 +1,8 @@
 //! The beating game: a lead to the neighbour, who beats, undercuts or takes.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 use super::ranking::{higher_than, lower_than};
 use super::{CardLottery, LotteryEvent, Undercut};
 use crate::cards::{Card, CardSet};
@@ -29,13 +32,13 @@ impl CardLottery {
 
     /// The cards in hand that can answer the first card led, and those that can answer the second.
     /// For a single card, the two sets are the same.
-    #[inline(always)]
+    #[inline]
     pub(super) fn replies(&self, fitting: impl Fn(Card) -> CardSet) -> [CardSet; 2] {
         let [first, last] = self.lead().ends();
         [self.hand() & fitting(first), self.hand() & fitting(last)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn can_beat(&self) -> bool {
         let [first, last] = self.replies(higher_than);
         !first.is_empty() & !last.is_empty()
@@ -92,7 +95,6 @@ impl CardLottery {
         }
         sink.block(
             || to_first.size() * to_second.size(),
-            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |sink| {
                 for first in to_first {
                     sink.each_card(to_second, |second| verb(CardOrPair::two(first, second)));
@@ -101,7 +103,7 @@ impl CardLottery {
         );
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn judge_attack(&self, cards: CardOrPair) -> Verdict {
         if !cards.is_pair() {
             return Ok(());
@@ -111,23 +113,23 @@ impl CardLottery {
         require(self.neighbour_can_answer_pair(), Code::NeighbourHasOneCard)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn judge_beat(&self, cards: CardOrPair) -> Verdict {
         self.judge_reply(cards, higher_than, Code::NotHigher)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn judge_undercut(&self, cards: CardOrPair) -> Verdict {
         self.judge_undercut_option(self.can_beat())?;
         self.judge_reply(cards, lower_than, Code::NotLower)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn judge_take(&self) -> Verdict {
         require(!self.can_beat(), Code::MustBeat)
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     fn judge_reply(
         &self,
         cards: CardOrPair,
@@ -147,7 +149,7 @@ impl CardLottery {
 
     /// Records that the seat has no card to beat the lead. For a pair this records nothing, since
     /// either card may be the one that it cannot beat.
-    #[inline(always)]
+    #[inline]
     fn note_unable_to_beat(&mut self) {
         let [first, last] = self.lead().ends();
         self.note_lack(higher_than(first) & higher_than(last));

@@ -8,7 +8,7 @@ const ROUNDS_OF_SWAPS: usize = 4;
 
 impl CardLottery {
     /// Notes that the seat to move has just shown that it holds none of these cards.
-    #[inline(always)]
+    #[inline]
     pub(super) fn note_lack(&mut self, cards: CardSet) {
         let seat = self.mover();
         self.seats[seat].lacks |= cards;

@@ -4,6 +4,9 @@
 //! second deck. A seat that holds the same card as a prize wins its chips. After the last deal the
 //! seats play off their cards, and pay a fine for any that they are left with.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 mod beating;
 mod board;
 mod draw;
@@ -118,7 +121,7 @@ impl CardLottery {
     }
 
     /// Whether the seat may now make a move of this phase with these cards, whatever its verb.
-    #[inline(always)]
+    #[inline]
     fn judge_occasion(&self, seat: usize, phase: Phase, cards: CardSet) -> Verdict {
         let waiting_for = Some(self.board.mover);
         require(seat == self.mover(), Reason { waiting_for, ..RefusalCode::NotYourTurn.into() })?;

@@ -1,5 +1,8 @@
 //! The lottery as numbers. docs/learning.md has the layouts.
 
+// Observations are forced inline so that a batch compiles them for AVX2, which benchmarks show to
+// matter.
+
 use std::hint::select_unpredictable;
 
 use super::{CardLottery, Prize, SLOTS};

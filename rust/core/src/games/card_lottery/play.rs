@@ -19,7 +19,7 @@ impl CardLottery {
         if (cards - self.board.picked_up).is_empty() { transfer } else { transfer.revealing() }
     }
 
-    #[inline(always)]
+    #[inline]
     fn chips_at(&mut self, place: Place) -> &mut i64 {
         match (place.seat, place.index) {
             (Some(seat), _) => &mut self.seats[seat].chips,
@@ -29,7 +29,7 @@ impl CardLottery {
     }
 
     /// The one way in which chips move, so that they always add up.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub(super) fn pay(
         &mut self,
         reason: Payment,
@@ -46,7 +46,7 @@ impl CardLottery {
     }
 
     /// Moves cards from the hand of the seat to move to the table.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub(super) fn lay(&mut self, cards: CardSet, log: &mut impl Log<LotteryEvent>) {
         let seat = self.mover();
         log.transfer(|| self.showing(cards, seat, Area::Table.of(seat)));
@@ -59,7 +59,7 @@ impl CardLottery {
     }
 
     /// Takes a seat's cards off the table, bound for `target`.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub(super) fn clear(&mut self, seat: usize, target: Place, log: &mut impl Log<LotteryEvent>) {
         let cards = std::mem::take(&mut self.seats[seat].played);
         if !cards.is_empty() {
@@ -82,7 +82,7 @@ impl CardLottery {
     }
 
     /// Gives the lead to `seat` or the next holder, unless too few are left or `ending` applies.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub(super) fn next_lead(
         &mut self,
         seat: usize,

@@ -123,7 +123,7 @@ impl CardLottery {
     /// cards go first: a low one that the neighbour takes comes back to undercut the rest.
     ///
     /// A single card is given twice.
-    #[inline(always)]
+    #[inline(always)] // For a single card, this halves the work.
     fn rate_attack(&self, [first, last]: [Card; 2], theirs: CardSet) -> i32 {
         let is_pair = i32::from(first != last);
         let spare = count_like(first, self.hand()).min(count_like(last, self.hand()));

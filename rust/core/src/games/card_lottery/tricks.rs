@@ -32,12 +32,12 @@ impl CardLottery {
         CardSet::of_suit(self.card_led().suit())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn generate_trick_leads(&self, sink: &mut impl MoveSink) {
         sink.each_card(self.leadable(), |card| Move::Lead(CardOrPair::one(card)));
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn generate_follows(&self, sink: &mut impl MoveSink) {
         let in_suit = self.hand() & self.suit_led();
         match self.options.void {

@@ -103,27 +103,27 @@ impl Layout {
 }
 
 impl CardLottery {
-    #[inline(always)]
+    #[inline]
     pub(super) fn prize_view(&self, slot: usize, viewer: Option<usize>) -> Option<PrizeView> {
         let Prize { card, is_face_up, chips } = self.board.prizes[slot];
         let shows = is_face_up || viewer.is_some_and(|seat| self.board.lookers.contains(seat));
         card.map(|card| PrizeView { card: shows.then_some(card), is_face_up, chips })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn next_slot(&self) -> Option<usize> {
         let is_at_slot = matches!(self.board.phase, Phase::Stake | Phase::Reveal);
         (is_at_slot && self.board.end.is_none()).then_some(self.board.slot.into())
     }
 
     /// The seat whose lead lies on the table, if one does.
-    #[inline(always)]
+    #[inline]
     pub(super) fn seat_with_lead(&self) -> Option<usize> {
         (!self.lead().is_empty()).then_some(self.leader())
     }
 
     /// The cards of a hand that everyone knows.
-    #[inline(always)]
+    #[inline]
     pub(super) fn shown(&self, player: &Player) -> CardSet {
         if self.board.end.is_some() { player.hand } else { player.hand & self.board.picked_up }
     }

@@ -92,7 +92,7 @@ impl Centre {
     }
 
     /// The first of [`places_for`](Self::places_for), for a card that is wanted.
-    #[inline(always)]
+    #[inline]
     pub fn first_place_for(&self, card: Card) -> usize {
         let piles = if card.rank() == Card::ACE { &[] } else { self.piles() };
         piles.iter().position(|pile| pile.accepts(card)).unwrap_or(self.started.into())

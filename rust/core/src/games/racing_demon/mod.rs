@@ -4,6 +4,9 @@
 //! on to a *waste*. All seats play at once to shared *centre* piles, which rise in suit from the
 //! ace. A seat scores for its cards in the centre, and loses points for those left in its demon.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 mod centre;
 mod event;
 mod explore;
@@ -152,7 +155,7 @@ impl Position for RacingDemon {
         self.end
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     fn score(&self, seat: usize) -> i64 {
         let (player, options) = (&self.seats[seat], &self.options);
         i64::from(player.centre_cards)

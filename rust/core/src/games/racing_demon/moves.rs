@@ -1,5 +1,8 @@
 //! Which moves are legal: all of them at once, and one at a time with a reason.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 use super::tableau::{Tableau, fits_on};
 use super::{CallOut, ColumnMoves, Player, RacingDemon, Refill};
 use crate::cards::{Card, CardSet};
@@ -143,7 +146,7 @@ impl RacingDemon {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn judge_centre(&self, player: &Player, card: Card, pile: Option<usize>) -> Verdict {
         if !player.tops().contains(card) {
             let is_covered = player.tableau.cards().contains(card);
@@ -158,7 +161,7 @@ impl RacingDemon {
         require(pile.accepts(card), Code::PileMismatch.against(pile.top))
     }
 
-    #[inline(always)]
+    #[inline]
     fn judge_column(&self, player: &Player, card: Card, to: usize) -> Verdict {
         let in_column = player.tableau.cards().contains(card);
         require(in_column || player.piles.tops().contains(card), Code::CardNotAvailable)?;

@@ -1,5 +1,8 @@
 //! The race as numbers. docs/learning.md has the layouts.
 
+// Observations are forced inline so that a batch compiles them for AVX2, which benchmarks show to
+// matter.
+
 use super::{Player, RacingDemon};
 use crate::cards::{Card, CardSet};
 use crate::engine::{

@@ -73,7 +73,7 @@ impl Piles {
     }
 
     /// The card that shows at this depth of the waste, if one does. The top has depth 0.
-    #[inline(always)]
+    #[inline]
     pub fn showing_at(&self, depth: u8, turn_size: u8) -> CardSet {
         let index = usize::from(self.waste_end.wrapping_sub(depth + 1));
         CardSet::of_if(self.cards[index.min(51)], (index < 52) & (depth < turn_size))
@@ -140,7 +140,7 @@ impl Piles {
     }
 
     /// Returns the cards turned up: none when the waste is turned over instead.
-    #[inline(always)]
+    #[inline]
     pub fn turn(&mut self, turn_size: u8) -> &[Card] {
         let from = self.waste_end;
         if from == self.stock_end {

@@ -1,5 +1,8 @@
 //! What a legal move does.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 use super::{CallOut, Player, RaceEvent, RacingDemon, Refill};
 use crate::cards::{Card, CardSet, OwnedCard, owned};
 use crate::engine::{Log, Position};
@@ -7,7 +10,7 @@ use crate::model::{Area, End, Move, Place, Transfer};
 
 impl Player {
     /// Where a playable card lies, and the cards that go with it.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub(super) fn find(&self, seat: usize, card: Card) -> (Place, CardSet) {
         if self.piles.waste_top().contains(card) {
             (Area::Waste.of(seat), CardSet::of(card))

@@ -38,7 +38,7 @@ impl Strategy for RacingDemon {
         }
     }
 
-    #[inline(always)]
+    #[inline(always)] // As a call, it makes playouts measurably slower.
     fn greedy_move(&self, seat: usize) -> Option<Move> {
         let player = &self.seats[seat];
         if !self.has_usual_moves(player) {

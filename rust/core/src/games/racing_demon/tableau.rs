@@ -31,7 +31,7 @@ impl Tableau {
         tableau
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn column(&self, index: usize) -> CardSet {
         self.index_bits.iter().enumerate().fold(self.cards, |column, (bit, &cards)| {
             column & if index >> bit & 1 == 1 { cards } else { CardSet::ALL - cards }
@@ -39,7 +39,7 @@ impl Tableau {
     }
 
     /// All the columns that any table has; those beyond this table's stay empty.
-    #[inline(always)]
+    #[inline]
     pub fn columns(&self) -> [CardSet; MAX_COLUMNS] {
         std::array::from_fn(|index| self.column(index))
     }
@@ -84,7 +84,7 @@ impl Tableau {
     }
 
     /// The column that holds a card, which must be in one.
-    #[inline(always)]
+    #[inline]
     pub fn index_of(&self, card: CardSet) -> usize {
         let bits = self.index_bits.iter().enumerate();
         bits.map(|(bit, cards)| usize::from(cards.meets(card)) << bit).sum()
@@ -92,7 +92,7 @@ impl Tableau {
 
     /// A column that accepts the card, of which there must be one. If two do, `is_other` picks the
     /// second.
-    #[inline(always)]
+    #[inline]
     pub fn column_for(&self, card: Card, is_other: bool) -> u16 {
         let tops = self.tops & CardSet::of(card).above_in_other_colour();
         let top = if is_other { tops - tops.only_first() } else { tops }.only_first();
@@ -109,7 +109,7 @@ impl Tableau {
         self.add(index, column);
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn add(&mut self, index: usize, run: CardSet) {
         let column = self.column(index) | run;
         self.cards |= run;
@@ -122,7 +122,7 @@ impl Tableau {
     }
 
     /// Removes a [`run`](Self::run) from its column.
-    #[inline(always)]
+    #[inline]
     pub fn remove(&mut self, index: usize, run: CardSet) {
         let column = self.column(index) - run;
         self.cards -= run;
