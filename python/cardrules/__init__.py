@@ -40,19 +40,21 @@ if _typing.TYPE_CHECKING:
     from cardrules import messages as messages
     from cardrules._check import CheckReport, check
     from cardrules._fuzz import FuzzReport, fuzz
+    from cardrules._review import Hint, Miss, Review, SeatReview, analyse, review
     from cardrules._simulate import SimulationResult, simulate
 
 __version__: str = _VERSION
 
 __all__ = [
     "Area", "Card", "CardLottery", "CardRulesError", "CheckReport", "Client", "End", "FuzzReport",
-    "Game", "IllegalMove", "InvariantError", "LoadError", "Match", "Move", "MoveKind",
-    "NotationCode", "NotationError", "Payment", "Phase", "RacingDemon", "RefusalCode", "SetupError",
-    "SimulationResult", "Suit", "Table", "arbitrary_game", "check", "describe",
-    "describe_seats", "from_json",
-    "from_record", "fuzz", "simulate",
+    "Game", "Hint", "IllegalMove", "InvariantError", "LoadError", "Match", "Miss", "Move",
+    "MoveKind", "NotationCode", "NotationError", "Payment", "Phase", "RacingDemon", "RefusalCode",
+    "Review", "SeatReview", "SetupError", "SimulationResult", "Suit", "Table", "analyse",
+    "arbitrary_game", "check", "describe", "describe_seats", "from_json", "from_record", "fuzz",
+    "review", "simulate",
 ]  # fmt: skip
 
+_REVIEW_NAMES = ("Hint", "Miss", "Review", "SeatReview", "analyse", "review")
 _LAZY_MODULES = ("bots", "messages")
 
 
@@ -70,6 +72,10 @@ def _import_on_first_use(name: str) -> object:
         from cardrules import _check
 
         _publish(_check.CheckReport, _check.check)
+    elif name in _REVIEW_NAMES:
+        from cardrules import _review
+
+        _publish(*(getattr(_review, each) for each in _REVIEW_NAMES))
     elif name in __all__:
         from cardrules import _fuzz, _simulate
 

@@ -4,9 +4,12 @@ import dataclasses
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from cardrules import _native
+
+if TYPE_CHECKING:
+    from cardrules._games import Game
 
 _Record = TypeVar("_Record", bound="FrozenRecord")
 
@@ -89,6 +92,11 @@ class ViewBase(FrozenRecord):
     def after(self, events: Iterable[EventBase | Mapping[str, Any]]) -> Self:
         """The view once these events have happened. They must follow on from this one."""
         return _native.view_after(self, events)
+
+    def sample(self, seed: int | None = None) -> "Game":
+        """A game that looks the same, with the cards that it does not show dealt at random."""
+        game: Game = _native.view_sample(self, seed)
+        return game
 
     def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """A sentence on what the game is waiting for, or on how it ended."""

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from cardrules import Match, RacingDemon, Table, bots, review
 from cardrules._cli import main
 from playing import rewound, varied_games
 
@@ -79,3 +80,33 @@ def test_it_reads_standard_input_and_survives_an_ascii_console(game):
     bad = run("\n0: ход")
     assert bad.returncode == 1
     assert bad.stderr.startswith(b"cardrules: line 2: ")
+
+
+def a_table():
+    match = Match(RacingDemon, 2, players=2, seed=1, demon_size=4)
+    careless = bots.greedy(oversight=0.5)
+    table = Table(match, 0, bots={0: careless, 1: careless}, seed=1)
+    while table.wake_at is not None:
+        table.tick(table.wake_at)
+    return table
+
+
+def test_it_opens_any_game_of_a_match_or_a_table(replay):
+    table = a_table()
+    first, last = (replay(table.match.get_game(number).to_record()) for number in (1, 2))
+    for save in (table.to_json(), table.match.to_json()):
+        assert (replay(save, "--game", "1"), replay(f"Here:\n{save}")) == (first, last)
+    assert replay(Table(table.game, 0).to_json()) == last
+    assert "from 1 to 2, not 3" in replay(table.to_json(), "--game", "3")[2]
+    assert "dropped by a brief save" in replay(table.to_json(brief=True), "--game", "1")[2]
+
+
+def test_it_reviews_a_finished_game(replay):
+    game = a_table().game
+    status, out, _ = replay(game.to_record(), "--review", "--seat", "1")
+    found = review(game).seats
+    assert found[0].missed
+    assert found[1].missed
+    assert (status, len(out.splitlines())) == (0, 2 + len(found[1].missed))
+    assert all(line.describe() in out for line in (*found, *found[1].missed))
+    assert "not over" in replay(game.at(5).to_record(), "--review")[2]

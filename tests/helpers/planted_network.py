@@ -143,7 +143,7 @@ class ForgettingIds(Server):
     def from_json(cls, save, now):
         save = json.loads(save)
         for seat in save["state"]["seats"]:
-            seat.pop("clients", None)
+            seat["clients"] = {"known": [], "forgotten": 0}
         return super().from_json(json.dumps(save), now)
 
     def receive(self, seat, request, now):

@@ -82,6 +82,8 @@
 //! | Start from a position of your own | [`Game::from_position`] |
 //! | Take a move back | [`Game::undo`] |
 //! | Search without looking at hidden cards | [`Game::sample`] |
+//! | Ask a bot for a move, or rate every move | [`Bot::choose`], [`AnyGame::analyse`] |
+//! | Replay a game, and see what each seat missed | [`Game::at`], [`AnyGame::review`] |
 //! | Load a game whose kind you do not know | [`AnyGame`] |
 //! | Keep the score over several games | [`Match`] |
 //! | Run a game on a server, with clocks and [`Bot`]s | [`Table`] |
@@ -120,6 +122,8 @@ mod games;
 
 mod bots;
 
+mod review;
+
 mod hosting;
 
 #[cfg(feature = "schema")]
@@ -147,4 +151,5 @@ pub use model::{
     MoveKind, NotationCode, NotationFault, Phase, Place, Reason, Refusal, RefusalCode, Result,
     Target, Transfer,
 };
+pub use model::{Hint, Miss, MissKind, Review, ScoreParts, SeatReview};
 pub use words::{Language, Narrator};

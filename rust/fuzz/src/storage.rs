@@ -1,5 +1,6 @@
 //! Any bytes as a record, or as the save of a game, a match or a table.
 
+use cardrules::internal::table::may_search;
 use cardrules::{AnyGame, Entry, Error, Match, Move, Result, Table, for_game};
 
 use crate::checks;
@@ -42,7 +43,9 @@ pub fn match_save(bytes: &[u8]) {
 pub fn table_save(bytes: &[u8]) {
     let loading = Table::from_json(&String::from_utf8_lossy(bytes), Some(0.0));
     // A bot that searches may be asked to think for seconds.
-    let Some(table) = loaded(loading).filter(|table| !table.may_search()) else { return };
+    let Some(table) = loaded(loading).filter(|table| !may_search(table, u32::MAX.into())) else {
+        return;
+    };
     let mut host = Host::new(table);
     host.save_and_load();
     for seat in 0..host.table.game().players().min(3) {

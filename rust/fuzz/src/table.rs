@@ -3,8 +3,8 @@
 use arbitrary::{Result, Unstructured};
 use cardrules::internal::common_moves;
 use cardrules::{
-    Bot, CardLottery, Config, Game, Hold, Hosted, Match, Move, Options, Position, RacingDemon,
-    Seed, Table, TableSettings, for_game,
+    Bot, CardLottery, Config, Game, Hold, Hosted, Match, Options, Position, RacingDemon, Seed,
+    Table, TableSettings, for_game,
 };
 use serde_json::{Value, json};
 
@@ -12,13 +12,14 @@ use crate::edits::edit;
 use crate::host::{Host, Letters};
 
 /// No time, a microsecond, parts of a window, whole clocks, and a clock that is set back.
-const WAITS: [f64; 10] = [0.0, 0.0, 1e-6, 0.05, 0.2, 1.0, 6.0, 100.0, -0.5, -30.0];
+const WAITS: [f64; 10] = [0.0, 0.0, 1e-6, 0.05, 0.2, 1.0, 6.0, 100.0, -0.5, -90.0];
 
 /// The first byte picks the table. Each line after it is a seat's digit, then a request.
 pub fn requests(bytes: &[u8]) {
     let Some((&[kind], rest)) = bytes.split_first_chunk() else { return };
     let mut settings = TableSettings::default();
-    (settings.seed, settings.window) = (Some(Seed::from(1)), f64::from(kind >> 1 & 1));
+    settings.seed = Some(Seed::from(1));
+    settings.window = Some(f64::from(kind >> 1 & 1));
     let game: Hosted = match kind & 1 {
         0 => Game::from_seed(config::<RacingDemon>(2, json!({})), Seed::from(7)).into(),
         _ => Game::from_seed(lottery(2, "beating"), Seed::from(7)).into(),
@@ -81,7 +82,7 @@ pub(crate) fn open(choices: &mut Unstructured) -> Result<Host> {
     let players = choices.int_in_range(2..=4)?;
     let mut settings = TableSettings::default();
     settings.seed = Some(Seed::from(1));
-    settings.window = *choices.choose(&[0.0, 0.15, 2.0])?;
+    settings.window = *choices.choose(&[None, Some(0.0), Some(0.15), Some(2.0)])?;
     settings.hold = *choices.choose(&[Hold::All, Hold::Centre])?;
     settings.bot_delay = *choices.choose(&[1.5, 0.1, 0.0])?;
     settings.move_time = *choices.choose(&[Some(5.0), None])?;

@@ -37,7 +37,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         functions:
             bots::bot_move, bots::check_bot, checks::search, checks::shrinker, checks::with_probes,
             checks::moment_names, checks::move_counts_at, checks::near_misses, checks::play_on,
-            client::view_after, errors::show, files::arbitrary_game, files::from_either,
+            client::view_after, client::view_sample, classes::review::analyse,
+            classes::review::review, errors::show, files::arbitrary_game, files::from_either, files::from_any_file,
             files::from_json, files::from_record, files::read_options, frozen::to_dict,
             games::game_classes, games::open_schema, games::option_specs, games::schema,
             registry::register, registry::register_enum, registry::register_record, runs::fuzz,

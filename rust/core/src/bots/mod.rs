@@ -1,11 +1,13 @@
 //! Players that use only what their seat knows.
 
 mod oversight;
+mod playouts;
 mod search;
 
 use std::str::FromStr;
 
 pub use oversight::Oversight;
+pub(crate) use playouts::{Budget, Comparison};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 

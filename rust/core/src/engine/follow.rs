@@ -5,10 +5,10 @@ use std::fmt::Debug;
 use serde::de::DeserializeOwned;
 use strum::VariantNames;
 
-use super::{Config, Position, Prediction, View, leaders};
-use crate::cards::CardSet;
+use super::{Config, Game, Position, Prediction, View, leaders};
+use crate::cards::{CardSet, Seed};
 use crate::model::{
-    Common, Error, Event, EventFault, EventKind, Move, Phase, Place, Result, Verdict,
+    Common, Error, Event, EventFault, EventKind, JsonFault, Move, Phase, Place, Result, Verdict,
 };
 
 /// `None` when an event does not fit the view. Views and events come from outside, so every part of
@@ -37,7 +37,7 @@ pub trait Followable:
     /// Updates the memory for an event, given the view before it.
     fn remember(_memory: &mut Self::Memory, _view: &View<Self>, _event: &Event<Self::Event>) {}
 
-    /// A setup that matches the view of a running game, with a gap for each card that is not known.
+    /// A setup that matches the view, with a gap for each card that is not known.
     fn setup_behind(view: &View<Self>, memory: &Self::Memory) -> Option<Self::Setup>;
 
     /// The made-up cards that filled those gaps, or at least all that the seat's own moves could
@@ -89,6 +89,33 @@ impl<P: Followable> View<P> {
             return Ok(later);
         }
         Err(Error::ImpossibleView)
+    }
+
+    /// A game that looks the same to this view's viewer, with the cards that the view does not show
+    /// dealt at random. A client, which has only a view, can ask a [`Bot`](crate::Bot) about it.
+    ///
+    /// Unlike [`Game::sample`], it remembers nothing that the seat saw earlier.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadJson`] if no game has this view.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// # use cardrules::*;
+    /// # let config = Config::<RacingDemon>::new(2, Default::default())?;
+    /// let view = Game::from_seed(config, Seed::from(7)).view(Some(0))?;
+    /// assert_eq!(view.sample(Seed::from(1))?.view(Some(0))?, view);
+    /// # Ok::<(), cardrules::Error>(())
+    /// ```
+    pub fn sample(&self, seed: Seed) -> Result<Game<P>> {
+        let impossible = || Error::BadJson(JsonFault::must_be("a view that a game can have"));
+        let config = Config::new(self.players, self.options)?;
+        let setup = P::setup_behind(self, &P::Memory::default()).ok_or_else(impossible)?;
+        let game = Game::from_position(config, &setup, seed).map_err(|_| impossible())?;
+        let seen = View { move_count: self.move_count, ..game.view(self.seat)? };
+        if seen == *self { Ok(game) } else { Err(impossible()) }
     }
 
     /// Whether it is safe to index and to draw, whatever rules it was made by.

@@ -16,6 +16,7 @@ mod prediction;
 mod progress;
 mod replay;
 mod strategy;
+mod timing;
 mod view;
 
 pub use arbitrary::{ChoiceSource, Scope, arbitrary_game, with_any_target};
@@ -42,4 +43,5 @@ pub use replay::ViewerEvents;
 pub(crate) use replay::replay;
 pub use strategy::Strategy;
 pub(crate) use strategy::best_move;
+pub(crate) use timing::{Timing, Timings};
 pub use view::{SharedView, View};

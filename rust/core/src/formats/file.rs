@@ -61,6 +61,11 @@ impl Format {
         format!("{summary}: {why} (column {})", error.column())
     }
 
+    /// Whether a whole file says that it is a save of this kind.
+    pub fn is_claimed_by_file(&self, text: &str) -> bool {
+        self.load(text, |json| Ok(self.is_claimed_by(json))) == Ok(true)
+    }
+
     /// Whether the value says that it is a save of this kind.
     pub fn is_claimed_by(&self, json: Json<'_>) -> bool {
         json.get("format").is_some_and(|name| name.string().is_ok_and(|name| name == self.name))

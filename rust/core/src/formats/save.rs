@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::cards::{Deck, Seed};
-use crate::engine::{Game, Position, Start};
+use crate::engine::{Game, Position, Start, Timing};
 use crate::formats::file::{Format, check_version};
 use crate::formats::json::{Json, ObjectWriter};
 use crate::formats::limits::{SETUP, readable};
@@ -27,6 +27,8 @@ struct Save<'a> {
     start: Json<'a>,
     metadata: Json<'a>,
     moves: Vec<Entry>,
+    centiseconds: Option<Vec<u32>>,
+    by_bot: Option<Vec<u8>>,
 }
 
 #[derive(Serialize)]
@@ -56,6 +58,32 @@ fn read_start(start: Json<'_>) -> Result<StoredStart, JsonFault> {
     read.map_err(|fault| fault.at(start.offset()))
 }
 
+fn read_timings(
+    times: Option<Vec<u32>>,
+    by_bot: Option<Vec<u8>>,
+    moves: usize,
+) -> Result<Option<Vec<Timing>>, JsonFault> {
+    let (times, by_bot) = match (times, by_bot) {
+        (None, None) => return Ok(None),
+        (Some(times), Some(by_bot)) if times.len() == moves && by_bot.len() == moves => {
+            (times, by_bot)
+        }
+        _ => {
+            let why = "centiseconds and by_bot must both be null, or both have one for each move";
+            return Err(JsonFault::other(why));
+        }
+    };
+    if let Some(index) = by_bot.iter().position(|&flag| flag > 1) {
+        return Err(JsonFault::must_be("0 or 1").under(index).under("by_bot"));
+    }
+    if let Some(before) = times.windows(2).position(|pair| pair[1] < pair[0]) {
+        let fault = JsonFault::must_be("no earlier than the time before it");
+        return Err(fault.under(before + 1).under("centiseconds"));
+    }
+    let timing = |(centiseconds, flag)| Timing { centiseconds, by_bot: flag == 1 };
+    Ok(Some(times.into_iter().zip(by_bot).map(timing).collect()))
+}
+
 impl Stored {
     /// Parses a save.
     pub fn from_json(text: &str) -> Result<Self> {
@@ -68,7 +96,7 @@ impl Stored {
         if let Some(Ok(rules)) = json.get("rules").map(|rules| rules.read(&[])) {
             check_version("rules", rules, RULES_VERSION)?;
         }
-        let save: Save<'_> = json.read(&[])?;
+        let save: Save<'_> = json.read(&["centiseconds", "by_bot"])?;
         save.options.compact_object("options", SETUP)?;
         Ok(Self {
             game: save.game,
@@ -76,18 +104,19 @@ impl Stored {
             options: save.options.read(&[])?,
             start: read_start(save.start)?,
             metadata: Metadata::read(save.metadata)?,
+            timings: read_timings(save.centiseconds, save.by_bot, save.moves.len())?,
             moves: save.moves,
             lines: Default::default(),
         })
     }
 }
 
-/// Serializes a game's moves without first collecting them.
-struct Moves<'a, P: Position>(&'a Game<P>);
+/// Serializes as a list, without first collecting the items.
+struct List<F>(F);
 
-impl<P: Position> Serialize for Moves<'_, P> {
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(self.0.history())
+        to.collect_seq(self.0())
     }
 }
 
@@ -126,7 +155,17 @@ impl<P: Position> Game<P> {
         save.field("options", self.position().options());
         save.field("start", &start);
         save.json("metadata", self.metadata.text().unwrap_or("{}"));
-        save.field("moves", &Moves(self));
+        save.field("moves", &List(|| self.history()));
+        let timings = self.each_timing();
+        let timings = timings.as_ref();
+        save.field(
+            "centiseconds",
+            &timings.map(|all| List(|| all.clone().map(|one| one.centiseconds))),
+        );
+        save.field(
+            "by_bot",
+            &timings.map(|all| List(|| all.clone().map(|one| u8::from(one.by_bot)))),
+        );
         readable(save.finish())
     }
 

@@ -4,11 +4,11 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::cards::{Deck, Seed};
-use crate::engine::{Config, Game, Options, Position};
+use crate::engine::{Config, Game, Options, Position, Timing, Timings};
 use crate::formats::json::{Json, explain};
 use crate::model::{Entry, Error, JsonFault, LoadFault, Metadata, Result};
 
-/// The version of both formats. Version 1 left out `lacks` in a position while it was empty, and
+/// The version of both formats. Version 1 had no times of moves. It left out `lacks` in a position while it was empty, and
 /// its saves left out `handicaps`, `teams` and `hidden_start` while they had their defaults.
 pub(super) const FORMAT_VERSION: u64 = 2;
 /// The version of the rules by which the moves are judged.
@@ -53,6 +53,8 @@ pub struct Stored {
     pub(super) start: StoredStart,
     pub(super) metadata: Metadata,
     pub(super) moves: Vec<Entry>,
+    /// One for each move, in order of time.
+    pub(super) timings: Option<Vec<Timing>>,
     pub(super) lines: Lines,
 }
 
@@ -97,6 +99,7 @@ impl Stored {
                 Error::load(lines.moves.get(index).copied(), fault)
             })?;
         }
+        game.timings = self.timings.map(Timings::new);
         game.metadata = self.metadata;
         Ok(game)
     }

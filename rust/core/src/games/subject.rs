@@ -5,7 +5,9 @@ use serde::Deserialize;
 use crate::for_kind;
 use crate::formats::Json;
 use crate::games::GameKind;
-use crate::model::{Describe, End, Error, NotationFault, Phase, Phrase, Refusal, Result};
+use crate::model::{
+    Describe, End, Error, Miss, NotationFault, Phase, Phrase, Refusal, Result, SeatReview,
+};
 use crate::words::Narrator;
 
 /// What a piece of JSON is.
@@ -20,6 +22,10 @@ pub enum Subject {
     Notation,
     /// A view of either game, or just its `phase`, `to_move`, `end` and `winners`.
     View,
+    /// A [`Miss`].
+    Miss,
+    /// A [`SeatReview`].
+    SeatReview,
     /// Any of those, or a table's `refused` message.
     Any,
 }
@@ -38,11 +44,13 @@ impl Subject {
             Self::Refusal => Some(json.read_known::<Refusal>().ok()?.phrase()),
             Self::Notation => Some(json.read_known::<NotationFault>().ok()?.phrase()),
             Self::View => view(json),
+            Self::Miss => Some(json.read_known::<Miss>().ok()?.phrase()),
+            Self::SeatReview => Some(json.read_known::<SeatReview>().ok()?.phrase()),
             // Events and messages say their type. No JSON can be read as two of the others.
             Self::Any => match json.get("type") {
                 Some(name) if name.string().ok()? == "refused" => refused(json),
                 Some(_) => Self::Event.phrase(json),
-                None => [Self::Refusal, Self::Notation, Self::View]
+                None => [Self::Refusal, Self::Notation, Self::View, Self::Miss, Self::SeatReview]
                     .into_iter()
                     .find_map(|subject| subject.phrase(json)),
             },

@@ -9,7 +9,7 @@ use super::scoring::{Version1Results, leaders_of, result_of};
 use crate::cards::Seed;
 use crate::engine::{Config, Game, Options, Position, team_totals};
 use crate::games::{AnyGame, card_lottery};
-use crate::model::{Conflict, Metadata, Result, WrongTime};
+use crate::model::{Conflict, Error, Expected, Metadata, Result, WrongTime};
 
 /// The games before the present one. They never change, so each is kept as the text of its save.
 #[derive(Clone, Debug, Default)]
@@ -154,6 +154,31 @@ impl Match {
     /// would then not load.
     pub fn game_mut(&mut self) -> &mut AnyGame {
         &mut self.game
+    }
+
+    /// A copy of the game with this number, from 1, as it ended or as it now stands.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BadArgument`] if the match has not dealt that game. [`Error::GameNotKept`] if the
+    /// match came from a brief save, which dropped it.
+    pub fn get_game(&self, number: u64) -> Result<AnyGame> {
+        let present = self.game_number();
+        if !(1..=present).contains(&number) {
+            return Err(Error::argument(
+                "number",
+                Expected::Range { min: 1, max: present },
+                number,
+            ));
+        }
+        if number == present {
+            return Ok(self.game.clone());
+        }
+        let saves = &self.sheet.finished.saves;
+        let first_kept = present - saves.len() as u64;
+        let index =
+            number.checked_sub(first_kept).ok_or(Error::GameNotKept { number, first_kept })?;
+        AnyGame::from_json(&saves[index as usize])
     }
 
     /// The number of the present game, from 1.

@@ -1,5 +1,6 @@
 //! Matches, the table that referees them over a network, and the client at its other end.
 
+mod any_file;
 mod client;
 mod match_save;
 mod matches;
@@ -9,7 +10,10 @@ mod scoring;
 mod seat_changes;
 mod table;
 
-pub use client::{Client, ClientRequest, MAX_MESSAGE_BYTES, RefusedUpdate, Update, view_after};
+pub use any_file::load_any_file;
+pub use client::{
+    Client, ClientRequest, MAX_MESSAGE_BYTES, RefusedUpdate, Update, view_after, view_sample,
+};
 pub use matches::{Match, Scoresheet};
 #[cfg(feature = "schema")]
 pub(crate) use protocol::Request;

@@ -19,12 +19,13 @@ pub use crate::formats::{
 pub use crate::games::{AnySharedView, AnyViewerEvents, Subject};
 pub use crate::hosting::for_bindings as table;
 pub use crate::hosting::{
-    MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, Scoresheet, describe_seats, shared_events, shared_view,
-    view_after,
+    MAX_MESSAGE_BYTES, MAX_REQUEST_BYTES, Scoresheet, describe_seats, load_any_file, shared_events,
+    shared_view, view_after, view_sample,
 };
 pub use crate::model::{
     Describe, GameEvent, HasSchema, Phrase, Variable, Verdict, escape_controls, quote, suggestion,
 };
+pub use crate::review::{analyse, review};
 #[cfg(feature = "schema")]
 pub use crate::schema::{open_schema, schema};
 pub use crate::words::Catalogue;

@@ -15,6 +15,7 @@ mod phase;
 mod phrase;
 mod place;
 mod refusal;
+mod review;
 mod text;
 
 pub use entry::{Entry, EntryFault};
@@ -38,5 +39,6 @@ pub use phrase::{Describe, Phrase, Variable};
 pub use place::{Area, Place};
 pub(crate) use refusal::require;
 pub use refusal::{Reason, Refusal, RefusalCode, Verdict};
+pub use review::{Hint, Miss, MissKind, Review, ScoreParts, SeatReview};
 pub(crate) use text::{Parse, is_blank, is_invisible, nearest, serde_as_text};
 pub use text::{escape_controls, quote, shorten, suggestion};

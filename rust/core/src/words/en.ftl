@@ -200,6 +200,23 @@ table-stale = The stocks have been shifted since.
 table-other_seat = That was meant for another seat or another table.
 table-other = The table refused the request.
 
+## Reviews
+
+review-standing = { $seat }: { $place_th } place, score { $score }
+review-out = { $went_out ->
+        [none] {""}
+       *[other] , out at move { $went_out }
+    }
+review-race = { review-standing } (centre { $centre }, demon { $demon }, bonuses { $bonuses }){ review-out }.
+review-lottery = { review-standing } (ante { $ante }, prizes { $prizes }, renewals { $renewals }, fines { $fines }){ review-out }.
+miss-time = { $whole ->
+        [none] {""}
+       *[other] {" "}for { $whole }.{ $tenths } s
+    }
+miss-turned_past = { $seat } turned past { $cards }, which fitted the centre{ miss-time }.
+miss-place_taken = { $seat } could have played { $cards }{ miss-time }, but { $winner } took its place.
+miss-better_move = { $seat } chose "{ $played }", but "{ $move }" was better by about { $whole }.{ $tenths } chips.
+
 ## Who plays a seat
 
 seat-left = { $seat } has left, and a bot plays on.

@@ -201,6 +201,23 @@ table-stale = С тех пор колоды уже сдвинули.
 table-other_seat = Это относилось к другому месту или другому столу.
 table-other = Стол отклонил запрос.
 
+## Reviews
+
+review-standing = { $seat }: { $place_th }-е место, счёт { $score }
+review-out = { $went_out ->
+        [none] {""}
+       *[other] , выход на { $went_out }-м ходу
+    }
+review-race = { review-standing } (центр { $centre }, демон { $demon }, премии { $bonuses }){ review-out }.
+review-lottery = { review-standing } (взнос { $ante }, призы { $prizes }, новые взносы { $renewals }, штрафы { $fines }){ review-out }.
+miss-time = { $whole ->
+        [none] {""}
+       *[other] {" "}{ $whole },{ $tenths } с
+    }
+miss-turned_past = { $seat } пролистывает карту { $cards }, которая{ miss-time } подходила в центр.
+miss-place_taken = { $seat } не успевает: карта { $cards }{ miss-time } подходила в центр, но её место занимает { $winner }.
+miss-better_move = { $seat } выбирает «{ $played }», но ход «{ $move }» лучше примерно на { $whole },{ $tenths } фишки.
+
 ## Who plays a seat
 
 seat-left = { $seat } выходит из-за стола, дальше играет бот.

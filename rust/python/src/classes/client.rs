@@ -194,3 +194,11 @@ pub fn view_after<'py>(view: &Object<'py>, events: &Object<'py>) -> Result<Objec
         &cardrules::internal::view_after(&json::text("the view", &to_dict(view)?)?, &events)?,
     )?)
 }
+
+/// A game that looks the same to the view's seat.
+#[pyfunction]
+pub fn view_sample<'py>(view: &Object<'py>, seed: Option<&Object<'py>>) -> Result<Object<'py>> {
+    let text = json::text("the view", &to_dict(view)?)?;
+    let game = cardrules::internal::view_sample(&text, crate::convert::arguments::seed(seed)?)?;
+    Ok(super::games::to_python(view.py(), game)?)
+}

@@ -1,11 +1,12 @@
 //! A game of whichever kind a file, or a fuzzer's bytes, give.
 
-use cardrules::internal::{Stored, load_any};
-use cardrules::{AnyGame, GameKind, for_kind};
+use cardrules::internal::{Stored, load_any, load_any_file};
+use cardrules::{AnyGame, GameKind, Hosted, for_kind};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyMemoryView, PyString};
 
 use super::games::{self, Exposed, to_python};
+use super::matches::PyMatch;
 use crate::convert::background::load;
 use crate::convert::builder::plain;
 use crate::convert::errors::{Failure, Result, wrong_type};
@@ -22,6 +23,16 @@ pub fn from_json<'py>(text: &Object<'py>) -> Result<Object<'py>> {
 #[pyfunction]
 pub fn from_record<'py>(text: &Object<'py>) -> Result<Object<'py>> {
     Ok(to_python(text.py(), load(text, AnyGame::from_record)?)?)
+}
+
+/// The game or the match in a record or in any save.
+#[pyfunction]
+pub fn from_any_file<'py>(text: &Object<'py>) -> Result<Object<'py>> {
+    let py = text.py();
+    Ok(match load(text, load_any_file)? {
+        Hosted::Match(series) => Bound::new(py, PyMatch::of(py, series)?)?.into_any(),
+        hosted => to_python(py, hosted.game().clone())?,
+    })
 }
 
 /// The game in a save or a record, whichever it is.

@@ -147,6 +147,20 @@ macro_rules! game_class {
                 self.0.history(py)
             }
 
+            /// For each move, the seconds from the deal until it was made; `None` away from a table.
+            #[getter]
+            fn times<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+                let times = self.0.lock().times();
+                frozen(py, &times)
+            }
+
+            /// For each move, whether a table's bot made it; `None` away from a table.
+            #[getter]
+            fn by_bot<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+                let by_bot = self.0.lock().by_bot();
+                frozen(py, &by_bot)
+            }
+
             /// Whether the last move showed anyone a card that was hidden from them just before.
             #[getter]
             fn last_move_revealed(&self) -> bool {

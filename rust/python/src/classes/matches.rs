@@ -89,8 +89,9 @@ impl PyMatch {
     }
 
     /// The game in play, or the one just finished.
-    #[getter]
-    fn game(&self, py: Python<'_>) -> Py<PyAny> {
+    // Not called `game`, for which PyO3 would take the same symbol as for `get_game`.
+    #[getter(game)]
+    fn present_game(&self, py: Python<'_>) -> Py<PyAny> {
         self.0.lock().game.clone_ref(py)
     }
 
@@ -98,6 +99,13 @@ impl PyMatch {
     #[getter]
     fn game_number(&self, py: Python<'_>) -> u64 {
         self.snapshot(py).game_number()
+    }
+
+    /// A copy of the game with this number, from 1, as it ended or as it now stands.
+    fn get_game<'py>(&self, number: &Object<'py>) -> Result<Object<'py>> {
+        let (py, series) = (number.py(), self.snapshot(number.py()));
+        let number = natural_in("number", number, 1..=series.game_number())?;
+        Ok(games::to_python(py, detached(py, || series.get_game(number))?)?)
     }
 
     /// The most games that will be played.

@@ -6,13 +6,13 @@ mod game_class;
 
 pub mod games;
 
-pub mod files;
-
 pub mod words;
 
 pub mod bots;
 
 pub mod matches;
+
+pub mod files;
 
 pub mod table;
 
@@ -27,3 +27,5 @@ pub mod totals;
 pub mod runs;
 
 pub mod checks;
+
+pub mod review;

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::history::History;
 use crate::cards::{Deck, Purpose, Seed};
-use crate::engine::{Config, NoLog, Position, View, ViewerEvents, replay};
+use crate::engine::{Config, NoLog, Position, Timing, Timings, View, ViewerEvents, replay};
 use crate::model::{
     Conflict, Entry, Error, Event, Expected, Metadata, Move, Refusal, RefusalCode, Result,
 };
@@ -69,6 +69,8 @@ pub struct Game<P: Position> {
     /// The past position last asked for, with its move count. A caller who reads the events after
     /// every move then replays only the new moves.
     bookmark: Mutex<Option<Box<(usize, P)>>>,
+    /// `None` unless the game has been at a table.
+    pub(crate) timings: Option<Timings>,
     /// Your own data, which saves and records keep.
     pub metadata: Metadata,
 }
@@ -76,7 +78,14 @@ pub struct Game<P: Position> {
 impl<P: Position> Game<P> {
     fn starting(config: Config<P>, start: Start<P>) -> Self {
         let (position, history) = (start.position(config), History::new(config.players()));
-        Self { start, position, history, bookmark: Mutex::default(), metadata: Metadata::default() }
+        Self {
+            start,
+            position,
+            history,
+            bookmark: Mutex::default(),
+            timings: None,
+            metadata: Metadata::default(),
+        }
     }
 
     /// A game dealt from a seed: the same deal on every platform and in every release.
@@ -235,6 +244,7 @@ impl<P: Position> Game<P> {
         let nothing = Refusal { reason: RefusalCode::NothingToUndo.into(), seat: None, mv: None };
         let entry = self.history.pop().ok_or(nothing)?;
         self.position = self.position_at(self.move_count());
+        self.drop_later_timings();
         Ok(entry)
     }
 
@@ -260,7 +270,33 @@ impl<P: Position> Game<P> {
         let mut earlier = self.clone();
         earlier.history.truncate(move_count);
         earlier.position = self.position_at(move_count);
+        earlier.drop_later_timings();
         Ok(earlier)
+    }
+
+    fn drop_later_timings(&mut self) {
+        if let Some(timings) = &mut self.timings {
+            timings.truncate(self.history.len());
+        }
+    }
+
+    /// For each move, the seconds from the deal until it was made, to a hundredth, without the time
+    /// that the table was suspended. `None` unless the game has been at a [`Table`](crate::Table).
+    ///
+    /// A move made away from the table has the time of the move before it. Times do not count
+    /// towards equality.
+    pub fn times(&self) -> Option<Vec<f64>> {
+        Some(self.each_timing()?.map(Timing::seconds).collect())
+    }
+
+    /// For each move, whether a table's bot made it. `None` as for [`times`](Self::times).
+    pub fn by_bot(&self) -> Option<Vec<bool>> {
+        Some(self.each_timing()?.map(|timing| timing.by_bot).collect())
+    }
+
+    pub(crate) fn each_timing(&self) -> Option<impl Iterator<Item = Timing> + Clone> {
+        let timings = self.timings.as_ref()?;
+        Some((0..self.move_count()).map(|index| timings.get(index)))
     }
 
     /// Whether the last move showed anyone a card that was hidden from them just before it.
@@ -415,6 +451,7 @@ impl<P: Position> Clone for Game<P> {
             position: self.position.clone(),
             history: self.history.clone(),
             bookmark: Mutex::default(),
+            timings: self.timings.clone(),
             metadata: self.metadata.clone(),
         }
     }

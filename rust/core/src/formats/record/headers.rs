@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 use super::options::read_options;
 use super::syntax::{SEPARATORS, TAGS, plain_value, split_name, tag_named};
 use crate::cards::Deck;
+use crate::engine::Timing;
 use crate::formats::file::{check_version, plain_spaces};
 use crate::formats::json::{Json, explain};
 use crate::formats::limits::SETUP;
@@ -22,13 +23,20 @@ pub(super) struct Headers {
     options: Map<String, Value>,
     start: Option<StoredStart>,
     metadata: Metadata,
+    /// Also set by a move that has a time.
+    pub is_timed: bool,
     lines: Lines,
     tags_read: Vec<&'static str>,
 }
 
 impl Headers {
-    /// Completes the record with its moves, and the line number of each.
-    pub fn with_moves(self, moves: Vec<Entry>, lines: Vec<usize>) -> Result<Stored> {
+    /// Completes the record with its moves, and the timing and the line number of each.
+    pub fn with_moves(
+        self,
+        moves: Vec<Entry>,
+        timings: Vec<Timing>,
+        lines: Vec<usize>,
+    ) -> Result<Stored> {
         let missing =
             |header: &str| Error::load(None, format!("the record has no {header} header"));
         Ok(Stored {
@@ -38,6 +46,7 @@ impl Headers {
             start: self.start.ok_or_else(|| missing("[Seed], [Deck] or [Position]"))?,
             metadata: self.metadata,
             moves,
+            timings: self.is_timed.then_some(timings),
             lines: Lines { moves: lines, ..self.lines },
         })
     }
@@ -96,6 +105,10 @@ impl Headers {
             "options" => {
                 self.options = read_options(value)?;
                 self.lines.options = Some(line);
+            }
+            "timed" => {
+                let wrong = |_| format!("timed must be true or false, not {}", quote(value));
+                self.is_timed = value.parse().map_err(wrong)?;
             }
             "seed" => self.set_start(StoredStart::Seed(read_seed(value)?), line)?,
             _ => {

@@ -5,6 +5,8 @@ mod syntax;
 
 mod numbering;
 
+mod times;
+
 mod options;
 
 mod headers;
@@ -70,9 +72,16 @@ impl<P: Position> Game<P> {
         if let Some(fields) = self.metadata.text() {
             writeln!(to, "[Metadata {fields}]")?;
         }
+        if self.timings.is_some() {
+            writeln!(to, "[Timed \"true\"]")?;
+        }
         writeln!(to)?;
-        for entry in self.history() {
-            writeln!(to, "{entry}")?;
+        for (index, entry) in self.history().enumerate() {
+            write!(to, "{entry}")?;
+            if let Some(timings) = &self.timings {
+                times::write_timing(to, timings.get(index))?;
+            }
+            writeln!(to)?;
         }
         if let Some(end) = position.end() {
             writeln!(to, "# end: {}; scores: {:?}", <&str>::from(end), position.scores())?;

@@ -4,6 +4,8 @@ use super::headers::Headers;
 use super::lookalikes::{is_header, may_be_header, may_be_move};
 use super::numbering::{Numbering, split_number};
 use super::syntax::{split_name, tag_named};
+use super::times::{read_timing, split_timing};
+use crate::engine::Timing;
 use crate::formats::file::check_contents;
 use crate::formats::json::Json;
 use crate::formats::limits::{MAX_LINE_BYTES, MAX_OTHER_LINES};
@@ -24,7 +26,7 @@ impl Stored {
         for (number, line) in (1..).zip(lines(text)) {
             reader.read(line, number).map_err(|why| Error::load(Some(number), why))?;
         }
-        reader.headers.with_moves(reader.moves, reader.move_lines)
+        reader.headers.with_moves(reader.moves, reader.timings, reader.move_lines)
     }
 }
 
@@ -87,6 +89,7 @@ struct Reader {
     stage: Stage,
     headers: Headers,
     moves: Vec<Entry>,
+    timings: Vec<Timing>,
     move_lines: Vec<usize>,
     numbering: Numbering,
     quote_depth: usize,
@@ -140,6 +143,7 @@ impl Reader {
             return Err("a header must come before the moves, and a record holds one game".into());
         }
         let (digits, entry) = split_number(line.split('#').next().unwrap_or(line).trim_end());
+        let (entry, timing) = split_timing(entry);
         let entry = entry.parse::<Entry>().map_err(|why| {
             if may_be_move(line) {
                 why.to_string()
@@ -153,6 +157,9 @@ impl Reader {
         if !digits.is_empty() {
             self.numbering.check(digits, self.moves.len())?;
         }
+        let untimed = Timing { by_bot: false, ..self.timings.last().copied().unwrap_or_default() };
+        self.timings.push(timing.map_or(Ok(untimed), |text| read_timing(text, untimed))?);
+        self.headers.is_timed |= timing.is_some();
         self.moves.push(entry);
         self.move_lines.push(number);
         Ok(())

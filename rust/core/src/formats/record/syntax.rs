@@ -2,8 +2,10 @@
 
 use crate::model::{is_blank, is_invisible};
 
-pub(super) const TAGS: [&str; 9] =
-    ["format", "rules", "game", "players", "options", "seed", "deck", "position", "metadata"];
+pub(super) const TAGS: [&str; 10] = [
+    "format", "rules", "game", "players", "options", "seed", "deck", "position", "metadata",
+    "timed",
+];
 /// Straight quotes, and those that word processors put in their place.
 pub(super) const QUOTES: [char; 9] = ['"', '\'', '“', '”', '„', '‘', '’', '«', '»'];
 /// What people put between a name and its value.

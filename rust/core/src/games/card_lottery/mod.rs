@@ -63,6 +63,11 @@ impl Clone for CardLottery {
 }
 
 impl CardLottery {
+    /// Whether the play is on, or was when the game ended, and the seat holds no card.
+    pub(crate) fn is_out_of_cards(&self, seat: usize) -> bool {
+        !self.is_drawing() && self.seats[seat].hand.is_empty()
+    }
+
     /// Whether a seat has moved, or had when the game ended.
     pub(crate) fn has_begun(&self) -> bool {
         self.board.phase != Phase::Stake || self.board.slot > 0

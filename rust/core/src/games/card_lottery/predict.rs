@@ -40,7 +40,8 @@ impl Followable for CardLottery {
     }
 
     fn setup_behind(view: &View<Self>, (): &()) -> Option<Setup> {
-        let (layout, &mover) = (&view.layout, view.to_move.first()?);
+        let layout = &view.layout;
+        let mover = view.to_move.first().copied().or(layout.leader).unwrap_or(0);
         let seats =
             layout.seats.iter().zip(&view.scores).enumerate().map(|(number, (seat, &score))| {
                 let is_own = view.seat == Some(number);
@@ -73,7 +74,13 @@ impl Followable for CardLottery {
             && (1..layout.hand.len()).contains(&view.legal_moves.len());
         Some(Setup {
             seats: seats.collect(),
-            phase: Some(view.phase),
+            phase: match view.end {
+                None => Some(view.phase),
+                // A finished view does not tell the last phase, and only a lead depends on it.
+                Some(_) if layout.leader.is_some() => None,
+                Some(_) => Some(Phase::Lead),
+            },
+            end: view.end,
             leader: Some(layout.leader.unwrap_or(mover)),
             mover: Some(mover),
             prizes: Some(prizes.collect()),

@@ -16,6 +16,7 @@ mod piles;
 mod play;
 mod predict;
 mod progress;
+mod review;
 mod rig_deck;
 mod sample;
 mod setup;

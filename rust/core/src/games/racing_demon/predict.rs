@@ -2,9 +2,9 @@
 
 use super::follow::{Talon, follow};
 use super::{Layout, PileSetup, RaceEvent, RacingDemon, SeatSetup, SeatView, Setup, Witness};
-use crate::cards::{CardSet, OwnedCard};
+use crate::cards::{Card, CardSet, OwnedCard};
 use crate::engine::{Fits, Followable, NoLog, Prediction, View};
-use crate::model::{Area, Event, Move, Place, RefusalCode as Code, Verdict, require};
+use crate::model::{Area, End, Event, Move, Place, RefusalCode as Code, Verdict, require};
 
 fn seat_setup(seat: &SeatView, talon: &Talon) -> Option<SeatSetup> {
     let mut waste = talon.with(seat)?;
@@ -14,6 +14,18 @@ fn seat_setup(seat: &SeatView, talon: &Talon) -> Option<SeatSetup> {
     let columns = seat.columns.iter().map(|column| column.iter().map(|laid| laid.card).collect());
     let (demon, is_ready) = (Some(demon), Some(seat.is_ready));
     Some(SeatSetup { demon, columns: columns.collect(), waste, stock, shown: Vec::new(), is_ready })
+}
+
+/// Of the seats with an empty demon, the one whose score is most above that of its cards.
+fn seat_that_went_out(view: &View<RacingDemon>) -> Option<usize> {
+    let bonus = |seat: usize| {
+        let own = view.layout.centre.iter().flatten().filter(|card| card.owner == seat);
+        let king_bonus = i64::from(view.options.king_bonus);
+        let points = own.map(|own| 1 + if own.card.rank() == Card::KING { king_bonus } else { 0 });
+        view.scores.get(seat).map(|score| score.saturating_sub(points.sum()))
+    };
+    let empty = view.layout.seats.iter().enumerate().filter(|(_, seat)| seat.demon_size == 0);
+    empty.map(|(seat, _)| seat).max_by_key(|&seat| bonus(seat))
 }
 
 impl Followable for RacingDemon {
@@ -59,7 +71,8 @@ impl Followable for RacingDemon {
             Some(PileSetup { top: pile.last()?.card, owners })
         });
         let (seats, centre) = (seats.collect::<Option<_>>()?, centre.collect::<Option<_>>()?);
-        Some(Setup { seats, centre, ..Setup::default() })
+        let out = seat_that_went_out(view).filter(|_| view.end == Some(End::Out));
+        Some(Setup { seats, centre, end: view.end, out: out.map(|seat| seat as u8) })
     }
 
     fn made_up_cards(&self, view: &View<Self>, talon: &Talon) -> CardSet {

@@ -1,10 +1,11 @@
 //! One game as a client knows it: the view that the table has confirmed, and the predicted one.
 
 use super::clocks::Clocks;
+use crate::cards::Seed;
 use crate::engine::{Options, Prediction, View};
 use crate::for_kind;
 use crate::formats::{Json, JsonFault};
-use crate::games::{AnyEvent, AnyView, GameKind, Listed};
+use crate::games::{AnyEvent, AnyGame, AnyView, GameKind, Listed};
 use crate::hosting::table::Micros;
 use crate::model::{Common, Error, Event, EventKind, Move, Place, Refusal, RefusalCode, Result};
 
@@ -158,9 +159,24 @@ impl<P: Listed> Following for Follower<P> {
     }
 }
 
+fn parse(text: &str) -> Result<Json<'_>> {
+    Json::parse(text).map_err(|error| Error::BadJson(JsonFault::other(error)))
+}
+
+fn read_view(text: &str) -> Result<Box<dyn Following>> {
+    follow(parse(text)?).map_err(|fault| Error::BadJson(fault.under("the view")))
+}
+
 /// [`View::after`], for a view and events that are JSON text.
 pub fn view_after(view: &str, events: &[String]) -> Result<AnyView> {
-    let parse = |text| Json::parse(text).map_err(|error| Error::BadJson(JsonFault::other(error)));
-    let follower = follow(parse(view)?).map_err(|fault| Error::BadJson(fault.under("the view")))?;
-    follower.after(&events.iter().map(|event| parse(event)).collect::<Result<Vec<_>>>()?)
+    let events = events.iter().map(|event| parse(event));
+    read_view(view)?.after(&events.collect::<Result<Vec<_>>>()?)
+}
+
+/// [`View::sample`], for a view that is JSON text.
+pub fn view_sample(view: &str, seed: Seed) -> Result<AnyGame> {
+    match read_view(view)?.view() {
+        AnyView::RacingDemon(view) => view.sample(seed).map(AnyGame::from),
+        AnyView::CardLottery(view) => view.sample(seed).map(AnyGame::from),
+    }
 }

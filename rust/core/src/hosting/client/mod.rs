@@ -10,7 +10,7 @@ use std::fmt;
 
 use clocks::Clocks;
 use follower::Following;
-pub use follower::view_after;
+pub use follower::{view_after, view_sample};
 use outbox::Outbox;
 use resend::ResendTimer;
 use serde::Serialize;

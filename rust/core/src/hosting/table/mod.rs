@@ -23,6 +23,7 @@ pub(super) use clock::{Micros, host_time, seconds, span};
 pub use hosted::Hosted;
 use mail::LastBroadcast;
 pub(super) use request_log::{MAX_FREE_ID, REMEMBERED, UNREACHABLE_ID};
+pub(super) use save::TABLE_SAVE;
 use settings::Settings;
 pub use settings::{Hold, TableSettings};
 pub(super) use state::MAX_WAITING;
@@ -156,6 +157,10 @@ impl Table {
     /// The match, if the table hosts one. It includes every hidden card.
     pub fn as_match(&self) -> Option<&Match> {
         self.hosted.as_match()
+    }
+
+    pub(super) fn into_hosted(self) -> Hosted {
+        self.hosted
     }
 
     /// The number of the present game, from 1. A rematch continues the count.

@@ -1,9 +1,10 @@
 //! Making moves at a table, and following the game from phase to phase.
 
 use super::Table;
+use super::clock::Micros;
 use super::hosted::Hosted;
 use super::state::Action;
-use crate::engine::{NoLog, Position, Rules};
+use crate::engine::{NoLog, Position, Rules, Timing};
 use crate::for_game;
 use crate::games::racing_demon::{RaceEvent, is_progress};
 use crate::hosting::protocol::{Message, RefusedMessage, Ticket};
@@ -52,6 +53,8 @@ impl Table {
     pub(super) fn open_game(&mut self) {
         self.refresh();
         let state = &mut self.state;
+        state.opened_at = state.clock.now;
+        state.centiseconds_before = for_game!(self.hosted.game_mut(), game => game.timings.get_or_insert_default().latest());
         state.quiet_since = state.clock.now;
         state.shifts_called = 0;
         state.shifted_at = 0;
@@ -80,6 +83,7 @@ impl Table {
         let outcome = for_game!(self.hosted.game_mut(), game => game.submit(entry, seen));
         match (outcome, action.ticket()) {
             (Ok(()), ticket) => {
+                self.time_last_move(ticket.is_none());
                 self.acknowledge(number, ticket);
                 self.start_clock(number);
                 if let Some(card) = mv.contested_card() {
@@ -117,8 +121,20 @@ impl Table {
     pub(super) fn play_as_host(&mut self, mv: Move) {
         if for_game!(self.hosted.game_mut(), game => game.submit(Entry::by_host(mv), None)).is_ok()
         {
+            self.time_last_move(false);
             self.follow_move(None);
         }
+    }
+
+    fn time_last_move(&mut self, by_bot: bool) {
+        const CENTISECOND: Micros = 10_000;
+        let passed = (self.state.clock.now - self.state.opened_at + CENTISECOND / 2) / CENTISECOND;
+        let passed = u32::try_from(passed).unwrap_or(u32::MAX);
+        let centiseconds = self.state.centiseconds_before.saturating_add(passed);
+        let index = self.game().move_count() - 1;
+        for_game!(self.hosted.game_mut(), game => {
+            game.timings.get_or_insert_default().set_last(index, Timing { centiseconds, by_bot });
+        });
     }
 
     fn follow_move(&mut self, mover: Option<usize>) {

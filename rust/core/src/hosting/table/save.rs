@@ -19,12 +19,14 @@ use crate::hosting::match_save::{MATCH_SAVE, read_game};
 use crate::hosting::scoring::Version1Results;
 use crate::model::{Metadata, Result};
 
-const TABLE_SAVE: Format = Format { subject: "table", name: "cardrules-table", version: 2 };
+pub(in crate::hosting) const TABLE_SAVE: Format =
+    Format { subject: "table", name: "cardrules-table", version: 2 };
 /// The fields that any save may leave out.
 const OPTIONAL_FIELDS: &[&str] = &["client", "is_cut_short", "metadata", "notation", "withdraw"];
 /// The fields that version 1 did not have, or left out when they were not used.
 const NOT_ALWAYS_IN_VERSION_1: &[&str] = &[
     "as_text",
+    "centiseconds_before",
     "clients",
     "commands_paid_until",
     "early",
@@ -33,6 +35,7 @@ const NOT_ALWAYS_IN_VERSION_1: &[&str] = &[
     "hold",
     "identity",
     "new_centre_cards",
+    "opened_at",
     "oversight",
     "own_delay",
     "played_deals",
@@ -146,6 +149,7 @@ impl Table {
         state.identity = table_id(self.seed, "", 0);
         state.version_1_results = Version1Results::of(1, game, state.is_cut_short);
         state.is_cut_short = false;
+        state.opened_at = state.clock.now;
         for seat in &mut state.seats {
             seat.clients.forget_unreachable_ids();
             if seat.unnamed.next_id() >= UNREACHABLE_ID {
@@ -178,7 +182,7 @@ impl Table {
         }
         let times = state.seats.iter().map(|seat| seat.awaited_since);
         let times = times.chain(state.new_centre_cards.iter().map(|played| played.at));
-        if times.fold(state.quiet_since, Micros::max) > state.clock.now {
+        if times.fold(state.quiet_since.max(state.opened_at), Micros::max) > state.clock.now {
             return Err("remembers a time that has not come".into());
         }
         state.seats.iter().enumerate().try_for_each(|(number, seat)| {

@@ -169,6 +169,12 @@ pub(super) struct State {
     /// How many random numbers have been drawn from the table's seed.
     pub draws: u64,
     pub revision: u64,
+    /// When this table began to play its present game.
+    #[serde(default)]
+    pub opened_at: Micros,
+    /// The time of that game's last move then, if it had been at another table.
+    #[serde(default)]
+    pub centiseconds_before: u32,
     /// When the game last advanced, was shifted by the table, or ended.
     pub quiet_since: Micros,
     /// How many shifts the table has called since the race last made progress.
@@ -201,6 +207,8 @@ impl State {
             seats,
             draws: 0,
             revision: 0,
+            opened_at: 0,
+            centiseconds_before: 0,
             quiet_since: 0,
             shifts_called: 0,
             shifted_at: 0,
@@ -238,7 +246,10 @@ impl State {
             own.into_iter().chain(waiting)
         });
         let of_cards = self.new_centre_cards.iter_mut().map(|played| &mut played.at);
-        [&mut self.clock.now, &mut self.quiet_since].into_iter().chain(of_seats).chain(of_cards)
+        [&mut self.clock.now, &mut self.opened_at, &mut self.quiet_since]
+            .into_iter()
+            .chain(of_seats)
+            .chain(of_cards)
     }
 
     /// Moves every time back by the same amount if one is too large for a save, which takes a

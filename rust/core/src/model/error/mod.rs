@@ -42,6 +42,8 @@ pub enum Error {
     Notation(Box<NotationFault>),
     /// The text, of which this is the start, is not of the form `seat: move`.
     BadEntry { text: String, fault: EntryFault },
+    /// A brief save dropped this game of a match. The match has those from `first_kept` on.
+    GameNotKept { number: u64, first_kept: u64 },
     /// The game has no such seat.
     NoSuchSeat { seat: usize, players: usize },
     /// An argument has a value that is not allowed.
@@ -141,6 +143,10 @@ impl Error {
             Self::NoSuchSeat { seat, players } => {
                 format!("seat must be from 0 to {}, not {seat}", players.saturating_sub(1))
             }
+            Self::GameNotKept { number, first_kept } => format!(
+                "game {number} was dropped by a brief save, which keeps only its scores: \
+                 this match has its games from number {first_kept} on"
+            ),
             Self::BadArgument(bad) => bad.message(dialect),
             Self::BadOption(bad) => bad.message(dialect),
             Self::UnknownOption { name, known } => {

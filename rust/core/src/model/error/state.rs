@@ -8,6 +8,9 @@ pub enum WrongTime {
     /// The match's present game has not ended.
     #[error("game {number} is not over: finish it or stop() it")]
     GameNotOver { number: u64 },
+    /// A review tells every seat's secrets, so it must wait for the end.
+    #[error("the game is not over, and a review would tell its secrets")]
+    ReviewBeforeEnd,
     /// The match has ended.
     #[error("the match is over")]
     MatchOver,
