@@ -156,6 +156,8 @@ class _Game(_PydanticField, Generic[_View, _Options, _Setup]):
     def metadata(self, value: Mapping[str, Any]) -> None: ...
     def legal_moves(self, seat: int) -> tuple[Move, ...]:
         """A seat's legal moves, in a fixed order."""
+    def parse(self, seat: int, text: str) -> Move:
+        """The move that a seat's text means in this position, which `play` may still refuse."""
     def play(self, seat: int, move: Move | str, *, seen: int | None = None) -> None:
         """Makes a move, or raises `IllegalMove`. `seen` is `move_count` as the sender saw it."""
     def is_legal(self, seat: int, move: Move | str, *, seen: int | None = None) -> bool: ...

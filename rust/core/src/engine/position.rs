@@ -9,7 +9,8 @@ use serde::de::DeserializeOwned;
 use crate::cards::{Card, Deck, Rng, below};
 use crate::engine::{Config, Count, Log, MoveSink, Nth, Options};
 use crate::model::{
-    End, Entry, GameEvent, HasSchema, LegalMove, Move, Phase, RefusalCode, Result, Verdict, require,
+    End, Entry, GameEvent, HasSchema, LegalMove, Move, MoveKind, Phase, RefusalCode, Result,
+    Verdict, require,
 };
 
 /// Who has a legal move, as far as can be told without asking each seat.
@@ -110,6 +111,9 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
 
     /// The options.
     fn options(&self) -> &Self::Options;
+
+    /// The verbs of the seats' moves in this game, or in this variant of it.
+    fn verbs(&self) -> &'static [MoveKind];
 
     /// What the game is waiting for.
     fn phase(&self) -> Phase;

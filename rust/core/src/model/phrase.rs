@@ -2,7 +2,8 @@
 
 use crate::cards::Card;
 use crate::model::{
-    Common, End, Event, EventKind, GameEvent, Move, NotationFault, Phase, Place, Refusal, Transfer,
+    Common, End, Event, EventKind, GameEvent, Move, MoveKind, NotationFault, Phase, Place, Refusal,
+    Transfer,
 };
 
 /// An entry of the catalogue, and the values to fill it in with.
@@ -33,6 +34,8 @@ pub enum Variable {
     Cards(Vec<Card>),
     /// Labels of moves, as a choice.
     AnyMove(Vec<Move>),
+    /// Verbs, as a choice.
+    AnyVerb(Vec<MoveKind>),
     /// Cards, as a choice.
     AnyCard(Vec<Card>),
 }
@@ -199,11 +202,16 @@ impl Describe for NotationFault {
         } else {
             Variable::AnyMove(self.moves.clone())
         };
+        let verbs = match self.verbs[..] {
+            [] => vec![MoveKind::Centre, MoveKind::Turn, MoveKind::Lead],
+            _ => self.verbs.clone(),
+        };
         Phrase::new(format!("notation-{}", <&str>::from(self.code)))
             .text("text", Some(&self.text))
             .text("verb", self.verb.map(Into::into))
             .text("word", self.word.as_deref())
             .text("suggestion", self.suggestion.as_deref())
+            .with("verbs", Variable::AnyVerb(verbs))
             .with("readings", readings)
     }
 }

@@ -7,9 +7,11 @@ ordinal = { $number }{ $last_two ->
         [few] rd
        *[other] th
     }
+in-nth = in the { $number_th }
 seat = { $number_th } player
 list-and = { $others } and { $last }
 list-or = { $others }; or { $last }
+list-or-words = { $others } or { $last }
 list-more = { $count } more
 chips = { $chips } { $chips ->
         [one] chip
@@ -151,7 +153,7 @@ refusal-column_mismatch = { $against ->
     [none] { $cards } cannot go on a card that is not known yet.
    *[other] { $cards } cannot go on { $against }: a column goes down by one, in alternating colours.
 }
-refusal-same_column = { $cards } is already in the { $number_th } column.
+refusal-same_column = { $cards } is already { in-nth } column.
 refusal-column_moves_off = At this table, cards do not move between columns.
 refusal-whole_columns_only = At this table only an entire column can move, and { $cards } is not at the base of its column.
 refusal-whole_column_to_space = An entire column cannot move to a space.
@@ -210,6 +212,7 @@ seat-joined = { $seat } takes over from the bot.
 ## Text that is no card or move
 
 card-form = a card is a rank (A, 2 to 10, J, Q, K) and a suit (c, d, h, s), as in Qh
+verb = '{ $verb }'
 usage = '{ $verb }' takes { $verb ->
         [centre] a card, and a pile number if you wish, as in 'centre 2h'
         [column] a card and a column number, as in '8s to the 3rd column'
@@ -221,7 +224,7 @@ usage = '{ $verb }' takes { $verb ->
         [discard] one card
        *[other] no card and no number
     }
-notation-unknown_verb = '{ $text }' is not a move: it must start with a verb such as 'centre', 'turn' or 'lead'{ $suggestion ->
+notation-unknown_verb = '{ $text }' is not a move: it must start with a verb such as { $verbs }{ $suggestion ->
         [none] .
        *[other] { " " }(did you mean '{ $suggestion }'?)
     }
@@ -235,6 +238,9 @@ notation-bad_rank = A card's rank must be from 1 (ace) to 13 (king), not { $text
 notation-bad_suit = A card's suit must be 'c', 'd', 'h' or 's', not '{ $text }'.
 notation-bad_number = '{ $text }' is not a move: no number is above 65535, or negative.
 notation-ambiguous_card = '{ $text }' is ambiguous, since some Latin and Cyrillic letters look alike. It could mean: { $readings }.
-notation-ambiguous_move = '{ $text }' is ambiguous. It could mean: { $readings }.
+notation-ambiguous_move = { $readings_count ->
+        [1] '{ $text }' is not clear enough. In this game it could mean: { $readings }.
+       *[other] '{ $text }' is ambiguous. It could mean: { $readings }.
+    }
 notation-too_long = '{ $text }' is not a move or a card: it is too long.
 notation-unreadable = That is not a card or a move.

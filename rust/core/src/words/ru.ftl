@@ -3,9 +3,15 @@
 ### An ordinal, `_th`, comes with no ending, so each sentence adds the one that it needs.
 
 ordinal = { $number }
+# «Второй» takes «во» and «со». `$number` counts from 0.
+in-nth = { $number ->
+        [1] во
+       *[other] в
+    } { $number_th }
 seat = { $number_th }-й игрок
 list-and = { $others } и { $last }
 list-or = { $others }; или { $last }
+list-or-words = { $others } или { $last }
 list-more = ещё { $count }
 chips = { $chips } { $chips ->
         [one] фишку
@@ -37,7 +43,7 @@ move-centre = { $number ->
         [none] { $cards } в центр
        *[other] { $cards } в центр, на { $number_th }-ю стопку
     }
-move-column = { $cards } в { $number_th }-ю колонку
+move-column = { $cards } { in-nth }-ю колонку
 move-turn = Листать колоду
 move-out = Объявить «Вышел!»
 move-stake = Поставить { chips }
@@ -57,7 +63,7 @@ move-shift = Сдвинуть колоды
 
 played-ready = { $seat } объявляет о готовности.
 played-centre = { $seat } кладёт { $cards } в центр, на { $to_index_th }-ю стопку.
-played-column = { $seat } перекладывает { $moved } в { $number_th }-ю колонку.
+played-column = { $seat } перекладывает { $moved } { in-nth }-ю колонку.
 played-turn = { $from ->
         [waste] { $seat } переворачивает сброс.
        *[stock] { $seat } открывает { $moved }.
@@ -110,7 +116,10 @@ event-chips_paid = { $reason ->
         [stake] На { $target_index_th }-й выигрыш из кассы кладут { chips }.
         [prize] { $target_seat } забирает { chips }.
         [renewal] { $source_seat } возобновляет взнос и платит { chips }.
-        [unwon] С { $source_index_th }-го выигрыша в кассу возвращают { chips }.
+        [unwon] { $source_index ->
+            [1] Со
+           *[other] С
+        } { $source_index_th }-го выигрыша в кассу возвращают { chips }.
        *[fine] { $source_seat } платит { chips } штрафа.
     }
 event-dealt = { $seat } получает { own-cards }.
@@ -152,7 +161,7 @@ refusal-column_mismatch = { $against ->
     [none] { $cards } нельзя положить на карту, которая ещё не известна.
    *[other] { $cards } нельзя положить на { $against }: колонку собирают по убыванию, чередуя цвета.
 }
-refusal-same_column = Карта { $cards } уже лежит в { $number_th }-й колонке.
+refusal-same_column = Карта { $cards } уже лежит { in-nth }-й колонке.
 refusal-column_moves_off = За этим столом карты между колонками не перекладывают.
 refusal-whole_columns_only = За этим столом колонку перекладывают только целиком, а { $cards } лежит не в её основании.
 refusal-whole_column_to_space = Нельзя переложить всю колонку на пустое место.
@@ -211,6 +220,23 @@ seat-joined = { $seat } играет вместо бота.
 ## Text that is no card or move
 
 card-form = у карты есть достоинство (Т, 2–10, В, Д, К) и масть (т, б, ч, п), например «Дч» или «дама червей»
+verb = «{ $verb ->
+        [ready] готов
+        [centre] в центр
+        [column] в колонку
+        [turn] листать
+        [out] вышел
+        [stake] ставка
+        [deal] сдать
+        [reveal] открыть
+        [lead] зайти
+        [beat] побить
+        [undercut] подложить
+        [take] принять
+        [follow] в масть
+        [discard] сбросить
+       *[pass] пас
+    }»
 usage = { $verb ->
         [centre] нужна одна карта и, если хотите, стопка, например «2 червей в центр»
         [column] нужны карта и колонка, например «8 пик в 3-ю колонку»
@@ -222,7 +248,7 @@ usage = { $verb ->
         [discard] нужна одна карта, например «сбрасываю 4 пик»
        *[other] для этого хода не нужны ни карта, ни число
     }
-notation-unknown_verb = «{ $text }» — не ход: скажите, что сделать, например «в центр», «листать» или «зайти».{ $suggestion ->
+notation-unknown_verb = «{ $text }» — не ход: скажите, что сделать, например { $verbs }.{ $suggestion ->
         [none] { "" }
        *[other] { " " }Может быть, «{ $suggestion }»?
     }
@@ -236,6 +262,9 @@ notation-bad_rank = Достоинство карты — число от 1 (т�
 notation-bad_suit = Масти «{ $text }» не бывает: есть трефы, бубны, червы и пики.
 notation-bad_number = «{ $text }» — не ход: число в нём не может быть больше 65535 или отрицательным.
 notation-ambiguous_card = «{ $text }» можно понять по-разному: некоторые латинские и русские буквы похожи. Уточните: { $readings }.
-notation-ambiguous_move = «{ $text }» можно понять по-разному. Уточните: { $readings }.
+notation-ambiguous_move = { $readings_count ->
+        [1] «{ $text }» — не совсем ясно. Может быть, «{ $readings }»?
+       *[other] «{ $text }» можно понять по-разному. Уточните: { $readings }.
+    }
 notation-too_long = «{ $text }» — слишком длинно для карты или хода.
 notation-unreadable = Это не карта и не ход.

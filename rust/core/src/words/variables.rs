@@ -39,6 +39,12 @@ impl Narrator {
                 let labels = moves.iter().map(|mv| self.describe(mv).unwrap_or_default());
                 (moves.len(), self.list(labels, "; ", "list-or"))
             }
+            Variable::AnyVerb(verbs) => {
+                let words = verbs.iter().map(|&verb| {
+                    self.fragment("verb", &FluentArgs::from_iter([("verb", <&str>::from(verb))]))
+                });
+                (verbs.len(), self.list(words, ", ", "list-or-words"))
+            }
             Variable::AnyCard(cards) => {
                 (cards.len(), self.list(cards.iter().map(|&card| self.card(card)), "; ", "list-or"))
             }

@@ -169,6 +169,13 @@ macro_rules! game_class {
                 self.0.legal_moves(seat)
             }
 
+            /// The move that a seat's text means in this position, which `play` may still refuse.
+            ///
+            /// Raises `NotationError` if the text means no move, or several legal ones.
+            fn parse(&self, seat: &Object<'_>, text: &Object<'_>) -> Result<Py<crate::convert::moves::PyMove>> {
+                Ok(crate::convert::moves::object(seat.py(), self.0.parse(seat, text)?)?)
+            }
+
             /// Makes a move, or raises `IllegalMove` and changes nothing.
             ///
             /// `seen` is `move_count` as the sender saw it. It tells `lost_race` from a plain

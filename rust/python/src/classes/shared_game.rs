@@ -6,7 +6,7 @@ use cardrules::internal::Movers;
 use cardrules::{AnyGame, Entry, Game, Move, Position, Refusal};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::convert::arguments::{self, entries, is_mapping, natural};
 use crate::convert::builder::Builder;
@@ -108,6 +108,26 @@ impl<P: Position> SharedGame<P> {
         Ok(tuples::move_tuple(value.py(), &moves.0)?)
     }
 
+    /// A `Move`, or a move's text.
+    #[inline]
+    fn mv(&self, value: &Object<'_>) -> Result<Move> {
+        moves::extract(value).or_else(|failure| match value.cast::<PyString>() {
+            // Read it again, for advice that names only this game's moves.
+            Ok(text) => {
+                let text = text.to_string_lossy();
+                Ok(self.lock().parse_notation(&text)?)
+            }
+            Err(_) => Err(failure),
+        })
+    }
+
+    pub fn parse(&self, seat: &Object<'_>, text: &Object<'_>) -> Result<Move> {
+        let seat = self.seat(seat)?;
+        let text = text.cast::<PyString>().map_err(|_| wrong_type("text", "a str", text))?;
+        let text = text.to_string_lossy();
+        Ok(self.lock().parse(seat, &text)?)
+    }
+
     #[inline]
     pub fn play(
         &self,
@@ -116,7 +136,7 @@ impl<P: Position> SharedGame<P> {
         seen: Option<&Object<'_>>,
     ) -> Result<()> {
         let seat = self.seat(seat)?;
-        let mv = moves::extract(mv)?;
+        let mv = self.mv(mv)?;
         if seen.is_none() {
             return Ok(self.lock().play(seat, mv)?);
         }
@@ -131,7 +151,7 @@ impl<P: Position> SharedGame<P> {
         mv: &Object<'_>,
         seen: Option<&Object<'_>>,
     ) -> Result<Option<Refusal>> {
-        let entry = Entry::by(self.seat(seat)?, moves::extract(mv)?);
+        let entry = Entry::by(self.seat(seat)?, self.mv(mv)?);
         let seen = self.move_count("seen", seen)?;
         Ok(self.lock().why_illegal(entry, seen)?)
     }
@@ -149,7 +169,7 @@ impl<P: Position> SharedGame<P> {
         if !is_mapping(moves)? {
             return Err(wrong_type("moves", "a dict of moves by seat", moves));
         }
-        let entry = |(seat, mv): &(_, _)| Ok((self.seat(seat)?, moves::extract(mv)?));
+        let entry = |(seat, mv): &(_, _)| Ok((self.seat(seat)?, self.mv(mv)?));
         let entries = entries(moves)?.iter().map(entry).collect::<Result<Vec<_>>>()?;
         let seed = arguments::seed(seed)?;
         let settled = self.lock().play_together(&entries, seed)?;

@@ -64,14 +64,11 @@ terminal-no-undo = You have made no decision to take back.
 
 terminal-no-default = Type a move or its number.
 terminal-no-item = There is no move { $text }: the numbers go from 1 to { $count }.
-terminal-no-stake = { $text } is not a stake.
 terminal-ambiguous = Which one? { $moves }
 terminal-unknown = "{ $text }" is not a move or a command.
 terminal-suggestion = Did you mean "{ $word }"?
-terminal-see-help = Type help to see them.
-terminal-bad-card = "{ $text }" is not a card.
+terminal-see-help = Type help for more.
 terminal-card-form = A card is a rank (A, 2 to 9, T or 10, J, Q, K) and a suit (c, d, h, s), as in Qh.
-terminal-bad-parts = That move is written like "{ $example }".
 
 ## Saving
 

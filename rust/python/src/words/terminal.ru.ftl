@@ -64,14 +64,11 @@ terminal-no-undo = Вам пока нечего отменять.
 
 terminal-no-default = Введите ход или его номер.
 terminal-no-item = Хода { $text } нет: номера идут от 1 до { $count }.
-terminal-no-stake = Ставки { $text } не бывает.
 terminal-ambiguous = Какой из ходов? { $moves }
 terminal-unknown = «{ $text }» — не ход и не команда.
 terminal-suggestion = Может быть, «{ $word }»?
-terminal-see-help = Их список покажет команда «помощь».
-terminal-bad-card = «{ $text }» — не карта.
+terminal-see-help = Подробнее расскажет команда «помощь».
 terminal-card-form = Карта — это достоинство (Т, 2-10, В, Д, К) и масть (т — трефы, б — бубны, ч — червы, п — пики), например Дч.
-terminal-bad-parts = Этот ход пишется так: «{ $example }».
 
 ## Saving
 
@@ -105,7 +102,7 @@ terminal-help-quit = выйти; игру предложат сохранить
 
 terminal-you-played-ready = Вы готовы.
 terminal-you-played-centre = Вы кладёте { $cards } в центр, на { $to_index_th }-ю стопку.
-terminal-you-played-column = Вы перекладываете { $moved } в { $number_th }-ю колонку.
+terminal-you-played-column = Вы перекладываете { $moved } { in-nth }-ю колонку.
 terminal-you-played-turn = { $from ->
         [waste] Вы переворачиваете сброс.
        *[stock] Вы открываете { $moved }.

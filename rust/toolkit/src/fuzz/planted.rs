@@ -7,7 +7,7 @@ use cardrules::internal::{
 };
 use cardrules::racing_demon::{Layout, Options, RaceEvent, Setup};
 use cardrules::{
-    CardLottery, Config, Deck, Entry, Game, LegalMove, Move, Phase, Position, RacingDemon,
+    CardLottery, Config, Deck, Entry, Game, LegalMove, Move, MoveKind, Phase, Position, RacingDemon,
 };
 
 use super::*;
@@ -43,6 +43,7 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
         to_setup() -> Setup;
         players() -> usize;
         options() -> &Options;
+        verbs() -> &'static [MoveKind];
         phase() -> Phase;
         end() -> Option<End>;
         score(seat: usize) -> i64;

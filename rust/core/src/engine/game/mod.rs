@@ -1,6 +1,7 @@
 //! A game: a start, a position, and the moves between them.
 
 mod moves;
+mod parse;
 
 use std::fmt::Display;
 use std::ops::Range;

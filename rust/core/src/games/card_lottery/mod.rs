@@ -39,7 +39,7 @@ pub use view::{Layout, PrizeView, SeatView};
 use crate::cards::{Card, CardSet, Deck, Rng};
 use crate::engine::{Config, Log, MoveSink, Movers, Position, pick_in_order};
 use crate::model::{
-    End, Entry, LegalMove, Move, Phase, Reason, RefusalCode, Result, Verdict, require,
+    End, Entry, LegalMove, Move, MoveKind, Phase, Reason, RefusalCode, Result, Verdict, require,
 };
 
 /// A position of the Card Lottery. Play it as a [`Game<CardLottery>`](crate::Game).
@@ -204,6 +204,14 @@ impl Position for CardLottery {
 
     fn options(&self) -> &Options {
         &self.options
+    }
+
+    fn verbs(&self) -> &'static [MoveKind] {
+        use MoveKind::*;
+        match self.options.variant {
+            Variant::Beating => &[Stake, Deal, Reveal, Lead, Beat, Undercut, Take],
+            Variant::Tricks => &[Stake, Deal, Reveal, Lead, Follow, Pass, Discard],
+        }
     }
 
     fn phase(&self) -> Phase {

@@ -40,7 +40,7 @@ pub use view::{Layout, SeatView};
 
 use crate::cards::{CardSet, Deck, Rng};
 use crate::engine::{Config, Log, MoveSink, Movers, Position};
-use crate::model::{End, Entry, LegalMove, Move, Phase, RefusalCode, Verdict, require};
+use crate::model::{End, Entry, LegalMove, Move, MoveKind, Phase, RefusalCode, Verdict, require};
 
 static DEFAULTS: LazyLock<Options> = LazyLock::new(Options::default);
 
@@ -194,6 +194,11 @@ impl Position for RacingDemon {
 
     fn teams(&self) -> Option<&[u8]> {
         self.all_options.as_ref()?.teams.as_deref()
+    }
+
+    fn verbs(&self) -> &'static [MoveKind] {
+        use MoveKind::*;
+        &[Ready, Centre, Column, Turn, Out]
     }
 
     fn phase(&self) -> Phase {

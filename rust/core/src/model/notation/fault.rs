@@ -52,6 +52,9 @@ pub struct NotationFault {
     pub word: Option<String>,
     /// For `unknown_verb`, a known verb with a similar spelling.
     pub suggestion: Option<String>,
+    /// For `unknown_verb`, the verbs of the game, if the text was read for one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub verbs: Vec<MoveKind>,
     /// For `ambiguous_card`, the cards that it could be.
     pub cards: Vec<Card>,
     /// The moves that an ambiguous text could mean.
@@ -71,6 +74,7 @@ impl NotationFault {
             verb: None,
             word: None,
             suggestion: None,
+            verbs: Vec::new(),
             cards: Vec::new(),
             moves: Vec::new(),
         })

@@ -2,36 +2,24 @@
 //!
 //! A stem that ends in `-` takes a noun's endings, and one that ends in `~` an adjective's.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use strum::VariantArray;
 
 use super::short::spellings;
+use super::verbs::Verbs;
 use crate::cards::Suit;
 use crate::model::MoveKind::{self, *};
-
-/// A set of verbs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Kinds(pub u32);
-
-impl Kinds {
-    fn of(kinds: &[MoveKind]) -> Self {
-        Self(kinds.iter().fold(0, |set, &kind| set | 1 << kind as u32))
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = MoveKind> {
-        MoveKind::VARIANTS.iter().copied().filter(move |&kind| self.0 >> kind as u32 & 1 == 1)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Word {
     /// A word that hints at the verb. Alone it means one of `means`; beside other words it can be
-    /// part of any of `allows`.
+    /// part of any of `allows`; and where the position decides, of any of `loosely_allows`.
     Cue {
-        means: Kinds,
-        allows: Kinds,
+        means: Verbs,
+        allows: Verbs,
+        loosely_allows: Verbs,
     },
     Rank(u8),
     Suit(Suit),
@@ -60,6 +48,7 @@ const CUES: &[(&str, &[MoveKind], &[MoveKind])] = &[
     ("col колонк- столбц- столбик- ряд-", &[Column], &[]),
     ("turn flip перевернуть переверну переверни переворачиваю", &[Turn], &[Reveal, Pass]),
     ("листай листаем", &[Turn], &[]),
+    ("дальше далее", &[Turn, Reveal], &[]),
     ("draw turning полистать пролистать пролистываю перелистнуть перелистываю", &[Turn], &[]),
     ("nerts nertz выхожу", &[Out], &[]),
     ("bet wager staking betting ставк-", &[Stake], &[]),
@@ -70,12 +59,11 @@ const CUES: &[(&str, &[MoveKind], &[MoveKind])] = &[
     ("call объявить объявляю", &[Out, Reveal], &[Ready, Shift]),
     ("leading захожу зайду заходить зашел зашла", &[Lead], &[]),
     ("заход заход-", &[Lead], &[Beat, Undercut, Take]),
-    ("ход хожу ходить пойду пойти иду сходить схожу", &[Lead], &[Centre, Column, Follow, Pass]),
     ("beating cover побью покрою кроюсь бьюсь отбить отбиваю отбиваюсь отбиться", &[Beat], &[]),
     ("бей побей побил побила крой покрыл покрыла отобью отобьюсь", &[Beat], &[]),
     ("undercutting lower подложу подкладывать младш~", &[Undercut], &[]),
     ("taking pick accept возьму брать забираю забрать заберу приму принимать", &[Take], &[]),
-    ("взял взяла принял приняла", &[Take], &[]),
+    ("взял взяла принял приняла забрал забрала", &[Take], &[]),
     ("following", &[Follow], &[]),
     ("suit масть", &[Follow], &[Beat, Undercut]),
     ("ответ ответить отвечаю отвечу отвечать", &[Follow], &[Beat, Undercut]),
@@ -86,9 +74,7 @@ const CUES: &[(&str, &[MoveKind], &[MoveKind])] = &[
     ("сброс сброс-", &[Discard], &[Turn]),
     ("остановить останавливаю", &[Stop], &[]),
     ("сдвинуть сдвигаю сдвигаем", &[Shift], &[]),
-    ("play playing играю сыграть сыграю", PLAYS, &[]),
-    ("put place lay положить положу кладу класть", &[Centre, Column, Undercut], &[Stake, Beat]),
-    ("move переложить перекладываю переложу выложить выкладываю", PLACES, &[]),
+    ("play playing играю сыграть сыграю кидаю кину бросаю брошу", PLAYS, &[]),
     ("chip chips фишк- фишек", &[], &[Stake]),
     ("make делаю сделать", &[], &[Stake, Lead]),
     ("stock stocks deck decks waste demon колод- демон-", &[], &[Turn, Shift, Deal]),
@@ -102,6 +88,13 @@ const CUES: &[(&str, &[MoveKind], &[MoveKind])] = &[
     ("up", &[], &[Turn, Reveal, Take]),
     ("over", &[], &[Turn, Reveal]),
     ("away", &[], &[Discard]),
+];
+
+/// More cues, so vague that in a position they can stand for any play of a card.
+const VAGUE_CUES: &[(&str, &[MoveKind], &[MoveKind])] = &[
+    ("ход хожу ходить пойду пойти иду сходить схожу", &[Lead], &[Centre, Column, Follow, Pass]),
+    ("put place lay положить положу кладу класть", &[Centre, Column, Undercut], &[Stake, Beat]),
+    ("move переложить перекладываю переложу выложить выкладываю", PLACES, &[]),
 ];
 
 const SMALL_WORDS: &[(&str, Word)] = &[
@@ -164,9 +157,9 @@ const ADJECTIVE_ENDINGS: &[&str] = &[
 ];
 
 pub(super) static WORDS: LazyLock<FxHashMap<&str, Word>> = LazyLock::new(|| {
-    let cue = |means, also| {
-        let means = Kinds::of(means);
-        Word::Cue { means, allows: Kinds(means.0 | Kinds::of(also).0) }
+    let cue = |means: &[MoveKind], also: &[MoveKind], loosely: &[MoveKind]| {
+        let allows = Verbs::of(means) | Verbs::of(also);
+        Word::Cue { means: Verbs::of(means), allows, loosely_allows: allows | Verbs::of(loosely) }
     };
     let values = (1..20).chain((20..100).step_by(10)).chain((100..=1000).step_by(100));
     let mut words = FxHashMap::default();
@@ -174,12 +167,15 @@ pub(super) static WORDS: LazyLock<FxHashMap<&str, Word>> = LazyLock::new(|| {
         words.extend(list.split_whitespace().map(|key| (key, word)))
     };
     for (verb, kind) in spellings().filter(|(verb, _)| !verb.contains(' ')) {
-        add(verb, Word::Cue { means: Kinds::of(&[kind]), allows: Kinds::of(&[kind]) });
+        add(verb, cue(&[kind], &[], &[]));
     }
-    for &(list, means, also) in CUES.iter() {
-        add(list, cue(means, also));
+    for &(list, means, also) in CUES {
+        add(list, cue(means, also, &[]));
     }
-    for &(list, word) in SMALL_WORDS.iter() {
+    for &(list, means, also) in VAGUE_CUES {
+        add(list, cue(means, also, PLAYS));
+    }
+    for &(list, word) in SMALL_WORDS {
         add(list, word);
     }
     for (list, rank) in RANKS.into_iter().zip(1..) {
@@ -226,6 +222,23 @@ pub(super) fn with_ending(number: u32, ending: &str) -> Option<Word> {
 /// Whether a Russian rank is in the instrumental case, as «дамой» is, and so names the card played.
 pub(super) fn is_instrumental(rank: &str) -> bool {
     ["ой", "ою", "ом", "ем", "ми"].iter().any(|ending| rank.ends_with(ending))
+}
+
+/// Whether a cue is a form of "pair".
+pub(super) fn is_pair(cue: &str) -> bool {
+    cue == "pair" || cue.starts_with("пар")
+}
+
+/// How many cards the word for a rank can name. «Дамы» is both "queens" and "of a queen".
+pub(super) fn card_count(rank: &str) -> RangeInclusive<usize> {
+    let plural_endings = ["s", "ми", "ок", "ек", "ов", "ей", "дам"];
+    if plural_endings.iter().any(|ending| rank.ends_with(ending)) {
+        2..=2
+    } else if rank.ends_with(['и', 'ы']) {
+        1..=2
+    } else {
+        1..=1
+    }
 }
 
 /// The suit's one-letter form, if a single letter before this word should be read as a rank: «В

@@ -1,20 +1,25 @@
 //! Reading cards and moves as people type them, in English or Russian.
 //!
 //! The short form (`column 8s 2`) is tried first, and covers all that the engine prints. Only text
-//! that it cannot read goes on to the freer grammar in `speech`.
+//! that it cannot read goes on to the freer grammar in `speech`. Neither looks at a game;
+//! `meanings` lists what a text could be in one.
 
+mod clause;
 mod fault;
 mod lexicon;
+mod meanings;
 mod plain;
 mod short;
 mod speech;
 mod tokens;
+mod verbs;
 
 use std::borrow::Cow;
 use std::str::FromStr;
 
 use fault::Reading;
 pub use fault::{NotationCode, NotationFault};
+pub(crate) use meanings::Meanings;
 use short::Written;
 
 use crate::cards::Card;
@@ -69,8 +74,15 @@ impl FromStr for Move {
     type Err = Box<NotationFault>;
 
     fn from_str(text: &str) -> Reading<Self> {
-        let plain = normalise(text)?;
-        short::read_move(&plain).map_or_else(|| speech::read_move(text, &plain), Ok)
+        Self::read(text, &[])
+    }
+}
+
+/// Reads `plain`, which is `text` normalised.
+fn read_move(text: &str, plain: &str, game_verbs: &[MoveKind]) -> Reading<Move> {
+    match short::read_move(plain) {
+        Some(mv) => Ok(mv),
+        None => speech::read_move(text, plain, game_verbs),
     }
 }
 
@@ -98,6 +110,11 @@ impl FromStr for MoveKind {
 }
 
 impl Move {
+    /// Reads a move of any game. A fault names only `game_verbs`, if there are any.
+    pub(crate) fn read(text: &str, game_verbs: &[MoveKind]) -> Reading<Self> {
+        read_move(text, &normalise(text)?, game_verbs)
+    }
+
     /// The move with this verb, these cards and this number.
     ///
     /// # Errors

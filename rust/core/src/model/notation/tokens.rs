@@ -35,6 +35,10 @@ pub(super) fn tokens(text: &str) -> Tokens<'_> {
     join_numbers(tokens)
 }
 
+pub(super) fn first_unknown<'a>(tokens: &Tokens<'a>) -> Option<&'a str> {
+    tokens.iter().find(|(token, _)| *token == Token::Unknown).map(|&(_, word)| word)
+}
+
 /// A card such as "Q of spades" or «Д пик», and the words after it.
 fn letter_and_suit<'a, 'b>(letter: &str, after: &'a [&'b str]) -> Option<(Written, &'a [&'b str])> {
     let (["of", suit, after @ ..] | [suit, after @ ..]) = after else { return None };
@@ -63,16 +67,26 @@ fn split_word(word: &str) -> Option<Vec<Token>> {
     };
     let joined = || Some(vec![Token::Digits(number?), known(ending)?]);
     let hyphenated = || word.split('-').map(known).collect();
-    numbered().or_else(|| cards(word)).or_else(joined).or_else(hyphenated)
+    numbered()
+        .or_else(|| cards(word))
+        .or_else(joined)
+        .or_else(hyphenated)
+        .or_else(|| suit_first(word))
 }
 
-/// Cards with nothing between them, as in "7c7h".
+/// A card such as "♥9".
+fn suit_first(word: &str) -> Option<Vec<Token>> {
+    let sign = word.chars().next().filter(|sign| !sign.is_alphanumeric())?;
+    cards(&format!("{}{sign}", &word[sign.len_utf8()..]))
+}
+
+/// Cards with nothing between them, as in "7c7h", or only a sign, as in "7c+7h".
 fn cards(mut word: &str) -> Option<Vec<Token>> {
     let mut cards = Vec::new();
     while !word.is_empty() {
         let (card, rest) = take_card(word)?;
         cards.push(Token::Card(card));
-        word = rest;
+        word = rest.strip_prefix(['+', '&', '/']).unwrap_or(rest);
     }
     Some(cards)
 }
