@@ -1,6 +1,9 @@
 """A Card Lottery bot for a group chat: text comes in, and replies go to a player or the group.
 
-To try it, run `python examples/chat_lottery.py Ann Bob`, and type lines such as `Bob: stake 5`.
+It says little, so that a large group can bear it. The group gets the news once in each round of
+the table, and a player is written to only when there is something to decide.
+
+To try it, run `python examples/chat_lottery.py Ann Bob`, and type lines such as `Bob: 5`.
 For a real chat service, replace `main`.
 """
 
@@ -9,19 +12,42 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardrules import CardLottery, IllegalMove, NotationError, bots
-from cardrules.events import LegalMovesChanged
+from cardrules import CardLottery, IllegalMove, Move, MoveKind, NotationError, bots, events
 
 MENU_SIZE = 12
 WORDS = {
-    "en": {"bot": "Bot", "table": "table", "help": "Send a move, or 'table'.", "menu": "Send:"},
-    "ru": {"bot": "Бот", "table": "стол", "help": "Напишите ход или «стол».", "menu": "Ходы:"},
+    "en": {
+        "bot": "Bot",
+        "table": "table",
+        "help": "Send a move, or 'table'. A move with no choice is made for you.",
+        "played": "On the table:",
+        "hand": "Your cards:",
+        "menu": "Send:",
+        "scores": "Scores:",
+    },
+    "ru": {
+        "bot": "Бот",
+        "table": "стол",
+        "help": "Напишите ход или «стол». Если выбора нет, ход сделают за вас.",
+        "played": "На столе:",
+        "hand": "Ваши карты:",
+        "menu": "Ходы:",
+        "scores": "Итог:",
+    },
 }
+# With the moves, these tell the whole story. The other events are its bookkeeping.
+NEWS = (events.PrizeCalled, events.PrizeWon, events.PickedUp, events.TrickWon, events.HandShown)
 
 
 class Reply(NamedTuple):
     to: str | None  # a person, or None for the group
     text: str
+
+
+def is_news(event: events.Event) -> bool:
+    if isinstance(event, events.Played):
+        return event.move.kind not in (MoveKind.REVEAL, MoveKind.PASS)
+    return isinstance(event, NEWS)
 
 
 class LotteryChat:
@@ -37,65 +63,79 @@ class LotteryChat:
         self.bot = bots.greedy()
         empty_seats = range(len(people), game.players)
         self.names = [*people, *(f"{self.words['bot']} {seat + 1}" for seat in empty_seats)]
+        self.moves_told = game.move_count
 
     def start(self) -> list[Reply]:
-        """Show the table, and play until a person is to move."""
-        return [Reply(None, self.table(None)), *self.advance(since=self.game.move_count)]
+        """Say how to play, and play until a person has a choice."""
+        return [Reply(None, self.words["help"]), *self.advance()]
 
     def receive(self, sender: str, text: str) -> list[Reply]:
-        """Answer one message. Anyone without a seat is shown the table as a spectator."""
+        """Answer one message, unless it is only talk. Anyone may ask to see the table."""
         seat = self.seats.get(sender)
-        if seat is None or text.strip().lower() == self.words["table"]:
-            return [Reply(sender, self.table(seat))]
-        since = self.game.move_count
+        text = text.strip()
+        if text.lower().removeprefix("/").partition("@")[0] == self.words["table"]:
+            return [Reply(sender, self.game.view(seat).to_text(self.language, self.names))]
+        if seat is None:
+            return []
         try:
-            self.game.play(seat, text)
+            self.game.play(seat, self.game.parse(seat, text))
         except NotationError as error:
-            is_chatter = error.code == "unknown_verb"
-            answer = self.words["help"] if is_chatter else error.describe(self.language)
-            return [Reply(sender, answer)]
+            # It may list the sender's own cards, so it is never for the group.
+            is_for_us = seat in self.game.to_move or text.startswith("/")
+            return [Reply(sender, error.describe(self.language))] if is_for_us else []
         except IllegalMove as refusal:
             return [Reply(sender, refusal.describe(self.language, self.names))]
-        return self.advance(since)
+        return self.advance()
 
-    def advance(self, since: int) -> list[Reply]:
-        """Let the bots move, then tell everyone what they saw after move `since`."""
-        while not self.game.is_over and (seat := self.game.to_move[0]) >= len(self.seats):
+    def advance(self) -> list[Reply]:
+        """Make the bots' moves and the forced ones, and then ask the person who has a choice."""
+        replies = []
+        while not self.game.is_over:
+            if self.game.move_count - self.moves_told >= self.game.players:
+                replies.append(self.news())
+            seat = self.game.to_move[0]
+            if seat < len(self.seats) and len(self.game.legal_moves(seat)) > 1:
+                return [*replies, Reply(self.names[seat], self.question(seat))]
             self.game.play(seat, self.bot.choose(self.game, seat))
+        return [*replies, self.news()]
 
-        public = self.news(None, since)
-        replies = [Reply(None, "\n".join(public))]
-        for person, seat in self.seats.items():
-            private = [line for line in self.news(seat, since) if line not in public]
-            if seat in self.game.to_move:
-                private.append(self.table(seat))
-            replies.append(Reply(person, "\n".join(private)))
-        return [reply for reply in replies if reply.text]
+    def news(self) -> Reply:
+        """What the group has not been told yet, and how the game stands."""
+        untold = self.game.events(since=self.moves_told)
+        self.moves_told = self.game.move_count
+        lines = [event.describe(self.language, self.names) for event in untold if is_news(event)]
+        lines.append(self.game.view().describe(self.language, self.names))
+        if self.game.is_over:
+            scores = zip(self.names, self.game.scores, strict=True)
+            ranked = sorted(scores, key=lambda pair: -pair[1])
+            lines.append(self.line("scores", [f"{name} {score}" for name, score in ranked]))
+        return Reply(None, "\n".join(lines))
 
-    def news(self, seat: int | None, since: int) -> list[str]:
-        """What a seat saw, or a spectator for None."""
-        return [
-            event.describe(self.language, self.names)
-            for event in self.game.events(seat, since=since)
-            if not isinstance(event, LegalMovesChanged)  # the menu says that
-        ]
-
-    def table(self, seat: int | None) -> str:
-        """What a seat sees now, with a menu of its moves."""
+    def question(self, seat: int) -> str:
+        """All that a seat needs to choose its move, since the group's news may lag behind."""
         view = self.game.view(seat)
-        text = view.to_text(self.language, self.names)
-        legal_moves = sorted(
-            (legal.move for legal in view.legal_moves),
-            key=lambda move: (not move.cards, [*map(self.game.sort_key, move.cards)]),
-        )
-        moves = [move.describe(self.language) for move in legal_moves]
-        if len(moves) > MENU_SIZE:
-            moves[MENU_SIZE - 2 : -1] = ["..."]
-        return f"{text}\n{self.words['menu']} {', '.join(moves)}" if moves else text
+        played = [
+            f"{name} {card.describe(self.language)}"
+            for name, other in zip(self.names, view.seats, strict=True)
+            for card in other.played
+        ]
+        hand = [card.describe(self.language) for card in sorted(view.hand, key=self.game.sort_key)]
+        moves = sorted(self.game.legal_moves(seat), key=self.place_in_menu)
+        menu = [move.describe(self.language) for move in moves]
+        if len(menu) > MENU_SIZE:
+            menu[MENU_SIZE - 2 : -1] = ["..."]
+        parts = {"played": played, "hand": hand, "menu": menu}
+        return "\n".join(self.line(key, items) for key, items in parts.items() if items)
+
+    def place_in_menu(self, move: Move) -> tuple[bool, list[int]]:
+        return not move.cards, [self.game.sort_key(card) for card in move.cards]
+
+    def line(self, key: str, items: Sequence[str]) -> str:
+        return f"{self.words[key]} {', '.join(items)}"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Type lines such as 'Bob: stake 5'.")
+    parser = argparse.ArgumentParser(description="Type lines such as 'Bob: 5'.")
     parser.add_argument("people", nargs="+")
     parser.add_argument("--players", type=int, default=4)
     parser.add_argument("--language", choices=WORDS, default="en")

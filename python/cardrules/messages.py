@@ -268,6 +268,8 @@ class NotationFaultDict(TypedDict):
     """For `unknown_word`, that word."""
     suggestion: str | None
     """For `unknown_verb`, a known verb with a similar spelling."""
+    verbs: NotRequired[list[_MoveKind]]
+    """For `unknown_verb`, the verbs of the game, if the text was read for one."""
     cards: list[str]
     """For `ambiguous_card`, the cards that it could be."""
     moves: list[str]

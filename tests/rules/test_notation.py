@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardrules import Card, CardLottery, Move, MoveKind, NotationError, Suit
+from cardrules import Card, CardLottery, Move, MoveKind, NotationError, RacingDemon, Suit
 from model import DECK
 from strategies import EVERY_MOVE
 
@@ -114,7 +114,8 @@ def test_what_is_no_card(typed):
     ],
 )
 def test_what_is_no_move(typed, message):
-    game = CardLottery(seed=0)
+    is_lottery = typed.startswith(("lead", "stake"))
+    game = CardLottery(seed=0) if is_lottery else RacingDemon(seed=0)
     for read in (Move, lambda text: game.play(1, text), lambda text: game.is_legal(1, text)):
         with pytest.raises(NotationError, match=message):
             read(typed)

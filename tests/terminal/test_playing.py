@@ -256,6 +256,8 @@ def test_a_big_table_and_a_long_menu_are_cut_until_asked_for(run):
         ("As", "centre As"),
         ("2h 3", "column 2h 3"),
         ("2h to the 4th column", "column 2h 3"),
+        ("двойку червей в колонку", "column 2h 3"),
+        ("/turn", "turn"),
         ("", "turn"),
     ],
 )
@@ -271,6 +273,14 @@ def test_an_illegal_move_in_the_menus_words_gets_the_rules_reason(run):
 def test_a_card_with_two_moves_is_not_guessed(run):
     screens = run(RACE, ["As", "Ad"])
     assert "Which one? 1) Ad to the centre; 2) Ad to the 1st column" in screens[2]
+
+
+def test_the_lotterys_menu_goes_up_to_the_ace(run):
+    command = stored(leads("Ac Ad Kh 2c 2s", "3c 4h 5h"))
+    screen = run(command, ["5", "save g.json"])[0]
+    menu = ["2c", "2s", "Kh", "Ac", "Ad", "2c 2s", "Ac Ad"]
+    assert re.findall(r"\d\) Lead (\w\w(?: \w\w)?)", screen) == menu
+    assert load("g.json").history[0] == (0, Move("lead Ad"))
 
 
 def test_a_bare_number_is_a_stake_and_stakes_have_no_menu(run):
@@ -293,17 +303,17 @@ def test_a_bare_number_is_a_stake_and_stakes_have_no_menu(run):
         ("0", "There is no move 0", "Хода 0 нет"),
         ("centre 2c", "No centre pile is waiting for 2c", "нет стопки, на которую подходит 2♣"),
         ("Qc", "No centre pile is waiting for Qc", "нет стопки, на которую подходит Д♣"),
-        ("centre 2x", '"2x" is not a card', "«2x» — не карта"),
-        ("в центр 2с", "2c to the centre; or 2s to the centre", "2♣ в центр"),
-        ("в центр 2ж", '"2ж" is not a card', "«2ж» — не карта"),
-        ("1h", '"1h" is not a card', "«1h» — не карта"),
-        ("column 2h", 'like "column 8s 2"', "«колонка 8п 2»"),
-        ("turn 3", 'like "turn"', "«листать»"),
+        ("centre 2x", "a card is a rank", "«centre 2x» не разобрать карту"),
+        ("в центр 2с", "No centre pile is waiting for 2c", "на которую подходит 2♣"),
+        ("в центр 2ж", "a card is a rank", "«в центр 2ж» не разобрать карту"),
+        ("1h", "'1h' is not a card", "«1h» — не карта"),
+        ("column Qc", "a card and a column number", "нужны карта и колонка"),
+        ("turn 3", "'turn' takes no card", "не нужны ни карта, ни число"),
         ("lead As", "not a move of this game", "В этой игре нет хода"),
         ("stop", "Only the host", "только ведущий"),
-        ("colum 2h 3", 'Did you mean "column"?', "не ход и не команда"),
+        ("colum 2h 3", "did you mean 'column'?", "Может быть, «column»?"),
         ("савет", "not a move or a command", "Может быть, «совет»?"),
-        ("\x1b[2Jxyzzy", '"?[2Jxyzzy" is not', "«?[2Jxyzzy» — не"),
+        ("\x1b[2Jxyzzy", r"'\u{1b}[2Jxyzzy' is not", r"«\u{1b}[2Jxyzzy» — не"),
     ],
 )
 def test_a_mistake_gets_its_reason_and_another_try(run, line, english, russian):

@@ -11,7 +11,6 @@ from cardrules import (
     Game,
     Move,
     MoveKind,
-    NotationError,
     Payment,
     Phase,
     RacingDemon,
@@ -22,13 +21,6 @@ from cardrules._cli.play.catalogue import Catalogue
 from cardrules.views import CardLotteryView, View
 
 TURN = Move("turn")
-
-
-def parse(text: str) -> Move | None:
-    try:
-        return Move(text)
-    except NotationError:
-        return None
 
 
 class GameUI(ABC):
@@ -55,14 +47,6 @@ class GameUI(ABC):
     def takes_stake(self, game: Game) -> bool:
         """Whether a bare number is a stake, and not an item of the menu."""
         return False
-
-    def shorthand(self, line: str, game: Game) -> Move | None:
-        """The move that a line with no verb means, whatever the menu holds."""
-        return None
-
-    @abstractmethod
-    def attempt(self, cards: str, game: Game) -> Move | None:
-        """The move most likely meant by cards typed with no verb, when no legal move has them."""
 
     def default(self, moves: Sequence[Move]) -> Move | None:
         """The move that Enter makes."""
@@ -107,13 +91,6 @@ class RaceUI(GameUI):
     def topic(self, view: View) -> str:
         return "race"
 
-    def shorthand(self, line: str, game: Game) -> Move | None:
-        return parse(f"column {line}") if game.phase is Phase.RACE else None
-
-    def attempt(self, cards: str, game: Game) -> Move | None:
-        centre = parse(f"centre {cards}") if game.phase is Phase.RACE else None
-        return centre or parse(f"lead {cards}")
-
     def default(self, moves: Sequence[Move]) -> Move | None:
         if TURN in moves:
             return TURN
@@ -156,6 +133,12 @@ def _ranges(numbers: Iterable[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
+def _place_in_menu(move: Move) -> tuple[int, int, list[int]]:
+    """By verb, then single cards before pairs, then from the lowest card to the ace."""
+    cards = [CardLottery.sort_key(card) for card in move.cards]
+    return list(MoveKind).index(move.kind), len(cards), cards
+
+
 class LotteryUI(GameUI):
     def verbs(self, game: CardLottery) -> Sequence[str]:
         return ("stake", "deal", "reveal", "lead", *VARIANT_VERBS[game.options.variant])
@@ -165,7 +148,8 @@ class LotteryUI(GameUI):
 
     def menu(self, moves: Sequence[Move]) -> dict[str, Move]:
         """Stakes are not in the menu, so that a bare number never has two meanings."""
-        return super().menu([move for move in moves if move.kind is not MoveKind.STAKE])
+        listed = [move for move in moves if move.kind is not MoveKind.STAKE]
+        return super().menu(sorted(listed, key=_place_in_menu))
 
     def question(self, view: CardLotteryView, words: Catalogue) -> str | None:
         if view.phase is not Phase.STAKE:
@@ -175,10 +159,6 @@ class LotteryUI(GameUI):
 
     def takes_stake(self, game: Game) -> bool:
         return game.phase is Phase.STAKE
-
-    def attempt(self, cards: str, game: Game) -> Move | None:
-        verb = {Phase.ANSWER: "beat", Phase.FOLLOW: "follow"}.get(game.phase, "lead")
-        return parse(f"{verb} {cards}") or parse(f"lead {cards}")
 
     def is_routine(self, move: Move) -> bool:
         return move.kind is MoveKind.DEAL

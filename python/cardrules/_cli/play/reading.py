@@ -2,13 +2,15 @@
 
 import difflib
 import re
+from collections.abc import Mapping
 
-from cardrules import Card, Game, Move, NotationError
+from cardrules import Game, Move, NotationCode, NotationError
 from cardrules._cli.flags import LANGUAGES
 from cardrules._cli.play.catalogue import Catalogue
-from cardrules._cli.play.game_ui import parse, ui_of
+from cardrules._cli.play.game_ui import ui_of
 
 COMMANDS = ("hint", "undo", "wait", "table", "save", "quit", "help")
+NUMBER = re.compile(r"[-+]?[0-9]+(?:[.,][0-9]+)?[.)]?")
 
 
 class Mistake(Exception):
@@ -30,68 +32,35 @@ def read_move(line: str, game: Game, seat: int, words: Catalogue) -> Move:
     """The move that a line means, which may be illegal. Raises `Mistake` if it means none."""
     ui = ui_of(game)
     menu = ui.menu(game.legal_moves(seat))
-    if re.fullmatch(r"[-+]?[0-9]+(?:[.,][0-9]+)?[.)]?", line):
-        if ui.takes_stake(game):
-            if stake := parse(f"stake {line}"):
-                return stake
-            raise Mistake(words("no-stake", text=_short(line)))
+    if NUMBER.fullmatch(line) and not ui.takes_stake(game):
         if move := menu.get(line.rstrip(".)").lstrip("0")):
             return move
         key = "no-item" if menu else "no-choice"
         raise Mistake(words(key, text=_short(line), count=len(menu)))
     try:
-        return Move(line)
+        return game.parse(seat, line)
     except NotationError as error:
-        if error.moves:
-            raise Mistake(error.describe(words.language)) from None
-    if move := ui.shorthand(line, game):
-        return move
-    # Any verb that takes one card or two would serve to read them.
-    if lead := parse(f"lead {line}"):
-        fitting = {number: move for number, move in menu.items() if move.cards == lead.cards}
-        if len(fitting) > 1:
-            items = (f"{n}) {move.describe(words.language)}" for n, move in fitting.items())
-            raise Mistake(words("ambiguous", moves="; ".join(items)))
-        if fitting:
-            return fitting.popitem()[1]
-        if move := ui.attempt(line, game):
-            return move
-    raise Mistake(_fault(line, game, words))
-
-
-def _is_card(text: str) -> bool:
-    try:
-        Card(text)
-    except NotationError:
-        return False
-    return True
+        raise Mistake(_reason(error, line, menu, words)) from None
 
 
 def _short(text: str) -> str:
     return text if len(text) <= 30 else f"{text[:27]}..."
 
 
-def _verb(text: str) -> Move | None:
-    """A move with this verb, in any spelling that notation knows."""
-    moves = (parse(text + parts) for parts in ("", " 2h", " 2h 0", " 1"))
-    return next(filter(None, moves), None)
-
-
-def _fault(line: str, game: Game, words: Catalogue) -> str:
-    """Why a line is neither a move nor a command."""
-    parts = line.replace(",", " ").split() or [line]
-    for length in (1, 2):
-        move = _verb(" ".join(parts[:length]))
-        if move and (example := words.get(f"move-{move.kind}")):
-            wrong = [part for part in parts[length:] if not (part.isdigit() or _is_card(part))]
-            if move.cards and wrong:
-                return f"{words('bad-card', text=_short(wrong[0]))} {words('card-form')}"
-            return words("bad-parts", example=example)
-    verbs = ui_of(game).verbs(game)
-    keys = [f"word-{name}" for name in COMMANDS] + [f"move-{verb}" for verb in verbs]
-    known = [words.first_word(key) for key in keys]
-    nearest = difflib.get_close_matches(_short(parts[0]).casefold(), known, n=1)
-    if not nearest and len(line) <= 3 and line.isalnum():
-        return f"{words('bad-card', text=line)} {words('card-form')}"
-    advice = words("suggestion", word=nearest[0]) if nearest else words("see-help")
-    return f"{words('unknown', text=_short(line))} {advice}"
+def _reason(error: NotationError, line: str, menu: Mapping[str, Move], words: Catalogue) -> str:
+    """Why a line is no move, with the menu's numbers or a command where those help."""
+    if NUMBER.fullmatch(line):
+        return words("no-stake", text=_short(line))
+    choices = [
+        f"{number}) {move.describe(words.language)}"
+        for number, move in menu.items()
+        if move in error.moves
+    ]
+    if len(choices) > 1:
+        return words("ambiguous", moves="; ".join(choices))
+    if error.code is not NotationCode.UNKNOWN_VERB:
+        return error.describe(words.language)
+    commands = [words.first_word(f"word-{name}") for name in COMMANDS]
+    if nearest := difflib.get_close_matches(_short(line).casefold(), commands, n=1, cutoff=0.75):
+        return f"{words('unknown', text=_short(line))} {words('suggestion', word=nearest[0])}"
+    return f"{error.describe(words.language)} {words('see-help')}"

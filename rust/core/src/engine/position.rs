@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::cards::{Card, Deck, Rng, below};
+use crate::cards::{Card, CardSet, Deck, Rng, below};
 use crate::engine::{Config, Count, Log, MoveSink, Nth, Options};
 use crate::model::{
     End, Entry, GameEvent, HasSchema, LegalMove, Move, MoveKind, Phase, RefusalCode, Result,
@@ -114,6 +114,10 @@ pub trait Position: Clone + Debug + Send + Sync + 'static {
 
     /// The verbs of the seats' moves in this game, or in this variant of it.
     fn verbs(&self) -> &'static [MoveKind];
+
+    /// The face-up cards that a move's own would go on or answer, whether or not it is legal.
+    #[doc(hidden)]
+    fn cards_under(&self, seat: usize, mv: Move) -> CardSet;
 
     /// What the game is waiting for.
     fn phase(&self) -> Phase;

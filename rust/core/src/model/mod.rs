@@ -31,7 +31,7 @@ pub(crate) use metadata::Contents;
 pub use metadata::Metadata;
 pub use moves::{CardOrPair, Move, MoveKind};
 pub(crate) use moves::{MAX_COLUMNS, MAX_STAKE};
-pub(crate) use notation::{Meanings, load_lexicon};
+pub(crate) use notation::{Meanings, Situation, load_lexicon};
 pub use notation::{NotationCode, NotationFault};
 pub use phase::{End, Phase};
 pub use phrase::{Describe, Phrase, Variable};

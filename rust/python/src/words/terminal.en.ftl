@@ -64,6 +64,7 @@ terminal-no-undo = You have made no decision to take back.
 
 terminal-no-default = Type a move or its number.
 terminal-no-item = There is no move { $text }: the numbers go from 1 to { $count }.
+terminal-no-stake = { $text } is not a stake.
 terminal-ambiguous = Which one? { $moves }
 terminal-unknown = "{ $text }" is not a move or a command.
 terminal-suggestion = Did you mean "{ $word }"?

@@ -64,6 +64,7 @@ terminal-no-undo = Вам пока нечего отменять.
 
 terminal-no-default = Введите ход или его номер.
 terminal-no-item = Хода { $text } нет: номера идут от 1 до { $count }.
+terminal-no-stake = Ставки { $text } не бывает.
 terminal-ambiguous = Какой из ходов? { $moves }
 terminal-unknown = «{ $text }» — не ход и не команда.
 terminal-suggestion = Может быть, «{ $word }»?

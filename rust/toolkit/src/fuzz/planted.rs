@@ -44,6 +44,7 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
         players() -> usize;
         options() -> &Options;
         verbs() -> &'static [MoveKind];
+        cards_under(seat: usize, mv: Move) -> CardSet;
         phase() -> Phase;
         end() -> Option<End>;
         score(seat: usize) -> i64;

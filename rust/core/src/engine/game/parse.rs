@@ -2,7 +2,9 @@
 
 use super::Game;
 use crate::engine::Position;
-use crate::model::{Entry, Meanings, Move, NotationCode, NotationFault, RefusalCode, Result};
+use crate::model::{
+    Entry, Meanings, Move, NotationCode, NotationFault, RefusalCode, Result, Situation,
+};
 
 impl<P: Position> Game<P> {
     /// The move that a seat's text means in this position. The move is not made.
@@ -35,8 +37,12 @@ impl<P: Position> Game<P> {
     pub fn parse(&self, seat: usize, text: &str) -> Result<Move> {
         self.check_seat(seat)?;
         let refusal = |mv| self.position.check(Entry::by(seat, mv)).err().map(|why| why.code);
-        let Meanings { direct, loose, literal } =
-            Meanings::of(text, self.position.verbs(), &self.position.legal_moves(seat))?;
+        let situation = Situation {
+            game_verbs: self.position.verbs(),
+            legal_moves: &self.position.legal_moves(seat),
+            cards_under: &|mv| self.position.cards_under(seat, mv),
+        };
+        let Meanings { direct, loose, literal } = Meanings::of(text, &situation)?;
         for candidates in [&direct, &loose] {
             let mut legal = Vec::new();
             for &mv in candidates.fitting.iter().chain(&candidates.named) {

@@ -214,6 +214,10 @@ impl Position for CardLottery {
         }
     }
 
+    fn cards_under(&self, _seat: usize, mv: Move) -> CardSet {
+        if mv.cards().is_empty() { CardSet::EMPTY } else { self.lead() }
+    }
+
     fn phase(&self) -> Phase {
         if self.board.end.is_some() { Phase::Over } else { self.board.phase }
     }

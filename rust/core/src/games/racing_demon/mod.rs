@@ -38,7 +38,7 @@ use stall::Witness;
 use tableau::Tableau;
 pub use view::{Layout, SeatView};
 
-use crate::cards::{CardSet, Deck, Rng};
+use crate::cards::{Card, CardSet, Deck, Rng};
 use crate::engine::{Config, Log, MoveSink, Movers, Position};
 use crate::model::{End, Entry, LegalMove, Move, MoveKind, Phase, RefusalCode, Verdict, require};
 
@@ -199,6 +199,18 @@ impl Position for RacingDemon {
     fn verbs(&self) -> &'static [MoveKind] {
         use MoveKind::*;
         &[Ready, Centre, Column, Turn, Out]
+    }
+
+    fn cards_under(&self, seat: usize, mv: Move) -> CardSet {
+        match mv {
+            Move::Centre(card) | Move::CentreOn(card, _) => {
+                Card::new(card.rank() - 1, card.suit()).map_or(CardSet::EMPTY, CardSet::of)
+            }
+            Move::Column(_, column) if column < self.options.columns.into() => {
+                self.seats[seat].tableau.column(column.into()).only_first()
+            }
+            _ => CardSet::EMPTY,
+        }
     }
 
     fn phase(&self) -> Phase {

@@ -31,13 +31,6 @@ impl Number {
             Self::Ordinal(_) => Vec::new(),
         }
     }
-
-    fn as_rank(self) -> Option<u8> {
-        match self {
-            Self::Bare(number @ 2..=10) => Some(number as u8),
-            _ => None,
-        }
-    }
 }
 
 /// The verbs, cards and numbers collected from the words of a text.
@@ -53,6 +46,8 @@ pub(super) struct Clause {
     ranks: Vec<(u8, bool)>,
     suits: Vec<Suit>,
     numbers: Vec<Number>,
+    /// Those of the numbers that could be ranks, as in "beat with the nine", marked as ranks are.
+    possible_ranks: Vec<(u8, bool)>,
     /// Whether the words say "pair", or count "two" of a rank.
     is_pair: bool,
     /// How many cards the last word for a rank can name.
@@ -81,6 +76,23 @@ pub(super) fn without_sources(mut tokens: Tokens<'_>) -> Tokens<'_> {
         }
     }
     tokens
+}
+
+/// Takes out a phrase such as "on the 9 of hearts", which names what the cards played go on.
+pub(super) fn take_cards_under(tokens: &mut Tokens<'_>) -> Option<Clause> {
+    let on = tokens.iter().position(|&(token, _)| token == Token::Word(Word::On))?;
+    let is_part = |token| {
+        is_of_card(token)
+            || is_filler(token)
+            || matches!(token, Token::Digits(_) | Token::Word(Word::Cardinal(_)))
+    };
+    let end = (on + 1..tokens.len()).find(|&at| !is_part(tokens[at].0)).unwrap_or(tokens.len());
+    let under = Clause::of(&tokens[on + 1..end].to_vec(), 0);
+    if !under.has_rank() || under.has_number() {
+        return None;
+    }
+    tokens.drain(on..end);
+    Some(under)
 }
 
 fn is_place(token: Token) -> bool {
@@ -151,6 +163,9 @@ impl Clause {
                         clause.is_pair = true;
                     } else {
                         clause.numbers.push(Number::Bare(number));
+                        if (2..=10).contains(&number) {
+                            clause.possible_ranks.push((number as u8, is_with));
+                        }
                     }
                 }
                 Token::Word(Word::Ordinal(number)) => clause.numbers.push(Number::Ordinal(number)),
@@ -188,6 +203,13 @@ impl Clause {
         ranks.into_iter().zip(&self.suits).map(card).collect()
     }
 
+    pub fn sole_card(&self) -> Option<Card> {
+        match self.cards()?[..] {
+            [(card, _)] if !self.is_garbled && !self.is_pair => Some(card),
+            _ => None,
+        }
+    }
+
     /// The verbs that every word allows, if only loosely.
     pub fn loosely_allowed(&self) -> Verbs {
         !self.rules_out
@@ -208,7 +230,7 @@ impl Clause {
             return Ok(moves);
         }
         for kind in verbs.iter() {
-            let cards = played(kind, &named);
+            let cards = played(&named, is_answer(kind));
             if self.is_pair && cards.len() == 1 {
                 continue;
             }
@@ -233,28 +255,30 @@ impl Clause {
         if self.is_garbled || cards.is_empty() || (self.is_pair && cards.len() == 1) {
             return false;
         }
-        if !self.has_rank() && mv.number().is_none() {
-            // In "beat with 9" the number can only be a rank.
-            let ranks: Option<Vec<_>> = self.numbers.iter().map(|it| it.as_rank()).collect();
-            return ranks.is_some_and(|it| self.fits_ranks(&it, cards)) && self.fits_suits(cards);
-        }
-        let fits_cards = match self.cards() {
-            Some(named) if self.has_rank() => is_reordering(&played(mv.kind(), &named), cards),
-            _ => self.fits_ranks(&self.ranks_played(mv.kind()), cards) && self.fits_suits(cards),
-        };
-        let fits_number = match (&self.numbers[..], mv.number()) {
-            ([], _) => true,
-            ([said], Some(number)) => said.readings(mv.kind()).contains(&number.into()),
+        let kind = mv.kind();
+        match (&self.numbers[..], mv.number()) {
+            ([], _) => self.fits_cards(cards, is_answer(kind)),
+            ([said], Some(number)) => {
+                said.readings(kind).contains(&number.into()) && self.fits_cards(cards, false)
+            }
+            (numbers, None) if numbers.len() == self.possible_ranks.len() => {
+                let ranks = [&self.ranks[..], &self.possible_ranks].concat();
+                self.fits_ranks(&ranks_played(&ranks, is_answer(kind)), cards)
+                    && self.fits_suits(cards)
+            }
             _ => false,
-        };
-        fits_cards && fits_number
+        }
     }
 
-    /// In "beat the seven with the queen", only the queen.
-    fn ranks_played(&self, kind: MoveKind) -> Vec<u8> {
-        let names_lead = is_answer(kind) && self.ranks.iter().any(|&(_, is_with)| is_with);
-        let played = self.ranks.iter().filter(|&&(_, is_with)| is_with || !names_lead);
-        played.map(|&(rank, _)| rank).collect()
+    /// Whether the ranks and suits that the words give are those of these cards.
+    pub fn fits_cards(&self, cards: &[Card], is_answer: bool) -> bool {
+        match self.cards() {
+            Some(named) if self.has_rank() => is_reordering(&played(&named, is_answer), cards),
+            _ => {
+                self.fits_ranks(&ranks_played(&self.ranks, is_answer), cards)
+                    && self.fits_suits(cards)
+            }
+        }
     }
 
     fn fits_ranks(&self, said: &[u8], cards: &[Card]) -> bool {
@@ -262,8 +286,9 @@ impl Clause {
         match *said {
             [] => true,
             [rank] => {
-                let count = self.rank_count.clone().unwrap_or(1..=1);
-                (self.is_pair || count.contains(&cards.len())) && ranks.iter().all(|&it| it == rank)
+                let usual = self.rank_count.clone().unwrap_or(1..=1);
+                let count = if self.is_pair { 2..=2 } else { usual };
+                count.contains(&cards.len()) && ranks.iter().all(|&it| it == rank)
             }
             _ => is_reordering(said, &ranks),
         }
@@ -284,8 +309,14 @@ fn is_answer(kind: MoveKind) -> bool {
     matches!(kind, MoveKind::Beat | MoveKind::Undercut | MoveKind::Follow)
 }
 
+/// The ranks that are played. In "beat the seven with the queen" the seven is not one of them.
+fn ranks_played(ranks: &[(u8, bool)], is_answer: bool) -> Vec<u8> {
+    let names_lead = is_answer && ranks.iter().any(|&(_, is_with)| is_with);
+    ranks.iter().filter(|&&(_, is_with)| is_with || !names_lead).map(|&(rank, _)| rank).collect()
+}
+
 /// The cards that are played. In "beat 7h with 9h" the seven is not one of them.
-fn played(kind: MoveKind, named: &[(Card, bool)]) -> Vec<Card> {
+fn played(named: &[(Card, bool)], is_answer: bool) -> Vec<Card> {
     let side =
         |is_with: bool| named.iter().filter(move |card| card.1 == is_with).map(|card| card.0);
     let suits = |is_with| {
@@ -295,7 +326,7 @@ fn played(kind: MoveKind, named: &[(Card, bool)]) -> Vec<Card> {
         }
         counts
     };
-    if is_answer(kind) && suits(true) == suits(false) {
+    if is_answer && suits(true) == suits(false) {
         return side(true).collect();
     }
     named.iter().map(|card| card.0).collect()

@@ -1,11 +1,12 @@
 //! What a text can mean to a seat with certain legal moves.
 
-use super::clause::{Clause, without_sources};
+use super::clause::{Clause, take_cards_under, without_sources};
 use super::fault::{NotationCode, NotationFault, Reading};
 use super::tokens::{Tokens, first_unknown, tokens};
 use super::verbs::Verbs;
 use super::{normalise, read_move, short};
-use crate::model::{Move, MoveKind};
+use crate::cards::{Card, CardSet};
+use crate::model::{MAX_COLUMNS, Move, MoveKind};
 
 /// Verbs that only their own words can mean. "Turn" is part of "pass my turn", but is no pass.
 const NEVER_IMPLIED: &[MoveKind] =
@@ -18,6 +19,8 @@ pub(crate) struct Candidates {
     pub named: Vec<Move>,
     /// The legal moves that fit the words, which may leave out a suit, a rank or a column.
     pub fitting: Vec<Move>,
+    /// The cards that the words can send to a column, without giving its number.
+    to_any_column: Vec<Card>,
 }
 
 /// All that a text can mean in one game.
@@ -30,51 +33,64 @@ pub(crate) struct Meanings {
     pub literal: Reading<Move>,
 }
 
+/// What the reader needs to know of a position.
+pub(crate) struct Situation<'a> {
+    pub game_verbs: &'a [MoveKind],
+    pub legal_moves: &'a [Move],
+    /// The cards that a move's own would go on.
+    pub cards_under: &'a dyn Fn(Move) -> CardSet,
+}
+
 impl Meanings {
-    pub fn of(text: &str, game_verbs: &[MoveKind], legal: &[Move]) -> Reading<Self> {
+    pub fn of(text: &str, situation: &Situation<'_>) -> Reading<Self> {
         let plain = without_command_marks(&normalise(text)?);
         let mut meanings = Self {
             direct: Candidates::default(),
             loose: Candidates::default(),
-            literal: read_move(text, &plain, game_verbs),
+            literal: read_move(text, &plain, situation.game_verbs),
         };
         if let Some(mv) = short::read_move(&plain) {
             meanings.direct.named.push(mv);
             // What the engine prints means the same in every position.
-            if mv.to_string().eq_ignore_ascii_case(&plain) {
+            if mv.to_string() == plain {
                 return Ok(meanings);
             }
         }
-        let tokens = without_sources(tokens(&plain));
-        if first_unknown(&tokens).is_none() {
-            for clause in Clause::each_reading(&tokens) {
-                meanings.add(&clause, Verbs::of(game_verbs), legal);
-            }
-        }
+        let mut tokens = without_sources(tokens(&plain));
         if is_broken_card(&tokens) {
             meanings.literal = Err(NotationFault::new(NotationCode::BadCard, text));
+        }
+        if first_unknown(&tokens).is_none() {
+            let under = take_cards_under(&mut tokens);
+            for clause in Clause::each_reading(&tokens) {
+                meanings.add(&clause, situation);
+            }
+            if let Some(under) = under {
+                meanings.direct.keep_those_on(&under, situation);
+                meanings.loose.keep_those_on(&under, situation);
+            }
         }
         Ok(meanings)
     }
 
-    fn add(&mut self, clause: &Clause, game_verbs: Verbs, legal: &[Move]) {
+    fn add(&mut self, clause: &Clause, situation: &Situation<'_>) {
+        let game_verbs = Verbs::of(situation.game_verbs);
+        let legal = situation.legal_moves;
         let implied = clause.loosely_allowed() & game_verbs & !Verbs::of(NEVER_IMPLIED);
-        let has_parts = clause.has_rank() || clause.has_number();
         if !clause.means.is_empty() {
             self.direct.add(clause, clause.verbs() & game_verbs, legal);
+            // «Ход» alone is too little to play a card with another verb.
+            let has_parts = clause.has_rank() || clause.has_number();
             self.loose.add(clause, implied, if has_parts { legal } else { &[] });
         } else if clause.has_rank() {
             // A number after a bare card is a column, never a centre pile.
             let excluded: &[_] = if clause.has_number() { &[MoveKind::Centre] } else { &[] };
             self.direct.add(clause, implied & !Verbs::of(excluded), legal);
         } else if clause.has_number() && implied.contains(MoveKind::Stake) {
-            match clause.moves(Verbs::of(&[MoveKind::Stake])) {
-                Ok(stakes) => self.direct.named.extend(stakes),
-                Err(code) => {
-                    if let Err(fault) = &mut self.literal {
-                        fault.code = code;
-                    }
-                }
+            match (clause.moves(Verbs::of(&[MoveKind::Stake])), &mut self.literal) {
+                (Ok(stakes), _) => self.direct.named.extend(stakes),
+                (Err(code), Err(fault)) => fault.code = code,
+                (Err(_), Ok(_)) => {}
             }
         }
     }
@@ -85,6 +101,19 @@ impl Candidates {
         self.named.extend(clause.moves(verbs).unwrap_or_default());
         let fits = |mv: &&Move| verbs.contains(mv.kind()) && clause.fits(**mv);
         self.fitting.extend(legal.iter().filter(fits));
+        if verbs.contains(MoveKind::Column) && !clause.has_number() {
+            self.to_any_column.extend(clause.sole_card());
+        }
+    }
+
+    /// Keeps the moves that go on the cards named. In "8s on 9h" the nine also names the column.
+    fn keep_those_on(&mut self, under: &Clause, situation: &Situation<'_>) {
+        for &card in &self.to_any_column {
+            self.named.extend((0..MAX_COLUMNS as u16).map(|column| Move::Column(card, column)));
+        }
+        let goes_on = |&mv: &Move| under.fits_cards(&(situation.cards_under)(mv).to_vec(), false);
+        self.named.retain(goes_on);
+        self.fitting.retain(goes_on);
     }
 }
 

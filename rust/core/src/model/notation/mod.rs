@@ -19,7 +19,7 @@ use std::str::FromStr;
 
 use fault::Reading;
 pub use fault::{NotationCode, NotationFault};
-pub(crate) use meanings::Meanings;
+pub(crate) use meanings::{Meanings, Situation};
 use short::Written;
 
 use crate::cards::Card;
