@@ -35,7 +35,7 @@ WORDS = {
         "scores": "Итог:",
     },
 }
-# With the moves, these tell the whole story. The other events are its bookkeeping.
+# With the stakes and the cards played, these tell the whole story.
 NEWS = (events.PrizeCalled, events.PrizeWon, events.PickedUp, events.TrickWon, events.HandShown)
 
 
@@ -46,7 +46,7 @@ class Reply(NamedTuple):
 
 def is_news(event: events.Event) -> bool:
     if isinstance(event, events.Played):
-        return event.move.kind not in (MoveKind.REVEAL, MoveKind.PASS)
+        return event.move.kind not in (MoveKind.REVEAL, MoveKind.TAKE, MoveKind.PASS)
     return isinstance(event, NEWS)
 
 

@@ -172,7 +172,7 @@ def test_a_card_out_of_turn_or_after_the_end_is_refused_as_that():
             "second",
             "7c 7h 7d",
             "8s on Jh",
-            "9h on 8h",
+            "9h on 5h",
             "on 9h",
             "pair 9h",
         ),
@@ -204,8 +204,10 @@ OTHER_GAMES_WORDS = {
 @pytest.mark.parametrize("position", OTHER_GAMES_WORDS)
 @pytest.mark.parametrize(
     "text",
-    ["9ч", "xyzzy", "colum 8s 2", "leed 7h", "кладу 3 червей", "кладу", "play 7с", "ставка много"]
-    + ["8s to column 2", "answer with 9h", "put it down", "turn 3"],
+    [
+        *("9ч", "xyzzy", "colum 8s 2", "leed 7h", "кладу 3 червей", "кладу", "play 7с", "turn 3"),
+        *("ставка много", "8s to column 2", "answer with 9h", "put it down"),
+    ],
 )
 def test_advice_names_only_this_games_moves(position, text):
     game = POSITIONS[position]

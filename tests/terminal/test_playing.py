@@ -312,7 +312,8 @@ def test_a_bare_number_is_a_stake_and_stakes_have_no_menu(run):
         ("lead As", "not a move of this game", "В этой игре нет хода"),
         ("stop", "Only the host", "только ведущий"),
         ("colum 2h 3", "did you mean 'column'?", "Может быть, «column»?"),
-        ("савет", "not a move or a command", "Может быть, «совет»?"),
+        ("савет", "Type help", "Может быть, «совет»?"),
+        ("hnit", 'Did you mean "hint"?', "команда «помощь»"),
         ("\x1b[2Jxyzzy", r"'\u{1b}[2Jxyzzy' is not", r"«\u{1b}[2Jxyzzy» — не"),
     ],
 )

@@ -7,7 +7,7 @@ ordinal = { $number }{ $last_two ->
         [few] rd
        *[other] th
     }
-in-nth = in the { $number_th }
+in = in
 seat = { $number_th } player
 list-and = { $others } and { $last }
 list-or = { $others }; or { $last }
@@ -153,7 +153,7 @@ refusal-column_mismatch = { $against ->
     [none] { $cards } cannot go on a card that is not known yet.
    *[other] { $cards } cannot go on { $against }: a column goes down by one, in alternating colours.
 }
-refusal-same_column = { $cards } is already { in-nth } column.
+refusal-same_column = { $cards } is already { in } the { $number_th } column.
 refusal-column_moves_off = At this table, cards do not move between columns.
 refusal-whole_columns_only = At this table only an entire column can move, and { $cards } is not at the base of its column.
 refusal-whole_column_to_space = An entire column cannot move to a space.

@@ -3,11 +3,11 @@
 ### An ordinal, `_th`, comes with no ending, so each sentence adds the one that it needs.
 
 ordinal = { $number }
-# «Второй» takes «во» and «со». `$number` counts from 0.
-in-nth = { $number ->
+# The preposition before `$number_th`: «в 1-ю», but «во 2-ю».
+in = { $number ->
         [1] во
        *[other] в
-    } { $number_th }
+    }
 seat = { $number_th }-й игрок
 list-and = { $others } и { $last }
 list-or = { $others }; или { $last }
@@ -43,7 +43,7 @@ move-centre = { $number ->
         [none] { $cards } в центр
        *[other] { $cards } в центр, на { $number_th }-ю стопку
     }
-move-column = { $cards } { in-nth }-ю колонку
+move-column = { $cards } { in } { $number_th }-ю колонку
 move-turn = Листать колоду
 move-out = Объявить «Вышел!»
 move-stake = Поставить { chips }
@@ -63,7 +63,7 @@ move-shift = Сдвинуть колоды
 
 played-ready = { $seat } объявляет о готовности.
 played-centre = { $seat } кладёт { $cards } в центр, на { $to_index_th }-ю стопку.
-played-column = { $seat } перекладывает { $moved } { in-nth }-ю колонку.
+played-column = { $seat } перекладывает { $moved } { in } { $number_th }-ю колонку.
 played-turn = { $from ->
         [waste] { $seat } переворачивает сброс.
        *[stock] { $seat } открывает { $moved }.
@@ -161,7 +161,7 @@ refusal-column_mismatch = { $against ->
     [none] { $cards } нельзя положить на карту, которая ещё не известна.
    *[other] { $cards } нельзя положить на { $against }: колонку собирают по убыванию, чередуя цвета.
 }
-refusal-same_column = Карта { $cards } уже лежит { in-nth }-й колонке.
+refusal-same_column = Карта { $cards } уже лежит { in } { $number_th }-й колонке.
 refusal-column_moves_off = За этим столом карты между колонками не перекладывают.
 refusal-whole_columns_only = За этим столом колонку перекладывают только целиком, а { $cards } лежит не в её основании.
 refusal-whole_column_to_space = Нельзя переложить всю колонку на пустое место.

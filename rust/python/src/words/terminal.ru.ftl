@@ -103,7 +103,7 @@ terminal-help-quit = выйти; игру предложат сохранить
 
 terminal-you-played-ready = Вы готовы.
 terminal-you-played-centre = Вы кладёте { $cards } в центр, на { $to_index_th }-ю стопку.
-terminal-you-played-column = Вы перекладываете { $moved } { in-nth }-ю колонку.
+terminal-you-played-column = Вы перекладываете { $moved } { in } { $number_th }-ю колонку.
 terminal-you-played-turn = { $from ->
         [waste] Вы переворачиваете сброс.
        *[stock] Вы открываете { $moved }.

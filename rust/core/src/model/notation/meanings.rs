@@ -134,5 +134,5 @@ fn is_broken_card(tokens: &Tokens<'_>) -> bool {
             && word.ends_with(char::is_alphabetic);
     }
     let clause = Clause::of(tokens, 0);
-    clause.means.is_empty() && clause.has_rank() && clause.cards().is_none()
+    clause.means.is_empty() && (clause.has_rank() || clause.has_number()) && clause.cards().is_none()
 }
