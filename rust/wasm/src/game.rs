@@ -1,5 +1,7 @@
 //! A game of any kind.
 
+use cardrules::internal::arguments::{bad_move_count, bad_seat};
+use cardrules::internal::events_of;
 use cardrules::{AnyGame, Entry, Move, Position, Refusal, for_game};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -15,7 +17,7 @@ pub struct NativeGame(pub(crate) AnyGame);
 /// Converts a seat, which the core then checks against the number of players.
 #[inline]
 pub fn seat_in(game: &AnyGame, seat: f64) -> Result<usize> {
-    natural(seat).ok_or_else(|| for_game!(game, game => game.bad_seat(&show_number(seat)).into()))
+    natural(seat).ok_or_else(|| bad_seat(game.players(), &show_number(seat)).into())
 }
 
 /// The arguments of an `IllegalMove` that is handed back rather than thrown.
@@ -29,8 +31,12 @@ impl NativeGame {
     }
 
     fn past_count(&self, name: &str, count: f64) -> Result<usize> {
-        let bad = || for_game!(&self.0, game => game.bad_move_count(name, &show_number(count)));
+        let bad = || bad_move_count(name, self.0.move_count(), &show_number(count));
         Ok(natural(count).ok_or_else(bad)?)
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move> {
+        Ok(for_game!(&self.0, game => game.parse_notation(text))?)
     }
 
     fn attempt(
@@ -39,20 +45,15 @@ impl NativeGame {
         mv: &str,
         keywords: Option<String>,
     ) -> Result<(Entry, Option<usize>)> {
-        let entry = Entry::by(seat_in(&self.0, seat)?, mv.parse::<Move>()?);
+        let entry = Entry::by(seat_in(&self.0, seat)?, self.read_move(mv)?);
         let Some(keywords) = keywords else { return Ok((entry, None)) };
         let seen = Keywords::only(&keywords, |given| given.optional("seen", values::number))?;
         Ok((entry, seen.map(|seen| self.past_count("seen", seen)).transpose()?))
     }
 
-    fn refusal(
-        &mut self,
-        seat: f64,
-        mv: &str,
-        keywords: Option<String>,
-    ) -> Result<Option<Refusal>> {
+    fn refusal(&self, seat: f64, mv: &str, keywords: Option<String>) -> Result<Option<Refusal>> {
         let (entry, seen) = self.attempt(seat, mv, keywords)?;
-        Ok(for_game!(&mut self.0, game => game.why_illegal(entry, seen))?)
+        Ok(for_game!(&self.0, game => game.why_illegal(entry, seen))?)
     }
 
     fn submit(&mut self, entry: Entry, seen: Option<usize>) -> Result<()> {
@@ -111,8 +112,8 @@ impl NativeGame {
     }
 
     #[wasm_bindgen(js_name = lastMoveRevealed)]
-    pub fn last_move_revealed(&mut self) -> bool {
-        for_game!(&mut self.0, game => game.last_move_revealed())
+    pub fn last_move_revealed(&self) -> bool {
+        for_game!(&self.0, game => game.last_move_revealed())
     }
 
     pub fn metadata(&self) -> String {
@@ -146,19 +147,24 @@ impl NativeGame {
     }
 
     #[wasm_bindgen(js_name = isLegal)]
-    pub fn is_legal(&mut self, seat: f64, mv: &str, keywords: Option<String>) -> Result<bool> {
+    pub fn is_legal(&self, seat: f64, mv: &str, keywords: Option<String>) -> Result<bool> {
         Ok(self.refusal(seat, mv, keywords)?.is_none())
     }
 
     #[wasm_bindgen(js_name = whyIllegal)]
-    pub fn why_illegal(&mut self, seat: f64, mv: &str, keywords: Option<String>) -> Result<String> {
+    pub fn why_illegal(&self, seat: f64, mv: &str, keywords: Option<String>) -> Result<String> {
         Ok(write(&self.refusal(seat, mv, keywords)?.map(worded)))
+    }
+
+    pub fn parse(&self, seat: f64, text: &str) -> Result<String> {
+        let seat = seat_in(&self.0, seat)?;
+        Ok(for_game!(&self.0, game => game.parse(seat, text))?.to_string())
     }
 
     /// Each seat in the order tried, with its refusal.
     #[wasm_bindgen(js_name = playTogether)]
     pub fn play_together(&mut self, moves: &str, keywords: &str) -> Result<String> {
-        let read = |mv: &_| Ok(values::text("a move", mv)?.parse::<Move>()?);
+        let read = |mv: &_| self.read_move(&values::text("a move", mv)?);
         let moves = values::by_seat("moves", &values::parse(moves)?, read)?;
         let seed = Keywords::only(keywords, Keywords::seed)?;
         let settled = for_game!(&mut self.0, game => game.play_together(&moves, seed))?;
@@ -185,12 +191,9 @@ impl NativeGame {
     }
 
     /// The events of at most `most` moves.
-    pub fn events(&mut self, seat: Option<f64>, since: f64, most: usize) -> Result<String> {
+    pub fn events(&self, seat: Option<f64>, since: f64, most: usize) -> Result<String> {
         let (viewer, since) = (self.viewer(seat)?, self.past_count("since", since)?);
-        for_game!(&mut self.0, game => {
-            game.check_events(viewer, since)?;
-            Ok(write(&game.news(&[viewer], since..game.move_count().min(since + most))[0]))
-        })
+        Ok(for_game!(&self.0, game => write(&events_of(game, viewer, since, most)?)))
     }
 
     pub fn sample(&self, seat: f64, keywords: &str) -> Result<Self> {
