@@ -174,6 +174,15 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
     return read(this.#handle.native.legalMoves(number("seat", seat)));
   }
 
+  /**
+   * The move that a seat's text means in this position, which `play` may still refuse. Throws
+   * `NotationError` if the text means no move, or several legal ones.
+   */
+  parse(seat: number, text: string): Move {
+    const given = [number("seat", seat), phrase("text", text)] as const;
+    return nativeOf("game", this).parse(...given);
+  }
+
   /** Makes a move, or throws `IllegalMove`. */
   play(seat: number, move: Move, options?: PlayOptions): void {
     const index = options === undefined ? indexes.get(move) : undefined;

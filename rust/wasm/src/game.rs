@@ -164,7 +164,7 @@ impl NativeGame {
     /// Each seat in the order tried, with its refusal.
     #[wasm_bindgen(js_name = playTogether)]
     pub fn play_together(&mut self, moves: &str, keywords: &str) -> Result<String> {
-        let read = |mv: &_| self.read_move(&values::text("a move", mv)?);
+        let read = |mv: &_| self.read_move(values::text("a move", mv)?);
         let moves = values::by_seat("moves", &values::parse(moves)?, read)?;
         let seed = Keywords::only(keywords, Keywords::seed)?;
         let settled = for_game!(&mut self.0, game => game.play_together(&moves, seed))?;

@@ -75,6 +75,7 @@ function calls({ game, table, client, match }) {
     ...[Game.fromJson, Game.fromRecord, Match.fromJson].map((load) => [load, ""]),
     ...["play", "isLegal", "whyIllegal"].map((name) => [method(game, name), 0, "out", { seen: 0 }]),
     [method(game, "legalMoves"), 0],
+    [method(game, "parse"), 0, "out"],
     [method(game, "view"), 0],
     [method(game, "events"), 0, 0],
     [method(game, "sample"), 0, { seed: 1 }],

@@ -54,6 +54,15 @@ test("errors use JavaScript's words", () => {
   for (const [call, message] of cases) assert.throws(call, { message });
 });
 
+test("parse reads a text by the position", () => {
+  const seats = [{ hand: ["7h", "2c"] }, { hand: ["3h", "9h", "Qh"] }];
+  const game = CardLottery.fromPosition({ seats, leader: 0 });
+  game.play(0, game.parse(0, "/lead@SomeBot 7h"));
+  assert.equal(game.parse(1, "9ч"), "beat 9h");
+  assert.throws(() => game.parse(1, "бью"), { moves: ["beat 9h", "beat Qh"] });
+  assert.throws(() => game.play(1, "кладу 3 червей"), { moves: ["undercut 3h"] });
+});
+
 test("errors are classes with codes", () => {
   const game = new RacingDemon();
   const cases = [
