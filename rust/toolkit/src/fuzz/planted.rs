@@ -7,7 +7,7 @@ use cardrules::internal::{
 };
 use cardrules::racing_demon::{Layout, Options, RaceEvent, Setup};
 use cardrules::{
-    CardLottery, Config, Deck, Entry, Game, LegalMove, Move, Phase, Position, RacingDemon,
+    CardLottery, Config, Deck, Entry, Game, LegalMove, Move, MoveKind, Phase, Position, RacingDemon,
 };
 
 use super::*;
@@ -51,6 +51,8 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
 
 impl<const FAULT: u8> Rules for Faulty<FAULT> {
     delegate! {
+        verbs() -> &'static [MoveKind];
+        cards_under(seat: usize, mv: Move) -> CardSet;
         movers() -> Movers;
         generate(seat: usize, sink: &mut impl MoveSink) -> ();
         check_host_move(mv: Move) -> Verdict;

@@ -39,9 +39,9 @@ use stall::Witness;
 use tableau::Tableau;
 pub use view::{Layout, SeatView};
 
-use crate::cards::{CardSet, Deck, Rng};
+use crate::cards::{Card, CardSet, Deck, Rng};
 use crate::engine::{Config, Log, MoveSink, Movers, Position, Rules};
-use crate::model::{End, Entry, LegalMove, Move, Phase, RefusalCode, Verdict, require};
+use crate::model::{End, Entry, LegalMove, Move, MoveKind, Phase, RefusalCode, Verdict, require};
 
 static DEFAULTS: LazyLock<Options> = LazyLock::new(Options::default);
 
@@ -220,6 +220,23 @@ impl Rules for RacingDemon {
 
     fn teams(&self) -> Option<&[u8]> {
         self.all_options.as_ref()?.teams.as_deref()
+    }
+
+    fn verbs(&self) -> &'static [MoveKind] {
+        use MoveKind::*;
+        &[Ready, Centre, Column, Turn, Out]
+    }
+
+    fn cards_under(&self, seat: usize, mv: Move) -> CardSet {
+        match mv {
+            Move::Centre(card) | Move::CentreOn(card, _) => {
+                Card::new(card.rank() - 1, card.suit()).map_or(CardSet::EMPTY, CardSet::of)
+            }
+            Move::Column(_, column) if column < self.options.columns.into() => {
+                self.seats[seat].tableau.column(column.into()).only_first()
+            }
+            _ => CardSet::EMPTY,
+        }
     }
 
     #[inline]
