@@ -150,5 +150,6 @@ bench: release
 	$(BENCH)/bin/python benchmarks/client.py
 	$(BENCH)/bin/python benchmarks/lossy_network.py
 	$(BENCH)/bin/python benchmarks/fairness.py
+	$(BENCH)/bin/python benchmarks/review.py
 	$(BENCH)/bin/python benchmarks/storage.py
 	$(BENCH)/bin/python benchmarks/strength.py

@@ -83,7 +83,7 @@ def test_it_reads_standard_input_and_survives_an_ascii_console(game):
 
 
 def a_table():
-    match = Match(RacingDemon, 2, players=2, seed=1, demon_size=4)
+    match = Match(RacingDemon, 2, players=2, seed=1, demon_size=13)
     careless = bots.greedy(oversight=0.5)
     table = Table(match, 0, bots={0: careless, 1: careless}, seed=1)
     while table.wake_at is not None:

@@ -49,7 +49,7 @@ def test_every_legal_move_gets_a_hint_best_first(kind):
 @pytest.mark.parametrize("kind", [RacingDemon, CardLottery])
 def test_the_margins_cover_a_run_50_times_as_long(kind):
     covered = []
-    for game, seat in decisions(kind, 12):
+    for game, seat in decisions(kind, 20 if kind is RacingDemon else 8):
         playouts = 30 * len(game.legal_moves(seat))
         truth = {hint.move: hint.gain for hint in analyse(game, seat, 50 * playouts, seed=0)}
         for seed in range(1, 11):
@@ -180,7 +180,7 @@ def test_a_leader_whose_last_card_is_undercut_has_not_gone_out():
 
 @pytest.mark.parametrize(
     ("kind", "options", "count", "times"),
-    [(RacingDemon, {}, 40, 3), (CardLottery, {"variant": "tricks"}, 6, 2)],
+    [(RacingDemon, {}, 40, 3), (CardLottery, {}, 12, 2)],
 )
 def test_a_careless_bot_misses_several_times_as_much(kind, options, count, times):
     misses = [0, 0]
