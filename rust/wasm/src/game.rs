@@ -35,13 +35,17 @@ impl NativeGame {
         Ok(natural(count).ok_or_else(bad)?)
     }
 
+    fn read_move(&self, text: &str) -> Result<Move> {
+        Ok(for_game!(&self.0, game => game.parse_notation(text))?)
+    }
+
     fn attempt(
         &self,
         seat: f64,
         mv: &str,
         keywords: Option<String>,
     ) -> Result<(Entry, Option<usize>)> {
-        let entry = Entry::by(seat_in(&self.0, seat)?, mv.parse::<Move>()?);
+        let entry = Entry::by(seat_in(&self.0, seat)?, self.read_move(mv)?);
         let Some(keywords) = keywords else { return Ok((entry, None)) };
         let seen = Keywords::only(&keywords, |given| given.optional("seen", values::number))?;
         Ok((entry, seen.map(|seen| self.past_count("seen", seen)).transpose()?))
@@ -152,10 +156,15 @@ impl NativeGame {
         Ok(write(&self.refusal(seat, mv, keywords)?.map(worded)))
     }
 
+    pub fn parse(&self, seat: f64, text: &str) -> Result<String> {
+        let seat = seat_in(&self.0, seat)?;
+        Ok(for_game!(&self.0, game => game.parse(seat, text))?.to_string())
+    }
+
     /// Each seat in the order tried, with its refusal.
     #[wasm_bindgen(js_name = playTogether)]
     pub fn play_together(&mut self, moves: &str, keywords: &str) -> Result<String> {
-        let read = |mv: &_| Ok(values::text("a move", mv)?.parse::<Move>()?);
+        let read = |mv: &_| self.read_move(values::text("a move", mv)?);
         let moves = values::by_seat("moves", &values::parse(moves)?, read)?;
         let seed = Keywords::only(keywords, Keywords::seed)?;
         let settled = for_game!(&mut self.0, game => game.play_together(&moves, seed))?;

@@ -16,6 +16,7 @@ mod prediction;
 mod progress;
 mod replay;
 mod strategy;
+mod timing;
 mod view;
 
 pub use arbitrary::{ChoiceSource, Scope, arbitrary_game, with_any_target};
@@ -44,4 +45,5 @@ pub use strategy::Strategy;
 #[cfg(test)]
 pub(crate) use strategy::assert_greedy_moves_are_best_rated;
 pub(crate) use strategy::{Best, best_move};
+pub(crate) use timing::{Timing, Timings};
 pub use view::{SharedView, View};

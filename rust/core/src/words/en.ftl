@@ -7,9 +7,11 @@ ordinal = { $number }{ $last_two ->
         [few] rd
        *[other] th
     }
+in = in
 seat = { $number_th } player
 list-and = { $others } and { $last }
 list-or = { $others }; or { $last }
+list-or-words = { $others } or { $last }
 list-more = { $count } more
 chips = { $chips } { $chips ->
         [one] chip
@@ -151,7 +153,7 @@ refusal-column_mismatch = { $against ->
     [none] { $cards } cannot go on a card that is not known yet.
    *[other] { $cards } cannot go on { $against }: a column goes down by one, in alternating colours.
 }
-refusal-same_column = { $cards } is already in the { $number_th } column.
+refusal-same_column = { $cards } is already { in } the { $number_th } column.
 refusal-column_moves_off = At this table, cards do not move between columns.
 refusal-whole_columns_only = At this table only an entire column can move, and { $cards } is not at the base of its column.
 refusal-whole_column_to_space = An entire column cannot move to a space.
@@ -200,6 +202,23 @@ table-stale = The stocks have been shifted since.
 table-other_seat = That was meant for another seat or another table.
 table-other = The table refused the request.
 
+## Reviews
+
+review-standing = { $seat }: { $place_th } place, score { $score }
+review-out = { $went_out ->
+        [none] {""}
+       *[other] , out at move { $went_out }
+    }
+review-race = { review-standing } (centre { $centre }, demon { $demon }, bonuses { $bonuses }){ review-out }.
+review-lottery = { review-standing } (ante { $ante }, prizes { $prizes }, renewals { $renewals }, fines { $fines }){ review-out }.
+miss-time = { $whole ->
+        [none] {""}
+       *[other] {" "}for { $whole }.{ $tenths } s
+    }
+miss-turned_past = { $seat } turned past { $cards }, which fitted the centre{ miss-time }.
+miss-place_taken = { $seat } could have played { $cards }{ miss-time }, but { $winner } took its place.
+miss-better_move = { $seat } chose "{ $played }", but "{ $move }" was better by about { $whole }.{ $tenths } chips.
+
 ## Who plays a seat
 
 seat-left = { $seat } has left, and a bot plays on.
@@ -210,6 +229,7 @@ seat-joined = { $seat } takes over from the bot.
 ## Text that is no card or move
 
 card-form = a card is a rank (A, 2 to 10, J, Q, K) and a suit (c, d, h, s), as in Qh
+verb = '{ $verb }'
 usage = '{ $verb }' takes { $verb ->
         [centre] a card, and a pile number if you wish, as in 'centre 2h'
         [column] a card and a column number, as in '8s to the 3rd column'
@@ -221,7 +241,7 @@ usage = '{ $verb }' takes { $verb ->
         [discard] one card
        *[other] no card and no number
     }
-notation-unknown_verb = '{ $text }' is not a move: it must start with a verb such as 'centre', 'turn' or 'lead'{ $suggestion ->
+notation-unknown_verb = '{ $text }' is not a move: it must start with a verb such as { $verbs }{ $suggestion ->
         [none] .
        *[other] { " " }(did you mean '{ $suggestion }'?)
     }
@@ -235,6 +255,9 @@ notation-bad_rank = A card's rank must be from 1 (ace) to 13 (king), not { $text
 notation-bad_suit = A card's suit must be 'c', 'd', 'h' or 's', not '{ $text }'.
 notation-bad_number = '{ $text }' is not a move: no number is above 65535, or negative.
 notation-ambiguous_card = '{ $text }' is ambiguous, since some Latin and Cyrillic letters look alike. It could mean: { $readings }.
-notation-ambiguous_move = '{ $text }' is ambiguous. It could mean: { $readings }.
+notation-ambiguous_move = { $readings_count ->
+        [1] '{ $text }' is not clear enough. In this game it could mean: { $readings }.
+       *[other] '{ $text }' is ambiguous. It could mean: { $readings }.
+    }
 notation-too_long = '{ $text }' is not a move or a card: it is too long.
 notation-unreadable = That is not a card or a move.

@@ -147,6 +147,20 @@ macro_rules! game_class {
                 self.0.history(py)
             }
 
+            /// For each move, the seconds from the deal until it was made; `None` away from a table.
+            #[getter]
+            fn times<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+                let times = self.0.lock().times();
+                frozen(py, &times)
+            }
+
+            /// For each move, whether a table's bot made it; `None` away from a table.
+            #[getter]
+            fn by_bot<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+                let by_bot = self.0.lock().by_bot();
+                frozen(py, &by_bot)
+            }
+
             /// Whether the last move showed anyone a card that was hidden from them just before.
             #[getter]
             fn last_move_revealed(&self) -> bool {
@@ -167,6 +181,13 @@ macro_rules! game_class {
             /// A seat's legal moves, in a fixed order.
             fn legal_moves<'py>(&self, seat: &Object<'py>) -> Result<Bound<'py, PyTuple>> {
                 self.0.legal_moves(seat)
+            }
+
+            /// The move that a seat's text means in this position, which `play` may still refuse.
+            ///
+            /// Raises `NotationError` if the text means no move, or several legal ones.
+            fn parse(&self, seat: &Object<'_>, text: &Object<'_>) -> Result<Py<crate::convert::moves::PyMove>> {
+                Ok(crate::convert::moves::object(seat.py(), self.0.parse(seat, text)?)?)
             }
 
             /// Makes a move, or raises `IllegalMove` and changes nothing.

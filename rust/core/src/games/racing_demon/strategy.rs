@@ -3,6 +3,8 @@
 //! A move that advances is put off only while another is sure to come, so a table of these players
 //! always ends its game.
 
+use std::hint::select_unpredictable;
+
 use super::{Player, RacingDemon};
 use crate::cards::{Card, CardSet};
 use crate::engine::{Best, Position, Strategy, best_move};
@@ -85,17 +87,15 @@ impl RacingDemon {
 
     fn rate_centre_move(&self, seat: usize, card: Card) -> i32 {
         let player = &self.seats[seat];
-        let rating = if player.piles.demon_top().contains(card) {
-            DEMON_TO_CENTRE
-        } else if player.tableau.bases().contains(card) {
-            BASE_TO_CENTRE
-        } else {
-            TO_CENTRE
-        };
+        let is_base = player.tableau.bases().contains(card);
+        let otherwise = select_unpredictable(is_base, BASE_TO_CENTRE, TO_CENTRE);
+        let is_demons = player.piles.demon_top().contains(card);
+        let rating = select_unpredictable(is_demons, DEMON_TO_CENTRE, otherwise);
         if self.goes_out_behind(seat, rating, 2) {
             return self.rate_going_out_behind(player);
         }
-        let is_contested = (self.tops_once_and_twice().1 - CardSet::ACES).contains(card);
+        let (_, at_several_seats) = self.tops_once_and_twice();
+        let is_contested = (at_several_seats - CardSet::ACES).contains(card);
         if is_contested { rating + CONTESTED } else { rating }
     }
 
@@ -164,21 +164,19 @@ impl RacingDemon {
 
     /// Rates moving a card of one column, with any on top of it, to another.
     fn rate_run(&self, player: &Player, card: Card, target: CardSet) -> i32 {
+        if player.tableau.bases().contains(card) {
+            return EMPTIES_COLUMN;
+        }
         let from = player.tableau.index_of(CardSet::of(card));
-        match (player.tableau.column(from) - CardSet::up_to(card)).first() {
-            None => EMPTIES_COLUMN,
-            Some(uncovered) if self.centre.wanted().contains(uncovered) => {
-                // If both bases could go to the centre but are being held back, the run would move
-                // between them for ever.
-                let ready_bases = player.tableau.bases() & self.centre.wanted();
-                let buries_one = target.only_first().meets(ready_bases);
-                if buries_one && ready_bases.contains(uncovered) {
-                    IDLE
-                } else {
-                    UNCOVERS_FOR_CENTRE
-                }
-            }
-            Some(_) => IDLE,
+        let uncovered = (player.tableau.column(from) - CardSet::up_to(card)).only_first();
+        // If both bases could go to the centre but are being held back, the run would move between
+        // them for ever.
+        let ready_bases = player.tableau.bases() & self.centre.wanted();
+        let swaps_bases = target.only_first().meets(ready_bases) && uncovered.meets(ready_bases);
+        if uncovered.meets(self.centre.wanted()) && !swaps_bases {
+            UNCOVERS_FOR_CENTRE
+        } else {
+            IDLE
         }
     }
 
@@ -196,8 +194,11 @@ impl RacingDemon {
         let under = player.piles.showing_at(1, self.options.turn_size);
         let uncovers_use = under.meets(self.centre.wanted())
             | (under & player.tableau.accepted()).below_in_other_colour().meets(demon_top | bases);
-        let centre_can_grow = || self.tops_once_and_twice().0.meets(self.centre.wanted());
-        if does_harm && !uncovers_use && (centre_can_grow() || self.turning_may_help(player)) {
+        let centre_can_grow = || {
+            let (at_any_seat, _) = self.tops_once_and_twice();
+            at_any_seat.meets(self.centre.wanted())
+        };
+        if (does_harm & !uncovers_use) && (centre_can_grow() || self.turning_may_help(player)) {
             PUT_OFF
         } else {
             WASTE_TO_COLUMN
