@@ -128,6 +128,10 @@ impl<const FAULT: u8> Faulty<FAULT> {
 
 impl<const FAULT: u8> Strategy for Faulty<FAULT> {
     delegate! { rate(seat: usize, mv: Move) -> i32; }
+
+    fn greedy_move(&self, seat: usize) -> Option<Move> {
+        self.0.greedy_move(seat)
+    }
 }
 
 impl<const FAULT: u8> Explorable for Faulty<FAULT> {
