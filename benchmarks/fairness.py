@@ -17,6 +17,8 @@ from cardrules import RacingDemon, Table
 NEAR, FAR, STARTER = 0, 1, 2
 JITTER = 0.2
 PINGS = 5
+# The pile appears at this time, which is after the longest window.
+START = 0.3
 CONTEST = RacingDemon.from_position(
     {"seats": [{"demon": [card, None]} for card in ("2h", "2h", "Ah")]}, seed=1
 )
@@ -31,22 +33,28 @@ def round_trip(mean: float, random: Random) -> float:
     return sum(mean / 2 * random.uniform(1 - JITTER, 1 + JITTER) for _ in ("out", "back"))
 
 
+def measure(mean: float, random: Random) -> float:
+    return fmean(round_trip(mean, random) for _ in range(PINGS))
+
+
 def reaction(random: Random) -> float:
     """A median of 400 ms, with two in three between 330 and 490."""
     return 0.4 * random.lognormvariate(0, 0.2)
 
 
 def far_player_wins(
-    trips: tuple[float, float], window: float, hold: Hold, must_turn: bool, random: Random
+    trips: tuple[float, float], window: float | None, hold: Hold, must_turn: bool, random: Random
 ) -> bool:
     game = IN_THE_STOCK if must_turn else CONTEST
     table = Table(game, 0, window=window, hold=hold, seed=random.getrandbits(64))
+    for seat in (NEAR, FAR):
+        table.receive(seat, {"type": "sync"}, 0, round_trip=measure(trips[seat], random))
     request = {"type": "move", "id": 1, "game_number": 1}
     table.receive(STARTER, {**request, "move": "centre Ah"}, 0)
-    table.tick(window)
+    table.tick(START)
     moves = ["turn", "centre 2h"] if must_turn else ["centre 2h"]
     arrivals = [
-        (window + round_trip(trips[s], random) + reaction(random), s, 0) for s in (NEAR, FAR)
+        (START + round_trip(trips[s], random) + reaction(random), s, 0) for s in (NEAR, FAR)
     ]
     heapq.heapify(arrivals)
     while True:
@@ -54,7 +62,7 @@ def far_player_wins(
             now, mail = wake_at, table.tick(wake_at)
         else:
             now, seat, step = heapq.heappop(arrivals)
-            measured = fmean(round_trip(trips[seat], random) for _ in range(PINGS))
+            measured = measure(trips[seat], random)
             sent = {**request, "id": step + 1, "move": moves[step], "seen": 1}
             mail = table.receive(seat, sent, now, round_trip=measured)
         for to, message in mail:
@@ -67,7 +75,7 @@ def far_player_wins(
 
 def far_share(
     trips: tuple[float, float],
-    window: float,
+    window: float | None,
     contests: int,
     hold: Hold = "all",
     must_turn: bool = False,
@@ -81,18 +89,19 @@ def main() -> None:
     parser.add_argument("--contests", type=int, default=20_000)
     contests = parser.parse_args().contests
 
-    def row(near: int, far: int, window: int, *cases: tuple[Hold, bool]) -> None:
-        cells = [f"{near} and {far} ms", f"{window} ms"]
+    def row(near: int, far: int, window: int | None, *cases: tuple[Hold, bool]) -> None:
+        cells = [f"{near} and {far} ms", "the default" if window is None else f"{window} ms"]
+        seconds = None if window is None else window / 1000
         for case in cases:
-            share = far_share((near / 1000, far / 1000), window / 1000, contests, *case)
+            share = far_share((near / 1000, far / 1000), seconds, contests, *case)
             cells.append(f"{share:.1%} ± {1.96 * sqrt(share * (1 - share) / contests):.1%}")
         print(f"| {' | '.join(cells)} |")
 
     print("| Round trips | Window | The far player wins (95% interval) |\n| --- | --- | --- |")
-    for case in [(20, 120, 0), (20, 120, 150), (40, 240, 0), (40, 240, 150), (40, 240, 300)]:
+    for case in [(20, 120, 0), (20, 120, None), (40, 240, 0), (40, 240, 150), (40, 240, None)]:
         row(*case, ("all", False))
     print('\n| Round trips | Window | `hold="all"` | `hold="centre"` |\n| --- | --- | --- | --- |')
-    for case in [(20, 120, 150), (40, 240, 300)]:
+    for case in [(20, 120, None), (40, 240, None)]:
         row(*case, ("all", True), ("centre", True))
 
 

@@ -40,9 +40,7 @@ def covered(game: Game, seed: int) -> list[bool]:
 
 def main() -> None:
     print(machine())
-    print(
-        "| Game | Slowest review | Misses, no oversight | With `oversight=0.5` | Margins that hold |"
-    )
+    print("| Game | Slowest review | Misses | With `oversight=0.5` | Margins that hold |")
     print("| --- | ---: | ---: | ---: | ---: |")
     for name, (kind, options) in GAMES.items():
         misses, slowest, checks = [0, 0], 0.0, []
