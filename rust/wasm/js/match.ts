@@ -47,7 +47,9 @@ export class Match<Kind extends Game = Game> {
 
   static {
     partsOfMatch = (value) =>
-      typeof value === "object" && value !== null && #handle in value ? [value.#handle.native, value.#nativeGame] : undefined;
+      typeof value === "object" && value !== null && #handle in value
+        ? [value.#handle.native, value.#nativeGame]
+        : undefined;
   }
 
   /** A match of a game's class, with the first game's house rules among the options. */

@@ -190,13 +190,39 @@ def test_table_transcripts(package, scene, as_text):
         else:
             table.call(name, *arguments)
         table.get("wake_at")
+        table.get("game_number")
     for name in ("suspend", "resume", "finish"):
         table.call(name, 10**6)
         table.get("is_suspended")
     assert table.get("is_over")
     table.call("rematch", hosted, 10**6)
+    table.get("game_number")
+    table.call("status_at", 10**6 + 1)
     table.get("game").call("to_json")
     table.get("match")
+
+
+@pytest.mark.parametrize("settings", [{}, {"window": None}, {"window": 0.1}])
+def test_stand_ins_statuses_and_the_window(package, settings):
+    game = package.call("RacingDemon", players=3, seed=1)
+    table = package.call("Table", game, 0, seed=1, **settings)
+    first = table.call("status_at", 0)
+    for seat, round_trip in enumerate([0.02, 0.25, 0.1]):
+        ready = {"type": "move", "id": 1, "game_number": 1, "move": "ready"}
+        table.call("receive", seat, ready, 0, round_trip=round_trip)
+    table.call("receive", 0, {**ready, "id": 2, "move": "turn"}, 1, round_trip=0.02)
+    table.get("wake_at")
+    table.call("leave", 1, 2, bot="random")
+    careless = package.remote.get("bots").call("greedy", oversight=0.5)
+    left = table.python.leave(2, 2, bot=bots.greedy(oversight=0.5))
+    assert table.remote.call("leave", 2, 2, bot=careless) == plain(left)
+    assert isinstance(table.call("leave", 0, 2, bot="clever"), cardrules.SetupError)
+    second = table.call("status_at", 2.5)
+    for language in ("en", "ru"):
+        assert len(package.call("describe_seats", first, second, language, NAMES)) == 2
+    assert isinstance(package.call("describe_seats", {}, second), cardrules.SetupError)
+    table.call("tick", 20)
+    table.call("to_json")
 
 
 @pytest.mark.parametrize("number", [2**31, 2**32, 2**32 + 1, 2**53 - 1])

@@ -88,7 +88,9 @@ function calls({ game, table, client, match }) {
     [construct(Table), game, 0, { bots: { 0: "random" }, ...times, ...flags }],
     [Table.fromJson, table.toJson(), 0, { asText: true }],
     [method(table, "receive"), 0, sync, 0, { roundTrip: 0 }],
-    ...["join", "leave"].map((name) => [method(table, name), 1, 0]),
+    [method(table, "join"), 1, 0],
+    [method(table, "leave"), 1, 0, { bot: "random" }],
+    ...[table, client].map((holder) => [method(holder, "statusAt"), 0]),
     ...["tick", "suspend", "resume", "stop", "finish"].map((name) => [method(table, name), 0]),
     [method(table, "rematch"), game, 0],
     [construct(Client), { resendAfter: 1 }],
@@ -100,6 +102,7 @@ function calls({ game, table, client, match }) {
     [method(bots.greedy(), "choose"), game, 0],
     [cardrules.describe, { type: "played", seat: 0, move: "ready" }, "en", ["Ann"]],
     [cardrules.describeCard, "Ah", "en"],
+    [cardrules.describeSeats, client.status, client.status, "en", ["Ann"]],
     [cardrules.viewAfter, game.view(0), []],
   ];
 }
