@@ -35,6 +35,23 @@ impl Message {
     }
 }
 
+/// A message's events, each in the `Arc` that other receivers' messages may share.
+pub fn shared_events(message: &Message) -> Option<&AnyNews> {
+    match message {
+        Message::Events(message) => Some(&message.events),
+        _ => None,
+    }
+}
+
+/// A message's view, with its layout in the `Arc` that other receivers' views may share.
+pub fn shared_view(message: &Message) -> Option<&AnySharedView> {
+    match message {
+        Message::Events(message) => message.view.as_deref(),
+        Message::Snapshot(message) => Some(&message.view),
+        _ => None,
+    }
+}
+
 /// A request was carried out.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
