@@ -1,10 +1,8 @@
 //! Sentences for a seat that leaves, runs out of time or returns.
 
-use serde_json::json;
-
 use super::protocol::{PlayedBy, StatusMessage};
 use crate::formats::Json;
-use crate::model::{Error, Result};
+use crate::model::{Error, JsonFault, Phrase, Result};
 use crate::words::Narrator;
 
 impl Narrator {
@@ -20,7 +18,7 @@ impl Narrator {
                 (PlayedBy::Away, PlayedBy::Person) => "seat-returned",
                 (_, PlayedBy::Person) => "seat-joined",
             };
-            self.phrase(key, &json!({ "seat": seat })).ok()
+            self.describe(&Phrase::new(key).seat("seat", seat)).ok()
         });
         sentences.collect()
     }
@@ -30,7 +28,9 @@ impl Narrator {
 pub fn describe_seats(narrator: &Narrator, before: &str, after: &str) -> Result<Vec<String>> {
     let read = |name: &str, text| {
         let status = Json::parse(text).ok().and_then(|json| json.read_known().ok());
-        status.ok_or_else(|| Error::Setup(format!("{name} must be a table's status message")))
+        status.ok_or_else(|| {
+            Error::BadJson(JsonFault::must_be("a table's status message").under(name))
+        })
     };
     Ok(narrator.describe_seats(&read("before", before)?, &read("after", after)?))
 }

@@ -5,11 +5,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use cardrules::Error;
 use cardrules::internal::Progress;
 use pyo3::prelude::*;
 
-use super::errors::Result;
+use super::errors::{Failure, Result};
 use super::text;
 use crate::cpython::{Object, check_signals};
 use crate::sync::detached;
@@ -47,7 +46,7 @@ impl<T: Send> Background<T> {
             }
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
-                Err(Error::Invariant(vec!["the worker thread died".into()]).into())
+                Err(cardrules::Error::Invariant(vec!["the worker thread died".into()]).into())
             }
         }
     }
@@ -104,8 +103,8 @@ pub fn run_borrowing<T: Send>(
     })
 }
 
-fn no_thread(error: std::io::Error) -> Error {
-    Error::Setup(format!("cannot start a thread: {error}"))
+fn no_thread(error: std::io::Error) -> Failure {
+    Failure::setup(format!("cannot start a thread: {error}"))
 }
 
 /// Reads a save or a record.

@@ -72,7 +72,7 @@ impl<P: Listed> Follower<P> {
 
 fn read_events<'a, P: Listed>(
     events: impl Iterator<Item = Json<'a>>,
-) -> Result<Vec<Event<P::Happening>>, JsonFault> {
+) -> Result<Vec<Event<P::Event>>, JsonFault> {
     let read = |(index, json): (usize, Json<'_>)| {
         json.read_event::<P>().map_err(|fault| fault.under(index))
     };
@@ -107,7 +107,7 @@ impl<P: Listed> Following for Follower<P> {
         for event in &events {
             clocks.follow(event, now);
         }
-        let own_moves = events.iter().filter_map(|event| match event.what {
+        let own_moves = events.iter().filter_map(|event| match event.kind {
             EventKind::Common(Common::Played { seat, mv }) if seat == self.view.seat => Some(mv),
             _ => None,
         });
@@ -148,15 +148,14 @@ impl<P: Listed> Following for Follower<P> {
 
     fn after(&self, events: &[Json<'_>]) -> Result<AnyView> {
         let events = read_events::<P>(events.iter().copied());
-        let events = events.map_err(|fault| Error::Setup(fault.under("events").to_string()))?;
+        let events = events.map_err(|fault| Error::BadJson(fault.under("events")))?;
         self.view.after(&events).map(P::any_view)
     }
 }
 
 /// [`View::after`], for a view and events that are JSON text.
 pub fn view_after(view: &str, events: &[String]) -> Result<AnyView> {
-    let parse = |text| Json::parse(text).map_err(|error| Error::Setup(error.to_string()));
-    let follower =
-        follow(parse(view)?).map_err(|fault| Error::Setup(fault.under("the view").to_string()))?;
+    let parse = |text| Json::parse(text).map_err(|error| Error::BadJson(JsonFault::other(error)));
+    let follower = follow(parse(view)?).map_err(|fault| Error::BadJson(fault.under("the view")))?;
     follower.after(&events.iter().map(|event| parse(event)).collect::<Result<Vec<_>>>()?)
 }

@@ -1,20 +1,20 @@
 //! A table's refusal of a request.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::{MAX_REQUEST_BYTES, Name, Ticket};
 #[cfg(feature = "schema")]
 use crate::hosting::positive::Positive;
-use crate::model::{NotationFault, Refusal, RefusalCode};
+use crate::model::{Describe, NotationFault, Phrase, Refusal, RefusalCode};
 use crate::words::Narrator;
 
 tags!(Refused = "refused");
 
 /// Why the table itself, and not the game's rules, refuses a request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[allow(missing_docs, reason = "docs/protocol.md has the cause of each")]
 #[non_exhaustive]
 pub enum TableCode {
@@ -43,6 +43,16 @@ pub enum Code {
     /// A code that a [`Client`](crate::Client) was sent by a later release.
     #[cfg_attr(feature = "schema", schemars(skip))]
     Unknown(String),
+}
+
+impl Code {
+    fn name(&self) -> &str {
+        match self {
+            Self::Table(code) => code.into(),
+            Self::Rules(code) => code.into(),
+            Self::Unknown(code) => code,
+        }
+    }
 }
 
 impl From<TableCode> for Code {
@@ -90,12 +100,23 @@ pub struct RefusedMessage {
     pub notation: Option<Box<NotationFault>>,
 }
 
+impl Describe for RefusedMessage {
+    fn phrase(&self) -> Phrase {
+        match (&self.refusal, &self.notation) {
+            (Some(refusal), _) => refusal.facts.phrase(),
+            (_, Some(fault)) => fault.phrase(),
+            _ => Phrase::of_table(self.code.name(), &self.message),
+        }
+    }
+}
+
 impl RefusedMessage {
     /// The table's own refusal, with the catalogue's sentence for it.
     pub(crate) fn new(ticket: Option<Ticket>, code: impl Into<Code>) -> Self {
         let code = code.into();
-        let key = format!("table-{}", json!(code).as_str().unwrap_or_default());
-        let message = Narrator::default().phrase(&key, &json!({ "limit": MAX_REQUEST_BYTES }));
+        let key = format!("table-{}", code.name());
+        let message =
+            Narrator::default().describe(&Phrase::new(&key).number("limit", MAX_REQUEST_BYTES));
         Self::saying(ticket, code, message.unwrap_or(key))
     }
 
