@@ -75,17 +75,22 @@ generate: build $(VENV)/dev.installed
 # The JavaScript package has tools of its own, which only these targets need.
 JS_TOOLS := target/js-tools
 JS_PACKAGE := target/npm/package
-JS_SOURCES := Cargo.toml python/cardrules/schema.json $(shell find rust/core/src -type f) \
-	$(wildcard rust/core/*.toml $(addprefix rust/wasm/,*.* src/* js/*.ts build/* */Cargo.toml */src/*))
+JS_ENGINE := rust/wasm/js/generated/embedded.ts
+ENGINE_SOURCES := Cargo.toml $(shell find rust/core/src -type f) rust/core/Cargo.toml \
+	$(wildcard $(addprefix rust/wasm/,Cargo.* src/* bindgen/*.toml bindgen/src/* build/package.js))
+JS_SOURCES := python/cardrules/schema.json $(wildcard $(addprefix rust/wasm/,*.json js/*.ts build/*.js))
 WITH_JS_TOOLS := PATH="$(CURDIR)/$(JS_TOOLS)/bin:$$PATH"
-WASM_CRATES := --manifest-path rust/wasm/Cargo.toml $(addprefix --package=cardrules-,wasm bindgen pack unpack)
+WASM_CRATES := --manifest-path rust/wasm/Cargo.toml $(addprefix --package=cardrules-,wasm bindgen)
 
 .PHONY: browser npm test-npm check-npm format-npm generate-npm bench-npm
 
 $(JS_TOOLS)/installed: rust/wasm/build/tools.sh
 	bash $<
 
-$(JS_PACKAGE)/package.json: $(JS_TOOLS)/installed $(JS_SOURCES)
+$(JS_ENGINE): $(JS_TOOLS)/installed $(ENGINE_SOURCES)
+	$(WITH_JS_TOOLS) node rust/wasm/build/package.js engine
+
+$(JS_PACKAGE)/package.json: $(JS_ENGINE) $(JS_SOURCES)
 	$(WITH_JS_TOOLS) node rust/wasm/build/package.js
 
 npm: $(JS_PACKAGE)/package.json

@@ -1,16 +1,19 @@
-// Builds the package in target/npm/package. `make npm` runs it, with the tools on the path.
+// `package.js engine` compiles the Rust, and then `package.js` builds target/npm/package.
+// `make npm` runs them, with the tools on the path.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 import { dataTypes } from "./types.js";
 
 const CRATE = "rust/wasm";
 const GENERATED = `${CRATE}/js/generated`;
 const PACKAGE = "target/npm/package";
+const ENGINE = `${GENERATED}/native_bg.wasm`;
+/** Each entry's file in the package, and its source. */
+const ENTRIES = { cardrules: "index", slim: "slim" };
 const TARGET = "wasm32-unknown-unknown";
 const CARGO = ["--quiet", `--manifest-path=${CRATE}/Cargo.toml`, "--target-dir=target/wasm"];
 const WASM_FEATURES = [
@@ -46,64 +49,84 @@ function versionOfCore() {
   return packages.find(({ name }) => name === "cardrules").version;
 }
 
-function runTool(name, ...flags) {
-  run("cargo", "run", ...CARGO, `--package=cardrules-${name}`, "--", ...flags);
-}
-
-/** Compiles a crate to a module, writes its glue under the name given, and returns its path. */
-function compile(crate, name) {
+/** Compiles the engine, and writes wasm-bindgen's code for calling it. */
+function compile() {
   // A panic's message names its source file, which would tell of the builder's own folders.
   const folders = [process.env.CARGO_HOME ?? join(homedir(), ".cargo"), process.cwd()];
   const remap = JSON.stringify(folders.map((folder) => `--remap-path-prefix=${folder}=`));
   const target = [`--target=${TARGET}`, `--config=target.${TARGET}.rustflags=${remap}`];
-  run("cargo", "build", ...CARGO, ...target, `--package=cardrules-${crate}`, "--release");
-  runTool("bindgen", `target/wasm/${TARGET}/release/cardrules_${crate}.wasm`, GENERATED, name);
-  const bound = `${GENERATED}/${name}_bg.wasm`;
+  run("cargo", "build", ...CARGO, ...target, "--package=cardrules-wasm", "--release");
+  const compiled = `target/wasm/${TARGET}/release/cardrules_wasm.wasm`;
+  run("cargo", "run", ...CARGO, "--package=cardrules-bindgen", "--", compiled, GENERATED, "native");
   const features = WASM_FEATURES.map((feature) => `--enable-${feature}`);
-  run("wasm-opt", ...features, ...SHRINK, bound, "--output", bound);
-  return bound;
+  run("wasm-opt", ...features, ...SHRINK, ENGINE, "--output", ENGINE);
 }
 
-function generate(version) {
-  const packed = `${GENERATED}/native.lzma`;
-  runTool("pack", compile("wasm", "native"), packed);
-  const unpacker = gzipSync(readFileSync(compile("unpack", "unpacker")), { level: 9 });
-  writeFileSync(
-    `${GENERATED}/module.ts`,
-    `/** The release, which is the same as the Python package's. */
-export const VERSION: string = "${version}";
-/** @internal */
-export const packedEngine: string = "${readFileSync(packed, "base64")}";
-/** @internal */
-export const gzippedUnpacker: string = "${unpacker.toString("base64")}";
-`,
-  );
+/** An empty custom section of a module. The name must be short, as each length takes one byte. */
+function customSection(name) {
+  return Buffer.from([0, name.length + 1, name.length, ...Buffer.from(name)]);
+}
+
+function buildEngine() {
+  rmSync(GENERATED, { recursive: true, force: true });
+  compile();
+  appendFileSync(ENGINE, customSection(`cardrules ${version}`));
+  const base64 = readFileSync(ENGINE, "base64").replaceAll("=", "");
+  // Last, since make takes it to mean that the engine is built.
+  writeFileSync(`${GENERATED}/embedded.ts`, `export const ENGINE_BASE64: string = "${base64}";\n`);
+}
+
+/** Declares the types, in CommonJS files, which an ES module can import too. */
+function writeTypes() {
   writeFileSync(`${GENERATED}/data.ts`, dataTypes(readJson("python/cardrules/schema.json")));
+  writeFileSync(
+    `${GENERATED}/version.ts`,
+    `/** The release, which is the same as the Python package's. */
+export const VERSION: string = "${version}";\n`,
+  );
+  run("tsc", "--project", CRATE);
+  removeUnusedTypes(`${PACKAGE}/types`);
+  writeFileSync(`${PACKAGE}/types/package.json`, '{ "type": "commonjs" }\n');
+  for (const [name, source] of Object.entries(ENTRIES)) {
+    writeFileSync(`${PACKAGE}/${name}.d.ts`, `export * from "./types/${source}.js";\n`);
+  }
 }
 
-function assemble(version) {
-  run("tsc", "--project", CRATE);
-  // No public type needs these, and they name the module's own, which are not shipped.
-  for (const inner of ["arguments", "handle", "incoming", "json", "tape", "unpack"]) {
-    rmSync(`${PACKAGE}/types/${inner}.d.ts`);
+/** Those that no entry needs may name the engine's own, which are not shipped. */
+function removeUnusedTypes(folder) {
+  const used = new Set(Object.values(ENTRIES).map((source) => `${source}.d.ts`));
+  for (const file of used) {
+    const text = readFileSync(join(folder, file), "utf8");
+    for (const [, name] of text.matchAll(/"(\.[^"]*)\.js"/g)) {
+      used.add(join(dirname(file), `${name}.d.ts`));
+    }
   }
-  const bundle = [
-    "--bundle",
-    "--format=esm",
-    "--target=es2022",
-    "--minify",
-    "--keep-names",
-    "--log-level=warning",
-  ];
-  run("esbuild", `${CRATE}/js/index.ts`, ...bundle, `--outfile=${PACKAGE}/cardrules.js`);
+  for (const file of readdirSync(folder, { recursive: true })) {
+    if (file.endsWith(".d.ts") && !used.has(file)) rmSync(join(folder, file));
+  }
+}
+
+function bundle(source, format, file) {
+  const flags = ["--bundle", "--target=es2022", "--minify", "--keep-names", "--log-level=warning"];
+  flags.push(`--inject:./${CRATE}/js/utf8.ts`, `--format=${format}`);
+  run("esbuild", `${CRATE}/js/${source}.ts`, ...flags, `--outfile=${PACKAGE}/${file}`);
+}
+
+function buildPackage() {
+  rmSync(PACKAGE, { recursive: true, force: true });
+  writeTypes();
+  for (const [name, source] of Object.entries(ENTRIES)) {
+    bundle(source, "esm", `${name}.js`);
+    bundle(source, "cjs", `${name}.cjs`);
+  }
+  copyFileSync(ENGINE, `${PACKAGE}/cardrules.wasm`);
   copyFileSync("LICENSE", `${PACKAGE}/LICENSE`);
-  // Last, since make takes it to mean that all is built.
+  // Last, since make takes it to mean that the package is built.
   const manifest = { ...readJson(`${CRATE}/package.json`), version };
   writeFileSync(`${PACKAGE}/package.json`, `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
 process.chdir(fileURLToPath(new URL("../../..", import.meta.url)));
-for (const stale of [GENERATED, PACKAGE]) rmSync(stale, { recursive: true, force: true });
 const version = versionOfCore();
-generate(version);
-assemble(version);
+if (process.argv[2] === "engine") buildEngine();
+else buildPackage();

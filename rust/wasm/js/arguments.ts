@@ -5,9 +5,10 @@
 
 import { engine } from "./engine.js";
 import { LoadError, SetupError } from "./errors.js";
+import { TextDecoder } from "./utf8.js";
 
 /** Far longer than any move, card or word. */
-const LONGEST_PHRASE = 1 << 16;
+const MAX_PHRASE_LENGTH = 1 << 16;
 
 /** Describes a value for an error message, without running its code or revealing its contents. */
 export function show(value: unknown): string {
@@ -55,19 +56,32 @@ export function time(now: unknown): number {
 /** A move, a card or a word. */
 export function phrase(name: string, value: unknown): string {
   if (typeof value !== "string") throw wrongType(name, "a string", value);
-  if (value.length <= LONGEST_PHRASE) return value;
+  if (value.length <= MAX_PHRASE_LENGTH) return value;
   // Copy only the start, but pad it so that it cannot be read as a valid shorter text.
-  return value.slice(0, LONGEST_PHRASE) + "x".repeat(LONGEST_PHRASE);
+  return value.slice(0, MAX_PHRASE_LENGTH) + "x".repeat(MAX_PHRASE_LENGTH);
+}
+
+/** Tells a built-in class. Unlike `instanceof`, it works across realms, such as Jest's or a frame's. */
+export function hasTag(value: unknown, tag: string): boolean {
+  return Object.prototype.toString.call(value) === `[object ${tag}]`;
 }
 
 export function isBytes(value: unknown): value is Uint8Array | ArrayBuffer {
-  return ArrayBuffer.isView(value) || value instanceof ArrayBuffer;
+  return (
+    ArrayBuffer.isView(value) || hasTag(value, "ArrayBuffer") || hasTag(value, "SharedArrayBuffer")
+  );
+}
+
+/** A copy in this realm and not shared, which every decoder and compiler accepts. */
+export function copyOfBytes(bytes: Uint8Array | ArrayBuffer): Uint8Array<ArrayBuffer> {
+  if (!ArrayBuffer.isView(bytes)) return new Uint8Array(bytes).slice();
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength).slice();
 }
 
 /** The one place where bytes become text; `undefined` if they are not UTF-8. */
 export function decode(bytes: Uint8Array | ArrayBuffer): string | undefined {
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(copyOfBytes(bytes));
   } catch {
     return undefined;
   }

@@ -5,6 +5,7 @@ import { engine } from "./engine.js";
 import { type Game, nativeOf, type SeedOptions } from "./game.js";
 import type { Move } from "./generated/data.js";
 import { keywords } from "./json.js";
+import { defineOpaque, initOpaque, STATE, stateOf } from "./opaque.js";
 
 /** Anything that chooses moves. */
 export interface Bot {
@@ -27,43 +28,58 @@ export interface SearchOptions extends GreedyOptions {
   playouts?: number | null | undefined;
 }
 
-/**
- * A built-in bot. Its move depends only on its seed, its number of earlier choices, and what the
- * seat knows.
- */
-class BuiltIn implements Bot {
-  readonly #settings: [name: string, keywords: string];
-  #choicesMade = 0;
+class BotState {
+  choicesMade = 0;
+
+  constructor(
+    readonly name: BotName,
+    readonly keywords: string,
+  ) {}
+}
+
+/** Its move depends only on its seed, its number of earlier choices, and what the seat knows. */
+class BuiltInBot implements Bot {
+  declare readonly [STATE]: () => BotState;
+
+  static {
+    const advice = "a bot is not plain data: keep its name and options, and make it again";
+    defineOpaque(BuiltInBot.prototype, advice, ["name"]);
+  }
 
   constructor(name: BotName, options: unknown) {
     const given = keywords(options);
     const seed = engine().checkBot(name, given);
-    this.#settings = [name, JSON.stringify({ ...JSON.parse(given), seed })];
+    initOpaque(this, new BotState(name, JSON.stringify({ ...JSON.parse(given), seed })));
   }
 
-  static settingsOf(bot: unknown): [name: string, keywords: string] {
-    if (typeof bot === "string") return [phrase("a bot", bot), "{}"];
-    if (typeof bot === "object" && bot !== null && #settings in bot) return [...bot.#settings];
-    throw wrongType("a bot", "given by its name, or be a built-in one", bot);
+  get name(): BotName {
+    return this[STATE]().name;
   }
 
   choose(game: Game, seat: number): Move {
-    const [native, mover] = [nativeOf("game", game), number("seat", seat)];
-    const move = engine().botMove(native, mover, ...this.#settings, this.#choicesMade);
-    this.#choicesMade += 1;
+    const bot = this[STATE]();
+    const native = nativeOf("game", game);
+    const mover = number("seat", seat);
+    const move = engine().botMove(native, mover, bot.name, bot.keywords, bot.choicesMade);
+    bot.choicesMade += 1;
     return move;
   }
 }
 
 /** @internal The name and settings by which a table is given a bot. */
-export const settingsOf = BuiltIn.settingsOf;
+export function settingsOf(bot: unknown): [name: string, keywords: string] {
+  if (typeof bot === "string") return [phrase("a bot", bot), "{}"];
+  const state = stateOf(bot);
+  if (state instanceof BotState) return [state.name, state.keywords];
+  throw wrongType("a bot", "given by its name, or be a built-in one", bot);
+}
 
 /** The built-in bots. */
 export const bots = {
   /** A bot that picks any legal move, each with the same chance. */
-  random: (options?: SeedOptions): Bot => new BuiltIn("random", options),
+  random: (options?: SeedOptions): Bot => new BuiltInBot("random", options),
   /** A bot that picks the move that looks best by rules of thumb. */
-  greedy: (options?: GreedyOptions): Bot => new BuiltIn("greedy", options),
+  greedy: (options?: GreedyOptions): Bot => new BuiltInBot("greedy", options),
   /** A bot that plays out many games for each move, with the hidden cards dealt at random. */
-  search: (options?: SearchOptions): Bot => new BuiltIn("search", options),
+  search: (options?: SearchOptions): Bot => new BuiltInBot("search", options),
 };

@@ -15,7 +15,9 @@ import type { NativeClient } from "./generated/native.js";
 import { Handle } from "./handle.js";
 import { tableMessage } from "./incoming.js";
 import { json, jsonOfEach, keywords, plain } from "./json.js";
-import { read } from "./tape.js";
+import { defineOpaque, initOpaque, STATE } from "./opaque.js";
+import { Snapshots } from "./snapshot.js";
+import { read } from "./value-buffer.js";
 
 /** The table's refusal of one of a client's requests. */
 export interface RefusedUpdate extends RefusedMessage {
@@ -26,76 +28,108 @@ export interface RefusedUpdate extends RefusedMessage {
 /** Something to show: an event, a refusal, or a whole view to redraw. Only a view has no `type`. */
 export type Update = Event | RefusedUpdate | (View & { type?: undefined });
 
+class ClientHandle extends Handle<NativeClient> {
+  readonly snapshots = new Snapshots();
+}
+
+function native(client: Client): NativeClient {
+  return client[STATE]().native;
+}
+
+function snapshot<Data>(client: Client, name: string, get: (native: NativeClient) => Data): Data {
+  const { native, snapshots } = client[STATE]();
+  return snapshots.get(name, () => get(native));
+}
+
+/** Makes a call that may change the client, and returns its requests. */
+function change(client: Client, call: (native: NativeClient) => string): TableRequest[] {
+  const { native, snapshots } = client[STATE]();
+  snapshots.expire();
+  return JSON.parse(call(native));
+}
+
 /**
  * A player's side of a connection to a `Table`. It keeps the seat's view up to date, predicts the
  * result of the seat's own moves, and resends requests that get lost.
  *
  * It has no socket or clock: each call takes the time, in seconds on any clock, and returns the
  * requests to send. After each call, set a timer to call `tick` at `wakeAt`.
+ *
+ * `view`, `predicted`, `unknown` and `status` are frozen, and each is the same object until it
+ * changes. So is each part of one.
  */
 export class Client {
-  readonly #handle: Handle<NativeClient>;
+  /** @internal */
+  declare readonly [STATE]: () => ClientHandle;
+
+  /** The same as `free`, for `using`. */
+  declare [Symbol.dispose]: () => void;
+
+  static {
+    const advice = "a client is not plain data: use its view, predicted or status";
+    defineOpaque(Client.prototype, advice, ["gameNumber", "wakeAt"]);
+  }
 
   /** A request with no answer is sent again after `resendAfter` seconds, by default 1. */
   constructor(options?: { resendAfter?: number | undefined }) {
     const { NativeClient } = engine();
-    this.#handle = new Handle("client", new NativeClient(keywords(options)));
+    initOpaque(this, new ClientHandle("client", new NativeClient(keywords(options))));
   }
 
   /** The view as the table has confirmed it; null before the first snapshot. */
   get view(): View | null {
-    return read(this.#handle.native.view());
+    return snapshot(this, "view", (native) => read(native.view()));
   }
 
   /** The view with this client's unanswered moves already made, which is the one to draw. */
   get predicted(): View | null {
-    return read(this.#handle.native.predicted());
+    return snapshot(this, "predicted", (native) => read(native.predicted()));
   }
 
   /** The places in `predicted` where those moves uncovered a card that is not known yet. */
   get unknown(): Place[] {
-    return JSON.parse(this.#handle.native.unknown());
+    return snapshot(this, "unknown", (native) => JSON.parse(native.unknown()));
   }
 
   /** The table's number for the game in the view. */
   get gameNumber(): number | null {
-    return JSON.parse(this.#handle.native.gameNumber());
+    return JSON.parse(native(this).gameNumber());
   }
 
   /** The newest `status` message. */
   get status(): StatusMessage | null {
-    return JSON.parse(this.#handle.native.status());
+    return snapshot(this, "status", (native) => JSON.parse(native.status()));
   }
 
   /** The newest `status` message, with its clocks counted down to `now`. */
   statusAt(now: number): StatusMessage | null {
-    return JSON.parse(this.#handle.native.statusAt(time(now)));
+    return JSON.parse(native(this).statusAt(time(now)));
   }
 
   /** When to call `tick`; null while nothing is unanswered. */
   get wakeAt(): number | null {
-    return this.#handle.native.wakeAt() ?? null;
+    return native(this).wakeAt() ?? null;
   }
 
   /** Takes the updates that have come since the last call, in order. Each is returned once. */
   takeUpdates(): Update[] {
-    return JSON.parse(this.#handle.native.takeUpdates());
+    return JSON.parse(native(this).takeUpdates());
   }
 
   /** Asks the table for everything that was missed. Call it each time a connection opens. */
   connect(now: number): TableRequest[] {
-    return JSON.parse(this.#handle.native.connect(time(now)));
+    return change(this, (native) => native.connect(time(now)));
   }
 
   /** Handles a table's message: parsed, or as JSON text or bytes. A bad one is ignored. */
   receive(message: unknown, now: number): TableRequest[] {
     const text = tableMessage(message);
-    return JSON.parse(this.#handle.native.receive(text, time(now)));
+    return change(this, (native) => native.receive(text, time(now)));
   }
 
   /** Makes a move in `predicted` and sends it, or throws `IllegalMove` and sends nothing. */
   play(move: Move, now: number): TableRequest[] {
-    return JSON.parse(this.#handle.native.play(phrase("a move", move), time(now)));
+    return change(this, (native) => native.play(phrase("a move", move), time(now)));
   }
 
   /**
@@ -104,22 +138,22 @@ export class Client {
    */
   stuck(now: number, options?: { withdraw?: boolean | undefined }): TableRequest[] {
     const given = keywords(options);
-    return JSON.parse(this.#handle.native.stuck(time(now), given));
+    return change(this, (native) => native.stuck(time(now), given));
   }
 
   /** Takes the seat back from its bot. */
   join(now: number): TableRequest[] {
-    return JSON.parse(this.#handle.native.join(time(now)));
+    return change(this, (native) => native.join(time(now)));
   }
 
   /** Sends again whatever has gone unanswered for too long. An early call does no harm. */
   tick(now: number): TableRequest[] {
-    return JSON.parse(this.#handle.native.tick(time(now)));
+    return change(this, (native) => native.tick(time(now)));
   }
 
   /** Frees the client's memory now; it cannot be used afterwards. Calling this is optional. */
   free(): void {
-    this.#handle.free();
+    this[STATE]().free();
   }
 }
 

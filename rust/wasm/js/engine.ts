@@ -1,8 +1,7 @@
-// Starting the WebAssembly module, and reaching it once it has started.
+// The WebAssembly module, once `start.ts` has started it.
 
 import { CardRulesError } from "./errors.js";
-import * as native from "./generated/native.js";
-import { unpack } from "./unpack.js";
+import type * as Native from "./generated/native.js";
 
 interface Limits {
   depth: number;
@@ -10,21 +9,12 @@ interface Limits {
   requestBytes: number;
 }
 
-let starting: Promise<void> | undefined;
-let started: { limits: Limits; memory: WebAssembly.Memory } | undefined;
+let started: { native: typeof Native; limits: Limits; memory: WebAssembly.Memory } | undefined;
+/** A view of the whole memory, which becomes empty when the memory grows. */
+let numbers = new Float64Array(0);
 
-async function start(): Promise<void> {
-  const { memory } = native.initSync({ module: await WebAssembly.compile(await unpack()) });
-  started = { limits: JSON.parse(native.limits()), memory };
-}
-
-/** Starts the engine. Await it before any other call; calling it again does no harm. */
-export function init(): Promise<void> {
-  starting ??= start().catch((error: unknown) => {
-    starting = undefined;
-    throw error;
-  });
-  return starting;
+export function setEngine(native: typeof Native, memory: WebAssembly.Memory): void {
+  started = { native, limits: JSON.parse(native.limits()), memory };
 }
 
 function running(): NonNullable<typeof started> {
@@ -32,18 +22,28 @@ function running(): NonNullable<typeof started> {
   return started;
 }
 
-/** @internal */
+/**
+ * If the memory has just grown, grows it by a further quarter. Rust's allocator asks for 64 kB at a
+ * time, and each request may start a full garbage collection, which would take quadratic time.
+ */
+export function growMemoryAhead(): void {
+  if (numbers.length > 0) return;
+  const { native, memory } = running();
+  native.reserveMemory(memory.buffer.byteLength / 4);
+  numbers = new Float64Array(memory.buffer);
+}
+
+/** The engine's memory, which is good until the next call to the engine. */
+export function memory(): Float64Array {
+  growMemoryAhead();
+  return numbers;
+}
+
 export function limits(): Limits {
   return running().limits;
 }
 
-/** @internal */
-export function memory(): ArrayBuffer {
-  return running().memory.buffer;
-}
-
-/** @internal */
-export function engine(): typeof native {
-  running();
-  return native;
+export function engine(): typeof Native {
+  growMemoryAhead();
+  return running().native;
 }

@@ -2,12 +2,13 @@
 
 import { file, number, phrase, viewer, wrongType } from "./arguments.js";
 import { engine } from "./engine.js";
-import { IllegalMove } from "./errors.js";
+import { IllegalMove } from "./move-errors.js";
+import { defineOpaque, initOpaque, STATE, stateOf } from "./opaque.js";
 import type { Card, End, Event, Move, Phase, Refusal, Setup, View } from "./generated/data.js";
 import type { NativeGame } from "./generated/native.js";
 import { GameHandle } from "./handle.js";
 import { json, keywords, plain, readOnly } from "./json.js";
-import { indexes, read } from "./tape.js";
+import { indexes, read } from "./value-buffer.js";
 
 /** A whole number below 2**256. As a `number` it must be a safe integer. */
 export type Seed = bigint | string | number;
@@ -45,7 +46,8 @@ export interface SeedOptions {
 const MOVES_AT_A_TIME = 1024;
 
 function attempt(seat: unknown, move: unknown, options: unknown): [number, string, string?] {
-  const [mover, text] = [number("seat", seat), phrase("a move", move)];
+  const mover = number("seat", seat);
+  const text = phrase("a move", move);
   return options === undefined ? [mover, text] : [mover, text, keywords(options)];
 }
 
@@ -63,7 +65,14 @@ export function adopt<Adopted extends Game>(native: NativeGame): Adopted {
 }
 
 /** @internal The handle of a value that is a game. */
-export let handleOfGame: (value: unknown) => GameHandle | undefined;
+export function handleOfGame(value: unknown): GameHandle | undefined {
+  const state = stateOf(value);
+  return state instanceof GameHandle ? state : undefined;
+}
+
+function native(game: Game): NativeGame {
+  return game[STATE]().native;
+}
 
 /** @internal */
 export function nativeOf(name: string, game: unknown): NativeGame {
@@ -74,11 +83,15 @@ export function nativeOf(name: string, game: unknown): NativeGame {
 
 /** A game of any kind, with its history. Every move is checked; a call that fails changes nothing. */
 export abstract class Game<GameView extends View = View, GameSetup extends Setup = Setup> {
-  readonly #handle: GameHandle;
+  /** @internal */
+  declare readonly [STATE]: () => GameHandle;
+
+  /** The same as `free`, for `using`. */
+  declare [Symbol.dispose]: () => void;
 
   static {
-    handleOfGame = (value) =>
-      typeof value === "object" && value !== null && #handle in value ? value.#handle : undefined;
+    const advice = "a game is not plain data, and holds every hidden card: " + "use toJson() to save it, or view() for what a seat may see";
+    defineOpaque(Game.prototype, advice, ["players", "phase", "moveCount"]);
   }
 
   /** @internal */
@@ -86,7 +99,7 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
     if (!(handle instanceof GameHandle)) {
       throw new TypeError("a game is made by its own class, as in new RacingDemon()");
     }
-    this.#handle = handle;
+    initOpaque(this, handle);
   }
 
   /** Loads a save of either game, or throws `LoadError`. */
@@ -101,77 +114,77 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
 
   /** The number of seats. */
   get players(): number {
-    return this.#handle.native.players();
+    return native(this).players();
   }
 
   /** Every house rule, as a view has them. Spread them to pass them to another game. */
   get options(): GameView["options"] {
-    return JSON.parse(this.#handle.native.options());
+    return JSON.parse(native(this).options());
   }
 
   /** The seats that have a legal move, ascending. */
   get toMove(): number[] {
-    return read(this.#handle.native.toMove());
+    return read(native(this).toMove());
   }
 
   /** What the game is waiting for. */
   get phase(): Phase {
-    return this.#handle.native.phase() as Phase;
+    return native(this).phase() as Phase;
   }
 
   /** Whether the game has ended. */
   get isOver(): boolean {
-    return this.#handle.native.isOver();
+    return native(this).isOver();
   }
 
   /** How the game ended, if it has. */
   get end(): End | null {
-    return JSON.parse(this.#handle.native.end());
+    return JSON.parse(native(this).end());
   }
 
   /** Each seat's score as it stands. */
   get scores(): number[] {
-    return JSON.parse(this.#handle.native.scores());
+    return JSON.parse(native(this).scores());
   }
 
   /** The seats with the highest score; empty until the game is over. */
   get winners(): number[] {
-    return JSON.parse(this.#handle.native.winners());
+    return JSON.parse(native(this).winners());
   }
 
   /** The number of moves made, the host's included. */
   get moveCount(): number {
-    return this.#handle.native.moveCount();
+    return native(this).moveCount();
   }
 
   /** Every move made. */
   get history(): Entry[] {
-    return JSON.parse(this.#handle.native.history());
+    return JSON.parse(native(this).history());
   }
 
   /** Whether the last move showed anyone a card that was hidden from them just before. */
   get lastMoveRevealed(): boolean {
-    return this.#handle.native.lastMoveRevealed();
+    return native(this).lastMoveRevealed();
   }
 
   /** The host's own data, kept in saves and records. Assign a whole object to change it. */
   get metadata(): JsonObject {
-    return readOnly(this.#handle.native.metadata());
+    return readOnly(native(this).metadata());
   }
 
   set metadata(value: JsonObject) {
     const text = json("metadata", value);
-    this.#handle.native.setMetadata(text);
+    native(this).setMetadata(text);
   }
 
   /** The decks dealt, as `decks` takes them; null for a position set by hand. Keep them secret. */
   get decks(): Card[][] | null {
-    return JSON.parse(this.#handle.native.decks());
+    return JSON.parse(native(this).decks());
   }
 
   /** A seat's legal moves, in a fixed order. */
   legalMoves(seat: number): Move[] {
-    return read(this.#handle.native.legalMoves(number("seat", seat)));
+    return read(native(this).legalMoves(number("seat", seat)));
   }
 
   /** Makes a move, or throws `IllegalMove`. */
@@ -179,22 +192,22 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
     const index = options === undefined ? indexes.get(move) : undefined;
     if (index === undefined) {
       const given = attempt(seat, move, options);
-      this.#handle.native.play(...given);
+      native(this).play(...given);
     } else {
-      this.#handle.native.playKnown(number("seat", seat), index);
+      native(this).playKnown(number("seat", seat), index);
     }
   }
 
   /** Whether `play` would accept the move. */
   isLegal(seat: number, move: Move, options?: PlayOptions): boolean {
     const given = attempt(seat, move, options);
-    return this.#handle.native.isLegal(...given);
+    return native(this).isLegal(...given);
   }
 
   /** The `IllegalMove` that `play` would throw, or null. */
   whyIllegal(seat: number, move: Move, options?: PlayOptions): IllegalMove | null {
     const given = attempt(seat, move, options);
-    return illegalMove(JSON.parse(this.#handle.native.whyIllegal(...given)));
+    return illegalMove(JSON.parse(native(this).whyIllegal(...given)));
   }
 
   /**
@@ -207,36 +220,35 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
   ): Map<number, IllegalMove | null> {
     const given = [json("moves", plain("moves", moves)), keywords(options)] as const;
     const settled: [number, [string, Refusal] | null][] = JSON.parse(
-      this.#handle.native.playTogether(...given),
+      native(this).playTogether(...given),
     );
     return new Map(settled.map(([seat, refusal]) => [seat, illegalMove(refusal)]));
   }
 
   /** Ends the game as `stopped`, scored as it stands. */
   stop(): void {
-    this.#handle.native.stop();
+    native(this).stop();
   }
 
   /** Takes back the last move, and returns it. */
   undo(): Entry {
-    return JSON.parse(this.#handle.native.undo());
+    return JSON.parse(native(this).undo());
   }
 
   /** All that a seat sees now, or a spectator for null. */
   view(seat: number | null = null): GameView {
-    return read(this.#handle.native.view(viewer(seat)));
+    return read(native(this).view(viewer(seat)));
   }
 
   /** What a seat, or a spectator for null, saw happen after the first `since` moves. */
   events(seat: number | null = null, since = 0): Event[] {
-    const { native } = this.#handle;
     const events: Event[] = [];
     let from = number("since", since);
     do {
-      const part = native.events(viewer(seat), from, MOVES_AT_A_TIME);
+      const part = native(this).events(viewer(seat), from, MOVES_AT_A_TIME);
       for (const event of JSON.parse(part)) events.push(event);
       from += MOVES_AT_A_TIME;
-    } while (from < native.moveCount());
+    } while (from < this.moveCount);
     return events;
   }
 
@@ -246,46 +258,47 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
    */
   sample(seat: number, options?: SeedOptions): this {
     const given = keywords(options);
-    return adopt(this.#handle.native.sample(number("seat", seat), given));
+    return adopt(native(this).sample(number("seat", seat), given));
   }
 
   /** A number to sort cards by: by rank as this game counts it, and then by suit. */
   sortKey(card: Card): number {
-    return engine().sortKey(this.#handle.native.name(), phrase("a card", card));
+    return engine().sortKey(native(this).name(), phrase("a card", card));
   }
 
   /** The present position, as `fromPosition` takes it. It includes every hidden card. */
   toPosition(): GameSetup {
-    return JSON.parse(this.#handle.native.toPosition());
+    return JSON.parse(native(this).toPosition());
   }
 
   /** The game as a save, which is JSON. It includes every hidden card. */
   toJson(): string {
-    return this.#handle.native.toJson();
+    return native(this).toJson();
   }
 
   /** The game as a record, which is text for people to read. It includes every hidden card. */
   toRecord(): string {
-    return this.#handle.native.toRecord();
+    return native(this).toRecord();
   }
 
   /** Throws `InvariantError` unless every card is in one place and all else adds up. */
   checkInvariants(): void {
-    this.#handle.native.checkInvariants();
+    native(this).checkInvariants();
   }
 
   /** An independent game with the same history. */
   copy(): this {
-    return adopt(this.#handle.native.copy());
+    return adopt(native(this).copy());
   }
 
   /** Whether the games have the same options, first position and history. */
   equals(other: Game): boolean {
-    return this.#handle.native.equals(nativeOf("other", other));
+    const theirs = nativeOf("other", other);
+    return native(this).equals(theirs);
   }
 
   /** Frees the game's memory now; it cannot be used afterwards. Calling this is optional. */
   free(): void {
-    this.#handle.free();
+    this[STATE]().free();
   }
 }

@@ -1,4 +1,4 @@
-// The games' classes. A new game needs only its class here.
+// The two games' classes.
 
 import { file, phrase } from "./arguments.js";
 import { engine } from "./engine.js";

@@ -3,7 +3,7 @@
 // wasm-bindgen frees a native object some time after its wrapper is collected, but only between
 // tasks. A search can drop a million games within one task, so games do not rely on that alone.
 
-import { engine } from "./engine.js";
+import { engine, growMemoryAhead } from "./engine.js";
 import { CardRulesError } from "./errors.js";
 import type { NativeGame } from "./generated/native.js";
 
@@ -19,6 +19,7 @@ export class Handle<Native extends { free(): void }> {
 
   get native(): Native {
     if (!this.held) throw new CardRulesError(`this ${this.#noun} has been freed`);
+    growMemoryAhead();
     return this.held;
   }
 
@@ -53,7 +54,7 @@ export class GameHandle extends Handle<NativeGame> {
       this.held = engine().fromJson(this.#save);
       this.#save = undefined;
     }
-    return this.held ?? super.native;
+    return super.native;
   }
 
   override free(): void {

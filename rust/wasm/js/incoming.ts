@@ -4,20 +4,20 @@ import { decode, isBytes } from "./arguments.js";
 import { limits } from "./engine.js";
 import { isPlain, json } from "./json.js";
 
-const MOST_FIELDS = 16;
+const MAX_FIELDS = 16;
 
 /** A request as text, as parsed JSON, or as the length of what cannot be read. */
 export type Request = { text: string } | { parsed: string } | { unreadable: number };
 
 /** The text, if it is not too long or malformed, or else its length. */
-function textOrLength(message: string | Uint8Array | ArrayBuffer, most: number): string | number {
-  if (typeof message === "string") return message.length > most ? message.length : message;
+function textOrLength(message: string | Uint8Array | ArrayBuffer, maxLength: number): string | number {
+  if (typeof message === "string") return message.length > maxLength ? message.length : message;
   const length = Number(message.byteLength);
-  return (length > most ? undefined : decode(message)) ?? length;
+  return (length > maxLength ? undefined : decode(message)) ?? length;
 }
 
-function scalar(value: unknown, longest: number): unknown {
-  if (typeof value === "string") return value.slice(0, longest + 1).toWellFormed();
+function scalar(value: unknown, maxLength: number): unknown {
+  if (typeof value === "string") return value.slice(0, maxLength + 1).toWellFormed();
   return value === null || typeof value === "boolean" || Number.isFinite(value) ? value : [];
 }
 
@@ -25,12 +25,12 @@ function scalar(value: unknown, longest: number): unknown {
  * A small copy of a parsed request that gets the same answer. A valid request is a small, flat
  * object, so any value that is too large or is not JSON can be replaced by a small invalid one.
  */
-function outline(message: unknown, longest: number): unknown {
+function outline(message: unknown, maxLength: number): unknown {
   if (!isPlain(message)) return null;
   const fields = Object.entries(message)
     .filter(([, value]) => value !== undefined)
-    .filter(([key], at) => at < MOST_FIELDS || key === "type" || key === "id");
-  return Object.fromEntries(fields.map((field) => field.map((part) => scalar(part, longest))));
+    .filter(([key], at) => at < MAX_FIELDS || key === "type" || key === "id");
+  return Object.fromEntries(fields.map((field) => field.map((part) => scalar(part, maxLength))));
 }
 
 /** What a client sent to a table. */

@@ -1,35 +1,32 @@
-// All that is public. tests/public_api.txt pins it.
+// The main entry. It holds the engine, so that no bundler or server has to find a second file.
 
-export { type Bot, type BotName, bots, type GreedyOptions, type SearchOptions } from "./bots.js";
-export { Client, type RefusedUpdate, type Update, viewAfter } from "./client.js";
-export { init } from "./engine.js";
-export {
-  CardRulesError,
-  IllegalMove,
-  InvariantError,
-  LoadError,
-  NotationError,
-  SetupError,
-} from "./errors.js";
-export {
-  type Entry,
-  type FileText,
-  Game,
-  type Json,
-  type JsonObject,
-  type PlayOptions,
-  type Seed,
-  type SeedOptions,
-} from "./game.js";
-export {
-  CardLottery,
-  type DealOptions,
-  type Keywords,
-  RacingDemon,
-  type StartOptions,
-} from "./games.js";
-export type * from "./generated/data.js";
-export { VERSION } from "./generated/module.js";
-export { Match, type MatchOptions, type SaveOptions } from "./match.js";
-export { type Mail, Table, type TableOptions } from "./table.js";
-export { describe, describeCard, describeSeats, type Language, type Names } from "./words.js";
+import { ENGINE_BASE64 } from "./generated/embedded.js";
+import { compile, startOnce } from "./start.js";
+
+export * from "./api.js";
+
+const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/** Decodes base64 that has no padding. jsdom's `atob` is far too slow for a megabyte. */
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const values = new Uint8Array(128);
+  for (let value = 0; value < DIGITS.length; value++) values[DIGITS.charCodeAt(value)] = value;
+  const bytes = new Uint8Array(Math.floor((text.length * 6) / 8));
+  let bits = 0;
+  let bitCount = 0;
+  let length = 0;
+  for (let at = 0; at < text.length; at++) {
+    bits = (bits << 6) | values[text.charCodeAt(at)];
+    bitCount += 6;
+    if (bitCount >= 8) {
+      bitCount -= 8;
+      bytes[length++] = bits >> bitCount;
+    }
+  }
+  return bytes;
+}
+
+/** Starts the engine. Await it before any other call; calling it again does no harm. */
+export function init(): Promise<void> {
+  return startOnce(() => compile(fromBase64(ENGINE_BASE64)));
+}

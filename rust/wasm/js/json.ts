@@ -1,12 +1,12 @@
-// A caller's data as JSON text. JSON.stringify would turn NaN into null and a Map into {} without
-// a word, and would follow a huge graph for ever.
+// A caller's data as JSON text. JSON.stringify would turn NaN into null and a Map into {}
+// silently, and would follow a huge graph for ever.
 
 import { finite, show, wrongType } from "./arguments.js";
 import { limits } from "./engine.js";
 import { SetupError } from "./errors.js";
 
-const MOST_VALUES = 1 << 20;
-const MOST_CHARACTERS = 16 << 20;
+const MAX_VALUES = 1 << 20;
+const MAX_CHARACTERS = 16 << 20;
 /** One more digit than the largest seed has. */
 const PAST_ALL_SEEDS = 10n ** 78n;
 
@@ -26,14 +26,15 @@ export function plain(name: string, value: unknown): Record<string, unknown> {
 
 /** Writes one argument, within limits that a cycle or a huge graph cannot pass. */
 class Writer {
-  readonly #deepest = limits().depth;
+  readonly #maxDepth = limits().depth;
   #values = 0;
   #characters = 0;
 
   /** As JSON does, it leaves out a property that is `undefined`. */
   value(name: string, value: unknown, depth = 0): string {
-    if (depth > this.#deepest || ++this.#values > MOST_VALUES) {
-      const limit = `${this.#deepest} levels or of ${MOST_VALUES} values`;
+    this.#values += 1;
+    if (depth > this.#maxDepth || this.#values > MAX_VALUES) {
+      const limit = `${this.#maxDepth} levels or of ${MAX_VALUES} values`;
       throw new SetupError(`${name} is past the limit of ${limit}`);
     }
     const what = depth === 0 ? name : `a value in ${name}`;
@@ -55,8 +56,8 @@ class Writer {
 
   #text(name: string, text: string): string {
     this.#characters += text.length;
-    if (this.#characters > MOST_CHARACTERS) {
-      throw new SetupError(`${name} is past the limit of ${MOST_CHARACTERS >> 20} MiB of text`);
+    if (this.#characters > MAX_CHARACTERS) {
+      throw new SetupError(`${name} is past the limit of ${MAX_CHARACTERS >> 20} MiB of text`);
     }
     if (!text.isWellFormed()) {
       throw new SetupError(`text in ${name} must be valid Unicode, not ${show(text)}`);
@@ -72,7 +73,8 @@ export function json(name: string, value: unknown): string {
 /** The JSON of each item separately. Together they must fit the limits of one argument. */
 export function jsonOfEach(name: string, items: unknown): string[] {
   if (!Array.isArray(items)) throw wrongType(name, "an array", items);
-  const [writer, texts] = [new Writer(), [] as string[]];
+  const writer = new Writer();
+  const texts = [];
   for (const item of items) texts.push(writer.value(name, plain(`each of the ${name}`, item)));
   return texts;
 }

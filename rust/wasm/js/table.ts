@@ -17,6 +17,7 @@ import { Handle } from "./handle.js";
 import { request } from "./incoming.js";
 import { json, keywords, plain, readOnly } from "./json.js";
 import { adoptMatch, type Match, partsOfMatch, type SaveOptions } from "./match.js";
+import { defineOpaque, initOpaque, STATE } from "./opaque.js";
 
 /** How a table is run. Times are in seconds, and `seed` decides ties and the bots' choices. */
 export interface TableOptions<AsText extends boolean = boolean> extends SeedOptions {
@@ -61,13 +62,14 @@ function settings(options: unknown): string {
   const { bots, ...rest } = options === undefined ? {} : plain("options", options);
   if (bots === undefined || bots === null) return keywords(rest);
   const seated = Object.entries(plain("bots", bots)).filter(([, bot]) => bot !== undefined);
-  const told = seated.map(([seat, bot]) => [seat, settingsOf(bot)]);
-  return keywords({ ...rest, bots: Object.fromEntries(told) });
+  const pairs = seated.map(([seat, bot]) => [seat, settingsOf(bot)]);
+  return keywords({ ...rest, bots: Object.fromEntries(pairs) });
 }
 
 function hosted(value: unknown): NativeHosted {
-  const [game, match] = [handleOfGame(value), partsOfMatch(value)];
+  const game = handleOfGame(value);
   if (game) return engine().NativeHosted.game(game.native);
+  const match = partsOfMatch(value);
   if (match) return engine().NativeHosted.match(...match);
   throw wrongType("game", "a game or a Match", value);
 }
@@ -76,6 +78,18 @@ function open(game: unknown, now: unknown, options: unknown): Handle<NativeTable
   const { NativeTable } = engine();
   const given = [time(now), settings(options)] as const;
   return new Handle("table", new NativeTable(hosted(game), ...given));
+}
+
+function native(table: Table<boolean>): NativeTable {
+  return table[STATE]().native;
+}
+
+/** Reads the lines that `src/table.rs` writes. */
+function mail<AsText extends boolean>(table: Table<AsText>, text: string): Mail<AsText> {
+  const lines = text.split("\n");
+  const pairs: [number | null, number][] = JSON.parse(lines.pop() as string);
+  const messages = native(table).asText() ? lines : lines.map((line) => JSON.parse(line));
+  return pairs.map(([seat, line]) => [seat, messages[line]]);
 }
 
 /**
@@ -87,11 +101,20 @@ function open(game: unknown, now: unknown, options: unknown): Handle<NativeTable
  * timer to call `tick` at `wakeAt`.
  */
 export class Table<AsText extends boolean = false> {
-  readonly #handle: Handle<NativeTable>;
+  /** @internal */
+  declare readonly [STATE]: () => Handle<NativeTable>;
+
+  /** The same as `free`, for `using`. */
+  declare [Symbol.dispose]: () => void;
+
+  static {
+    const advice = "a table is not plain data, and holds every hidden card: " + "use toJson() to save it, or game.view() for what a seat may see";
+    defineOpaque(Table.prototype, advice, ["gameNumber", "isOver", "isSuspended", "wakeAt"]);
+  }
 
   /** A table that plays on a copy of `game`. */
   constructor(game: Game | Match, now: number, options?: TableOptions<AsText>) {
-    this.#handle = game instanceof Handle ? game : open(game, now, options);
+    initOpaque(this, game instanceof Handle ? game : open(game, now, options));
   }
 
   /**
@@ -107,58 +130,50 @@ export class Table<AsText extends boolean = false> {
     return new Table(new Handle("table", engine().NativeTable.fromJson(...given)) as never, 0);
   }
 
-  /** Reads the lines that `src/table.rs` writes. */
-  #mail(text: string): Mail<AsText> {
-    const lines = text.split("\n");
-    const pairs: [number | null, number][] = JSON.parse(lines.pop() as string);
-    const messages = this.#handle.native.asText() ? lines : lines.map((line) => JSON.parse(line));
-    return pairs.map(([seat, line]) => [seat, messages[line]]);
-  }
-
   /** A copy of the game in play, or of the one just finished. It includes every hidden card. */
   get game(): Game {
-    return adopt(this.#handle.native.game());
+    return adopt(native(this).game());
   }
 
   /** A copy of the match, if the table hosts one. It includes every hidden card. */
   get match(): Match | null {
-    const native = this.#handle.native.match();
-    return native ? adoptMatch(native) : null;
+    const whole = native(this).match();
+    return whole ? adoptMatch(whole) : null;
   }
 
   /** The number of the present game, from 1. A rematch continues the count. */
   get gameNumber(): number {
-    return this.#handle.native.gameNumber();
+    return native(this).gameNumber();
   }
 
   /** The `status` message that a client would be sent at `now`. Asking changes nothing. */
   statusAt(now: number): StatusMessage {
-    return JSON.parse(this.#handle.native.statusAt(time(now)));
+    return JSON.parse(native(this).statusAt(time(now)));
   }
 
   /** Whether the last game has ended. */
   get isOver(): boolean {
-    return this.#handle.native.isOver();
+    return native(this).isOver();
   }
 
   /** Whether the table is suspended, with its clocks stopped. */
   get isSuspended(): boolean {
-    return this.#handle.native.isSuspended();
+    return native(this).isSuspended();
   }
 
   /** The host's own data, kept in saves. Assign a whole object to change it. */
   get metadata(): JsonObject {
-    return readOnly(this.#handle.native.metadata());
+    return readOnly(native(this).metadata());
   }
 
   set metadata(value: JsonObject) {
     const text = json("metadata", value);
-    this.#handle.native.setMetadata(text);
+    native(this).setMetadata(text);
   }
 
   /** When to call `tick`, on the host's clock; null while nothing will happen by itself. */
   get wakeAt(): number | null {
-    return this.#handle.native.wakeAt() ?? null;
+    return native(this).wakeAt() ?? null;
   }
 
   /**
@@ -175,21 +190,22 @@ export class Table<AsText extends boolean = false> {
     options?: { roundTrip?: number | undefined },
   ): Mail<AsText> {
     const sender = seat === null ? null : number("seat", seat);
-    const [given, sent] = [[time(now), keywords(options)] as const, request(message)];
-    const { native } = this.#handle;
-    if ("text" in sent) return this.#mail(native.receiveText(sender, sent.text, ...given));
-    if ("parsed" in sent) return this.#mail(native.receiveParsed(sender, sent.parsed, ...given));
-    return this.#mail(native.receiveUnreadable(sender, sent.unreadable, ...given));
+    const given = [time(now), keywords(options)] as const;
+    const sent = request(message);
+    const table = native(this);
+    if ("text" in sent) return mail(this, table.receiveText(sender, sent.text, ...given));
+    if ("parsed" in sent) return mail(this, table.receiveParsed(sender, sent.parsed, ...given));
+    return mail(this, table.receiveUnreadable(sender, sent.unreadable, ...given));
   }
 
   /** Does whatever is due, such as bots' moves. An early or a needless call does no harm. */
   tick(now: number): Mail<AsText> {
-    return this.#mail(this.#handle.native.tick(time(now)));
+    return mail(this, native(this).tick(time(now)));
   }
 
   /** Gives a seat to a person, or back to one. If it has missed moves, it is sent a snapshot. */
   join(seat: number, now: number): Mail<AsText> {
-    return this.#mail(this.#handle.native.join(number("seat", seat), time(now)));
+    return mail(this, native(this).join(number("seat", seat), time(now)));
   }
 
   /**
@@ -204,27 +220,27 @@ export class Table<AsText extends boolean = false> {
     const { bot, ...rest } = options === undefined ? {} : plain("options", options);
     const standIn = bot === undefined || bot === null ? null : settingsOf(bot);
     const given = [number("seat", seat), time(now), keywords({ ...rest, bot: standIn })] as const;
-    return this.#mail(this.#handle.native.leave(...given));
+    return mail(this, native(this).leave(...given));
   }
 
   /** Ends the game in play, if there is one, as `stopped`. A match goes on to its next. */
   stop(now: number): Mail<AsText> {
-    return this.#mail(this.#handle.native.stop(time(now)));
+    return mail(this, native(this).stop(time(now)));
   }
 
   /** Stops every clock, and refuses moves, until `resume`. */
   suspend(now: number): Mail<AsText> {
-    return this.#mail(this.#handle.native.suspend(time(now)));
+    return mail(this, native(this).suspend(time(now)));
   }
 
   /** Restarts the clocks where they stopped. */
   resume(now: number): Mail<AsText> {
-    return this.#mail(this.#handle.native.resume(time(now)));
+    return mail(this, native(this).resume(time(now)));
   }
 
   /** Ends the game and the match. A game whose play has not begun does not count. */
   finish(now: number): Mail<AsText> {
-    return this.#mail(this.#handle.native.finish(time(now)));
+    return mail(this, native(this).finish(time(now)));
   }
 
   /**
@@ -233,17 +249,17 @@ export class Table<AsText extends boolean = false> {
    */
   rematch(game: Game | Match, now: number): Mail<AsText> {
     const at = time(now);
-    return this.#mail(this.#handle.native.rematch(hosted(game), at));
+    return mail(this, native(this).rematch(hosted(game), at));
   }
 
   /** The whole table as a save. It includes every hidden card. */
   toJson(options?: SaveOptions): string {
     const given = keywords(options);
-    return this.#handle.native.toJson(given);
+    return native(this).toJson(given);
   }
 
   /** Frees the table's memory now; it cannot be used afterwards. Calling this is optional. */
   free(): void {
-    this.#handle.free();
+    this[STATE]().free();
   }
 }

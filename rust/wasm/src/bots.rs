@@ -13,7 +13,9 @@ use crate::values::{self, whole};
 fn read(name: &str, keywords: &str) -> Result<(Bot, Seed)> {
     let name = name.parse()?;
     Keywords::only(keywords, |given| {
-        let (seed, mut playouts, mut oversight) = (given.seed()?, None, Oversight::default());
+        let seed = given.seed()?;
+        let mut playouts = None;
+        let mut oversight = Oversight::default();
         if name != BotName::Random {
             oversight = given.or("oversight", 0.0, values::number)?.try_into()?;
         }
@@ -44,7 +46,9 @@ pub fn bot_move(
     keywords: &str,
     choices_made: f64,
 ) -> Result<String> {
-    let ((bot, seed), seat) = (read(name, keywords)?, seat_in(&game.0, seat)?);
-    let (made, progress) = (choices_made as u64, Progress::default());
-    Ok(for_game!(&game.0, game => bot.choose(game, seat, seed, made, &progress))?.to_string())
+    let (bot, seed) = read(name, keywords)?;
+    let seat = seat_in(&game.0, seat)?;
+    let progress = Progress::default();
+    let mv = for_game!(&game.0, game => bot.choose(game, seat, seed, choices_made as u64, &progress));
+    Ok(mv?.to_string())
 }

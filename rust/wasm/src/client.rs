@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
 use crate::keywords::Keywords;
-use crate::tape::{self, Address};
+use crate::value_buffer::{self, Address};
 use crate::values::{number, write};
 
 #[wasm_bindgen]
@@ -22,11 +22,11 @@ impl NativeClient {
     }
 
     pub fn view(&self) -> Address {
-        tape::value(&self.0.view())
+        value_buffer::value(&self.0.view())
     }
 
     pub fn predicted(&mut self) -> Address {
-        tape::value(&self.0.predicted())
+        value_buffer::value(&self.0.predicted())
     }
 
     pub fn unknown(&mut self) -> String {

@@ -1,13 +1,12 @@
-//! The core's errors as the error classes of `js/errors.ts`.
+//! The core's errors as the error classes of `js/failure.ts`.
 
 use cardrules::{Dialect, Error, ErrorKind, NotationFault};
-use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "../errors.js")]
+#[wasm_bindgen(raw_module = "../failure.js")]
 extern "C" {
     #[wasm_bindgen(js_name = errorFrom)]
-    fn error_from(report: &str) -> JsValue;
+    fn error_from(kind: &str, message: &str, facts: &str) -> JsValue;
 }
 
 const JAVASCRIPT: Dialect = Dialect { name: camel_case, ..Dialect::JSON };
@@ -62,12 +61,11 @@ impl From<Failure> for JsValue {
             Failure::Own(kind, message) => (*kind, message.clone()),
         };
         let facts = match &failure {
-            Failure::Core(Error::Illegal(refusal)) => json!(refusal),
-            Failure::Core(Error::Notation(fault)) => json!(fault),
-            Failure::Core(Error::Impossible(faults)) => json!(faults),
-            Failure::Core(Error::Load { line, .. }) => json!(line),
-            _ if kind == ErrorKind::Setup => json!([message]),
-            _ => Value::Null,
+            Failure::Core(Error::Illegal(refusal)) => serde_json::to_string(refusal),
+            Failure::Core(Error::Notation(fault)) => serde_json::to_string(fault),
+            Failure::Core(Error::Impossible(faults)) => serde_json::to_string(faults),
+            Failure::Core(Error::Load { line, .. }) => serde_json::to_string(line),
+            _ => Ok("null".into()),
         };
         let kind = match kind {
             ErrorKind::Illegal => "illegal",
@@ -78,6 +76,6 @@ impl From<Failure> for JsValue {
             ErrorKind::State => "state",
             ErrorKind::Invariant => "invariant",
         };
-        error_from(&json!({ "kind": kind, "message": message, "facts": facts }).to_string())
+        error_from(kind, &message, &facts.expect("the core's data has plain keys"))
     }
 }

@@ -1,12 +1,11 @@
 //! A game of any kind.
 
 use cardrules::{AnyGame, Entry, Move, Position, Refusal, for_game};
-use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
 use crate::keywords::Keywords;
-use crate::tape::{self, Address};
+use crate::value_buffer::{self, Address};
 use crate::values::{self, natural, show_number, write};
 
 #[wasm_bindgen]
@@ -19,7 +18,7 @@ pub fn seat_in(game: &AnyGame, seat: f64) -> Result<usize> {
 }
 
 /// The arguments of an `IllegalMove` that is handed back rather than thrown.
-fn worded(refusal: Refusal) -> (String, Refusal) {
+fn with_message(refusal: Refusal) -> (String, Refusal) {
     (refusal.to_string(), refusal)
 }
 
@@ -76,7 +75,7 @@ impl NativeGame {
 
     #[wasm_bindgen(js_name = toMove)]
     pub fn to_move(&self) -> Address {
-        tape::value(&self.0.to_move())
+        value_buffer::value(&self.0.to_move())
     }
 
     pub fn phase(&self) -> String {
@@ -130,14 +129,14 @@ impl NativeGame {
         let seat = seat_in(&self.0, seat)?;
         for_game!(&self.0, game => {
             game.check_seat(seat)?;
-            Ok(tape::legal_moves(game.position(), seat))
+            Ok(value_buffer::legal_moves(game.position(), seat))
         })
     }
 
     /// Plays a move by the index of its string, which then need not be copied in.
     #[wasm_bindgen(js_name = playKnown)]
     pub fn play_known(&mut self, seat: f64, index: usize) -> Result<()> {
-        self.submit(Entry::by(seat_in(&self.0, seat)?, tape::move_at(index)?), None)
+        self.submit(Entry::by(seat_in(&self.0, seat)?, value_buffer::move_at(index)?), None)
     }
 
     pub fn play(&mut self, seat: f64, mv: &str, keywords: Option<String>) -> Result<()> {
@@ -152,7 +151,7 @@ impl NativeGame {
 
     #[wasm_bindgen(js_name = whyIllegal)]
     pub fn why_illegal(&mut self, seat: f64, mv: &str, keywords: Option<String>) -> Result<String> {
-        Ok(write(&self.refusal(seat, mv, keywords)?.map(worded)))
+        Ok(write(&self.refusal(seat, mv, keywords)?.map(with_message)))
     }
 
     /// Each seat in the order tried, with its refusal.
@@ -162,7 +161,7 @@ impl NativeGame {
         let moves = values::by_seat("moves", &values::parse(moves)?, read)?;
         let seed = Keywords::only(keywords, Keywords::seed)?;
         let settled = for_game!(&mut self.0, game => game.play_together(&moves, seed))?;
-        let outcome = |(seat, refusal): (_, Option<_>)| (seat, refusal.map(worded));
+        let outcome = |(seat, refusal): (_, Option<_>)| (seat, refusal.map(with_message));
         Ok(write(&settled.into_iter().map(outcome).collect::<Vec<_>>()))
     }
 
@@ -181,35 +180,35 @@ impl NativeGame {
 
     pub fn view(&self, seat: Option<f64>) -> Result<Address> {
         let viewer = self.viewer(seat)?;
-        Ok(for_game!(&self.0, game => tape::value(&game.view(viewer)?)))
+        Ok(for_game!(&self.0, game => value_buffer::value(&game.view(viewer)?)))
     }
 
-    /// The events of at most `most` moves.
-    pub fn events(&mut self, seat: Option<f64>, since: f64, most: usize) -> Result<String> {
-        let (viewer, since) = (self.viewer(seat)?, self.past_count("since", since)?);
+    /// The events of at most `max_moves` moves.
+    pub fn events(&mut self, seat: Option<f64>, since: f64, max_moves: usize) -> Result<String> {
+        let viewer = self.viewer(seat)?;
+        let since = self.past_count("since", since)?;
         for_game!(&mut self.0, game => {
             game.check_events(viewer, since)?;
-            Ok(write(&game.news(&[viewer], since..game.move_count().min(since + most))[0]))
+            Ok(write(&game.news(&[viewer], since..game.move_count().min(since + max_moves))[0]))
         })
     }
 
     pub fn sample(&self, seat: f64, keywords: &str) -> Result<Self> {
-        let (seat, seed) = (seat_in(&self.0, seat)?, Keywords::only(keywords, Keywords::seed)?);
+        let seat = seat_in(&self.0, seat)?;
+        let seed = Keywords::only(keywords, Keywords::seed)?;
         Ok(Self(for_game!(&self.0, game => game.sample(seat, seed)?.into())))
     }
 
     pub fn decks(&self) -> String {
-        let decks = for_game!(&self.0, game => game.decks());
-        write(
-            &decks
-                .as_ref()
-                .map(|decks| decks.iter().map(|deck| &deck.cards()[..]).collect::<Vec<_>>()),
-        )
+        match for_game!(&self.0, game => game.decks()) {
+            Some(decks) => write(&decks.iter().map(|deck| &deck.cards()[..]).collect::<Vec<_>>()),
+            None => "null".into(),
+        }
     }
 
     #[wasm_bindgen(js_name = toPosition)]
     pub fn to_position(&self) -> String {
-        for_game!(&self.0, game => json!(game.position().to_setup())).to_string()
+        for_game!(&self.0, game => write(&game.position().to_setup()))
     }
 
     #[wasm_bindgen(js_name = toJson)]

@@ -25,7 +25,8 @@ impl Keywords {
     pub fn only<T>(text: &str, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let mut keywords = Self::parse(text)?;
         let value = read(&mut keywords)?;
-        keywords.finish().map(|()| value)
+        keywords.rest_as(&[])?;
+        Ok(value)
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -43,7 +44,10 @@ impl Keywords {
         name: &'static str,
         read: impl FnOnce(&str, &Value) -> Result<T>,
     ) -> Result<Option<T>> {
-        self.take(name).filter(|value| !value.is_null()).map(|value| read(name, &value)).transpose()
+        match self.take(name) {
+            None | Some(Value::Null) => Ok(None),
+            Some(value) => Ok(Some(read(name, &value)?)),
+        }
     }
 
     /// A keyword with a default.
@@ -53,7 +57,10 @@ impl Keywords {
         default: T,
         read: impl FnOnce(&str, &Value) -> Result<T>,
     ) -> Result<T> {
-        self.take(name).map_or(Ok(default), |value| read(name, &value))
+        match self.take(name) {
+            None => Ok(default),
+            Some(value) => read(name, &value),
+        }
     }
 
     pub fn is_set(&mut self, name: &'static str) -> Result<bool> {
@@ -62,7 +69,10 @@ impl Keywords {
 
     /// The seed given, or else a random one.
     pub fn seed(&mut self) -> Result<Seed> {
-        Ok(self.optional("seed", values::seed)?.map_or_else(Seed::from_entropy, Ok)?)
+        match self.optional("seed", values::seed)? {
+            Some(seed) => Ok(seed),
+            None => Ok(Seed::from_entropy()?),
+        }
     }
 
     pub fn players<P: Position>(&mut self) -> Result<Option<usize>> {
@@ -75,10 +85,6 @@ impl Keywords {
     /// options can be passed on, in snake case. If both are given, the later one counts.
     pub fn house_rules<P: Position>(self) -> Result<Map<String, Value>> {
         self.rest_as(P::Options::specs())
-    }
-
-    pub fn finish(self) -> Result<()> {
-        self.rest_as(&[]).map(drop)
     }
 
     fn rest_as(self, specs: &[OptionSpec]) -> Result<Map<String, Value>> {

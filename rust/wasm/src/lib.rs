@@ -2,14 +2,15 @@
 //! rules.
 //!
 //! The classes in `js/` pass it nothing but numbers, strings and its own objects, so none of a
-//! caller's code runs beneath it. Data crosses as JSON text, or on the way out as a tape.
+//! caller's code runs beneath it. Data crosses as JSON text, or on the way out in a buffer of
+//! numbers.
 
 // Each module uses only those above it.
 mod failure;
 
 mod values;
 
-mod tape;
+mod value_buffer;
 
 mod keywords;
 
@@ -43,4 +44,14 @@ pub fn limits() -> String {
 #[wasm_bindgen(js_name = checkFileSize)]
 pub fn check_file_size(bytes: f64) -> failure::Result<()> {
     Ok(cardrules::internal::check_file_size(bytes as usize)?)
+}
+
+/// Grows the memory until this many bytes are free in one piece, if it can. It never shrinks.
+#[wasm_bindgen(js_name = reserveMemory)]
+pub fn reserve_memory(bytes: usize) {
+    let mut room = Vec::<u8>::new();
+    if room.try_reserve_exact(bytes).is_ok() {
+        // The compiler would remove an allocation that nothing uses.
+        std::hint::black_box(room);
+    }
 }

@@ -23,9 +23,10 @@ impl NativeWholeMatch {
             return Err(Match::takes_no_decks().into());
         }
         let limit = |name: &str, value: &_| whole(name, value, 1..=LARGEST_NUMBER);
-        let (games, target) =
-            (given.optional("games", limit)?, given.optional("targetScore", limit)?);
-        let (seed, grows) = (given.seed()?, given.is_set("growingDemon")?);
+        let games = given.optional("games", limit)?;
+        let target = given.optional("targetScore", limit)?;
+        let seed = given.seed()?;
+        let grows = given.is_set("growingDemon")?;
         let series = for_kind!(kind(game)?, P => {
             let config = Config::<P>::given(given.players::<P>()?, given.house_rules::<P>()?)?;
             Match::new(config, games, target, seed)?

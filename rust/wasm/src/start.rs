@@ -14,7 +14,7 @@ use crate::values::{self, array, parse, text, write};
 
 pub fn kind(name: &str) -> Result<GameKind> {
     let kind = GameKind::ALL.iter().copied().find(|kind| kind.name() == name);
-    Ok(kind.ok_or_else(|| Failure::setup(format!("there is no game called {}", quote(name))))?)
+    kind.ok_or_else(|| Failure::setup(format!("there is no game called {}", quote(name))))
 }
 
 fn decks(name: &str, value: &Value) -> Result<Vec<Deck>> {
@@ -34,7 +34,8 @@ fn decks(name: &str, value: &Value) -> Result<Vec<Deck>> {
 #[wasm_bindgen]
 pub fn deal(game: &str, keywords: &str) -> Result<NativeGame> {
     let mut given = Keywords::parse(keywords)?;
-    let (seed, decks) = (given.optional("seed", values::seed)?, given.optional("decks", decks)?);
+    let seed = given.optional("seed", values::seed)?;
+    let decks = given.optional("decks", decks)?;
     Ok(NativeGame(for_kind!(kind(game)?, P => {
         let config = Config::<P>::given(given.players::<P>()?, given.house_rules::<P>()?)?;
         Game::dealt(config, seed, decks.as_deref())?.into()

@@ -31,8 +31,10 @@ impl NativeHosted {
 }
 
 fn settings(given: &mut Keywords, seats: usize) -> Result<TableSettings> {
-    let limit =
-        |name: &str, value: &Value| (!value.is_null()).then(|| number(name, value)).transpose();
+    let limit = |name: &str, value: &Value| match value {
+        Value::Null => Ok(None),
+        value => number(name, value).map(Some),
+    };
     let mut set = TableSettings::default();
     set.bots = given
         .optional("bots", |name, bots| by_seat(name, bots, bots::for_table))?
@@ -63,18 +65,19 @@ fn settings(given: &mut Keywords, seats: usize) -> Result<TableSettings> {
 /// A line of JSON for each distinct message, and a last one that pairs each receiver with the
 /// number of its message's line.
 fn lines(mail: &Mail) -> String {
-    let (mut text, mut written) = (String::new(), Vec::<&Arc<Message>>::new());
+    let mut text = String::new();
+    let mut written: Vec<&Arc<Message>> = Vec::new();
     let mut pairs = Vec::with_capacity(mail.len());
     for (seat, message) in mail {
         let is_shared = Arc::strong_count(message) > 1;
-        let known =
-            is_shared.then(|| written.iter().rposition(|known| Arc::ptr_eq(known, message)));
-        let line = known.flatten().unwrap_or_else(|| {
-            text.extend([&write(message), "\n"]);
+        if is_shared && let Some(line) = written.iter().rposition(|old| Arc::ptr_eq(old, message)) {
+            pairs.push((seat, line));
+        } else {
+            pairs.push((seat, written.len()));
             written.push(message);
-            written.len() - 1
-        });
-        pairs.push((seat, line));
+            text += &write(message);
+            text.push('\n');
+        }
     }
     text + &write(&pairs)
 }

@@ -22,7 +22,8 @@ pub fn write(value: &impl Serialize) -> String {
 /// are floats, since wasm-bindgen would turn each of those into 0 for an integer.
 #[inline]
 pub fn natural(number: f64) -> Option<usize> {
-    Some(number as usize).filter(|&whole| whole as f64 == number)
+    let whole = number as usize;
+    if whole as f64 == number { Some(whole) } else { None }
 }
 
 /// A number as JavaScript writes it.

@@ -9,8 +9,10 @@ use crate::failure::Result;
 use crate::values::{array, parse, text};
 
 fn narrator(language: &str, names: &str) -> Result<Narrator> {
-    let name =
-        |name: &Value| (!name.is_null()).then(|| Ok(text("a name", name)?.into())).transpose();
+    let name = |name: &Value| match name {
+        Value::Null => Ok(None),
+        name => Ok(Some(text("a name", name)?.into())),
+    };
     let names = array("names", &parse(names)?)?.iter().map(name).collect::<Result<_>>()?;
     Ok(Narrator::new(language.parse()?, names))
 }

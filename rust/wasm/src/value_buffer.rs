@@ -1,4 +1,4 @@
-//! Views and lists of moves as a run of numbers, which `js/tape.ts` reads in place. That is several
+//! Views and lists of moves as a run of numbers, which `js/value-buffer.ts` reads in place. That is several
 //! times quicker than JSON, and each distinct string crosses only once.
 //!
 //! Strings are kept for good, so this is not for data that can hold a caller's own text.
@@ -12,7 +12,7 @@ use serde::ser::{self, Error as _, Impossible, Serialize, Serializer};
 use serde_json::{Error, Result};
 use wasm_bindgen::prelude::*;
 
-/// What comes next. Any other number on the tape is the index of a string.
+/// What comes next. Any other number in the buffer is the index of a string.
 #[derive(Clone, Copy)]
 enum Mark {
     Null = -1,
@@ -25,7 +25,7 @@ enum Mark {
 }
 
 #[derive(Default)]
-pub struct Tape {
+pub struct ValueBuffer {
     numbers: Vec<f64>,
     /// Each string that has been sent, with its parsed move once it has been played.
     strings: Vec<(Box<str>, Option<Move>)>,
@@ -34,66 +34,69 @@ pub struct Tape {
     moves: Vec<Option<u32>>,
 }
 
-thread_local!(static TAPE: RefCell<Tape> = RefCell::default());
+thread_local!(static BUFFER: RefCell<ValueBuffer> = RefCell::default());
 
-/// The address of the tape, which is good until the next call.
+/// The address of the buffer, which is good until the next call.
 pub type Address = usize;
 
-fn record(write: impl FnOnce(&mut Tape)) -> Address {
-    TAPE.with_borrow_mut(|tape| {
-        tape.numbers.clear();
-        write(tape);
-        tape.numbers.as_ptr().addr()
+fn record(write: impl FnOnce(&mut ValueBuffer)) -> Address {
+    BUFFER.with_borrow_mut(|buffer| {
+        buffer.numbers.clear();
+        write(buffer);
+        buffer.numbers.as_ptr().addr()
     })
 }
 
 pub fn value(value: &impl Serialize) -> Address {
-    record(|tape| value.serialize(tape).expect("a view has only what a tape can hold"))
+    record(|buffer| value.serialize(buffer).expect("a view has only what the buffer can hold"))
 }
 
 pub fn legal_moves(position: &impl Position, seat: usize) -> Address {
-    record(|tape| {
-        position.generate(seat, tape.mark(Mark::Array));
-        tape.mark(Mark::End);
+    record(|buffer| {
+        buffer.mark(Mark::Array);
+        position.generate(seat, buffer);
+        buffer.mark(Mark::End);
     })
 }
 
 /// The move that one of the strings names, which is parsed only the first time.
 pub fn move_at(index: usize) -> std::result::Result<Move, Box<NotationFault>> {
-    TAPE.with_borrow_mut(|tape| {
-        let (text, known) = &mut tape.strings[index];
-        let mv = known.map_or_else(|| text.parse::<Move>(), Ok)?;
-        Ok(*known.insert(mv))
+    BUFFER.with_borrow_mut(|buffer| {
+        let (text, known) = &mut buffer.strings[index];
+        match *known {
+            Some(mv) => Ok(mv),
+            None => Ok(*known.insert(text.parse()?)),
+        }
     })
 }
 
 #[wasm_bindgen(js_name = stringAt)]
 pub fn string_at(index: usize) -> String {
-    TAPE.with_borrow(|tape| tape.strings[index].0.to_string())
+    BUFFER.with_borrow(|buffer| buffer.strings[index].0.to_string())
 }
 
-impl Tape {
-    fn mark(&mut self, mark: Mark) -> &mut Self {
+impl ValueBuffer {
+    fn mark(&mut self, mark: Mark) {
         self.numbers.push((mark as i32).into());
-        self
-    }
-
-    fn only(&mut self, mark: Mark) -> Result<()> {
-        self.mark(mark);
-        Ok(())
     }
 
     fn index_of(&mut self, text: &str) -> u32 {
-        self.indexes.get(text).copied().unwrap_or_else(|| {
-            let index = self.strings.len() as u32;
-            self.strings.push((text.into(), None));
-            self.indexes.insert(text.into(), index);
-            index
-        })
+        match self.indexes.get(text) {
+            Some(&index) => index,
+            None => self.add_string(text),
+        }
+    }
+
+    #[cold]
+    fn add_string(&mut self, text: &str) -> u32 {
+        let index = self.strings.len() as u32;
+        self.strings.push((text.into(), None));
+        self.indexes.insert(text.into(), index);
+        index
     }
 }
 
-impl MoveSink for Tape {
+impl MoveSink for ValueBuffer {
     #[inline(never)]
     fn one(&mut self, mv: Move) {
         let at = mv.index().expect("a legal move has an index");
@@ -125,7 +128,7 @@ macro_rules! unsupported {
 type Never = Impossible<(), Error>;
 type Name = &'static str;
 
-impl Serializer for &mut Tape {
+impl Serializer for &mut ValueBuffer {
     type Ok = ();
     type Error = Error;
     type SerializeSeq = Self;
@@ -153,12 +156,14 @@ impl Serializer for &mut Tape {
     }
 
     fn serialize_f64(self, number: f64) -> Result<()> {
-        self.mark(Mark::Number).numbers.push(number);
+        self.mark(Mark::Number);
+        self.numbers.push(number);
         Ok(())
     }
 
     fn serialize_bool(self, flag: bool) -> Result<()> {
-        self.only(if flag { Mark::True } else { Mark::False })
+        self.mark(if flag { Mark::True } else { Mark::False });
+        Ok(())
     }
 
     fn serialize_str(self, text: &str) -> Result<()> {
@@ -168,7 +173,8 @@ impl Serializer for &mut Tape {
     }
 
     fn serialize_none(self) -> Result<()> {
-        self.only(Mark::Null)
+        self.mark(Mark::Null);
+        Ok(())
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<()> {
@@ -184,22 +190,25 @@ impl Serializer for &mut Tape {
     }
 
     fn serialize_seq(self, _: Option<usize>) -> Result<Self> {
-        Ok(self.mark(Mark::Array))
+        self.mark(Mark::Array);
+        Ok(self)
     }
 
     fn serialize_map(self, _: Option<usize>) -> Result<Self> {
-        Ok(self.mark(Mark::Object))
+        self.mark(Mark::Object);
+        Ok(self)
     }
 
     fn serialize_struct(self, _: Name, _: usize) -> Result<Self> {
-        Ok(self.mark(Mark::Object))
+        self.mark(Mark::Object);
+        Ok(self)
     }
 }
 
 /// The parts of an array or an object follow one another, keys and values alike.
 macro_rules! compound {
     ($trait:ident: $($method:ident($($key:ident)?)),+) => {
-        impl ser::$trait for &mut Tape {
+        impl ser::$trait for &mut ValueBuffer {
             type Ok = ();
             type Error = Error;
 
@@ -209,7 +218,8 @@ macro_rules! compound {
             })+
 
             fn end(self) -> Result<()> {
-                self.only(Mark::End)
+                self.mark(Mark::End);
+                Ok(())
             }
         }
     };

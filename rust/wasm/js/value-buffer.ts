@@ -1,28 +1,30 @@
-// Reads the tape that `src/tape.rs` writes.
+// Reads the buffer that `src/value_buffer.rs` writes.
 
 import { engine, memory } from "./engine.js";
 
-const [NULL, FALSE, TRUE, NUMBER, ARRAY, OBJECT, END] = [-1, -2, -3, -4, -5, -6, -7];
+const NULL = -1;
+const FALSE = -2;
+const TRUE = -3;
+const NUMBER = -4;
+const ARRAY = -5;
+const OBJECT = -6;
+const END = -7;
 
 const strings: string[] = [];
 /** The index of each string that the engine has sent. */
 export const indexes = new Map<string, number>();
-let numbers = new Float64Array(0);
+let numbers: Float64Array = new Float64Array(0);
 let at = 0;
 
 function stringAt(index: number): string {
   while (index >= strings.length) {
     // Using the string as a key once interns it, which makes later uses as a key quick.
     const [text] = Object.keys({ [engine().stringAt(strings.length)]: null });
-    indexes.set(text, strings.push(text) - 1);
-    refresh();
+    indexes.set(text, strings.length);
+    strings.push(text);
+    numbers = memory();
   }
   return strings[index];
-}
-
-/** Makes a new view of the engine's memory if that has grown, which empties the old view. */
-function refresh(): void {
-  if (numbers.length === 0) numbers = new Float64Array(memory());
 }
 
 function next(): unknown {
@@ -56,9 +58,9 @@ function next(): unknown {
   }
 }
 
-/** The value on the tape at an address. */
+/** The value in the buffer at an address. */
 export function read<Data>(address: number): Data {
-  refresh();
+  numbers = memory();
   at = address / Float64Array.BYTES_PER_ELEMENT;
   return next() as Data;
 }
