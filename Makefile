@@ -98,7 +98,10 @@ npm: $(JS_PACKAGE)/package.json
 	cp docs/javascript.md $(JS_PACKAGE)/README.md
 	$(WITH_JS_TOOLS) npm pack --silent --pack-destination dist ./$(JS_PACKAGE)
 
-test-npm: build browser npm
+target/jest/installed: rust/wasm/build/jest.sh
+	bash $<
+
+test-npm: build browser npm target/jest/installed
 	$(WITH_JS_TOOLS) $(BIN)/pytest --quiet --numprocesses auto rust/wasm/tests
 
 # Building the package has run tsc.
@@ -131,6 +134,7 @@ release: $(BENCH)/installed
 	env -u VIRTUAL_ENV -u PYO3_PYTHON $(BENCH)/bin/python -m pip install --quiet --force-reinstall .
 
 bench-npm: release npm
+	$(WITH_JS_TOOLS) node benchmarks/javascript.start.mjs
 	$(WITH_JS_TOOLS) $(BENCH)/bin/python benchmarks/javascript.py
 
 bench: release

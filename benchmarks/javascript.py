@@ -1,10 +1,9 @@
-"""The JavaScript package beside Python: its size, a loop of moves, and a view.
+"""The JavaScript package beside Python: a loop of moves, and a view.
 
 Run `make npm` first. The languages take turns, and each figure is a median, in processor time.
 """
 
 import argparse
-import gzip
 import json
 import random
 import statistics
@@ -39,7 +38,6 @@ def main() -> None:
     random.seed(0)
     version = subprocess.check_output(["node", "--version"], text=True).strip()
     print(f"{machine()}, Node {version}; median of {rounds}\n")
-    print(f"cardrules.js is {len(gzip.compress(MODULE.read_bytes())) / 1000:.0f} kB gzipped.\n")
     print("| Work | Python | JavaScript |\n| --- | --- | --- |")
     command = ["node", str(HERE / "javascript.mjs"), MODULE.as_uri()]
     with subprocess.Popen(

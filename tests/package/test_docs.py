@@ -17,9 +17,9 @@ from manual import DIVIDER, FENCED, PAGES, ROOT, blocks, check_outputs, matches,
 from playing import played
 
 PYTHON = [sys.executable, "-X", "utf8", "-W", "error"]
-# rust/wasm/tests/test_package.py runs js, ts and html. Rust samples belong in the crate's doctests.
+# rust/wasm/tests/test_package.py runs js, jsx, ts and html. Rust samples belong in doctests.
 RUNNABLE = {"python", "sh", "js", "ts"}
-KINDS = RUNNABLE | {"html", "json", "json check", "text layout"}
+KINDS = RUNNABLE | {"html", "jsx", "vue", "json", "json check", "text layout"}
 
 # The commands that are not run here, by how they start.
 NOT_RUN = {

@@ -5,8 +5,8 @@ import { createRequire } from "node:module";
 
 const ts = createRequire(new URL("../../../target/js-tools/", import.meta.url))("typescript");
 
-const entry = `${process.argv[2]}/types/index.d.ts`;
-const program = ts.createProgram([entry], { noLib: true, module: ts.ModuleKind.Node16 });
+const [main, slim] = ["index", "slim"].map((name) => `${process.argv[2]}/types/${name}.d.ts`);
+const program = ts.createProgram([main, slim], { noLib: true, module: ts.ModuleKind.Node16 });
 const checker = program.getTypeChecker();
 const printer = ts.createPrinter({ removeComments: true });
 
@@ -26,10 +26,15 @@ function lines(name, node) {
   return [text(node).split(" {")[0], ...own.map((member) => `${name}: ${member}`)];
 }
 
-const listed = checker
-  .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)))
-  .map((symbol) =>
-    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol,
-  )
-  .flatMap(({ name, declarations }) => declarations.flatMap((node) => lines(name, node)));
-console.log(listed.sort().join("\n"));
+function listed(entry) {
+  return checker
+    .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)))
+    .map((symbol) =>
+      symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol,
+    )
+    .flatMap(({ name, declarations }) => declarations.flatMap((node) => lines(name, node)));
+}
+
+const inMain = listed(main);
+const onlyInSlim = listed(slim).filter((line) => !inMain.includes(line));
+console.log([...inMain, ...onlyInSlim.map((line) => `slim: ${line}`)].sort().join("\n"));

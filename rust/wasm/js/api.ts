@@ -29,7 +29,7 @@ export {
 export type * from "./generated/data.js";
 export { VERSION } from "./generated/version.js";
 export { Match, type MatchOptions, type SaveOptions } from "./match.js";
+export { IllegalMove, NotationError } from "./move-errors.js";
+export type { Language, Names } from "./sentence.js";
 export { type Mail, Table, type TableOptions } from "./table.js";
 export { describe, describeCard, describeSeats } from "./words.js";
-export type { Language, Names } from "./sentence.js";
-export { IllegalMove, NotationError } from "./move-errors.js";

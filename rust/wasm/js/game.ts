@@ -2,12 +2,12 @@
 
 import { file, number, phrase, viewer, wrongType } from "./arguments.js";
 import { engine } from "./engine.js";
-import { IllegalMove } from "./move-errors.js";
-import { defineOpaque, initOpaque, STATE, stateOf } from "./opaque.js";
 import type { Card, End, Event, Move, Phase, Refusal, Setup, View } from "./generated/data.js";
 import type { NativeGame } from "./generated/native.js";
 import { GameHandle } from "./handle.js";
 import { json, keywords, plain, readOnly } from "./json.js";
+import { IllegalMove } from "./move-errors.js";
+import { defineOpaque, initOpaque, STATE, stateOf } from "./opaque.js";
 import { indexes, read } from "./value-buffer.js";
 
 /** A whole number below 2**256. As a `number` it must be a safe integer. */
@@ -90,7 +90,9 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
   declare [Symbol.dispose]: () => void;
 
   static {
-    const advice = "a game is not plain data, and holds every hidden card: " + "use toJson() to save it, or view() for what a seat may see";
+    const advice =
+      "a game is not plain data, and holds every hidden card: " +
+      "use toJson() to save it, or view() for what a seat may see";
     defineOpaque(Game.prototype, advice, ["players", "phase", "moveCount"]);
   }
 

@@ -10,7 +10,10 @@ const MAX_FIELDS = 16;
 export type Request = { text: string } | { parsed: string } | { unreadable: number };
 
 /** The text, if it is not too long or malformed, or else its length. */
-function textOrLength(message: string | Uint8Array | ArrayBuffer, maxLength: number): string | number {
+function textOrLength(
+  message: string | Uint8Array | ArrayBuffer,
+  maxLength: number,
+): string | number {
   if (typeof message === "string") return message.length > maxLength ? message.length : message;
   const length = Number(message.byteLength);
   return (length > maxLength ? undefined : decode(message)) ?? length;

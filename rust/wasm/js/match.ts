@@ -71,7 +71,9 @@ export class Match<Kind extends Game = Game> {
   declare [Symbol.dispose]: () => void;
 
   static {
-    const advice = "a match is not plain data, and holds every hidden card: " + "use toJson() to save it, or game.view() for what a seat may see";
+    const advice =
+      "a match is not plain data, and holds every hidden card: " +
+      "use toJson() to save it, or game.view() for what a seat may see";
     defineOpaque(Match.prototype, advice, ["gameNumber", "totals", "isOver"]);
   }
 

@@ -1,7 +1,14 @@
 // The errors that a player can cause, which the engine can put into the player's language.
 
 import { CardRulesError } from "./errors.js";
-import type { Card, Move, NotationCode, NotationFault, Refusal, RefusalCode } from "./generated/data.js";
+import type {
+  Card,
+  Move,
+  NotationCode,
+  NotationFault,
+  Refusal,
+  RefusalCode,
+} from "./generated/data.js";
 import { STATE, setState } from "./opaque.js";
 import { describeAs, type Language, type Names } from "./sentence.js";
 
@@ -71,4 +78,3 @@ export class NotationError extends CardRulesError {
     return describeAs("notation", this[STATE](), language, names);
   }
 }
-

@@ -36,4 +36,3 @@ export function describeAs(
   const text = json("the subject", plain("the subject", data));
   return engine().describe(kind, text, code, namesText(names));
 }
-

@@ -108,7 +108,9 @@ export class Table<AsText extends boolean = false> {
   declare [Symbol.dispose]: () => void;
 
   static {
-    const advice = "a table is not plain data, and holds every hidden card: " + "use toJson() to save it, or game.view() for what a seat may see";
+    const advice =
+      "a table is not plain data, and holds every hidden card: " +
+      "use toJson() to save it, or game.view() for what a seat may see";
     defineOpaque(Table.prototype, advice, ["gameNumber", "isOver", "isSuspended", "wakeAt"]);
   }
 

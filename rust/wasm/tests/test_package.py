@@ -1,4 +1,4 @@
-"""The package as users take it up: in Node, TypeScript, a bundler and a browser."""
+"""The package as users take it up: in Node, Jest, React, TypeScript, a bundler and a browser."""
 
 import json
 import re
@@ -18,6 +18,7 @@ from manual import DIVIDER, PAGES, blocks, check_outputs, name, pages_with
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
 MANUAL = (ROOT / "docs" / "javascript.md").read_text("utf-8")
+JEST_MODULES = ROOT / "target" / "jest" / "node_modules"
 STRICT = ["tsc", "--strict", "--target", "es2022", "--lib", "es2022,dom"]
 PLAY = """import { bots, init, RacingDemon } from "cardrules";
 init().then(() => {
@@ -50,6 +51,32 @@ def test_the_types_pass_strict_checking(project, module, resolution):
     flags = ["--module", module, "--moduleResolution", resolution, "--lib", "es2022"]
     flags += ["--exactOptionalPropertyTypes", "--noUncheckedIndexedAccess", "--noEmit"]
     project.run(*STRICT, *flags, "consumer.ts")
+
+
+@pytest.mark.parametrize("module", ["node16", "commonjs"])
+def test_from_a_commonjs_file_with_using(project, module):
+    project.run(*STRICT, "--module", module, "--lib", "es2022", "--outDir", module, "consumer.cts")
+    # Later releases of Node would take the ES module instead.
+    flags = ["--no-experimental-require-module"]
+    view, freed = project.run("node", *flags, f"{module}/consumer.cjs").splitlines()
+    assert (json.loads(view), freed) == (view_after_play(), "RacingDemon (freed)")
+
+
+def run_jest(project, *arguments):
+    command = ["node", JEST_MODULES / "jest" / "bin" / "jest.js", "--rootDir=jest", "--runInBand"]
+    project.run("env", f"NODE_PATH={JEST_MODULES}", *command, *arguments)
+
+
+@pytest.mark.parametrize("environment", ["node", "jsdom"])
+def test_under_jest(project, environment):
+    run_jest(project, f"--env={environment}", "engine.test.js")
+
+
+def test_the_manuals_react_component_follows_a_client(project):
+    [sample] = blocks(ROOT / "docs" / "javascript.md", "jsx")
+    source = project.write("jest/moves.jsx", sample.text)
+    project.run("esbuild", source, "--jsx=automatic", "--format=cjs", "--outfile=jest/moves.js")
+    run_jest(project, "--env=jsdom", "react.test.js")
 
 
 def test_no_type_is_any(project):
@@ -115,4 +142,20 @@ def test_through_esbuild_in_a_browser_with_a_strict_policy(project, first_line_l
     policy = "default-src 'none'; img-src data:; script-src 'self' 'wasm-unsafe-eval'"
     html = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
     logged = first_line_logged("bundled.html", f'{html}<script src="a.js"></script>')
+    assert json.loads(logged) == view_after_play()
+
+
+def test_a_policy_that_forbids_webassembly_is_named(project, first_line_logged):
+    code = """import { init } from "./node_modules/cardrules/cardrules.js";
+    init().catch((error) => console.log(error.code, error.message));"""
+    html = """<meta http-equiv="Content-Security-Policy" content="script-src 'self'">"""
+    html += f'<script type="module" src="{project.write("forbidden.js", code)}"></script>'
+    assert re.match("init .* must allow 'wasm-unsafe-eval'", first_line_logged("no.html", html))
+
+
+def test_the_slim_entry_through_esbuild_in_a_browser(project, first_line_logged):
+    code = PLAY.replace('"cardrules"', '"cardrules/slim"').replace("init()", "init(url)")
+    source = project.write("play-slim.js", f'import url from "cardrules/cardrules.wasm";{code}')
+    project.run("esbuild", source, "--bundle", "--loader:.wasm=file", "--outfile=b.js")
+    logged = first_line_logged("slim.html", '<script src="b.js"></script>')
     assert json.loads(logged) == view_after_play()

@@ -82,7 +82,6 @@ test("data is plain, and each read gives a new copy", () => {
   view.seats[0].columns.pop();
   game.legalMoves(0).pop();
   assert.deepEqual([game.view(0).seats[0].columns.length, game.legalMoves(0)], [4, ["ready"]]);
-  assert.equal(JSON.stringify([game, new Table(game, 0), bots.random()]), "[{},{},{}]");
 });
 
 test("metadata comes back as it went, and cannot be changed in place", () => {

@@ -6,11 +6,11 @@ import { setTimeout } from "node:timers/promises";
 import { bots, CardLottery, Client, init, Match, RacingDemon, Table } from "cardrules";
 
 let memory;
-WebAssembly.Instance = class extends WebAssembly.Instance {
-  constructor(...given) {
-    super(...given);
-    memory = this.exports.memory;
-  }
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (...given) => {
+  const instance = await instantiate(...given);
+  memory = instance.exports.memory;
+  return instance;
 };
 await init();
 
@@ -74,4 +74,25 @@ test("a game that was put away is the same game", () => {
   assert.deepEqual(games.map(facts), before);
   games[0].stop();
   assert.deepEqual(match.totals, games[0].scores);
+});
+
+test("the memory grows in few steps, since each may cost a full garbage collection", () => {
+  const sizes = new Set();
+  const game = new RacingDemon({ players: 8 });
+  const tables = [];
+  const start = memory.buffer.byteLength;
+  while (memory.buffer.byteLength < start + (32 << 20)) {
+    tables.push(new Table(game, 0));
+    sizes.add(memory.buffer.byteLength);
+  }
+  // At the allocator's own 64 kB a step, there would be 512.
+  assert(sizes.size < 40, `${sizes.size} steps`);
+
+  sizes.clear();
+  const metadata = { text: "x".repeat(10_000) };
+  for (const table of tables.slice(0, 4000)) {
+    table.metadata = metadata;
+    sizes.add(memory.buffer.byteLength);
+  }
+  assert(sizes.size > 1 && sizes.size < 20, `${sizes.size} steps`);
 });

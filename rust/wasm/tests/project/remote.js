@@ -11,11 +11,13 @@ function revive(_, value) {
   return value?.$object === undefined ? value : objects[value.$object];
 }
 
-function replace(_, value) {
+/** The value as JSON data, in which an object of the package is its number. */
+function sendable(value) {
+  if (Object(value) !== value) return value ?? null;
   if (value instanceof cardrules.IllegalMove) return value.toDict();
-  if (value instanceof Map) return [...value];
-  const isData = Object(value) !== value || [Array, Object].includes(value.constructor);
-  return isData && value !== cardrules.bots ? value : { $object: objects.push(value) - 1 };
+  if (value instanceof Map || Array.isArray(value)) return Array.from(value, sendable);
+  const isData = value.constructor === Object && value !== cardrules.bots;
+  return isData ? value : { $object: objects.push(value) - 1 };
 }
 
 function carryOut({ action, target, name, given }) {
@@ -26,7 +28,7 @@ function carryOut({ action, target, name, given }) {
 
 for await (const line of createInterface({ input: process.stdin })) {
   try {
-    console.log(JSON.stringify({ result: carryOut(JSON.parse(line, revive)) ?? null }, replace));
+    console.log(JSON.stringify({ result: sendable(carryOut(JSON.parse(line, revive))) }));
   } catch (error) {
     console.log(JSON.stringify({ error: { ...error, name: error.name, message: error.message } }));
   }
