@@ -77,10 +77,10 @@ JS_TOOLS := target/js-tools
 JS_PACKAGE := target/npm/package
 JS_ENGINE := rust/wasm/js/generated/embedded.ts
 ENGINE_SOURCES := Cargo.toml $(shell find rust/core/src -type f) rust/core/Cargo.toml \
-	$(wildcard $(addprefix rust/wasm/,Cargo.* src/* bindgen/*.toml bindgen/src/* build/package.js))
+	$(wildcard $(addprefix rust/wasm/,Cargo.* src/* */Cargo.toml */src/* build/package.js))
 JS_SOURCES := python/cardrules/schema.json $(wildcard $(addprefix rust/wasm/,*.json js/*.ts build/*.js))
 WITH_JS_TOOLS := PATH="$(CURDIR)/$(JS_TOOLS)/bin:$$PATH"
-WASM_CRATES := --manifest-path rust/wasm/Cargo.toml $(addprefix --package=cardrules-,wasm bindgen)
+WASM_CRATES := --manifest-path rust/wasm/Cargo.toml $(addprefix --package=cardrules-,wasm value-buffer bindgen)
 
 .PHONY: browser npm test-npm check-npm format-npm generate-npm bench-npm
 

@@ -19,7 +19,7 @@ from playing import played
 PYTHON = [sys.executable, "-X", "utf8", "-W", "error"]
 # rust/wasm/tests/test_package.py runs js, jsx, ts and html. Rust samples belong in doctests.
 RUNNABLE = {"python", "sh", "js", "ts"}
-KINDS = RUNNABLE | {"html", "jsx", "vue", "json", "json check", "text layout"}
+KINDS = RUNNABLE | {"html", "jsx", "json", "json check", "text layout"}
 
 # The commands that are not run here, by how they start.
 NOT_RUN = {

@@ -39,8 +39,12 @@ const SHRINK = [
   // The first kilobyte is the far end of the stack.
   "--low-memory-unused",
   "-Oz",
+  "--gufa",
+  "-Oz",
   "--reorder-functions-by-name",
   "--strip-debug",
+  "--strip-producers",
+  "--strip-target-features",
 ];
 
 function run(command, ...flags) {
@@ -60,8 +64,9 @@ function versionOfCore() {
 function compile() {
   // A panic's message names its source file, which would tell of the builder's own folders.
   const folders = [process.env.CARGO_HOME ?? join(homedir(), ".cargo"), process.cwd()];
-  const remap = JSON.stringify(folders.map((folder) => `--remap-path-prefix=${folder}=`));
-  const target = [`--target=${TARGET}`, `--config=target.${TARGET}.rustflags=${remap}`];
+  const remaps = folders.map((folder) => `--remap-path-prefix=${folder}=`);
+  const flags = JSON.stringify([...remaps, '--cfg=sha2_backend_soft="compact"']);
+  const target = [`--target=${TARGET}`, `--config=target.${TARGET}.rustflags=${flags}`];
   run("cargo", "build", ...CARGO, ...target, "--package=cardrules-wasm", "--release");
   const compiled = `target/wasm/${TARGET}/release/cardrules_wasm.wasm`;
   run("cargo", "run", ...CARGO, "--package=cardrules-bindgen", "--", compiled, GENERATED, "native");
@@ -116,6 +121,8 @@ function removeUnusedTypes(folder) {
 function bundle(source, format, file) {
   const flags = ["--bundle", "--target=es2022", "--minify", "--keep-names", "--log-level=warning"];
   flags.push(`--inject:./${CRATE}/js/utf8.ts`, `--format=${format}`);
+  // wasm-bindgen's code looks for these, which would make Node load its whole HTTP client.
+  flags.push("--define:Request=undefined", "--define:Response=undefined");
   run("esbuild", `${CRATE}/js/${source}.ts`, ...flags, `--outfile=${PACKAGE}/${file}`);
 }
 

@@ -1,4 +1,4 @@
-// Reads the buffer that `src/value_buffer.rs` writes.
+// Reads the buffer that `value_buffer/src/lib.rs` writes.
 
 import { engine, memory } from "./engine.js";
 

@@ -1,11 +1,11 @@
 //! A client, and `viewAfter`.
 
 use cardrules::{Client, Move};
+use cardrules_value_buffer::{self as value_buffer, Address};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
 use crate::keywords::Keywords;
-use crate::value_buffer::{self, Address};
 use crate::values::{number, write};
 
 #[wasm_bindgen]

@@ -1,11 +1,11 @@
 //! A game of any kind.
 
 use cardrules::{AnyGame, Entry, Move, Position, Refusal, for_game};
+use cardrules_value_buffer::{self as value_buffer, Address};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
 use crate::keywords::Keywords;
-use crate::value_buffer::{self, Address};
 use crate::values::{self, natural, show_number, write};
 
 #[wasm_bindgen]
@@ -75,7 +75,7 @@ impl NativeGame {
 
     #[wasm_bindgen(js_name = toMove)]
     pub fn to_move(&self) -> Address {
-        value_buffer::value(&self.0.to_move())
+        value_buffer::to_move(&self.0)
     }
 
     pub fn phase(&self) -> String {
@@ -127,10 +127,8 @@ impl NativeGame {
     #[wasm_bindgen(js_name = legalMoves)]
     pub fn legal_moves(&self, seat: f64) -> Result<Address> {
         let seat = seat_in(&self.0, seat)?;
-        for_game!(&self.0, game => {
-            game.check_seat(seat)?;
-            Ok(value_buffer::legal_moves(game.position(), seat))
-        })
+        for_game!(&self.0, game => game.check_seat(seat))?;
+        Ok(value_buffer::legal_moves(&self.0, seat))
     }
 
     /// Plays a move by the index of its string, which then need not be copied in.

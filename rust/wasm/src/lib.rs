@@ -10,8 +10,6 @@ mod failure;
 
 mod values;
 
-mod value_buffer;
-
 mod keywords;
 
 mod game;
@@ -44,6 +42,12 @@ pub fn limits() -> String {
 #[wasm_bindgen(js_name = checkFileSize)]
 pub fn check_file_size(bytes: f64) -> failure::Result<()> {
     Ok(cardrules::internal::check_file_size(bytes as usize)?)
+}
+
+/// One of the strings that the value buffer refers to.
+#[wasm_bindgen(js_name = stringAt)]
+pub fn string_at(index: usize) -> String {
+    cardrules_value_buffer::string_at(index)
 }
 
 /// Grows the memory until this many bytes are free in one piece, if it can. It never shrinks.

@@ -35,7 +35,10 @@ impl Metadata {
     /// The fields; `None` when there are none.
     pub fn fields(&self) -> Option<&Map<String, Value>> {
         let contents = self.0.as_deref()?;
-        let read = || Json::well_formed(&contents.text, 0).to_map().expect("it has been checked");
+        let read = || match Json::well_formed(&contents.text, 0).to_map() {
+            Ok(fields) => fields,
+            Err(_) => unreachable!("it has been checked"),
+        };
         Some(contents.fields.get_or_init(read))
     }
 

@@ -59,7 +59,9 @@ impl Catalogue {
         // Unicode's bidirectional isolation marks would show as stray characters on a console.
         bundle.set_use_isolating(false);
         for &source in [own].iter().chain(more) {
-            let resource = FluentResource::try_new(source.into()).expect("the catalogue parses");
+            let resource = FluentResource::try_new(source.into()).unwrap_or_else(|(_, errors)| {
+                panic!("the catalogue does not parse at byte {}", errors[0].pos.start)
+            });
             bundle.add_resource_overriding(resource);
         }
         Self(bundle)

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::options::read_options;
-use super::syntax::{SEPARATORS, TAGS, plain_value, split_name, tag_named};
+use super::syntax::{SEPARATORS, TAGS, lower_case, plain_value, split_name, tag_named};
 use crate::cards::Deck;
 use crate::formats::file::{check_version, plain_spaces};
 use crate::formats::json::{Json, explain};
@@ -51,7 +51,7 @@ impl Headers {
             format!(
                 "unknown header {}{}",
                 quote(name),
-                suggestion(&name.to_lowercase(), TAGS.into_iter())
+                suggestion(&lower_case(name), TAGS.into_iter())
             )
         })?;
         if !self.tags_read.contains(&tag) {

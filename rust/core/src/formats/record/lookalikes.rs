@@ -5,12 +5,12 @@ use std::iter::once;
 use strum::VariantArray;
 
 use super::numbering::{COLONS, after_seat, split_digits, split_number};
-use super::syntax::{QUOTES, SEPARATORS, TAGS, split_name, tag_named};
+use super::syntax::{QUOTES, SEPARATORS, TAGS, lower_case, split_name, tag_named};
 use crate::cards::Card;
 use crate::model::{Move, MoveKind, is_blank, nearest};
 
 fn is_near(word: &str, known: impl Iterator<Item = &'static str>) -> bool {
-    word.len() < 40 && nearest(&word.to_lowercase(), known).is_some()
+    word.len() < 40 && nearest(&lower_case(word), known).is_some()
 }
 
 fn is_near_a_tag(name: &str) -> bool {

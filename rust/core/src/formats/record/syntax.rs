@@ -23,5 +23,10 @@ pub(super) fn tag_named(name: &str) -> Option<&'static str> {
 pub(super) fn plain_value(text: &str) -> String {
     let shown = text.chars().filter(|&c| !is_invisible(c) && !QUOTES.contains(&c));
     let hyphen = |c| if matches!(c, '\u{2010}'..='\u{2014}' | '\u{2212}') { '-' } else { c };
-    shown.map(hyphen).collect::<String>().trim().to_lowercase()
+    lower_case(shown.map(hyphen).collect::<String>().trim())
+}
+
+/// `str::to_lowercase` differs only at the end of a Greek word, for which it needs large tables.
+pub(super) fn lower_case(text: &str) -> String {
+    text.chars().flat_map(char::to_lowercase).collect()
 }

@@ -68,7 +68,8 @@ impl Table {
 
     pub(super) fn deal(&mut self) {
         if let Hosted::Match(series) = &mut self.hosted {
-            series.next_game().expect("a deal falls due only between games");
+            let is_dealt = series.next_game().is_ok();
+            assert!(is_dealt, "a deal falls due only between games");
         }
         self.open_game();
         self.state.revise();

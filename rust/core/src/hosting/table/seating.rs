@@ -75,7 +75,7 @@ impl Table {
     pub(super) fn move_bot(&mut self, number: usize) {
         let (bot, seed) = (self.state.seats[number].bot(), self.draw());
         let mv = for_game!(self.game(), game => bot.choose(game, number, seed, 0, &self.progress));
-        let mv = mv.expect("a seat that is awaited has a move");
+        let Ok(mv) = mv else { unreachable!("a seat that is awaited has a move") };
         match self.noticed_at(number, mv).filter(|&time| time > self.state.clock.now) {
             Some(time) => self.state.seats[number].bot_due = time,
             None => self.submit(number, Action { mv: Some(mv), ..Action::default() }, 0),

@@ -6,11 +6,10 @@
 use std::cell::RefCell;
 
 use cardrules::internal::MoveSink;
-use cardrules::{Move, NotationFault, Position};
+use cardrules::{AnyGame, Move, NotationFault, Position, for_game};
 use rustc_hash::FxHashMap;
 use serde::ser::{self, Error as _, Impossible, Serialize, Serializer};
 use serde_json::{Error, Result};
-use wasm_bindgen::prelude::*;
 
 /// What comes next. Any other number in the buffer is the index of a string.
 #[derive(Clone, Copy)]
@@ -51,10 +50,15 @@ pub fn value(value: &impl Serialize) -> Address {
     record(|buffer| value.serialize(buffer).expect("a view has only what the buffer can hold"))
 }
 
-pub fn legal_moves(position: &impl Position, seat: usize) -> Address {
+pub fn to_move(game: &AnyGame) -> Address {
+    value(&for_game!(game, game => game.position().to_move()))
+}
+
+/// The seat must exist.
+pub fn legal_moves(game: &AnyGame, seat: usize) -> Address {
     record(|buffer| {
         buffer.mark(Mark::Array);
-        position.generate(seat, buffer);
+        for_game!(game, game => game.position().generate(seat, buffer));
         buffer.mark(Mark::End);
     })
 }
@@ -70,7 +74,6 @@ pub fn move_at(index: usize) -> std::result::Result<Move, Box<NotationFault>> {
     })
 }
 
-#[wasm_bindgen(js_name = stringAt)]
 pub fn string_at(index: usize) -> String {
     BUFFER.with_borrow(|buffer| buffer.strings[index].0.to_string())
 }
