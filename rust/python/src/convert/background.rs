@@ -17,14 +17,14 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Dropping it before the work is done cancels the work.
 pub struct Background<T> {
-    outcome: Receiver<cardrules::Result<T>>,
+    outcome: Receiver<cardrules_toolkit::Result<T>>,
     running: Option<Arc<Progress>>,
 }
 
 impl<T: Send + 'static> Background<T> {
     pub fn start(
         progress: Arc<Progress>,
-        work: impl FnOnce(&Progress) -> cardrules::Result<T> + Send + 'static,
+        work: impl FnOnce(&Progress) -> cardrules_toolkit::Result<T> + Send + 'static,
     ) -> Result<Self> {
         cardrules::internal::build_tables();
         let (sender, outcome) = mpsc::channel();
@@ -77,7 +77,7 @@ pub fn run<T: Send + 'static>(
     work: impl FnOnce(&Progress) -> cardrules::Result<T> + Send + 'static,
 ) -> Result<T> {
     if is_long {
-        Background::start(Arc::default(), work)?.wait(py)
+        Background::start(Arc::default(), |progress| Ok(work(progress)?))?.wait(py)
     } else {
         Ok(detached(py, || work(&Progress::default()))?)
     }

@@ -63,6 +63,16 @@ impl From<Error> for Failure {
     }
 }
 
+impl From<cardrules_toolkit::Error> for Failure {
+    #[cold]
+    fn from(error: cardrules_toolkit::Error) -> Self {
+        match error {
+            cardrules_toolkit::Error::Core(error) => error.into(),
+            _ => Self::Own((error.kind(), error.to_string()).into()),
+        }
+    }
+}
+
 impl From<Box<NotationFault>> for Failure {
     #[cold]
     fn from(fault: Box<NotationFault>) -> Self {
