@@ -1,12 +1,13 @@
 """On a phone of 390 by 664, all that a player needs is on the screen with no scrolling."""
 
+import json
 from time import monotonic
 
 import pytest
 from playwright.sync_api import expect
 
 from browsing import CALM_PHONE, button, card
-from cardrules import CardLottery, RacingDemon, bots
+from cardrules import CardLottery, RacingDemon, Table, bots
 from serving import choices, wait_until
 
 LONG_NAME = "Ш" * 16
@@ -55,18 +56,20 @@ def moments(name, players):
 
 
 def deal(served, key, page, game):
-    """Puts this game on the table, and waits until the page shows it."""
+    """Shows this game at a new table, since no table plays two moments of one deal."""
     room = served.store.rooms[key]
 
-    def deal():
-        if not room.table.is_over:
-            room.table.finish(monotonic())
-        room.publish(room.table.rematch(game, monotonic()))
+    def replace_table():
+        settings = {**room.choices.settings(), "seed": None}
+        room.table = Table(game, monotonic(), as_text=True, **settings)
+        room.table.join(0, monotonic())
+        # An announcement makes the page catch up, which is far quicker than a reload.
+        room.guests[0].last_announcement = ""
+        room.publish()
 
-    number = "import('./session.js').then(({ state }) => state.status.game_number)"
-    before = page.evaluate(number)
-    served.call(deal)
-    wait_until(lambda: page.evaluate(number) > before)
+    served.call(replace_table)
+    shown = "import('./session.js').then(({ state }) => JSON.stringify(state.view))"
+    wait_until(lambda: json.loads(page.evaluate(shown)) == game.view(0).to_dict())
 
 
 @pytest.mark.parametrize("players", choices.MENU["players"])
