@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import mimetypes
 import sqlite3
 from pathlib import Path
 
@@ -27,6 +28,14 @@ MAX_BYTES = 1024
 SHUTDOWN_SECONDS = 1
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; frame-ancestors 'none'"
 HEADERS = [("Content-Security-Policy", POLICY), ("Cache-Control", "no-cache")]
+# Python would ask the Windows registry, which may call a script plain text. A browser refuses that.
+FILE_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
 
 
 def is_from_our_page(connection: Request | WebSocket) -> bool:
@@ -85,6 +94,8 @@ async def read(socket: WebSocket, room: Room, guest: Guest) -> None:
 
 
 def make_server(store: Store, host: str, port: int, names: list[str]) -> uvicorn.Server:
+    for suffix, file_type in FILE_TYPES.items():
+        mimetypes.add_type(file_type, suffix)
     routes = [
         Route("/site.json", site),
         Route("/tables", open_room, methods=["POST"]),

@@ -12,9 +12,11 @@ from rooms import Room
 
 MAX_ROOMS = 200
 EMPTY_ROOM_SECONDS = 600
+# With less than FULL, and on macOS without fullfsync, a power cut can undo an acknowledged move.
 SCHEMA = """
     PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = NORMAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;
     CREATE TABLE IF NOT EXISTS rooms (key TEXT PRIMARY KEY, saved_at REAL, save TEXT);
 """
 

@@ -57,7 +57,16 @@ export const LABELS = {
     "Все играют одновременно. В центре карты кладут по масти от туза вверх, в своих колонках — " +
       "вниз, чередуя цвета. Разберите стопку слева, чтобы выйти.",
   ],
-  "help.card-lottery": [
+  "help.beating": [
+    "A card in your hand wins chips if it matches a prize. Then get rid of your cards: any that " +
+      "are left cost a fine. Answer a lead in its suit. Beat it with a higher card, and both " +
+      "leave the game. Undercut it with a lower one, and the leader picks up both. Or take it, " +
+      "and lose your lead.",
+    "Карта на руках приносит фишки, если совпала с выигрышем. Потом избавляйтесь от карт: за " +
+      "оставшиеся платят штраф. На заход отвечают в масть. Побьёте старшей — обе уйдут в отбой. " +
+      "Положите младшую — обе заберёт заходивший. Или возьмите карту и пропустите свой заход.",
+  ],
+  "help.tricks": [
     "A card in your hand wins chips if it matches a prize. Then get rid of your cards, by " +
       "answering each lead in its suit: any that are left cost a fine.",
     "Карта на руках приносит фишки, если совпала с выигрышем. Потом избавляйтесь от карт, " +

@@ -48,7 +48,7 @@ function drawGame(events) {
   $("#game").className = `${view.game} seats-${view.players}`;
   $("#game").style.setProperty("--players", view.players);
   $("#game").style.setProperty("--others", view.players - (view.seat === null ? 0 : 1));
-  $("#help").textContent = label(`help.${view.game}`);
+  $("#help").textContent = label(`help.${view.options.variant ?? view.game}`);
   $("#pause").disabled = view.seat === null || status.is_over;
   $("#pause").dataset.action = status.is_suspended ? "resume" : "pause";
   $("#pause").textContent = label($("#pause").dataset.action);

@@ -1,6 +1,7 @@
 """The web example's server, over real sockets: its routes and its limits."""
 
 import json
+import mimetypes
 from itertools import product
 
 import pytest
@@ -112,3 +113,19 @@ def test_rubbish_is_refused_and_the_socket_lives_on(served, dial):
     for rubbish in ("[" * 1024, b"\xff", "7", '{"type": "name", "name": 7}', '{"type": []}'):
         socket.send(rubbish)
         assert ask(socket, "refused")["code"] == "malformed"
+
+
+def test_a_file_keeps_its_type_whatever_the_system_calls_it(tmp_path):
+    for suffix in (".js", ".css"):
+        mimetypes.add_type("text/plain", suffix)
+    with running_server(tmp_path / "tables.sqlite") as served:
+        for path, file_type in [("/home.js", "text/javascript"), ("/styles/page.css", "text/css")]:
+            assert fetch(served.address, "GET", path).headers.get_content_type() == file_type
+
+
+def test_a_save_waits_for_the_disk(served):
+    def setting(name):
+        return served.call(lambda: served.store.database.execute(f"PRAGMA {name}").fetchone()[0])
+
+    full = 2
+    assert (setting("synchronous"), setting("fullfsync")) == (full, 1)

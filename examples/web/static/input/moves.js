@@ -1,6 +1,7 @@
 // Turns a click or a drop into a move. The view's legal moves say what may go where, and the
 // client gives the reason for anything else.
 
+import { RacingDemon } from "../cardrules.js";
 import { cardOf } from "../draw/cards.js";
 import { $, $$ } from "../draw/dom.js";
 import { placeKey, placeOf } from "../draw/piles.js";
@@ -81,6 +82,24 @@ export function clickBoard(element) {
   else if (chosen.length) drop(chosen[0], place);
 }
 
+/** Sort keys go by rank and then by suit, so the next card of a suit is four on. */
+function fitsCentre(card) {
+  const key = RacingDemon.sortKey(card);
+  return state.view.centre.some((pile) => RacingDemon.sortKey(pile.at(-1).card) + 4 === key);
+}
+
+/**
+ * A run can move for ever between twins, the two cards of one rank and colour, and a whole column
+ * between spaces. That gains nothing, unless it uncovers a card for the centre.
+ */
+function isPointless({ kind, source, number, cards }) {
+  if (kind !== "column" || source.area !== "column") return false;
+  const { columns } = state.view.seats[source.seat];
+  const uncovered = columns[source.index].at(-cards.length - 1);
+  const isToSpace = columns[number].length === 0;
+  return uncovered ? !isToSpace && !fitsCentre(uncovered.card) : isToSpace;
+}
+
 /** Marks a fresh board with what can be done on it. `dragged` is a card, or null. */
 export function markMoves(board, dragged) {
   const pileAt = (place) => $(`[data-place="${placeKey(place)}"]`, board);
@@ -89,7 +108,8 @@ export function markMoves(board, dragged) {
   for (const element of $$(".handle", board)) {
     const card = cardOf(element);
     element.ariaPressed = chosen.includes(card);
-    element.classList.toggle("playable", settings.hints && movesWith([...chosen, card]).length > 0);
+    const isUseful = movesWith([...chosen, card]).some((legal) => !isPointless(legal));
+    element.classList.toggle("playable", settings.hints && isUseful);
   }
   for (const { place } of targetsOf(dragged ? withChosen(dragged) : chosen)) {
     offer(pileAt(place)).classList.toggle("target", settings.hints);
