@@ -49,6 +49,7 @@ pub fn bot_move(
     let (bot, seed) = read(name, keywords)?;
     let seat = seat_in(&game.0, seat)?;
     let progress = Progress::default();
-    let mv = for_game!(&game.0, game => bot.choose(game, seat, seed, choices_made as u64, &progress));
+    let mv =
+        for_game!(&game.0, game => bot.choose(game, seat, seed, choices_made as u64, &progress));
     Ok(mv?.to_string())
 }

@@ -134,7 +134,9 @@ impl NativeGame {
     /// Plays a move by the index of its string, which then need not be copied in.
     #[wasm_bindgen(js_name = playKnown)]
     pub fn play_known(&mut self, seat: f64, index: usize) -> Result<()> {
-        self.submit(Entry::by(seat_in(&self.0, seat)?, value_buffer::move_at(index)?), None)
+        let seat = seat_in(&self.0, seat)?;
+        let mv = value_buffer::move_at(index)?;
+        Ok(for_game!(&mut self.0, game => game.play(seat, mv))?)
     }
 
     pub fn play(&mut self, seat: f64, mv: &str, keywords: Option<String>) -> Result<()> {

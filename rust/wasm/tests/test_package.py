@@ -79,6 +79,15 @@ def test_the_manuals_react_component_follows_a_client(project):
     run_jest(project, "--env=jsdom", "react.test.js")
 
 
+def test_no_import_circle_runs_through_the_generated_code():
+    """Biome finds all others, but does not read that code, which imports the error classes."""
+    imports = re.compile(r'^import (?!type )[^;]*"\./generated/native\.js"', re.MULTILINE)
+    sources = HERE.parent.glob("js/*.ts")
+    assert [path.name for path in sources if imports.search(path.read_text("utf-8"))] == [
+        "start.ts"
+    ]
+
+
 def test_no_type_is_any(project):
     types = "".join(path.read_text("utf-8") for path in project.package.rglob("*.d.ts"))
     assert "interface RacingDemonView" in types

@@ -51,7 +51,15 @@ pub fn value(value: &impl Serialize) -> Address {
 }
 
 pub fn to_move(game: &AnyGame) -> Address {
-    value(&for_game!(game, game => game.position().to_move()))
+    record(|buffer| {
+        buffer.mark(Mark::Array);
+        for seat in 0..game.players() {
+            if for_game!(game, game => game.position().has_move(seat)) {
+                buffer.number(seat as f64);
+            }
+        }
+        buffer.mark(Mark::End);
+    })
 }
 
 /// The seat must exist.
@@ -81,6 +89,11 @@ pub fn string_at(index: usize) -> String {
 impl ValueBuffer {
     fn mark(&mut self, mark: Mark) {
         self.numbers.push((mark as i32).into());
+    }
+
+    fn number(&mut self, number: f64) {
+        self.mark(Mark::Number);
+        self.numbers.push(number);
     }
 
     fn index_of(&mut self, text: &str) -> u32 {
@@ -159,8 +172,7 @@ impl Serializer for &mut ValueBuffer {
     }
 
     fn serialize_f64(self, number: f64) -> Result<()> {
-        self.mark(Mark::Number);
-        self.numbers.push(number);
+        self.number(number);
         Ok(())
     }
 
