@@ -5,7 +5,9 @@ import { engine } from "./engine.js";
 import { type Game, nativeOf, type SeedOptions } from "./game.js";
 import type { Move } from "./generated/data.js";
 import { keywords } from "./json.js";
-import { defineOpaque, initOpaque, STATE, stateOf } from "./opaque.js";
+import { defineOpaque, newIdentity, STATE, setState, stateOf } from "./opaque.js";
+
+const ADVICE = "a bot is not plain data: keep its name and options, and make it again";
 
 /** Anything that chooses moves. */
 export interface Bot {
@@ -40,16 +42,16 @@ class BotState {
 /** Its move depends only on its seed, its number of earlier choices, and what the seat knows. */
 class BuiltInBot implements Bot {
   declare readonly [STATE]: () => BotState;
+  readonly identity = newIdentity(ADVICE);
 
   static {
-    const advice = "a bot is not plain data: keep its name and options, and make it again";
-    defineOpaque(BuiltInBot.prototype, advice, ["name"]);
+    defineOpaque(BuiltInBot.prototype, ADVICE, ["name"]);
   }
 
   constructor(name: BotName, options: unknown) {
     const given = keywords(options);
     const seed = engine().checkBot(name, given);
-    initOpaque(this, new BotState(name, JSON.stringify({ ...JSON.parse(given), seed })));
+    setState(this, new BotState(name, JSON.stringify({ ...JSON.parse(given), seed })));
   }
 
   get name(): BotName {

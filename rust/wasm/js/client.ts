@@ -15,9 +15,11 @@ import type { NativeClient } from "./generated/native.js";
 import { Handle } from "./handle.js";
 import { tableMessage } from "./incoming.js";
 import { json, jsonOfEach, keywords, plain } from "./json.js";
-import { defineOpaque, initOpaque, STATE } from "./opaque.js";
+import { defineOpaque, newIdentity, STATE, setState } from "./opaque.js";
 import { Snapshots } from "./snapshot.js";
 import { read } from "./value-buffer.js";
+
+const ADVICE = "a client is not plain data: use its view, predicted or status";
 
 /** The table's refusal of one of a client's requests. */
 export interface RefusedUpdate extends RefusedMessage {
@@ -61,19 +63,20 @@ function change(client: Client, call: (native: NativeClient) => string): TableRe
 export class Client {
   /** @internal */
   declare readonly [STATE]: () => ClientHandle;
+  /** @internal */
+  readonly identity = newIdentity(ADVICE);
 
   /** The same as `free`, for `using`. */
   declare [Symbol.dispose]: () => void;
 
   static {
-    const advice = "a client is not plain data: use its view, predicted or status";
-    defineOpaque(Client.prototype, advice, ["gameNumber", "wakeAt"]);
+    defineOpaque(Client.prototype, ADVICE, ["gameNumber", "wakeAt"]);
   }
 
   /** A request with no answer is sent again after `resendAfter` seconds, by default 1. */
   constructor(options?: { resendAfter?: number | undefined }) {
     const { NativeClient } = engine();
-    initOpaque(this, new ClientHandle("client", new NativeClient(keywords(options))));
+    setState(this, new ClientHandle("client", new NativeClient(keywords(options))));
   }
 
   /** The view as the table has confirmed it; null before the first snapshot. */

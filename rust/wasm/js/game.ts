@@ -7,8 +7,12 @@ import type { NativeGame } from "./generated/native.js";
 import { GameHandle } from "./handle.js";
 import { json, keywords, plain, readOnly } from "./json.js";
 import { IllegalMove } from "./move-errors.js";
-import { defineOpaque, initOpaque, STATE, stateOf } from "./opaque.js";
+import { defineOpaque, newIdentity, STATE, setState, stateOf } from "./opaque.js";
 import { indexes, read } from "./value-buffer.js";
+
+const ADVICE =
+  "a game is not plain data, and holds every hidden card: " +
+  "use toJson() to save it, or view() for what a seat may see";
 
 /** A whole number below 2**256. As a `number` it must be a safe integer. */
 export type Seed = bigint | string | number;
@@ -85,15 +89,14 @@ export function nativeOf(name: string, game: unknown): NativeGame {
 export abstract class Game<GameView extends View = View, GameSetup extends Setup = Setup> {
   /** @internal */
   declare readonly [STATE]: () => GameHandle;
+  /** @internal */
+  readonly identity = newIdentity(ADVICE);
 
   /** The same as `free`, for `using`. */
   declare [Symbol.dispose]: () => void;
 
   static {
-    const advice =
-      "a game is not plain data, and holds every hidden card: " +
-      "use toJson() to save it, or view() for what a seat may see";
-    defineOpaque(Game.prototype, advice, ["players", "phase", "moveCount"]);
+    defineOpaque(Game.prototype, ADVICE, ["players", "phase", "moveCount"]);
   }
 
   /** @internal */
@@ -101,7 +104,7 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
     if (!(handle instanceof GameHandle)) {
       throw new TypeError("a game is made by its own class, as in new RacingDemon()");
     }
-    initOpaque(this, handle);
+    setState(this, handle);
   }
 
   /** Loads a save of either game, or throws `LoadError`. */

@@ -7,7 +7,11 @@ import type { Keywords, StartOptions } from "./games.js";
 import type { NativeGame, NativeMatch, NativeWholeMatch } from "./generated/native.js";
 import { Handle } from "./handle.js";
 import { json, keywords, readOnly } from "./json.js";
-import { defineOpaque, initOpaque, STATE, stateOf } from "./opaque.js";
+import { defineOpaque, newIdentity, STATE, setState, stateOf } from "./opaque.js";
+
+const ADVICE =
+  "a match is not plain data, and holds every hidden card: " +
+  "use toJson() to save it, or game.view() for what a seat may see";
 
 /** How long a match lasts. With both limits, it ends at whichever comes first. */
 export interface MatchOptions extends StartOptions {
@@ -66,21 +70,20 @@ export function partsOfMatch(value: unknown): [NativeMatch, NativeGame] | undefi
 export class Match<Kind extends Game = Game> {
   /** @internal */
   declare readonly [STATE]: () => MatchHandle<Kind>;
+  /** @internal */
+  readonly identity = newIdentity(ADVICE);
 
   /** The same as `free`, for `using`. */
   declare [Symbol.dispose]: () => void;
 
   static {
-    const advice =
-      "a match is not plain data, and holds every hidden card: " +
-      "use toJson() to save it, or game.view() for what a seat may see";
-    defineOpaque(Match.prototype, advice, ["gameNumber", "totals", "isOver"]);
+    defineOpaque(Match.prototype, ADVICE, ["gameNumber", "totals", "isOver"]);
   }
 
   /** A match of a game's class, with the first game's house rules among the options. */
   constructor(game: new () => Kind, options: MatchOptions & Keywords<Kind>) {
     const whole = game instanceof engine().NativeWholeMatch ? game : start(game, options);
-    initOpaque(this, new MatchHandle(whole));
+    setState(this, new MatchHandle(whole));
   }
 
   /** Loads a match, or throws `LoadError`. Its games are played again, to check the scores. */

@@ -8,13 +8,17 @@ import { CardRulesError } from "./errors.js";
  * a proxy, such as Vue's, and a proxy would wrap the state itself but leaves a function alone.
  */
 export const STATE = Symbol("state");
-const ADVICE = Symbol("advice");
 const INSPECT = Symbol.for("nodejs.util.inspect.custom");
 /** Where the runtime has no `Symbol.dispose`, esbuild and Babel compile `using` to this one. */
 const DISPOSE = Symbol.dispose ?? Symbol.for("Symbol.dispose");
 
+/** The result stays nameless, since esbuild would name it at run time, which is slow. */
+function constant<Value>(value: Value): () => Value {
+  return () => value;
+}
+
 export function setState(owner: object, state: unknown): void {
-  Object.defineProperty(owner, STATE, { value: () => state });
+  Object.defineProperty(owner, STATE, { value: constant(state) });
 }
 
 /** The state of a caller's value, if that is one of our objects. */
@@ -25,13 +29,11 @@ export function stateOf(value: unknown): unknown {
 }
 
 /**
- * Gives a new object of an opaque class its state, and one visible field: a symbol of its own. So
- * no two are deeply equal, and `structuredClone` throws and quotes the class's advice.
+ * The value of an opaque object's one visible field. No two are equal, so no two objects are deeply
+ * equal, and `structuredClone` refuses a symbol and quotes its text.
  */
-export function initOpaque(owner: object, state: unknown): void {
-  const fields = owner as { identity: symbol; [ADVICE]: string };
-  fields.identity = Symbol(fields[ADVICE]);
-  setState(owner, state);
+export function newIdentity(advice: string): symbol {
+  return Symbol(advice);
 }
 
 function summary<Instance extends object>(owner: Instance, getters: (keyof Instance)[]): string {
@@ -65,7 +67,6 @@ export function defineOpaque<Instance extends object>(
     this.free();
   }
   const members = {
-    [ADVICE]: advice,
     [INSPECT]: describe,
     toString: describe,
     toJSON: refuse,

@@ -17,7 +17,11 @@ import { Handle } from "./handle.js";
 import { request } from "./incoming.js";
 import { json, keywords, plain, readOnly } from "./json.js";
 import { adoptMatch, type Match, partsOfMatch, type SaveOptions } from "./match.js";
-import { defineOpaque, initOpaque, STATE } from "./opaque.js";
+import { defineOpaque, newIdentity, STATE, setState } from "./opaque.js";
+
+const ADVICE =
+  "a table is not plain data, and holds every hidden card: " +
+  "use toJson() to save it, or game.view() for what a seat may see";
 
 /** How a table is run. Times are in seconds, and `seed` decides ties and the bots' choices. */
 export interface TableOptions<AsText extends boolean = boolean> extends SeedOptions {
@@ -103,20 +107,19 @@ function mail<AsText extends boolean>(table: Table<AsText>, text: string): Mail<
 export class Table<AsText extends boolean = false> {
   /** @internal */
   declare readonly [STATE]: () => Handle<NativeTable>;
+  /** @internal */
+  readonly identity = newIdentity(ADVICE);
 
   /** The same as `free`, for `using`. */
   declare [Symbol.dispose]: () => void;
 
   static {
-    const advice =
-      "a table is not plain data, and holds every hidden card: " +
-      "use toJson() to save it, or game.view() for what a seat may see";
-    defineOpaque(Table.prototype, advice, ["gameNumber", "isOver", "isSuspended", "wakeAt"]);
+    defineOpaque(Table.prototype, ADVICE, ["gameNumber", "isOver", "isSuspended", "wakeAt"]);
   }
 
   /** A table that plays on a copy of `game`. */
   constructor(game: Game | Match, now: number, options?: TableOptions<AsText>) {
-    initOpaque(this, game instanceof Handle ? game : open(game, now, options));
+    setState(this, game instanceof Handle ? game : open(game, now, options));
   }
 
   /**
