@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use cardrules::internal::MoveSink;
+use cardrules::internal::{MoveSink, move_index};
 use cardrules::{AnyGame, Move, NotationFault, Position, for_game};
 use rustc_hash::FxHashMap;
 use serde::ser::{self, Error as _, Impossible, Serialize, Serializer};
@@ -115,7 +115,7 @@ impl ValueBuffer {
 impl MoveSink for ValueBuffer {
     #[inline(never)]
     fn one(&mut self, mv: Move) {
-        let at = mv.index().expect("a legal move has an index");
+        let at = move_index(mv).expect("a legal move has an index");
         if at >= self.moves.len() {
             self.moves.resize(at + 1, None);
         }
