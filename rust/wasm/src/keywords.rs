@@ -1,7 +1,7 @@
 //! The options object that is a call's last argument, where Python has keyword arguments.
 
 use cardrules::internal::arguments::bad_players;
-use cardrules::{Config, Error, OptionSpec, Options, Position, Seed};
+use cardrules::{Error, OptionSpec, Options, Position, Seed};
 use serde_json::{Map, Value};
 
 use crate::failure::{Result, camel_case};

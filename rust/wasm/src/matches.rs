@@ -2,7 +2,7 @@
 
 use cardrules::internal::arguments::{MatchSettings, config};
 use cardrules::internal::{LARGEST_NUMBER, Scoresheet};
-use cardrules::{Config, Match, Metadata, for_kind};
+use cardrules::{Match, Metadata, for_kind};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;

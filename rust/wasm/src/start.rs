@@ -1,9 +1,7 @@
 //! The ways to start a game.
 
 use cardrules::internal::{Stored, load_any, quote, read_setup};
-use cardrules::{
-    AnyGame, Card, Config, Deck, Error, Game, GameKind, Options, for_kind, racing_demon,
-};
+use cardrules::{Card, Deck, Error, Game, GameKind, Options, for_kind, racing_demon};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
