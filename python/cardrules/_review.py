@@ -1,7 +1,7 @@
 """Hints for a running game, and the review of a finished one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from cardrules import _native
@@ -61,7 +61,7 @@ class SeatReview:
     place: int
     """From 1. Seats that tie share a place, as do those of a team."""
     score: int
-    parts: Mapping[str, int]
+    parts: Mapping[str, int] = field(hash=False)
     """What the score is the sum of."""
     went_out: int | None
     """The move count at which it went out, if it did."""
@@ -69,12 +69,12 @@ class SeatReview:
 
     def to_dict(self) -> dict[str, Any]:
         """The same data, ready for JSON."""
-        return {**asdict(self), "missed": [miss.to_dict() for miss in self.missed]}
+        missed = [miss.to_dict() for miss in self.missed]
+        return {**asdict(self), "parts": dict(self.parts), "missed": missed}
 
     def describe(self, language: str = "en", names: _Names = None) -> str:
         """A sentence in English ("en") or Russian ("ru"), with the players' names by seat."""
-        standing = {**asdict(self), "missed": []}
-        return _native.describe_as("seat_review", standing, language, names)
+        return _native.describe_as("seat_review", self.to_dict(), language, names)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -33,3 +33,14 @@ def test_it_opens_with_the_same_result(path):
 
 def test_this_release_has_its_fixtures():
     assert FIXTURES / cardrules.__version__ / "table.json" in FILES
+
+
+def test_the_game_in_a_version_1_table_gets_no_made_up_times():
+    table = load(FIXTURES / "0.2.0" / "table.json")
+    moves = table.game.move_count
+    table.tick(100)
+    assert (table.game.move_count > moves, table.game.times, table.game.by_bot) == (
+        True,
+        None,
+        None,
+    )

@@ -189,3 +189,10 @@ def test_the_older_half_is_dropped_when_65536_updates_pile_up():
     news["events"] += [{**filler, "transfers": []}] * (2**16 + 1 - len(news["events"]))
     client.receive(json.dumps(news), 0)
     assert len(client.take_updates()) == 2**15 + 1
+
+
+@pytest.mark.parametrize("change", [{"winners": [99]}, {"seats": []}, {"totals": []}])
+def test_a_status_that_no_table_could_have_is_passed_over(change):
+    table, client = seated()
+    client.receive(status(table, revision=9, **change), 0)
+    assert client.status["revision"] == 0

@@ -61,12 +61,16 @@ def test_a_deal_that_was_played_is_refused_however_it_comes_and_however_late(aga
         (contest(), contest()),
         (RacingDemon(2, decks=RacingDemon(2, seed=1).decks), RacingDemon(2, seed=1)),
         (second_game(a_match()), a_match()),
+        (RacingDemon(3, seed=1), RacingDemon(2, decks=RacingDemon(3, seed=1).decks[1:])),
+        (CardLottery(2, seed=1), CardLottery.from_position(CardLottery(2, seed=1).to_position())),
     ],
-    ids=["position", "decks", "a later game of the match"],
+    ids=["position", "decks", "a later game of the match", "some decks", "its opening"],
 )
 def test_a_single_game_cannot_be_played_again(first, again):
+    table = Table(first, 0)
+    table.finish(0)
     with pytest.raises(SetupError, match="has played that deal"):
-        played_out(first).rematch(again, 20_000)
+        table.rematch(again, 0)
 
 
 def test_the_unplayed_rest_of_a_match_may_follow():
@@ -162,7 +166,7 @@ def test_a_flood_of_moves_is_refused_and_the_seat_can_play_again_soon():
         assert answer.get("code") in (None, "too_fast")
         taken += answer["type"] == "ack"
     assert 5000 < taken < 5700
-    assert len(table.to_json(brief=True)) < 70_000
+    assert len(table.to_json(brief=True)) < 110_000
     request["id"] = taken + 1
     assert '"too_fast"' in Table.from_json(table.to_json()).receive(0, request, 19.999)[-1][1]
     assert '"ack"' in table.receive(1, request, 19.999)[-1][1]

@@ -81,8 +81,12 @@ impl Network {
     }
 
     fn deliver_all(&mut self) {
-        std::mem::take(&mut self.up).into_iter().for_each(|request| self.reach_table(request));
-        std::mem::take(&mut self.down).into_iter().for_each(|message| self.reach_client(message));
+        for request in std::mem::take(&mut self.up) {
+            self.reach_table(request);
+        }
+        for message in std::mem::take(&mut self.down) {
+            self.reach_client(message);
+        }
     }
 
     fn step(&mut self, choices: &mut Unstructured) -> Result<()> {
@@ -93,9 +97,15 @@ impl Network {
             5 => requests = self.client.join(now).unwrap_or_default(),
             6 => requests = self.client.tick(now).unwrap(),
             7..=9 => act(&mut self.host, choices).map(|mail| self.post(mail))?,
-            10 => take(&mut self.up, choices)?.into_iter().for_each(|sent| self.reach_table(sent)),
+            10 => {
+                if let Some(sent) = take(&mut self.up, choices)? {
+                    self.reach_table(sent);
+                }
+            }
             11 => {
-                take(&mut self.down, choices)?.into_iter().for_each(|sent| self.reach_client(sent))
+                if let Some(sent) = take(&mut self.down, choices)? {
+                    self.reach_client(sent);
+                }
             }
             12 if !self.down.is_empty() => {
                 let at = choices.choose_index(self.down.len())?;

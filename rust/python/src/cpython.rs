@@ -5,8 +5,8 @@
 //! such code at exit is ended by unwinding its stack, and the process aborts when that reaches a
 //! call that Rust takes to be free of unwinding. These calls park the thread instead, as 3.14 does.
 //!
-//! This file has the binding's only `unsafe` blocks, and uses only CPython's documented, stable
-//! ABI. One more thing is beyond the compiler's checks: `classes/batch.rs` gives NumPy the addresses
+//! This file has all but one of the binding's `unsafe` blocks, and uses only CPython's documented, stable
+//! ABI. The other is where `classes/batch.rs` gives NumPy the addresses
 //! of arrays that Rust goes on writing to.
 #![allow(unsafe_code)]
 

@@ -190,7 +190,8 @@ impl<P: Followable> View<P> {
             Common::Played { seat: None, mv } => fits(matches!(mv, Move::Stop | Move::Shift))?,
             Common::Awaiting { phase, to_move } => {
                 fits(self.are_seats(to_move) && *phase != Phase::Over)?;
-                (self.phase, self.to_move) = (*phase, to_move.clone());
+                self.phase = *phase;
+                self.to_move.clone_from(to_move);
             }
             Common::LegalMovesChanged { legal_moves } => {
                 fits(self.seat.is_some())?;
@@ -198,9 +199,12 @@ impl<P: Followable> View<P> {
             }
             Common::Ended { end, scores, winners } => {
                 fits(*scores == self.scores && self.are_seats(winners))?;
-                (self.phase, self.is_over, self.end) = (Phase::Over, true, Some(*end));
-                (self.to_move, self.legal_moves, self.winners) =
-                    (Vec::new(), Vec::new(), winners.clone());
+                self.phase = Phase::Over;
+                self.is_over = true;
+                self.end = Some(*end);
+                self.to_move.clear();
+                self.legal_moves.clear();
+                self.winners.clone_from(winners);
             }
         }
         Some(())

@@ -224,7 +224,7 @@ pub trait Options:
     fn to_map(&self) -> Map<String, Value> {
         match serde_json::to_value(self) {
             Ok(Value::Object(map)) => map,
-            _ => Map::new(),
+            _ => unreachable!("options are a struct"),
         }
     }
 

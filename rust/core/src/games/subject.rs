@@ -60,13 +60,13 @@ impl Subject {
 
 fn view(json: Json<'_>) -> Option<Phrase> {
     #[derive(Deserialize)]
-    struct Progress {
+    struct ViewSummary {
         phase: Phase,
         to_move: Vec<usize>,
         end: Option<End>,
         winners: Vec<usize>,
     }
-    let Progress { phase, to_move, end, winners } = json.read_known().ok()?;
+    let ViewSummary { phase, to_move, end, winners } = json.read_known().ok()?;
     Some(Phrase::of_view(phase, &to_move, end, &winners))
 }
 

@@ -11,7 +11,8 @@ use crate::engine::{Config, Game, Options, Position, team_totals};
 use crate::games::{AnyGame, card_lottery};
 use crate::model::{Conflict, Error, Expected, Metadata, Result, WrongTime};
 
-/// The games before the present one. They never change, so each is kept as the text of its save.
+/// The games before the present one. They never change, so each is kept as the text of its save,
+/// which a save of the match then only has to copy.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Finished {
     /// The scores of each; `None` for one that counts for nothing.

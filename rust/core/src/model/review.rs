@@ -114,7 +114,7 @@ impl Describe for Miss {
     fn phrase(&self) -> Phrase {
         let phrase = Phrase::new(format!("miss-{}", <&str>::from(self.kind)))
             .seat("seat", self.seat)
-            .seat("winner", self.played_by)
+            .seat("played_by", self.played_by)
             .cards(self.mv.cards())
             .with("move", Variable::AnyMove(vec![self.mv]))
             .with("played", Variable::AnyMove(vec![self.played]));

@@ -224,7 +224,7 @@ miss-time = { $whole ->
        *[other] {" "}{ $whole },{ $tenths } с
     }
 miss-turned_past = { $seat } пролистывает карту { $cards }, которая{ miss-time } подходила в центр.
-miss-place_taken = { $seat } не успевает: карта { $cards }{ miss-time } подходила в центр, но её место занимает { $winner }.
+miss-place_taken = { $seat } не успевает: карта { $cards }{ miss-time } подходила в центр, но её место занимает { $played_by }.
 miss-better_move = { $seat } выбирает «{ $played }», но ход «{ $move }» лучше примерно на { $whole },{ $tenths } фишки.
 
 ## Who plays a seat

@@ -108,7 +108,10 @@ fn set<T>(
     given: Optional<'_>,
     read: fn(&str, &Object<'_>) -> Result<T>,
 ) -> Result<()> {
-    given.0.map_or(Ok(()), |value| read(name, &value).map(|value| *setting = value))
+    if let Some(value) = given.0 {
+        *setting = read(name, &value)?;
+    }
+    Ok(())
 }
 
 fn limit(name: &str, value: &Object<'_>) -> Result<Option<f64>> {

@@ -31,7 +31,7 @@ impl RacingDemon {
     pub(crate) fn step_towards_progress(&self, seat: usize) -> Option<Move> {
         let player = &self.seats[seat];
         self.ways_to_advance(player)?;
-        let is_progress = |mv: &&Move| match **mv {
+        let is_goal = |mv: &&Move| match **mv {
             Move::Column(card, _) => !player.tableau.cards().contains(card),
             other => other != Move::Turn,
         };
@@ -44,7 +44,7 @@ impl RacingDemon {
             })
         };
         let moves = self.legal_moves(seat);
-        let step = moves.iter().find(is_progress).or_else(|| moves.iter().find(opens_way));
+        let step = moves.iter().find(is_goal).or_else(|| moves.iter().find(opens_way));
         Some(step.copied().unwrap_or(Move::Turn))
     }
 }

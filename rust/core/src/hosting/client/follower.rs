@@ -52,7 +52,7 @@ struct Follower<P: Listed> {
 
 /// Starts to follow a view. An impossible view is refused, unless it has options from a later
 /// release, whose rules cannot be checked here.
-pub(super) fn follow(view: Json<'_>) -> Result<Box<dyn Following>, JsonFault> {
+pub(super) fn read_follower(view: Json<'_>) -> Result<Box<dyn Following>, JsonFault> {
     let kind = view.get("game").and_then(|name| GameKind::named(&name.string().ok()?));
     let kind = kind.ok_or_else(|| JsonFault::must_be("the view of a known game"))?;
     for_kind!(kind, P => Follower::<P>::of(view))
@@ -124,7 +124,8 @@ impl<P: Listed> Following for Follower<P> {
     }
 
     fn forget_prediction(&mut self) {
-        (self.prediction, self.moves_predicted) = (None, 0);
+        self.prediction = None;
+        self.moves_predicted = 0;
     }
 
     fn predict(&mut self, mv: Move) -> Result<u64, Refusal> {
@@ -164,7 +165,7 @@ fn parse(text: &str) -> Result<Json<'_>> {
 }
 
 fn read_view(text: &str) -> Result<Box<dyn Following>> {
-    follow(parse(text)?).map_err(|fault| Error::BadJson(fault.under("the view")))
+    read_follower(parse(text)?).map_err(|fault| Error::BadJson(fault.under("the view")))
 }
 
 /// [`View::after`], for a view and events that are JSON text.

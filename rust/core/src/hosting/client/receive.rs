@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::clocks::Clocks;
-use super::follower::{Following, follow};
+use super::follower::{Following, read_follower};
 use super::outbox::Outbox;
 use super::{Client, Point, RefusedUpdate, Update};
 use crate::engine::Position;
@@ -67,7 +67,8 @@ impl Client {
     }
 
     fn receive_snapshot(&mut self, message: &Fields<'_>, is_fresh: bool) -> Option<()> {
-        let (game_number, game) = (message.game_number()?, follow(message.get("view")?).ok()?);
+        let (game_number, game) =
+            (message.game_number()?, read_follower(message.get("view")?).ok()?);
         let seat_id = message.get("seat_id").and_then(|id| id.read(&[]).ok());
         let is_other_seat = self.game.as_ref().is_some_and(|present| present.seat() != game.seat());
         let has_moved = is_other_seat || seat_id != self.seat_id;
@@ -125,7 +126,8 @@ impl Client {
         let view =
             message.get("view").filter(|_| is_fresh || self.point() < end && since <= present.1);
         let seat = self.game.as_ref().map(|game| game.seat());
-        let game = view.and_then(|view| follow(view).ok()).filter(|game| Some(game.seat()) == seat);
+        let game =
+            view.and_then(|view| read_follower(view).ok()).filter(|game| Some(game.seat()) == seat);
         let has_view = game.is_some();
         if let Some(game) = game {
             self.take_view(game_number, game, is_fresh);
@@ -167,7 +169,11 @@ impl Client {
 
     fn receive_status(&mut self, status: StatusMessage, is_fresh: bool, now: Micros) -> Option<()> {
         let StatusMessage { revision, game_number, .. } = status;
-        if game_number == 0 || status.seats.len() > *RacingDemon::PLAYERS.end() {
+        let seats = status.seats.len();
+        let fits_table = RacingDemon::PLAYERS.contains(&seats)
+            && status.totals.len() == seats
+            && status.winners.iter().all(|&winner| winner < seats);
+        if game_number == 0 || !fits_table {
             return None;
         }
         let held = self.status.as_ref().map(|status| status.revision);

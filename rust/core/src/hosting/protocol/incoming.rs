@@ -20,7 +20,6 @@ pub enum Incoming<'a> {
     /// JSON that the host has parsed already.
     Parsed(&'a Value),
     /// A message of this many bytes that was not decoded, because it is not text or is too long.
-    #[doc(hidden)]
     Unreadable(usize),
 }
 

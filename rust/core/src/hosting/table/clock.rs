@@ -47,7 +47,7 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
-    pub fn follow(&mut self, host: Micros) {
+    pub fn advance_to(&mut self, host: Micros) {
         self.now = self.at(host);
         self.skip_to(host);
     }

@@ -6,14 +6,10 @@ use super::{Hosted, Table};
 use crate::formats::LARGEST_NUMBER;
 use crate::hosting::protocol::Mail;
 use crate::hosting::scoring::Version1Results;
-use crate::model::{Conflict, Error, Move, Result, WrongTime};
+use crate::model::{Conflict, Move, Result, WrongTime};
 
 /// No rematch starts after this many games, so that game numbers stay exact in JavaScript.
 pub(super) const MAX_GAMES_BEFORE: u64 = LARGEST_NUMBER / 2;
-
-fn wrong_time(is_so: bool, why: WrongTime) -> Result<()> {
-    if is_so { Err(Error::WrongTime(why)) } else { Ok(()) }
-}
 
 impl Table {
     /// Whether the table is suspended, with its clocks stopped.
@@ -25,10 +21,14 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`Error::WrongTime`] if the table is over, or this method has already suspended it.
+    /// [`WrongTime`] if the table is over, or this method has already suspended it.
     pub fn suspend(&mut self, now: f64) -> Result<Mail> {
-        wrong_time(self.is_over(), WrongTime::TableOver)?;
-        wrong_time(self.state.suspension == Some(Suspension::ByHost), WrongTime::Suspended)?;
+        if self.is_over() {
+            return Err(WrongTime::TableOver.into());
+        }
+        if self.state.suspension == Some(Suspension::ByHost) {
+            return Err(WrongTime::Suspended.into());
+        }
         self.act(now, |table| table.suspend_for(Suspension::ByHost))
     }
 
@@ -38,9 +38,11 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`Error::WrongTime`] if the table is not suspended.
+    /// [`WrongTime`] if the table is not suspended.
     pub fn resume(&mut self, now: f64) -> Result<Mail> {
-        wrong_time(!self.is_suspended(), WrongTime::NotSuspended)?;
+        if !self.is_suspended() {
+            return Err(WrongTime::NotSuspended.into());
+        }
         self.act(now, |table| {
             table.state.suspension = None;
             table.state.revise();
@@ -53,9 +55,11 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`Error::WrongTime`] if the table is already over.
+    /// [`WrongTime`] if the table is already over.
     pub fn finish(&mut self, now: f64) -> Result<Mail> {
-        wrong_time(self.is_over(), WrongTime::TableOver)?;
+        if self.is_over() {
+            return Err(WrongTime::TableOver.into());
+        }
         let time = host_time(now)?;
         // This comes first, so that an overdue deal is not made only to be stopped.
         self.has_next_game = false;
@@ -78,12 +82,16 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`Error::WrongTime`] unless the table is over. [`Error::Conflict`] for a deal that this table has
+    /// [`WrongTime`] unless the table is over. [`Conflict`] for a deal that this table has
     /// played, since its players know the cards.
     pub fn rematch(&mut self, hosted: impl Into<Hosted>, now: f64) -> Result<Mail> {
         let hosted = hosted.into();
-        wrong_time(!self.is_over(), WrongTime::TableNotOver)?;
-        wrong_time(self.game_number() > MAX_GAMES_BEFORE, WrongTime::TooManyGames)?;
+        if !self.is_over() {
+            return Err(WrongTime::TableNotOver.into());
+        }
+        if self.game_number() > MAX_GAMES_BEFORE {
+            return Err(WrongTime::TooManyGames.into());
+        }
         let played = self.state.played_deals.with(&self.hosted);
         if played.would_repeat(&hosted) {
             return Err(Conflict::DealPlayedBefore.into());

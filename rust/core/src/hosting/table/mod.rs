@@ -222,7 +222,7 @@ impl Table {
     /// Does whatever is due: bots' moves, timeouts, held moves and the next deal. An early or a
     /// needless call does no harm.
     pub fn tick(&mut self, now: f64) -> Result<Mail> {
-        self.state.follow(host_time(now)?);
+        self.state.advance_to(host_time(now)?);
         self.run_until(self.state.clock.now);
         Ok(self.collect_mail())
     }
@@ -266,7 +266,7 @@ impl Table {
     /// Does what fell due before `time`. What is due exactly then waits for `tick`, since a move
     /// that ties with it may still arrive.
     fn run_before(&mut self, time: Micros) {
-        self.state.follow(time);
+        self.state.advance_to(time);
         self.run_until(self.state.clock.now - 1);
     }
 }

@@ -90,7 +90,7 @@ impl Table {
                 if let Some(card) = mv.contested_card() {
                     self.note_centre_card(number, card);
                 }
-                self.follow_move(Some(number));
+                self.after_move(Some(number));
             }
             (Err(Error::Illegal(facts)), Some(ticket)) => {
                 self.refuse(number, RefusedMessage::by_rules(ticket, *facts));
@@ -123,7 +123,7 @@ impl Table {
         if for_game!(self.hosted.game_mut(), game => game.submit(Entry::by_host(mv), None)).is_ok()
         {
             self.time_last_move(false);
-            self.follow_move(None);
+            self.after_move(None);
         }
     }
 
@@ -134,11 +134,14 @@ impl Table {
         let centiseconds = self.state.centiseconds_before.saturating_add(passed);
         let index = self.game().move_count() - 1;
         for_game!(self.hosted.game_mut(), game => {
-            game.timings.get_or_insert_default().set_last(index, Timing { centiseconds, by_bot });
+            // The game in a version 1 save stays untimed, since nothing is known of its first moves.
+            if let Some(timings) = &mut game.timings {
+                timings.set_last(index, Timing { centiseconds, by_bot });
+            }
         });
     }
 
-    fn follow_move(&mut self, mover: Option<usize>) {
+    fn after_move(&mut self, mover: Option<usize>) {
         let was_racing = self.is_racing();
         let (earlier_phase, awaited_earlier) = (self.phase, std::mem::take(&mut self.awaited));
         self.refresh();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Hosted;
 use crate::cards::{Deck, Purpose, Seed};
-use crate::engine::{Game, Position, Start};
+use crate::engine::{Game, Position};
 use crate::for_game;
 use crate::formats::to_ascii;
 
@@ -22,14 +22,9 @@ impl PlayedDeals {
     /// These, and every deal of a game or a match that is over.
     pub fn with(&self, hosted: &Hosted) -> Self {
         let mut deals = self.0.clone();
-        match hosted {
-            Hosted::Match(series) => {
-                deals.extend((1..=series.game_number()).map(|n| of_seed(series.seed_of_game(n))));
-            }
-            Hosted::Game(game) => for_game!(game, game => match game.start {
-                Start::Seed(seed) => deals.push(of_seed(seed)),
-                _ => deals.extend(of_game(game)),
-            }),
+        deals.extend(for_game!(hosted.game(), game => of_game(game)));
+        if let Hosted::Match(series) = hosted {
+            deals.extend((1..series.game_number()).map(|n| of_seed(series.seed_of_game(n))));
         }
         Self(deals)
     }
@@ -46,12 +41,11 @@ impl PlayedDeals {
     }
 }
 
-/// A fingerprint of each deck, or of a position that was set by hand.
+/// A fingerprint of the first position, and of each deck that it was dealt from.
 fn of_game<P: Position>(game: &Game<P>) -> Vec<u64> {
-    match game.decks() {
-        Some(decks) => decks.iter().map(|deck| fingerprint(deck.cards().as_slice())).collect(),
-        None => vec![fingerprint(&game.first_position().to_setup())],
-    }
+    let decks = game.decks().unwrap_or_default();
+    let of_decks = decks.iter().map(|deck| fingerprint(deck.cards().as_slice()));
+    of_decks.chain([fingerprint(&game.first_position().to_setup())]).collect()
 }
 
 /// A seed's first deck stands for all its decks, and is the same for any game, seats and options.

@@ -149,7 +149,6 @@ impl Table {
         state.identity = table_id(self.seed, "", 0);
         state.version_1_results = Version1Results::of(1, game, state.is_cut_short);
         state.is_cut_short = false;
-        state.opened_at = state.clock.now;
         for seat in &mut state.seats {
             seat.clients.forget_unreachable_ids();
             if seat.unnamed.next_id() >= UNREACHABLE_ID {

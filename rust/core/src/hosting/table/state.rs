@@ -222,10 +222,10 @@ impl State {
     }
 
     /// Follows the host's clock. The table's own time stands still while it is suspended.
-    pub fn follow(&mut self, host: Micros) {
+    pub fn advance_to(&mut self, host: Micros) {
         match self.suspension {
             Some(_) => self.clock.skip_to(host),
-            None => self.clock.follow(host),
+            None => self.clock.advance_to(host),
         }
     }
 

@@ -39,7 +39,7 @@ impl Table {
         });
         let stall = self.idle_deadline().map(|due| Timer { due, task: Task::BreakStall, seat: 0 });
         let deal = self.next_deal().map(|due| Timer { due, task: Task::Deal, seat: 0 });
-        held.chain(awaited).chain(stall).chain(deal).take_while(|_| !self.is_suspended())
+        held.chain(awaited).chain(stall).chain(deal)
     }
 
     /// When a seat that has a move runs out of time, if a person plays it and their clock runs.
@@ -53,7 +53,11 @@ impl Table {
     }
 
     pub(super) fn next_due(&self) -> Option<Micros> {
-        self.timers().map(|timer| timer.due).min()
+        self.next_timer().map(|timer| timer.due)
+    }
+
+    fn next_timer(&self) -> Option<Timer> {
+        if self.is_suspended() { None } else { self.timers().min() }
     }
 
     pub(super) fn next_deal(&self) -> Option<Micros> {
@@ -63,7 +67,7 @@ impl Table {
     /// Does all that is due. The next deadlines count from now, so a late call does not set off a
     /// burst of moves.
     pub(super) fn run_until(&mut self, time: Micros) {
-        while let Some(first) = self.timers().min().filter(|timer| timer.due <= time) {
+        while let Some(first) = self.next_timer().filter(|timer| timer.due <= time) {
             let is_tied = |other: &Timer| (other.due, other.task) == (first.due, first.task);
             let tied: Vec<_> = self.timers().filter(is_tied).collect();
             let seat = match tied.len() as u64 {
