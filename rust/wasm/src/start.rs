@@ -32,7 +32,8 @@ fn decks(name: &str, value: &Value) -> Result<Vec<Deck>> {
 #[wasm_bindgen]
 pub fn deal(game: &str, keywords: &str) -> Result<NativeGame> {
     let mut given = Keywords::parse(keywords)?;
-    let (seed, decks) = (given.optional("seed", values::seed)?, given.optional("decks", decks)?);
+    let seed = given.optional("seed", values::seed)?;
+    let decks = given.optional("decks", decks)?;
     Ok(NativeGame(for_kind!(kind(game)?, P => {
         let config = cardrules::internal::arguments::config::<P>(given.players::<P>()?, given.house_rules::<P>()?)?;
         cardrules::internal::arguments::deal(config, seed, decks.as_deref())?.into()
