@@ -2,6 +2,7 @@
 
 import { phrase, time } from "./arguments.js";
 import { engine } from "./engine.js";
+import { adopt, type Game, type SeedOptions } from "./game.js";
 import type {
   Event,
   Move,
@@ -170,4 +171,13 @@ export function viewAfter<GameView extends View>(
 ): GameView {
   const texts = jsonOfEach("events", events);
   return JSON.parse(engine().viewAfter(json("the view", plain("the view", view)), texts));
+}
+
+/**
+ * A game that looks the same as a view, with the cards that its seat has not seen dealt at random.
+ * With it, a client can ask a bot or `analyse` for a hint.
+ */
+export function viewSample(view: View, options?: SeedOptions): Game {
+  const given = [json("the view", plain("the view", view)), keywords(options)] as const;
+  return adopt(engine().viewSample(...given));
 }

@@ -167,6 +167,16 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
     return JSON.parse(native(this).history());
   }
 
+  /** For each move, the seconds since the deal, without suspensions; null away from a table. */
+  get times(): number[] | null {
+    return JSON.parse(native(this).times());
+  }
+
+  /** For each move, whether a table's bot made it; null away from a table. */
+  get byBot(): boolean[] | null {
+    return JSON.parse(native(this).byBot());
+  }
+
   /** Whether the last move showed anyone a card that was hidden from them just before. */
   get lastMoveRevealed(): boolean {
     return native(this).lastMoveRevealed();
@@ -289,6 +299,11 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
   /** Throws `InvariantError` unless every card is in one place and all else adds up. */
   checkInvariants(): void {
     native(this).checkInvariants();
+  }
+
+  /** A copy of the game as it was after its first `n` moves. */
+  at(n: number): this {
+    return adopt(native(this).at(number("n", n)));
   }
 
   /** An independent game with the same history. */

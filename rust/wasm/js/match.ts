@@ -1,6 +1,6 @@
 // Games in a row.
 
-import { file, wrongType } from "./arguments.js";
+import { file, number as numberArgument, wrongType } from "./arguments.js";
 import { engine } from "./engine.js";
 import { adopt, classes, type FileText, type Game, type JsonObject, nativeOf } from "./game.js";
 import type { Keywords, StartOptions } from "./games.js";
@@ -144,6 +144,12 @@ export class Match<Kind extends Game = Game> {
   set metadata(value: JsonObject) {
     const text = json("metadata", value);
     native(this).setMetadata(text);
+  }
+
+  /** A copy of the game with this number, from 1. A brief save drops all but the present one. */
+  getGame(number: number): Kind {
+    const given = json("number", numberArgument("number", number));
+    return adopt(native(this).getGame(nativeGame(this), given));
   }
 
   /** Deals the next game, once this one is over. Any `changes` apply to all later games too. */

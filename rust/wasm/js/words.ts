@@ -14,11 +14,12 @@ import type {
 } from "./generated/data.js";
 import { json } from "./json.js";
 import { IllegalMove, NotationError } from "./move-errors.js";
+import type { Miss, SeatReview } from "./review.js";
 import { describeAs, type Language, type Names, namesText } from "./sentence.js";
 
 /**
- * The sentence for an event, a refusal or a `refused` message, or the label for a move. For a view,
- * it says what the game is waiting for, or how it ended.
+ * The sentence for an event, a refusal, a `refused` message, a miss or a seat's review, or the label
+ * for a move. For a view, it says what the game is waiting for, or how it ended.
  */
 export function describe(
   subject:
@@ -29,6 +30,8 @@ export function describe(
     | RefusedMessage
     | NotationFault
     | View
+    | Miss
+    | SeatReview
     | Move,
   language: Language = "en",
   names: Names = null,

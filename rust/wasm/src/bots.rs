@@ -10,19 +10,21 @@ use crate::game::{NativeGame, seat_in};
 use crate::keywords::Keywords;
 use crate::values::{self, whole};
 
+/// The keyword `playouts`, of a search or of hints.
+pub fn playouts(given: &mut Keywords) -> Result<Option<u32>> {
+    let budget = |name: &str, value: &_| whole(name, value, 1..=MAX_PLAYOUTS.into());
+    Ok(given.optional("playouts", budget)?.map(|playouts| playouts as u32))
+}
+
 fn read(name: &str, keywords: &str) -> Result<(Bot, Seed)> {
     let name = name.parse()?;
     Keywords::only(keywords, |given| {
         let seed = given.seed()?;
-        let mut playouts = None;
         let mut oversight = Oversight::default();
         if name != BotName::Random {
             oversight = given.or("oversight", 0.0, values::number)?.try_into()?;
         }
-        if name == BotName::Search {
-            let budget = |name: &str, value: &_| whole(name, value, 1..=MAX_PLAYOUTS.into());
-            playouts = given.optional("playouts", budget)?.map(|playouts| playouts as u32);
-        }
+        let playouts = if name == BotName::Search { playouts(given)? } else { None };
         Ok((BotSettings { name, playouts, oversight }.into(), seed))
     })
 }

@@ -1,10 +1,11 @@
-//! A client, and `viewAfter`.
+//! A client, and what can be worked out from a view.
 
 use cardrules::{Client, Move};
 use cardrules_value_buffer::{self as value_buffer, Address};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
+use crate::game::NativeGame;
 use crate::keywords::Keywords;
 use crate::values::{number, write};
 
@@ -86,4 +87,10 @@ impl NativeClient {
 #[wasm_bindgen(js_name = viewAfter)]
 pub fn view_after(view: &str, events: Vec<String>) -> Result<String> {
     Ok(write(&cardrules::internal::view_after(view, &events)?))
+}
+
+#[wasm_bindgen(js_name = viewSample)]
+pub fn view_sample(view: &str, keywords: &str) -> Result<NativeGame> {
+    let seed = Keywords::only(keywords, Keywords::seed)?;
+    Ok(NativeGame(cardrules::internal::view_sample(view, seed)?))
 }

@@ -106,6 +106,15 @@ impl NativeGame {
         write(&for_game!(&self.0, game => game.history().map(pair).collect::<Vec<_>>()))
     }
 
+    pub fn times(&self) -> String {
+        write(&for_game!(&self.0, game => game.times()))
+    }
+
+    #[wasm_bindgen(js_name = byBot)]
+    pub fn by_bot(&self) -> String {
+        write(&for_game!(&self.0, game => game.by_bot()))
+    }
+
     #[wasm_bindgen(js_name = lastMoveRevealed)]
     pub fn last_move_revealed(&self) -> bool {
         for_game!(&self.0, game => game.last_move_revealed())
@@ -218,6 +227,11 @@ impl NativeGame {
     #[wasm_bindgen(js_name = checkInvariants)]
     pub fn check_invariants(&self) -> Result<()> {
         Ok(for_game!(&self.0, game => game.check_invariants())?)
+    }
+
+    pub fn at(&self, count: f64) -> Result<Self> {
+        let count = self.past_count("n", count)?;
+        Ok(Self(for_game!(&self.0, game => game.at(count)?.into())))
     }
 
     pub fn copy(&self) -> Self {

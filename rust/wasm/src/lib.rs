@@ -18,6 +18,8 @@ mod start;
 
 mod bots;
 
+mod review;
+
 mod matches;
 
 mod table;

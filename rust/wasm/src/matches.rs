@@ -71,6 +71,13 @@ impl NativeMatch {
         self.with(game).game_number() as f64
     }
 
+    #[wasm_bindgen(js_name = getGame)]
+    pub fn get_game(&self, game: &NativeGame, number: &str) -> Result<NativeGame> {
+        let series = self.with(game);
+        let number = whole("number", &values::parse(number)?, 1..=series.game_number())?;
+        Ok(NativeGame(series.get_game(number)?))
+    }
+
     pub fn games(&self, game: &NativeGame) -> String {
         write(&self.with(game).games())
     }
