@@ -39,7 +39,7 @@ pub use view::{Layout, PrizeView, SeatView};
 use crate::cards::{Card, CardSet, Deck, Rng};
 use crate::engine::{Config, Log, MoveSink, Movers, Position, Rules, pick_in_order};
 use crate::model::{
-    End, Entry, LegalMove, Move, Phase, Reason, RefusalCode, Result, Verdict, require,
+    End, Entry, LegalMove, Move, MoveKind, Phase, Reason, RefusalCode, Result, Verdict, require,
 };
 
 /// A position of the Card Lottery. Play it as a [`Game<CardLottery>`](crate::Game).
@@ -224,6 +224,18 @@ impl Rules for CardLottery {
 
     fn resample(&mut self, viewer: usize, rng: &mut impl Rng) {
         sample::resample(self, viewer, rng);
+    }
+
+    fn verbs(&self) -> &'static [MoveKind] {
+        use MoveKind::*;
+        match self.options.variant {
+            Variant::Beating => &[Stake, Deal, Reveal, Lead, Beat, Undercut, Take],
+            Variant::Tricks => &[Stake, Deal, Reveal, Lead, Follow, Pass, Discard],
+        }
+    }
+
+    fn cards_under(&self, _seat: usize, mv: Move) -> CardSet {
+        if mv.cards().is_empty() { CardSet::EMPTY } else { self.lead() }
     }
 
     #[inline]
