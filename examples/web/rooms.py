@@ -209,6 +209,8 @@ class Room:
             "names": [person and person.name for person in self.people],
             "has_started": game is not None,
             "went_out": game.history[-1][0] if game and game.end == "out" else None,
+            # It shows every card of this deal. The match's save would show the later deals too.
+            "finished_game": game.to_json() if game and game.is_over else None,
         }
         next_seats = self.next_seats()
         for guest in self.guests:

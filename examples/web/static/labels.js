@@ -139,4 +139,18 @@ export const LABELS = {
   total: ["Total", "Всего"],
   nextDeal: ["Next deal in", "Следующая сдача через"],
   rematch: ["Rematch", "Реванш"],
+
+  // The misses and the replay
+  findingMisses: ["Looking for your misses…", "Ищем ваши промахи…"],
+  misses: ["Your misses: {0}", "Ваши промахи: {0}"],
+  noMisses: ["You missed nothing", "У вас нет промахов"],
+  watchReplay: ["Watch the replay", "Смотреть повтор"],
+  replay: ["Replay", "Повтор"],
+  moveOf: ["move {0} of {1}", "ход {0} из {1}"],
+  moment: ["Moves made", "Сделано ходов"],
+  stepBack: ["Previous move", "Предыдущий ход"],
+  stepForward: ["Next move", "Следующий ход"],
+  goToMiss: ["Go to a miss", "Перейти к промаху"],
+  dealt: ["The next game has been dealt.", "Следующая партия уже сдана."],
+  backToTable: ["Back to the table", "К столу"],
 };

@@ -1,16 +1,23 @@
 // The page at a table. It draws the session's state after each change, and passes on the input.
 
 import { init } from "./cardrules.js";
+import { drawBoard, fitTo } from "./draw/board.js";
 import { controls } from "./draw/controls.js";
-import { $, $$, el, patch } from "./draw/dom.js";
+import { $, $$, el, patch, show } from "./draw/dom.js";
 import { withFlights } from "./draw/flights.js";
-import { drawLottery } from "./draw/lottery.js";
 import { logLines, note, toast } from "./draw/news.js";
 import { gameInMatch, panel } from "./draw/panels.js";
-import { drawRace } from "./draw/race.js";
+import {
+  drawReplay,
+  drawReplayNotice,
+  listenToReplay,
+  openReplay,
+  stepReplay,
+} from "./draw/replay.js";
 import { keepingFocus, listenForKeys } from "./input/keys.js";
 import { markMoves, playChoice } from "./input/moves.js";
 import { draggedCard, followPointer, listenForPointers } from "./input/pointer.js";
+import { keepFinishedGame, lastGame } from "./review.js";
 import {
   comeBack,
   openSession,
@@ -25,8 +32,6 @@ import { label, translatePage } from "./words.js";
 
 /** What the latest moves moved. */
 let transfers = [];
-
-const show = (selector, ...children) => patch($(selector), el("", {}, children));
 
 function drawLobby() {
   const { room, names } = state;
@@ -45,16 +50,14 @@ function matchTitle() {
 
 function drawGame(events) {
   const { view, status } = state;
-  $("#game").className = `${view.game} seats-${view.players}`;
-  $("#game").style.setProperty("--players", view.players);
-  $("#game").style.setProperty("--others", view.players - (view.seat === null ? 0 : 1));
+  fitTo($("#game"), view);
   $("#help").textContent = label(`help.${view.options.variant ?? view.game}`);
   $("#pause").disabled = view.seat === null || status.is_over;
   $("#pause").dataset.action = status.is_suspended ? "resume" : "pause";
   $("#pause").textContent = label($("#pause").dataset.action);
   show("#progress", matchTitle());
 
-  const board = view.game === "racing-demon" ? drawRace() : drawLottery(transfers);
+  const board = drawBoard(state, transfers);
   markMoves(board, draggedCard());
   keepingFocus(() => {
     $("#board").inert = status.is_suspended || view.is_over;
@@ -67,11 +70,19 @@ function drawGame(events) {
   followPointer();
 }
 
+function drawMisses() {
+  redraw();
+  drawReplay();
+}
+
 function draw(updates) {
   const { room, view, status } = state;
   $("#offline").hidden = !state.isOffline;
   if (!room) return;
   document.title = $("#title").textContent = label(room.choices.game);
+  keepFinishedGame(room, drawMisses);
+  drawReplayNotice();
+  $("#last-game").hidden = !lastGame || room.finished_game !== null;
   $("#lobby").hidden = room.has_started;
   $("#game").hidden = $("#pause").hidden = !(view && status);
   const events = updates.filter((update) => update.transfers);
@@ -94,6 +105,10 @@ const ACTIONS = {
   resume: () => tellHost({ type: "resume" }),
   rematch: () => tellHost({ type: "rematch" }),
   menu: () => $("#menu").showModal(),
+  replay: (button) => openReplay(button.dataset.at),
+  stepBack: () => stepReplay(-1),
+  stepForward: () => stepReplay(1),
+  closeReplay: () => $("#replay").close(),
   copy(button) {
     button.previousElementSibling.select();
     // The newer navigator.clipboard is missing from a page served by plain HTTP.
@@ -106,6 +121,7 @@ translatePage();
 openSession(draw);
 listenForPointers();
 listenForKeys();
+listenToReplay();
 setInterval(redrawClocks, 250);
 bindSettings((key) => {
   if (key === "name") tellHost({ type: "name", name: settings.name });

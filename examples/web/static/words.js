@@ -10,11 +10,14 @@ export function label(key, ...values) {
   return (settings.language === "ru" ? russian : english).replace(/{(\d)}/g, (_, n) => values[n]);
 }
 
-/** Fills in each element that has a `data-label`. */
+/** Fills in each element that has a `data-label`, and names each that has a `data-name`. */
 export function translatePage() {
   document.documentElement.lang = settings.language;
   for (const element of document.querySelectorAll("[data-label]")) {
     element.textContent = label(element.dataset.label);
+  }
+  for (const element of document.querySelectorAll("[data-name]")) {
+    element.setAttribute("aria-label", label(element.dataset.name));
   }
 }
 
@@ -34,7 +37,7 @@ const withSigns = (text) =>
 
 export const cardText = (card) => withSigns(describeCard(card, settings.language));
 
-/** The package's words for a move, an event, a refusal or a view. */
+/** The package's words for a move, an event, a refusal, a view or a miss. */
 export function sentence(subject, names = []) {
   // Names go in last, so that a person called "As" is not taken for a card.
   const marks = names.map((_, seat) => `@${seat}`);

@@ -208,7 +208,7 @@ export abstract class Game<GameView extends View = View, GameSetup extends Setup
    */
   parse(seat: number, text: string): Move {
     const given = [number("seat", seat), phrase("text", text)] as const;
-    return nativeOf("game", this).parse(...given);
+    return native(this).parse(...given);
   }
 
   /** Makes a move, or throws `IllegalMove`. */

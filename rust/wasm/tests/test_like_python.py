@@ -68,6 +68,8 @@ def play_a_move(node, game, chance):
     move, view = chance.choice(game.call("legal_moves", seat)), game.call("view", seat)
     assert game.call("is_legal", seat, move)
     assert node.call("describe", move, "ru") == move.describe("ru")
+    assert game.call("parse", seat, str(move)) == move
+    game.call("parse", seat, mistake)
     game.call("play", seat, move)
     game.get("last_move_revealed")
     events = game.call("events", seat, before)
@@ -200,6 +202,53 @@ def test_table_transcripts(package, scene, as_text):
     table.call("status_at", 10**6 + 1)
     table.get("game").call("to_json")
     table.get("match")
+
+
+def played_at_a_table(package, kind):
+    """A match of two games between careless bots, loaded in both languages."""
+    match = cardrules.Match(kind, games=2, players=3, seed=7)
+    table = Table(match, 0, bots=dict.fromkeys(range(3), bots.greedy(oversight=0.5)), seed=1)
+    while table.wake_at is not None:
+        table.tick(table.wake_at)
+    return Twin(cardrules.Match, package.remote.get("Match")).call(
+        "from_json", table.match.to_json()
+    )
+
+
+@pytest.mark.parametrize("kind", [RacingDemon, CardLottery])
+def test_replay(package, kind):
+    match = played_at_a_table(package, kind)
+    for number in (1, 2):
+        game = match.call("get_game", number)
+        for count in (0, 1, 20, game.python.move_count):
+            earlier = game.call("at", count)
+            earlier.call("to_record")
+            assert len(earlier.get("times")) == len(earlier.get("by_bot")) == count
+    assert isinstance(game.call("at", game.python.move_count + 1), cardrules.SetupError)
+    loader = Twin(cardrules.Match, package.remote.get("Match"))
+    brief = loader.call("from_json", match.call("to_json", brief=True))
+    for series, number in [(match, 0), (match, 3), (brief, 1)]:
+        assert isinstance(series.call("get_game", number), cardrules.SetupError)
+    fresh = package.call(kind.__name__)
+    assert (fresh.get("times"), fresh.get("by_bot")) == (None, None)
+
+
+@pytest.mark.parametrize("kind", [RacingDemon, CardLottery])
+def test_hints_and_reviews(package, node, kind):
+    game = played_at_a_table(package, kind).get("game")
+    seats = package.call("review", game, seed=1).seats
+    misses = [miss for seat in seats for miss in seat.missed]
+    assert misses
+    for subject in [*seats, *misses]:
+        assert_told_alike(node, subject)
+    earlier, seat = game.call("at", misses[-1].move_count), misses[-1].seat
+    assert isinstance(package.call("review", earlier), cardrules.CardRulesError)
+    assert len(package.call("analyse", earlier, seat, playouts=100, seed=2)) > 1
+    assert isinstance(package.call("analyse", earlier, 3), cardrules.SetupError)
+    assert isinstance(package.call("analyse", earlier, 0, playouts=0), cardrules.SetupError)
+    for viewer in (seat, None):
+        view = earlier.python.view(viewer)
+        assert node.call("view_sample", view, seed=3).call("to_json") == view.sample(3).to_json()
 
 
 @pytest.mark.parametrize("settings", [{}, {"window": None}, {"window": 0.1}])

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from cardrules import CardLottery, RacingDemon
+from cardrules import CardLottery, Match, RacingDemon, from_json
 from serving import ask, await_room, hello, rooms, wait_until
 
 LAST_CARDS = {"seats": [{"demon": ["Ah"]}, {"demon": ["As"]}]}
@@ -147,3 +147,18 @@ def test_the_room_says_who_went_out_and_a_rematch_is_dealt_once(served, dial):
     assert ask(second, "room")["went_out"] is None
     assert ask(second, "snapshot")["game_number"] == 2
     assert status(second)["game_number"] == 2
+
+
+def test_a_game_is_sent_only_once_it_is_over_and_without_the_matchs_seed(served, dial):
+    seed = 3**150
+    key = served.open_room(Match(CardLottery, games=2, players=2, seed=seed), pause=1000)
+    socket, room = dial(served, key), served.store.rooms[key]
+    assert hello(socket)["finished_game"] is None
+    assert ask(socket, "room", type="start")["finished_game"] is None
+    served.call(lambda: room.publish(room.table.stop(time.monotonic())))
+    for announcement in [ask(socket, "room"), hello(dial(served, key))]:
+        assert from_json(announcement["finished_game"]) == served.game(key)
+        assert str(seed) not in json.dumps(announcement)
+    served.call(lambda: room.publish(room.table.tick(room.table.wake_at)))
+    assert ask(socket, "room")["finished_game"] is None
+    assert hello(dial(served, key))["finished_game"] is None

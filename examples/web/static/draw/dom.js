@@ -55,3 +55,6 @@ function update(old, fresh) {
   patch(old, fresh);
   return old;
 }
+
+/** Makes these the children of the element that the selector finds. */
+export const show = (selector, ...children) => patch($(selector), el("", {}, children));

@@ -1,7 +1,6 @@
 // Draws a view of the Card Lottery.
 
 import { CardLottery } from "../cardrules.js";
-import { state } from "../session.js";
 import { label } from "../words.js";
 import { backs, face, handle } from "./cards.js";
 import { el, styled } from "./dom.js";
@@ -9,21 +8,21 @@ import { layOut, pile, placeKey, seatBox } from "./piles.js";
 
 const LONG_HAND = 18;
 
-const isDrawing = () => ["stake", "deal", "reveal"].includes(state.view.phase);
-const faces = (cards) => cards.map((card) => face({ card, owner: state.view.options.dealer }));
+const isDrawing = (view) => ["stake", "deal", "reveal"].includes(view.phase);
+const faces = (view, cards) => cards.map((card) => face({ card, owner: view.options.dealer }));
 const chips = (count) => el("span.chips", {}, el(".chip"), count);
 const suitOf = (card) => "cdsh".indexOf(card[1]);
 const bySuit = (one, other) =>
   suitOf(one) - suitOf(other) || CardLottery.sortKey(one) - CardLottery.sortKey(other);
 
-function drawSeat(seat) {
-  const { view } = state;
+function drawSeat(scene, seat) {
+  const { view } = scene;
   const { dealer, banker } = view.options;
   const { hand_size, set_aside_size, shown } = view.seats[seat];
   const isOwn = seat === view.seat;
   const fan = (style, area, name, size, known) => {
-    const cards = faces(known.toSorted(bySuit));
-    if (isOwn && !isDrawing()) cards.forEach(handle);
+    const cards = faces(view, known.toSorted(bySuit));
+    if (isOwn && !isDrawing(view)) cards.forEach(handle);
     const all = [backs(size - known.length, dealer), cards];
     return pile(style, { area, seat }, all, [el("span", {}, label(name)), size]);
   };
@@ -34,17 +33,17 @@ function drawSeat(seat) {
       fan("aside", "set_aside", "setAside", set_aside_size, isOwn ? view.set_aside : []),
   ];
   const roles = [seat === dealer && "dealer", seat === banker && "banker"];
-  return seatBox(seat, piles, isDrawing() ? roles : []);
+  return seatBox(scene, seat, piles, isDrawing(view) ? roles : []);
 }
 
 /** Cards that have just left the game linger until the next move, or nobody would see them. */
-function lingering(place, transfers) {
-  const { view, confirmed } = state;
+function lingering({ view, confirmed }, place, transfers) {
   const isAhead = view.discards.length > confirmed.discards.length;
   if (isAhead && place.area === "table") {
     const hand = place.seat === view.seat ? confirmed.hand : [];
     const cards = [...confirmed.seats[place.seat].played, ...hand];
-    return faces(cards.filter((card) => view.discards.includes(card)));
+    const gone = cards.filter((card) => view.discards.includes(card));
+    return faces(view, gone);
   }
   return transfers
     .filter((moved) => moved.target.area === "discards")
@@ -52,12 +51,11 @@ function lingering(place, transfers) {
     .flatMap((moved) => moved.cards.map(face));
 }
 
-/** The transfers are those of the latest moves. */
-export function drawLottery(transfers) {
-  const { view, names } = state;
+export function drawLottery(scene, transfers) {
+  const { view, names } = scene;
   const { dealer, banker } = view.options;
   const spot = (style, place, cards, caption) => {
-    const gone = cards.length ? [] : lingering(place, transfers);
+    const gone = cards.length ? [] : lingering(scene, place, transfers);
     return pile(style, place, [cards, gone.map((card) => styled(card, "gone"))], caption);
   };
   const prizeCards = ({ card, is_face_up }) => {
@@ -72,18 +70,19 @@ export function drawLottery(transfers) {
     return spot(style, { area: "prize", index }, cards, chips(prize?.chips ?? 0));
   };
   const played = ({ played }, seat) =>
-    spot("played", { area: "table", seat }, faces(played), el("span", {}, names[seat]));
+    spot("played", { area: "table", seat }, faces(view, played), el("span", {}, names[seat]));
   const stack = (area, size, owner, caption) =>
     pile("stack", { area }, backs(Math.min(size, 3), owner), caption ?? `${size}`);
 
   const potKey = { "data-place": placeKey({ area: "pot" }) };
   const pot = el(".pot", potKey, chips(view.pot), el("small", {}, label("pot")));
-  const stacks = isDrawing()
+  const stacks = isDrawing(view)
     ? [
         stack("bankers_deck", view.bankers_deck_size, banker),
         stack("dealers_deck", view.dealers_deck_size, dealer),
       ]
     : stack("discards", view.discards.length, dealer, label("discards"));
-  const spots = isDrawing() ? view.prizes.map(prize) : view.seats.map(played);
-  return layOut(drawSeat, el(".middle", {}, el(".spots", {}, spots), el(".bank", {}, pot, stacks)));
+  const spots = isDrawing(view) ? view.prizes.map(prize) : view.seats.map(played);
+  const middle = el(".middle", {}, el(".spots", {}, spots), el(".bank", {}, pot, stacks));
+  return layOut(scene, drawSeat, middle);
 }

@@ -1,9 +1,11 @@
-// What lies over the board: the pause, and the ending with its scores.
+// What lies over the board: the pause, and the ending with its scores and our misses.
 
+import { lastGame } from "../review.js";
 import { state } from "../session.js";
 import { label, listOf, sentence } from "../words.js";
 import { button, hasSeatComing } from "./controls.js";
 import { el } from "./dom.js";
+import { missList } from "./replay.js";
 
 export const gameInMatch = () => state.status.game_number - state.status.first_game_number + 1;
 
@@ -57,6 +59,7 @@ function ending() {
     el("h1", {}, verdict(isLast ? status.winners : view.winners)),
     el("p", {}, howItEnded()),
     scores(),
+    lastGame && missList(),
     hasSeatComing() && el("p", {}, label("seatedNext")),
     isLast ? el(".actions", {}, actions) : el("p", {}, countdown),
     status.is_suspended && resumeButton(),

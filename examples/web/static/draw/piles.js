@@ -1,6 +1,5 @@
 // What both games draw: piles, each marked with its place as moves and events name it, and seats.
 
-import { state } from "../session.js";
 import { label } from "../words.js";
 import { el, styled } from "./dom.js";
 
@@ -24,14 +23,13 @@ export function pile(style, place, cards, caption, attributes = {}) {
   );
 }
 
-export function seatBox(seat, piles, roles = []) {
-  const { view, status, room, names } = state;
-  const { played_by, is_stuck } = status.seats[seat];
-  const isAway = played_by !== "person" && room.names[seat] !== null;
+export function seatBox({ view, status, room, names }, seat, piles, roles = []) {
+  const { played_by, is_stuck } = status?.seats[seat] ?? {};
+  const isAway = status && played_by !== "person" && room.names[seat] !== null;
   const tags = [...roles, isAway && "away", is_stuck && "stuck"].filter(Boolean);
   const isAwaited = view.to_move.includes(seat);
   const hasClock = isAwaited && played_by === "person" && !is_stuck;
-  const hasTotals = status.totals.some((total) => total !== 0) && status.games !== 1;
+  const hasTotals = status?.totals.some((total) => total !== 0) && status.games !== 1;
   const title = el(
     "h2",
     {},
@@ -46,9 +44,9 @@ export function seatBox(seat, piles, roles = []) {
 }
 
 /** The other seats in their order round the table, then the middle, then the viewer's own. */
-export function layOut(drawSeat, middle) {
-  const { seat, seats, players } = state.view;
-  const boxes = seats.map((_, step) => drawSeat(((seat ?? -1) + 1 + step) % players));
+export function layOut(scene, drawSeat, middle) {
+  const { seat, seats, players } = scene.view;
+  const boxes = seats.map((_, step) => drawSeat(scene, ((seat ?? -1) + 1 + step) % players));
   const own = seat !== null && styled(boxes.pop(), "own");
   return el("", {}, el(".others", {}, boxes), middle, own);
 }

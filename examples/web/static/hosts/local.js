@@ -43,13 +43,15 @@ export function openLocal(hear) {
   let lastSave = recall("table");
 
   function announce() {
-    const { players, end, history } = table.game;
+    const { game } = table;
+    const { players, end, history } = game;
     const room = {
       type: "room",
       choices: table.metadata,
       names: Array.from({ length: players }, (_, seat) => (seat === SEAT ? settings.name : null)),
       has_started: true,
       went_out: end === "out" ? history.at(-1)[0] : null,
+      finished_game: game.isOver ? game.toJson() : null,
       seat: SEAT,
     };
     if (JSON.stringify(room) !== lastAnnouncement) post(room);

@@ -38,7 +38,7 @@ function actionOf({ key, code, target }) {
 function onKey(event) {
   isUsingKeys = true;
   const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
-  if (isForBrowser || $("#game").hidden || $("#menu").open) return;
+  if (isForBrowser || $("#game").hidden || $("dialog[open]")) return;
   const action = actionOf(event);
   if (!action) return;
   event.preventDefault();

@@ -66,6 +66,8 @@ function calls({ game, table, client, match }) {
   const times = { window: 0, botDelay: 1, moveTime: 1, idleTime: 1, maxShifts: 1, pause: 1 };
   const flags = { withViews: true, asText: true, suspendWhenEmpty: true, hold: "all" };
   const [[, snapshot]] = table.receive(0, { type: "sync" }, 0);
+  const stopped = new RacingDemon({ players: 1 });
+  stopped.stop();
   return [
     [construct(RacingDemon), { players: 2, seed: 1, demonSize: 5, handicaps: [0, 0] }],
     [construct(CardLottery), { decks: [[], []], variant: "tricks", pairs: true }],
@@ -76,6 +78,7 @@ function calls({ game, table, client, match }) {
     ...["play", "isLegal", "whyIllegal"].map((name) => [method(game, name), 0, "out", { seen: 0 }]),
     [method(game, "legalMoves"), 0],
     [method(game, "parse"), 0, "out"],
+    [method(game, "at"), 0],
     [method(game, "view"), 0],
     [method(game, "events"), 0, 0],
     [method(game, "sample"), 0, { seed: 1 }],
@@ -84,6 +87,7 @@ function calls({ game, table, client, match }) {
     ...[game, match, table].map((holder) => [assign(holder), { key: 1 }]),
     [construct(Match), RacingDemon, { games: 1, targetScore: 1, growingDemon: true }],
     [method(match, "nextGame"), { penalty: 2 }],
+    [method(match, "getGame"), 1],
     [method(match, "equals"), match],
     ...[match, table].map((holder) => [method(holder, "toJson"), { brief: true }]),
     [construct(Table), game, 0, { bots: { 0: "random" }, ...times, ...flags }],
@@ -105,6 +109,10 @@ function calls({ game, table, client, match }) {
     [cardrules.describeCard, "Ah", "en"],
     [cardrules.describeSeats, client.status, client.status, "en", ["Ann"]],
     [cardrules.viewAfter, game.view(0), []],
+    [cardrules.viewSample, game.view(0), { seed: 1 }],
+    [cardrules.analyse, game, 0, { playouts: 1, seed: 1 }],
+    [cardrules.review, stopped, { seed: 1 }],
+    [cardrules.describe, cardrules.review(stopped).seats[0], "en"],
   ];
 }
 

@@ -1,6 +1,7 @@
 // What the types must allow, and what they must refuse. It is checked, and never run.
 
 import {
+  analyse,
   bots,
   CardLottery,
   Client,
@@ -11,10 +12,12 @@ import {
   Match,
   RacingDemon,
   type RefusalCode,
+  review,
   Table,
   type TableMessage,
   type View,
   viewAfter,
+  viewSample,
 } from "cardrules";
 
 export function cardsInSight(view: View): number {
@@ -75,6 +78,16 @@ match.nextGame({ penalty: 2 }).shift();
 Match.fromJson(match.toJson()).nextGame({ ante: 1 });
 // @ts-expect-error: that is the other game's option.
 new Match(CardLottery, { games: 2, demonSize: 10 });
+
+match.getGame(1).at(0).shift();
+// @ts-expect-error: a game has times only if it has been at a table.
+race.times.length;
+for (const hint of analyse(viewSample(race.view(0)), 0, { playouts: 60 })) race.play(0, hint.move);
+for (const seat of review(race, { seed: 1 }).seats) {
+  if ("centre" in seat.parts) seat.parts.demon satisfies number;
+  describe(seat);
+  for (const miss of seat.missed) describe(miss, "ru");
+}
 
 const table = new Table(match, 0, { bots: { 1: "greedy", 2: bots.search({ playouts: 9 }) } });
 for (const [, message] of table.tick(0)) count(message);

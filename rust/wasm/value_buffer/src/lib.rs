@@ -5,8 +5,8 @@
 
 use std::cell::RefCell;
 
-use cardrules::internal::{MoveSink, move_index};
-use cardrules::{AnyGame, Move, NotationFault, Position, for_game};
+use cardrules::internal::{MoveSink, Rules, move_index};
+use cardrules::{AnyGame, Move, NotationFault, for_game};
 use rustc_hash::FxHashMap;
 use serde::ser::{self, Error as _, Impossible, Serialize, Serializer};
 use serde_json::{Error, Result};
