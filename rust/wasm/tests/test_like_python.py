@@ -224,11 +224,9 @@ def test_replay(package, kind):
             earlier = game.call("at", count)
             earlier.call("to_record")
             assert len(earlier.get("times")) == len(earlier.get("by_bot")) == count
-    assert isinstance(game.call("at", game.python.move_count + 1), cardrules.SetupError)
     loader = Twin(cardrules.Match, package.remote.get("Match"))
     brief = loader.call("from_json", match.call("to_json", brief=True))
-    for series, number in [(match, 0), (match, 3), (brief, 1)]:
-        assert isinstance(series.call("get_game", number), cardrules.SetupError)
+    assert isinstance(brief.call("get_game", 1), cardrules.SetupError)
     fresh = package.call(kind.__name__)
     assert (fresh.get("times"), fresh.get("by_bot")) == (None, None)
 
@@ -245,7 +243,6 @@ def test_hints_and_reviews(package, node, kind):
     assert isinstance(package.call("review", earlier), cardrules.CardRulesError)
     assert len(package.call("analyse", earlier, seat, playouts=100, seed=2)) > 1
     assert isinstance(package.call("analyse", earlier, 3), cardrules.SetupError)
-    assert isinstance(package.call("analyse", earlier, 0, playouts=0), cardrules.SetupError)
     for viewer in (seat, None):
         view = earlier.python.view(viewer)
         assert node.call("view_sample", view, seed=3).call("to_json") == view.sample(3).to_json()

@@ -32,6 +32,7 @@ test("house rules are in camel case, and a view's can be passed on", () => {
 
 test("errors use JavaScript's words", () => {
   const race = new RacingDemon({ players: 2 });
+  const match = new Match(RacingDemon, { games: 2 });
   const table = (options) => () => new Table(race, 0, options);
   const cases = [
     [() => new CardLottery({ pairs: 1 }), "pairs must be true or false, not 1"],
@@ -43,6 +44,10 @@ test("errors use JavaScript's words", () => {
     [() => new Match(CardLottery, { games: 1, growingDemon: true }), /has a growingDemon/],
     [() => new Client({ resendAfter: 0 }), "resendAfter must be above 0"],
     [() => race.events(0, 1), "since must be from 0 to the game's moveCount, 0, not 1"],
+    [() => race.at(1), "n must be from 0 to the game's moveCount, 0, not 1"],
+    [() => match.getGame(0), "number must be a whole number from 1 to 1, not 0"],
+    [() => match.getGame(2), "number must be a whole number from 1 to 1, not 2"],
+    [() => cardrules.analyse(race, 0, { playouts: 0 }), /^playouts must be a whole number from 1/],
     [() => race.view(Number.NEGATIVE_INFINITY), "seat must be from 0 to 1, not -Infinity"],
     [table({ bot_delay: 1 }), /did you mean 'botDelay'/],
     [table({ botDelay: [1] }), "botDelay must have one for each of 2 seats, not 1"],
