@@ -51,7 +51,7 @@ def test_a_match_needs_only_files_and_survives_a_reload(visit, files):
     page.select_option("[name=length]", label="To 100 points")
     page.select_option("[name=level]", label="Expert")
     button(page, "Play against bots").click()
-    expect(page.locator("header")).to_contain_text("Nerts game 1, to 100")
+    expect(page.get_by_role("banner")).to_contain_text("Nerts game 1, to 100")
     page.context.set_offline(True)
     button(page, "Ready").click()
     page.click(".turnable")
