@@ -26,6 +26,11 @@ impl CardSet {
         Self((is_there as u64) << card.index())
     }
 
+    /// The set of this card, or the empty set for none.
+    pub(crate) fn of_optional(card: Option<Card>) -> Self {
+        card.map_or(Self::EMPTY, Self::of)
+    }
+
     pub(crate) const fn of_suit(suit: Suit) -> Self {
         Self(CLUBS << suit as u8)
     }
@@ -52,9 +57,16 @@ impl CardSet {
         self.0.count_ones() as usize
     }
 
+    /// How many cards it has of one suit. Without a `popcnt` instruction, this is quicker than
+    /// `size`.
+    pub(crate) const fn count_in_suit(self, suit: Suit) -> usize {
+        // The product adds up all 13 ranks in the king's four bits.
+        ((self.0 >> suit as u8 & CLUBS).wrapping_mul(CLUBS) >> 48 & 0xf) as usize
+    }
+
     /// The total size of three sets. Without a `popcnt` instruction, counting them together saves a
     /// third of the work.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn total_size(sets: [Self; 3]) -> usize {
         let by_rank = |Self(bits)| {
             let halves = bits - (bits >> 1 & (CLUBS * 0b0101));
@@ -66,7 +78,7 @@ impl CardSet {
     }
 
     /// Removes the first `count` cards, treating the sets as one list, one set after another.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn skip_across<const N: usize>(mut sets: [Self; N], count: usize) -> [Self; N] {
         for _ in 0..count {
             let mut is_due = true;
@@ -107,7 +119,7 @@ impl CardSet {
     }
 
     /// The first card and the last, of a set of one or two.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn ends(self) -> [Card; 2] {
         let rest = self.0 & self.0.wrapping_sub(1);
         let last = if rest == 0 { self.0 } else { rest };
@@ -150,7 +162,7 @@ impl CardSet {
     }
 
     /// The result of `below_in_other_colour`, and those of its cards that fit on two of these.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn below_one_and_both(self) -> (Self, Self) {
         // Swapping neighbouring suits changes colour, and so does swapping the halves of a rank.
         let below = self.0 >> 4;
@@ -172,6 +184,11 @@ impl CardSet {
                 | (bits >> 2) & (CLUBS * 0b11)
                 | (bits >> 3) & CLUBS),
         )
+    }
+
+    /// The cards of the set that follow `card` in its rank.
+    pub(crate) const fn later_partners(self, card: Card) -> Self {
+        Self(self.0 & Self::of_rank(card).0).without(Self::up_to(card))
     }
 
     /// A bit for each card, in the order of [`Card::all`] from the lowest.
@@ -314,6 +331,7 @@ mod tests {
             assert_eq!(CardSet::of_suit(card.suit()), those(|c| c.suit() == card.suit()));
             assert_eq!(CardSet::up_to(card), those(|c| c <= card));
             assert_eq!(CardSet::up_to(card).only_last(), set);
+            assert_eq!(CardSet::up_to(card).count_in_suit(card.suit()), usize::from(card.rank()));
             for later in Card::all().filter(|&other| other > card) {
                 let expected = those(|c| c == card && later.rank() == card.rank());
                 assert_eq!((set | CardSet::of(later)).with_later_partner(), expected);

@@ -1,5 +1,8 @@
 //! Making a move in a game, and judging one that comes late or at the same moment as others.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 use std::ops::Range;
 
 use super::Game;
@@ -134,10 +137,15 @@ impl<P: Position> Game<P> {
         // reason.
         let entry = Entry::by(seat, mv);
         if seat >= self.position.players() || self.position.check(entry).is_err() {
-            return self.submit(entry, None);
+            return self.refuse(entry);
         }
         self.carry_out(entry);
         Ok(())
+    }
+
+    #[cold]
+    fn refuse(&mut self, entry: Entry) -> Result<()> {
+        self.submit(entry, None)
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

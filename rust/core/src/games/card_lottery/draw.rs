@@ -1,7 +1,4 @@
 //! The lottery itself: stakes, deals, prizes and renewals.
-//!
-//! The moves are forced inline only with the feature `runs`, where that lets simulation compile
-//! them for newer processors. Other builds stay small.
 
 use super::{CardLottery, LotteryEvent, Payment, Prize, RenewalBy, SLOTS, SeatSet, Tickets};
 use crate::cards::{CardSet, owned};
@@ -13,7 +10,7 @@ impl CardLottery {
         &self.board.prizes[..self.board.slot.into()]
     }
 
-    fn is_staked(&self, chips: i64) -> bool {
+    pub(super) fn is_staked(&self, chips: i64) -> bool {
         self.staked().iter().any(|prize| prize.chips == chips)
     }
 
@@ -22,13 +19,13 @@ impl CardLottery {
         (1..).filter(|&chips| !self.is_staked(chips)).take(slots).sum()
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub(super) fn highest_stake(&self) -> u16 {
         let reserved = self.smallest_stakes(SLOTS - 1 - self.staked().len());
         (self.board.pot - reserved).min(self.options.max_stake.into()) as u16
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub(super) fn generate_stakes(&self, sink: &mut impl MoveSink) {
         let past_highest = self.highest_stake() + 1;
         let mut from = 1;
@@ -48,7 +45,7 @@ impl CardLottery {
         require(chips <= highest, Code::PotTooSmall.limit(highest.into()))
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub(super) fn stake(&mut self, chips: u16, log: &mut impl Log<LotteryEvent>) {
         let slot = Area::Prize.at(self.board.slot.into());
         self.pay(Payment::Stake, chips.into(), Area::Pot.shared(), slot, log);
@@ -80,7 +77,7 @@ impl CardLottery {
             && self.options.rounds.is_none_or(|rounds| u64::from(self.board.deals) < rounds)
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub(super) fn deal_round(&mut self, log: &mut impl Log<LotteryEvent>) {
         let (players, count, dealer) = (self.seats.len(), self.hand_size(), self.dealer());
         let deck = self.board.dealers_deck;
@@ -98,7 +95,7 @@ impl CardLottery {
         self.await_move(Phase::Reveal, self.banker());
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub(super) fn reveal(&mut self, log: &mut impl Log<LotteryEvent>) {
         let (slot, banker) = (usize::from(self.board.slot), self.banker());
         let place = Area::Prize.at(slot);
@@ -133,7 +130,8 @@ impl CardLottery {
         let winners = std::mem::replace(&mut self.board.round_winners, SeatSet::EMPTY);
         self.board.lookers = SeatSet::EMPTY;
         if !self.can_deal() {
-            return self.end_lottery(log);
+            self.end_lottery(log);
+            return;
         }
         if !winners.is_empty() {
             self.board.lookers =
@@ -181,7 +179,8 @@ impl CardLottery {
             // Rounding each share up gives the odd chips to the lowest slots.
             let share = (chips + empty - 1) / empty;
             self.pay(Payment::Stake, share, Area::Pot.shared(), place, log);
-            (chips, empty) = (chips - share, empty - 1);
+            chips -= share;
+            empty -= 1;
         }
     }
 

@@ -1,21 +1,13 @@
 //! Which moves are legal: all of them at once, and one at a time with a reason.
 
-use super::tableau::fits_on;
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
+use super::tableau::{Tableau, fits_on};
 use super::{CallOut, ColumnMoves, Player, RacingDemon, Refill};
 use crate::cards::{Card, CardSet};
 use crate::engine::{MoveSink, pick_in_order};
 use crate::model::{Move, RefusalCode as Code, Verdict, require};
-
-/// A seat's legal moves in the race, as sets of the cards that can make each kind.
-struct Choices {
-    to_centre: CardSet,
-    to_column: CardSet,
-    /// Those of `to_column` that two columns accept.
-    to_second_column: CardSet,
-    to_space: CardSet,
-    can_turn: bool,
-    can_call: bool,
-}
 
 impl RacingDemon {
     #[inline]
@@ -34,21 +26,32 @@ impl RacingDemon {
         }
     }
 
-    #[inline(always)]
-    fn choices(&self, player: &Player) -> Choices {
-        let movable = player.piles.tops() | self.liftable(player);
-        Choices {
-            to_centre: player.tops() & self.centre.wanted(),
-            to_column: movable & player.tableau.accepted(),
-            to_second_column: movable & player.tableau.accepted_twice(),
-            to_space: if self.has_space(player) {
-                movable - player.tableau.bases()
-            } else {
-                CardSet::EMPTY
-            },
-            can_turn: player.piles.can_turn(),
-            can_call: player.piles.demon_is_empty(),
-        }
+    /// The cards that a `column` move may name.
+    #[inline]
+    fn movable(&self, player: &Player) -> CardSet {
+        player.piles.tops() | self.liftable(player)
+    }
+
+    /// The cards that can go to the centre.
+    #[inline]
+    pub(super) fn for_centre(&self, player: &Player) -> CardSet {
+        player.tops() & self.centre.wanted()
+    }
+
+    /// The cards that can go on the top card of a column.
+    #[inline]
+    pub(super) fn for_columns(&self, player: &Player) -> CardSet {
+        self.movable(player) & player.tableau.accepted()
+    }
+
+    /// Whether the seat's moves are `turn` and those of [`for_centre`](Self::for_centre) and
+    /// [`for_columns`](Self::for_columns), as they nearly always are.
+    #[inline]
+    pub(super) fn has_usual_moves(&self, player: &Player) -> bool {
+        self.is_racing()
+            && player.piles.can_turn()
+            && !player.piles.demon_is_empty()
+            && !self.has_space(player)
     }
 
     /// The order is: `centre` by card, `column` by column and then card, `turn`, `out`.
@@ -61,29 +64,43 @@ impl RacingDemon {
             }
             return;
         }
-        let Choices { to_centre, to_column, to_second_column, to_space, can_turn, can_call } =
-            self.choices(player);
-        sink.each_card(to_centre, Move::Centre);
+        let to_space = if self.has_space(player) {
+            self.movable(player) - player.tableau.bases()
+        } else {
+            CardSet::EMPTY
+        };
+        sink.each_card(self.for_centre(player), Move::Centre);
+        self.generate_column_moves(&player.tableau, self.for_columns(player), to_space, sink);
+        if player.piles.can_turn() {
+            sink.one(Move::Turn);
+        }
+        if player.piles.demon_is_empty() {
+            sink.one(Move::Out);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn generate_column_moves(
+        &self,
+        tableau: &Tableau,
+        to_column: CardSet,
+        to_space: CardSet,
+        sink: &mut impl MoveSink,
+    ) {
+        let to_second_column = to_column & tableau.accepted_twice();
         if to_column.has_several() || !(to_second_column | to_space).is_empty() {
             for index in 0..u16::from(self.options.columns) {
-                let column = player.tableau.column(index.into());
+                let column = tableau.column(index.into());
                 let fitting = to_column & column.only_first().below_in_other_colour();
                 let fitting = if column.is_empty() { to_space } else { fitting };
                 sink.each_card(fitting, |card| Move::Column(card, index));
             }
         } else if let Some(card) = to_column.first() {
-            sink.one(Move::Column(card, player.tableau.column_for(card, false)));
-        }
-        if can_turn {
-            sink.one(Move::Turn);
-        }
-        if can_call {
-            sink.one(Move::Out);
+            sink.one(Move::Column(card, tableau.column_for(card, false)));
         }
     }
 
-    /// Picks a move straight from the card sets. It falls back on the generator in the rare cases:
-    /// before the race, with an empty column or demon, or with nothing to turn.
+    /// Picks a move straight from the card sets. In the rare cases it falls back on the generator.
     #[inline(always)]
     pub(super) fn pick_from_masks(
         &self,
@@ -91,12 +108,12 @@ impl RacingDemon {
         choose: impl FnOnce(usize) -> usize,
     ) -> Option<Move> {
         let player = &self.seats[seat];
-        let Choices { to_centre, to_column, to_second_column, to_space, can_turn, can_call } =
-            self.choices(player);
-        if !self.is_racing() || !to_space.is_empty() || !can_turn || can_call {
+        if !self.has_usual_moves(player) {
             return pick_in_order(self, seat, choose);
         }
-        let sets = [to_centre, to_column, to_second_column];
+        let to_column = self.for_columns(player);
+        let sets =
+            [self.for_centre(player), to_column, to_column & player.tableau.accepted_twice()];
         let Some(place) = choose(1 + CardSet::total_size(sets)).checked_sub(1) else {
             return Some(Move::Turn);
         };
@@ -129,7 +146,7 @@ impl RacingDemon {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn judge_centre(&self, player: &Player, card: Card, pile: Option<usize>) -> Verdict {
         if !player.tops().contains(card) {
             let is_covered = player.tableau.cards().contains(card);
@@ -144,7 +161,7 @@ impl RacingDemon {
         require(pile.accepts(card), Code::PileMismatch.against(pile.top))
     }
 
-    #[inline(always)]
+    #[inline]
     fn judge_column(&self, player: &Player, card: Card, to: usize) -> Verdict {
         let in_column = player.tableau.cards().contains(card);
         require(in_column || player.piles.tops().contains(card), Code::CardNotAvailable)?;
