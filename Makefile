@@ -11,7 +11,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 export VIRTUAL_ENV := $(CURDIR)/$(VENV)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: build demo web-page web test test-web check format generate packages platforms release bench
+.PHONY: build demo web-page web test test-oldest test-web check format generate packages platforms release bench
 
 # Without --group, maturin would install the whole group `dev`.
 build: $(VENV)/build.installed
@@ -41,6 +41,21 @@ web: build $(VENV)/web.installed web-page
 test: build $(VENV)/dev.installed
 	cargo test --quiet --package cardrules --package cardrules-toolkit
 	$(BIN)/pytest --quiet --numprocesses auto
+
+# The lowest release that each extra allows, put ahead of the environment's own.
+OLDEST := target/oldest
+OLDEST_TESTS := tests/runs/test_env.py tests/runs/test_single.py tests/runs/test_vector.py \
+	tests/kit/test_testing_strategies.py tests/kit/test_testing_machine.py \
+	tests/commands/test_commands.py::test_a_terminal_gets_a_progress_bar
+
+$(OLDEST)/installed: pyproject.toml $(VENV)/packages.installed
+	rm -rf $(OLDEST)
+	$(BIN)/uv pip install --quiet --target $(OLDEST) --resolution lowest-direct --only-binary :all: \
+		--requirements pyproject.toml --all-extras
+	touch $@
+
+test-oldest: build $(VENV)/dev.installed $(OLDEST)/installed
+	PYTHONPATH=$(CURDIR)/$(OLDEST) $(BIN)/pytest --quiet --numprocesses auto $(OLDEST_TESTS)
 
 # The tests that need this are apart from the others, because it is a system package.
 browser: $(VENV)/browser.installed

@@ -1,7 +1,8 @@
 """Learns to win a race against three `greedy` bots, by policy gradient in NumPy.
 
 Each legal move is put in a class, such as "from the demon to the centre". The learner has a
-preference for each class, and shifts it towards the moves of the games that went well.
+preference for each class, and shifts it towards the moves of the games that went well. It
+then saves these preferences, and plays an ordinary game with them as a bot.
 
     pip install ".[rl]" matplotlib tqdm
     python examples/learn_race.py
@@ -17,7 +18,7 @@ from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from cardrules import RacingDemon, env
+from cardrules import Game, Move, RacingDemon, bots, env
 
 Array = NDArray[Any]
 
@@ -110,6 +111,34 @@ def learn(steps: int, rng: np.random.Generator) -> tuple[Array, Array]:
     return preferences, np.array(results)
 
 
+class LearnedBot:
+    """A saved policy as a bot, for any race with the default options."""
+
+    def __init__(self, path: Path, seed: int | None = None) -> None:
+        self.preferences = np.load(path)
+        self.rng = np.random.default_rng(seed)
+        self.moves = env.single(RacingDemon).moves
+
+    def choose(self, game: Game, seat: int) -> Move:
+        seen = env.observe(game, seat, compact=True)
+        batch = {name: array[None] for name, array in seen.items()}
+        [action] = choose(self.preferences, batch, self.rng, np.zeros((1, len(self.preferences))))
+        move: Move | None = self.moves[action]
+        assert move is not None, "a bot is asked only when it has a move"
+        return move
+
+
+def play(bot: bots.Bot, seed: int) -> RacingDemon:
+    """An ordinary game, with this bot in seat 0."""
+    game = RacingDemon(4, seed=seed)
+    seated = [bot, bots.greedy(), bots.greedy(), bots.greedy()]
+    while not game.is_over:
+        for seat, player in enumerate(seated):
+            if seat in game.to_move:
+                game.play(seat, player.choose(game, seat))
+    return game
+
+
 def plot(results: Array, random_rate: float, path: Path) -> None:
     figure = Figure(figsize=(7, 3.5), layout="constrained")
     axes = figure.subplots()
@@ -130,6 +159,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=5000, help="each of 1,024 games; from 500")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--plot", type=Path, default="learning.png", help="where the plot goes")
+    parser.add_argument("--policy", type=Path, default="policy.npy", help="where the policy goes")
     arguments = parser.parse_args()
     if arguments.steps < 500:
         parser.error("--steps must be at least 500, so that some races end")
@@ -139,7 +169,11 @@ def main() -> None:
     print(f"A random player wins {random_rate:.1%} of new races.")
     print(f"The learner wins {win_rate(preferences, rng):.1%}.")
     plot(results, random_rate, arguments.plot)
-    print(f"The plot is in {arguments.plot}.")
+    with arguments.policy.open("wb") as file:
+        np.save(file, preferences)
+    print(f"The plot is in {arguments.plot}, and the policy in {arguments.policy}.")
+    game = play(LearnedBot(arguments.policy, arguments.seed), arguments.seed)
+    print(f"As a bot in seat 0, it played a race that ended with the scores {game.scores}.")
 
 
 if __name__ == "__main__":

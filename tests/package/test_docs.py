@@ -19,7 +19,8 @@ from playing import played
 PYTHON = [sys.executable, "-X", "utf8", "-W", "error"]
 # rust/wasm/tests/test_package.py runs js, ts and html. Rust samples belong in the crate's doctests.
 RUNNABLE = {"python", "sh", "js", "ts"}
-KINDS = RUNNABLE | {"html", "json", "json check", "text layout"}
+# "python torch" is run by hand, since PyTorch is too large for CI.
+KINDS = RUNNABLE | {"html", "json", "json check", "python torch", "text layout"}
 
 # The commands that are not run here, by how they start.
 NOT_RUN = {
@@ -27,7 +28,6 @@ NOT_RUN = {
     r"(python -m |uv )?pip install |cargo add ": ".ci/packages tries the ways of installing",
     r"npm install ": "rust/wasm/tests/conftest.py installs the packed file",
     r"python examples/atheris_example\.py ": "tests/demos/test_atheris_example.py runs it",
-    r"python examples/learn_race\.py": "tests/demos/test_learning_example.py runs it, cut short",
     r"python3 -m http\.server ": "tests/demos/web/browser serves the same folder",
     r"target/bench-venv/bin/python benchmarks/": "benchmarks need a release build",
     r"cargo (install|fuzz|mutants) |cd rust/fuzz$|mkdir -p corpus/": "campaigns are run by hand",

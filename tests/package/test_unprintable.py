@@ -76,6 +76,8 @@ def calls():
     yield env.aec, [RacingDemon], {}
     yield env.parallel, [RacingDemon], {}
     yield env.vector, [RacingDemon, 1], {}
+    yield env.single, [RacingDemon], {}
+    yield env.observe, [game, 0], {}
     yield testing.games, [RacingDemon], {"penalty": 1}
     yield testing.options, [RacingDemon], {}
     yield testing.legal_moves, [game], {}

@@ -14,7 +14,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from test_samples import GAMES
 
-from cardrules import Card, CardLottery, IllegalMove, Move, RacingDemon, SetupError, env
+from cardrules import (
+    Card,
+    CardLottery,
+    CardRulesError,
+    IllegalMove,
+    Move,
+    RacingDemon,
+    SetupError,
+    env,
+)
 from observing import cards, observation, order, plane, position_of
 
 TABLES = [
@@ -78,6 +87,27 @@ def test_masks_are_the_legal_moves_and_observations_hold_no_hidden_card(game, se
     assert np.array_equal(seen["observation"], np.float32(observation(game, seat)))
     table.game = game.sample(seat, seed=1)
     assert np.array_equal(table.observe(agent)["observation"], seen["observation"])
+
+    small = {**seen, "observation": observation(game, seat, compact=True)}
+    for alike in (game, table.game):
+        np.testing.assert_equal(env.observe(alike, seat), seen)
+        np.testing.assert_equal(env.observe(alike, seat, compact=True), small)
+
+
+@pytest.mark.parametrize("compact", [False, True])
+@pytest.mark.parametrize(
+    ("game", "seat", "error", "message"),
+    [
+        (RacingDemon(2), 2, SetupError, "seat must be .*, not 2"),
+        (RacingDemon(2), -1, SetupError, "seat must be .*, not -1"),
+        (CardLottery(), None, TypeError, "seat must be an int"),
+        (RacingDemon, 0, TypeError, "game must be a RacingDemon or a CardLottery"),
+        (RacingDemon().view(), 0, TypeError, "game must be a RacingDemon or a CardLottery"),
+    ],
+)
+def test_observe_names_a_bad_argument(game, seat, compact, error, message):
+    with pytest.raises(error, match=message):
+        env.observe(game, seat, compact=compact)
 
 
 def cards_in(plane):
@@ -167,7 +197,7 @@ def test_an_environment_can_be_copied_and_pickled():
         assert play_episode(twin, 2) == play_episode(env.aec(RacingDemon), 2)
 
 
-@pytest.mark.parametrize("make", [env.aec, env.parallel])
+@pytest.mark.parametrize("make", [env.aec, env.parallel, env.single])
 @pytest.mark.parametrize("resets", [0, 1])
 def test_copies_of_an_unseeded_environment_deal_different_games(make, resets):
     table = make(RacingDemon)
@@ -181,7 +211,7 @@ def test_copies_of_an_unseeded_environment_deal_different_games(make, resets):
     assert len({twin.np_random.random() for twin in twins}) == 4
 
 
-@pytest.mark.parametrize("make", [env.aec, env.parallel])
+@pytest.mark.parametrize("make", [env.aec, env.parallel, env.single])
 def test_a_seed_or_a_generator_fixes_the_later_episodes_and_np_random(make):
     table = make(RacingDemon)
     table.reset(seed=7)
@@ -194,6 +224,8 @@ def test_a_seed_or_a_generator_fixes_the_later_episodes_and_np_random(make):
     one.np_random, other.np_random = generator, _ = [np.random.default_rng(1) for _ in range(2)]
     one.reset(), other.reset()
     assert (one.game, one.np_random) == (other.game, generator)
+    with pytest.raises(TypeError, match="np_random must be a NumPy generator, not int"):
+        one.np_random = 1
 
 
 def test_the_episodes_after_a_seed_are_pinned():
@@ -222,12 +254,56 @@ def test_the_state_is_seat_0s_observation_and_then_the_hidden_cards(game):
 
 
 @their_tests
-def test_pettingzoo_accepts_the_state_of_the_parallel_environment():
-    from pettingzoo.test.state_test import test_parallel_env, test_state_space
+@pytest.mark.parametrize(("game", "options"), TABLES)
+def test_pettingzoo_accepts_the_state(game, options):
+    from pettingzoo.test import state_test
+    from pettingzoo.utils import TerminateIllegalWrapper
 
-    test_state_space(table := env.parallel(RacingDemon))
-    test_parallel_env(table)
-    assert table.state().shape == (1739 + 4 * 104,)
+    race = env.parallel(RacingDemon)
+    # This test of PettingZoo's picks without the mask.
+    state_test(TerminateIllegalWrapper(env.aec(game, **options), illegal_reward=-100), race)
+    assert race.state().shape == (1739 + 4 * 104,)
+
+
+@their_tests
+@pytest.mark.parametrize("game", [RacingDemon, CardLottery])
+def test_pettingzoos_wrapper_ends_the_episode_at_a_masked_action(game):
+    from pettingzoo.utils import TerminateIllegalWrapper
+
+    table = TerminateIllegalWrapper(env.aec(game), illegal_reward=-100)
+    table.reset(seed=1)
+    culprit, rewards = table.agent_selection, {}
+    table.step(100)
+    for agent in table.agent_iter():
+        _, rewards[agent], is_over, _, _ = table.last()
+        assert is_over
+        table.step(None)
+    assert rewards == dict.fromkeys(table.possible_agents, 0) | {culprit: -100}
+    assert play_episode(table, 7) == play_episode(env.aec(game), 7)
+
+
+def test_a_call_before_the_first_reset_says_so():
+    table, race = env.aec(RacingDemon), env.parallel(RacingDemon)
+    for call in (partial(table.step, 0), table.last, table.agent_iter, partial(race.step, {})):
+        with pytest.raises(CardRulesError, match="call reset first"):
+            call()
+    shared = ["agents", "num_agents"]
+    own = ["agent_selection", "rewards", "terminations", "truncations", "infos"]
+    for environment, names in [(table, shared + own), (race, shared)]:
+        for name in names:
+            assert not hasattr(environment, name)
+            with pytest.raises(CardRulesError, match="call reset first"):
+                getattr(environment, name)
+        environment.reset()
+        assert all(hasattr(environment, name) for name in names)
+
+
+def test_a_call_after_the_last_agent_has_left_says_so():
+    table = env.aec(RacingDemon, max_steps=3)
+    play_episode(table, 1)
+    for call in (table.last, partial(table.step, None)):
+        with pytest.raises(CardRulesError, match="the episode is over: call reset first"):
+            call()
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,12 @@
 """The vector environment plays the games that `env.aec` and the bots would."""
 
+import copy
 from collections import Counter
 
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from gymnasium.wrappers import vector as wrappers
 from hypothesis import example, given
 from hypothesis import strategies as st
@@ -72,6 +74,7 @@ def test_it_agrees_with_aec_and_shows_only_what_the_seat_may_know(table, seed, m
         assert np.array_equal(expected["observation"], np.float32(observation(turns.game, seat)))
         assert list(bytes_seen["observation"][0]) == observation(turns.game, seat, compact=True)
         assert np.array_equal(bytes_seen["action_mask"], seen["action_mask"])
+        np.testing.assert_equal(env.observe(turns.game, seat, compact=True), row(bytes_seen))
         if turns.game.is_over:
             break
         actions = full.random_actions()
@@ -239,11 +242,107 @@ def test_a_reset_mask_deals_only_some_games_anew():
         np.testing.assert_equal(row(after, at), row(expected, at))
 
 
+def test_a_reset_does_not_report_an_ending_again():
+    envs = env.vector(RacingDemon, 3, max_steps=2)
+    *_, (final, *_, info) = run(envs, 2)
+    assert info["_scores"].all()
+    seen, info = envs.reset(options={"reset_mask": np.array([False, True, False])})
+    assert not any(info[key].any() for key in ("scores", "_scores", "winners", "_winners"))
+    np.testing.assert_equal(row(seen), row(final))
+    truncations = [list(envs.step(envs.random_actions())[3]) for _ in range(3)]
+    assert truncations == [[False] * 3, [False, True, False], [True, False, True]]
+
+
+def test_setting_np_random_seeds_the_games():
+    def seeded(seed, steps):
+        envs = env.vector(RacingDemon, 3, opponents="random", max_steps=4)
+        if steps:
+            run(envs, steps, seed=None)
+        envs.np_random = np.random.default_rng(seed)
+        return envs
+
+    expected = run(seeded(1, 0), 12, seed=None)
+    assert len({numbers.tobytes() for numbers in expected[0][0]["observation"]}) == 3
+    for envs in (seeded(1, 0), seeded(1, 7), copy.deepcopy(seeded(1, 0))):
+        generator = envs.np_random
+        np.testing.assert_equal(run(envs, 12, seed=None), expected)
+        assert (envs.np_random, envs.np_random_seed) == (generator, -1)
+    assert (seeded(2, 0).reset()[0]["observation"] != expected[0][0]["observation"]).any(1).all()
+
+
+class OneOfABatch(gymnasium.Env):
+    """A batch of one game as a plain environment, so that Gymnasium can do the autoreset."""
+
+    def __init__(self, game, **settings):
+        self.metadata = {}
+        self.envs = env.vector(game, 1, **settings)
+        self.observation_space = self.envs.single_observation_space
+        self.action_space = self.envs.single_action_space
+
+    def reset(self, *, seed=None, options=None):
+        seen, info = self.envs.reset(seed=seed)
+        return row(seen), self.info(info)
+
+    def step(self, action):
+        seen, *outcome, info = self.envs.step([action])
+        return row(seen), *(array[0] for array in outcome), self.info(info)
+
+    def info(self, info):
+        return {key: info[key][0] for key in ("seat", "scores", "winners") if info[f"_{key}"][0]}
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize("sharing", [{}, {"threads": 2, "copy": False, "compact": True}])
+@pytest.mark.parametrize(
+    ("game", "settings"),
+    [
+        (RacingDemon, {"demon_size": 1, "max_steps": 15, "opponents": "greedy"}),
+        (CardLottery, {"players": 2, "variant": "tricks", "rounds": 1, "max_steps": 9}),
+    ],
+)
+def test_each_autoreset_mode_does_what_gymnasiums_own_does(game, settings, sharing, mode):
+    ours = env.vector(game, 9, autoreset_mode=mode, **settings, **sharing)
+    compact = sharing.get("compact", False)
+    makers = [lambda: OneOfABatch(game, compact=compact, **settings)] * 9
+    theirs = SyncVectorEnv(makers, autoreset_mode=mode)
+    assert ours.metadata["autoreset_mode"] is mode
+    np.testing.assert_equal(ours.reset(seed=1)[0], theirs.reset(seed=1)[0])
+    endings = 0
+    for _ in range(60):
+        actions = ours.random_actions()
+        *results, info = ours.step(actions)
+        *expected, their_info = theirs.step(actions)
+        np.testing.assert_equal(results, expected)
+        ended = results[2] | results[3]
+        endings += ended.sum()
+        assert np.array_equal(info["_scores"], ended)
+        assert info.keys() - their_info.keys() <= {"scores", "_scores", "winners", "_winners"}
+        if "final_obs" in info:
+            np.testing.assert_equal(list(info.pop("final_obs")), list(their_info.pop("final_obs")))
+            assert np.array_equal(info["scores"], their_info["final_info"]["scores"])
+        np.testing.assert_equal({key: info[key] for key in their_info}, their_info)
+        if mode is AutoresetMode.DISABLED and ended.any():
+            seen = [envs.reset(options={"reset_mask": ended})[0] for envs in (ours, theirs)]
+            np.testing.assert_equal(*seen)
+    assert endings > 20
+
+
+def test_without_autoreset_a_game_that_is_over_must_be_reset():
+    envs = env.vector(RacingDemon, 3, max_steps=2, autoreset_mode="Disabled")
+    run(envs, 2)
+    envs.reset(options={"reset_mask": np.array([True, False, True])})
+    for _ in range(3):
+        with pytest.raises(CardRulesError, match=r"^game 1 of the batch is over.* call reset"):
+            envs.step([0, 0, 0])
+    envs.reset(options={"reset_mask": np.array([False, True, False])})
+    assert [list(envs.step([0, 0, 0])[3]) for _ in range(2)] == [[False] * 3, [True] * 3]
+
+
 @BOTH
 def test_gymnasiums_wrappers_accept_it(game):
     inner = env.vector(game, 5, opponents="greedy", copy=False, max_steps=20)
     assert isinstance(inner, gymnasium.vector.VectorEnv)
-    assert inner.metadata["autoreset_mode"] is gymnasium.vector.AutoresetMode.NEXT_STEP
+    assert inner.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
     recorder = wrappers.RecordEpisodeStatistics(inner)
     envs = wrappers.DictInfoToList(wrappers.ClipReward(recorder, -1, 1))
     seen, infos = envs.reset(seed=1)

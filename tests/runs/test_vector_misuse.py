@@ -33,6 +33,8 @@ class Homemade:
         ({"copy": "no"}, TypeError, "copy must be a bool, not str"),
         ({"compact": 1}, TypeError, "compact must be a bool, not int"),
         ({"max_steps": 0}, SetupError, "max_steps must be from 1"),
+        ({"autoreset_mode": "same"}, SetupError, "'SameStep' or 'Disabled', not 'same'"),
+        ({"autoreset_mode": 1}, TypeError, "autoreset_mode must be an AutoresetMode"),
         ({"seed": 1}, SetupError, r"use reset\(seed=...\)"),
         ({"penalti": 1}, SetupError, "did you mean 'penalty'"),
         ({"opponents": "gredy"}, SetupError, "did you mean 'greedy'"),
@@ -230,6 +232,93 @@ def test_a_forked_child_goes_on_with_threads_of_its_own():
     """
     total, in_child, same_total, in_parent = processes.run(PRELUDE, program).split()
     assert (total, in_child, in_parent) == (same_total, "True", "False")
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("seed", "kinds"), [(None, "3 3 3 3"), ([None, 7], "3 1 3 3"), (7, "1 1 1 1")]
+)
+def test_forked_workers_play_different_games_until_there_is_a_seed(seed, kinds):
+    program = f"""
+        import multiprocessing, warnings
+        warnings.simplefilter("ignore", DeprecationWarning)
+        envs = env.vector(RacingDemon, 2, compact=True, max_steps=1)
+        envs.reset(seed={seed})
+        envs.np_random.random()
+
+        def work(_):
+            first, second = envs.reset()[0]["observation"]
+            envs.step([0, 0])
+            following, _ = envs.step([0, 0])[0]["observation"]
+            return first.tobytes(), second.tobytes(), following.tobytes(), envs.np_random.random()
+
+        with multiprocessing.get_context("fork").Pool(3, maxtasksperchild=1) as pool:
+            print(*(len(set(results)) for results in zip(*pool.map(work, range(3), 1))))
+    """
+    assert processes.run(PRELUDE, program) == kinds
+
+
+CAP_MEMORY = """
+    import resource
+    from cardrules import CardLottery, SetupError
+
+    def allow(more_bytes):
+        with open("/proc/self/statm") as sizes:
+            used = int(sizes.read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + more_bytes, resource.RLIM_INFINITY))
+"""
+
+
+@linux_only
+def test_the_largest_batch_is_refused_under_a_memory_cap():
+    program = """
+        allow(3 << 30)
+        try:
+            env.vector(RacingDemon, 2**22, players=1, compact=True)
+        except SetupError as error:
+            print(error)
+    """
+    assert processes.run(PRELUDE, CAP_MEMORY, program).startswith("not enough memory")
+
+
+@linux_only
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "RacingDemon, 30_000, 1, penalty=2",
+        "RacingDemon, 400, 255",
+        "CardLottery, 4_000, 52, variant='tricks'",
+    ],
+)
+def test_a_batch_is_made_or_refused_under_every_memory_cap(arguments):
+    program = f"""
+        for megabytes in range(2, 200, 2):
+            allow(megabytes << 20)
+            try:
+                envs = env.vector({arguments}, compact=True)
+            except (SetupError, MemoryError):
+                continue
+            print(megabytes)
+            break
+    """
+    assert 20 < int(processes.run(PRELUDE, CAP_MEMORY, program)) < 80
+
+
+@linux_only
+def test_a_reset_is_done_or_refused_under_every_memory_cap():
+    program = """
+        envs = env.vector(RacingDemon, 100_000, 1, compact=True, copy=False)
+        errors = set()
+        for kilobytes in range(250, 20_000, 250):
+            allow(kilobytes << 10)
+            try:
+                envs.reset()
+                break
+            except (SetupError, MemoryError) as error:
+                errors.add(type(error))
+        print(SetupError in errors, len(envs.random_actions()))
+    """
+    assert processes.run(PRELUDE, CAP_MEMORY, program) == "True 100000"
 
 
 @linux_only

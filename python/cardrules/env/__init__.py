@@ -1,7 +1,7 @@
 """PettingZoo and Gymnasium environments for every game. They need the `rl` extra."""
 
 from collections.abc import Sequence
-from typing import Unpack
+from typing import Any, Unpack
 
 from cardrules import Game, RacingDemon, _native
 from cardrules._extras import needs_extra
@@ -9,11 +9,45 @@ from cardrules.bots import Bot
 from cardrules.setups import RacingDemonKeywords, _AnyKeywords
 
 with needs_extra("rl"):
+    import gymnasium
+    from gymnasium.vector import AutoresetMode
+
     from cardrules.env._aec import AECEnv
+    from cardrules.env._base import observe
     from cardrules.env._parallel import ParallelEnv
+    from cardrules.env._single import SingleEnv, gymnasium_id
     from cardrules.env._vector import VectorEnv
 
-__all__ = ["AECEnv", "ParallelEnv", "VectorEnv", "aec", "parallel", "vector"]
+__all__ = [
+    "AECEnv",
+    "ParallelEnv",
+    "SingleEnv",
+    "VectorEnv",
+    "aec",
+    "observe",
+    "parallel",
+    "single",
+    "vector",
+]
+
+
+def single(
+    game: type[Game],
+    /,
+    players: int = 4,
+    *,
+    opponents: str | Bot | Sequence[str | Bot] = "greedy",
+    compact: bool = False,
+    max_steps: int = 100_000,
+    render_mode: str | None = None,
+    **options: Unpack[_AnyKeywords],
+) -> SingleEnv:
+    """A plain Gymnasium environment, in which the learner has seat 0 against built-in bots.
+
+    A masked action makes no move, and the info names the refusal. `opponents`, `compact` and
+    `max_steps` are as for `vector`. Other keywords are the game's options.
+    """
+    return SingleEnv(game, players, dict(options), opponents, compact, max_steps, render_mode)
 
 
 def aec(
@@ -64,6 +98,7 @@ def vector(
     copy: bool = True,
     compact: bool = False,
     max_steps: int = 100_000,
+    autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     **options: Unpack[_AnyKeywords],
 ) -> VectorEnv:
     """A Gymnasium vector environment: a batch of games that one call steps, inside the engine.
@@ -78,8 +113,31 @@ def vector(
         copy: With False, observations and masks are views of arrays that the next call overwrites.
         compact: Whether observations are the small ones of bytes.
         max_steps: The steps after which a game is stopped, and its episode truncated.
+        autoreset_mode: Whether a game that ends is dealt anew by the next step, by the same step,
+            or only by `reset`.
         **options: The game's options.
     """
     return VectorEnv(
-        game, num_envs, players, dict(options), opponents, threads, copy, compact, max_steps
+        game,
+        num_envs,
+        players,
+        dict(options),
+        opponents,
+        threads,
+        copy,
+        compact,
+        max_steps,
+        autoreset_mode,
     )
+
+
+def _make(game: str, **keywords: Any) -> SingleEnv:
+    """What `gymnasium.make` calls. It names the game, so that a spec can be written as JSON."""
+    if keywords.get("render_mode") == "rgb_array":
+        # Stable-Baselines3 asks for this mode unbidden, and goes without it only after a TypeError.
+        raise TypeError("render_mode must be 'ansi', 'human' or None, not 'rgb_array'")
+    return single(_native.game_classes()[game], **keywords)
+
+
+for _name, _game in _native.game_classes().items():
+    gymnasium.register(gymnasium_id(_game), "cardrules.env:_make", kwargs={"game": _name})

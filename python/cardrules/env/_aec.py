@@ -7,8 +7,9 @@ from typing import Any, Generic, TypeVar
 
 import pettingzoo
 
-from cardrules import CardLottery, SetupError
-from cardrules.env._episodes import _Episodes
+from cardrules import CardRulesError, SetupError
+from cardrules.env._multi_agent import NeedsReset, _MultiAgent, _SetByReset
+from cardrules.env._one_game import EPISODE_OVER, NOT_DEALT
 
 T = TypeVar("T")
 
@@ -35,11 +36,13 @@ class _Current(Generic[T]):
 class _Agents:
     """What `agent_iter` gives: PettingZoo's own, but as a generator, which is quicker."""
 
-    def __init__(self, table: "AECEnv", most: int) -> None:
-        self._table, self._most = table, most
+    def __init__(self, table: "AECEnv", max_iter: int) -> None:
+        self._table = table
+        self._max_iter = max_iter
 
     def __iter__(self) -> Iterator[str]:
-        table, left = self._table, self._most
+        table = self._table
+        left = self._max_iter
         while table.agents and left > 0:
             left -= 1
             if table.game.to_move is not table._movers:
@@ -47,16 +50,20 @@ class _Agents:
             yield table._current_agent_selection
 
 
-class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
+class AECEnv(_MultiAgent, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
     """Made by `aec`."""
 
-    observe = _Episodes._observe
+    observe = _MultiAgent._observe
 
     agent_selection = _Current[str]()
     rewards = _Current[dict[str, float]]()
     _cumulative_rewards = _Current[dict[str, float]]()
     terminations = _Current[dict[str, bool]]()
     truncations = _Current[dict[str, bool]]()
+    infos: dict[str, dict[str, Any]] = _SetByReset()  # type: ignore[assignment]
+
+    # The seats that were to move at the last look; None before the first reset.
+    _movers: tuple[int, ...] | None = None
 
     # A loop of steps reads these directly, to spare a call for each.
     _current_agent_selection: str
@@ -68,12 +75,13 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
         self._deal(seed)
         self._movers = self.game.to_move
         self._note_outcome()
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.infos = {agent: {} for agent in self.agents}
         # Going first is an advantage in the race, so it falls to any seat.
         self.agent_selection = self.possible_agents[self._chance.choice(self._movers)]
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
         """The selected agent, again and again, until none is left."""
+        self._follow_game()
         return _Agents(self, max_iter)
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
@@ -81,6 +89,8 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
         if self.game.to_move is not self._movers:
             self._follow_game()
         agent = self._current_agent_selection
+        if agent not in self._current_terminations:
+            raise CardRulesError(EPISODE_OVER)
         return (
             self.observe(agent) if observe else None,
             self._current_cumulative_rewards[agent],
@@ -94,6 +104,8 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
         if game.to_move is not self._movers:
             self._follow_game()
         if not self._movers:
+            if not self.agents:
+                raise CardRulesError(EPISODE_OVER)
             self._was_dead_step(action)
             return
         seat, moves = self._seats[self._current_agent_selection], self.moves
@@ -102,8 +114,7 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
         if move is not None:
             game.play(seat, move)
         elif not game._IS_RACE:
-            where = "the lottery" if isinstance(game, CardLottery) else "this game"
-            raise SetupError(f"action 0, to wait, is masked: in {where} a seat must move")
+            raise SetupError("action 0, to wait, is masked: in the lottery a seat must move")
         self._count_step()
         self._movers = seats = game.to_move
         if seats:
@@ -116,13 +127,16 @@ class AECEnv(_Episodes, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo 
 
     def _note_outcome(self) -> None:
         rewards, self.terminations, self.truncations = self._outcome()
-        self.rewards, self._cumulative_rewards = rewards, rewards.copy()
+        self.rewards = rewards
+        self._cumulative_rewards = rewards.copy()
 
     def _follow_game(self) -> None:
         """Catches up with what was done to the game itself.
 
         Callers first compare the seats to move by identity, which is quick and usually enough.
         """
+        if self._movers is None:
+            raise NeedsReset(NOT_DEALT)
         if (seats := self.game.to_move) == self._movers:
             return
         self._movers = seats

@@ -5,13 +5,13 @@ from typing import Any
 
 import pettingzoo
 
-from cardrules.env._episodes import _Episodes
-from cardrules.env._numbering import Observation
+from cardrules.env._base import Observation
+from cardrules.env._multi_agent import _MultiAgent
 
 Infos = dict[str, dict[str, Any]]
 
 
-class ParallelEnv(_Episodes, pettingzoo.ParallelEnv):  # type: ignore[misc]  # It ships no types.
+class ParallelEnv(_MultiAgent, pettingzoo.ParallelEnv):  # type: ignore[misc]  # It ships no types.
     """Made by `parallel`."""
 
     def reset(

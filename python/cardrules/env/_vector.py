@@ -1,6 +1,5 @@
 """The environment that steps a batch of games in one call."""
 
-import operator
 import threading
 from collections.abc import Sequence
 from functools import cached_property
@@ -10,17 +9,27 @@ from typing import Any
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from cardrules import Game, SetupError, _native
-from cardrules.env._numbering import Observation, _Numbered, floats
+from cardrules.env._base import Observation, _BaseEnv, check_flag
 
 Array = NDArray[Any]
-Info = dict[str, Array]
+Info = dict[str, Any]
 
 
-class VectorEnv(_Numbered, gymnasium.vector.VectorEnv[Observation, ArrayLike, Array]):
+def _read_mode(given: object) -> AutoresetMode:
+    for mode in AutoresetMode:
+        if given is mode or (isinstance(given, str) and given == mode.value):
+            return mode
+    allowed = "an AutoresetMode, 'NextStep', 'SameStep' or 'Disabled'"
+    error = SetupError if isinstance(given, str) else TypeError
+    raise error(f"autoreset_mode must be {allowed}, not {_native.show(given)}")
+
+
+class VectorEnv(_BaseEnv, gymnasium.vector.VectorEnv[Observation, ArrayLike, Array]):
     """Made by `vector`."""
 
     def __init__(
@@ -34,23 +43,24 @@ class VectorEnv(_Numbered, gymnasium.vector.VectorEnv[Observation, ArrayLike, Ar
         copy: bool,
         compact: bool,
         max_steps: int,
+        autoreset_mode: AutoresetMode | str,
     ) -> None:
         super().__init__(game, options, max_steps)
-        if not isinstance(copy, bool):
-            raise TypeError(f"copy must be a bool, not {type(copy).__name__}")
+        check_flag("copy", copy)
+        mode = _read_mode(autoreset_mode)
+        self.metadata = {"autoreset_mode": mode}
+        self._resets_in_same_step = mode is AutoresetMode.SAME_STEP
+        self._never_resets = mode is AutoresetMode.DISABLED
+        self._episodes_seed: int | None = None
         self._players = players
         self._settings = num_envs, opponents, self._max_steps, compact, threads
         self._hand_over = np.ndarray.copy if copy else np.ndarray.view
         self._start()
         self.num_envs, size = self._arrays["observations"].shape
         self._every_game = np.ones(self.num_envs, bool)
-        observation = spaces.Box(0, 255, (size,), np.uint8) if compact else floats(size)
-        self.single_observation_space = self._with_mask(observation)
+        self.single_observation_space = self._observation_space(size, compact)
         self.single_action_space = spaces.Discrete(len(self.moves))
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        # Gymnasium 1.0 has the same convention, but no name for it.
-        modes = getattr(gymnasium.vector, "AutoresetMode", None)
-        self.metadata = {"autoreset_mode": modes.NEXT_STEP} if modes else {}
 
     def _start(self) -> None:
         self._batch = _native.Batch(self._kind, self._players, self._options, self._settings)
@@ -58,6 +68,12 @@ class VectorEnv(_Numbered, gymnasium.vector.VectorEnv[Observation, ArrayLike, Ar
         # The batch writes the arrays without the GIL, so each call and each use of them holds this.
         self._lock = threading.RLock()
         self._is_dealt = False
+
+    def _seed_episodes(self, seed: int) -> None:
+        with self._lock:
+            self._batch.seed(seed)
+            # A copy makes a batch of its own, and must seed that too.
+            self._episodes_seed = seed
 
     @cached_property
     def observation_space(self) -> spaces.Space[Any]:  # type: ignore[override]
@@ -76,21 +92,24 @@ class VectorEnv(_Numbered, gymnasium.vector.VectorEnv[Observation, ArrayLike, Ar
         """
         seeds, chosen = self._seeds(seed), self._chosen(options or {})
         with self._lock:
-            self._batch.reset(seeds, chosen)
+            self._batch.reset(seeds, chosen.tobytes())
             self._is_dealt = True
-            if seeds[0] is not None and chosen[0]:
-                super().reset(seed=operator.index(seeds[0]))
+            self._reset_np_random(seeds[0] if chosen[0] else None)
             return self._observation(), self._info()
 
     def step(self, actions: ArrayLike) -> tuple[Observation, Array, Array, Array, Info]:
-        """Takes an action in each game. A game that the last step ended is dealt anew instead.
+        """Takes an action in each game. `autoreset_mode` says when one that ends is dealt anew.
 
         An action that is not allowed raises an error that names its game, and changes nothing.
         """
         actions, arrays = self._checked(actions), self._arrays
         with self._lock:
+            if self._never_resets:
+                self._batch.check_none_ended()
             arrays["actions"][:] = actions
             self._batch.step()
+            if self._resets_in_same_step and arrays["ended"].any():
+                return self._report_and_deal_ended()
             return (
                 self._observation(),
                 arrays["rewards"].copy(),
@@ -98,6 +117,29 @@ class VectorEnv(_Numbered, gymnasium.vector.VectorEnv[Observation, ArrayLike, Ar
                 arrays["truncations"].copy(),
                 self._info(),
             )
+
+    def _report_and_deal_ended(self) -> tuple[Observation, Array, Array, Array, Info]:
+        """A step's results under the same-step reset, laid out as by Gymnasium's own classes."""
+        arrays = self._arrays
+        ended = arrays["ended"].copy()
+        rewards = arrays["rewards"].copy()
+        terminations = arrays["terminations"].copy()
+        truncations = arrays["truncations"].copy()
+        final_observations = np.full(self.num_envs, None)
+        for game in np.flatnonzero(ended):
+            final_observations[game] = {
+                "observation": arrays["observations"][game].copy(),
+                "action_mask": arrays["masks"][game].copy(),
+            }
+        info = self._info() | {
+            "final_obs": final_observations,
+            "_final_obs": ended.copy(),
+            "final_info": self._info() | {"seat": arrays["seats"] * ended, "_seat": ended.copy()},
+            "_final_info": ended,
+        }
+        self._batch.deal_ended()
+        info["seat"] = arrays["seats"].copy()
+        return self._observation(), rewards, terminations, truncations, info
 
     def random_actions(self) -> NDArray[np.int64]:
         """For each game, any action that its mask allows. The seed of `reset` fixes them."""
@@ -107,7 +149,7 @@ class VectorEnv(_Numbered, gymnasium.vector.VectorEnv[Observation, ArrayLike, Ar
 
     def close_extras(self, **kwargs: Any) -> None:
         """Ends the threads. Arrays that were handed out stay valid."""
-        # Gymnasium 1.0 also closes an environment whose arguments were refused.
+        # Some releases of Gymnasium also close an environment whose arguments were refused.
         if hasattr(self, "_batch"):
             self._batch.close()
 
@@ -120,6 +162,8 @@ class VectorEnv(_Numbered, gymnasium.vector.VectorEnv[Observation, ArrayLike, Ar
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._start()
+        if self._episodes_seed is not None:
+            self._batch.seed(self._episodes_seed)
 
     def _observation(self) -> Observation:
         return {
@@ -149,16 +193,16 @@ class VectorEnv(_Numbered, gymnasium.vector.VectorEnv[Observation, ArrayLike, Ar
             raise SetupError(f"seed must have {self._one_for_each}, not {len(seed)}")
         return list(seed)
 
-    def _chosen(self, options: dict[str, Any]) -> list[bool]:
+    def _chosen(self, options: dict[str, Any]) -> Array:
         if unknown := [name for name in options if name != "reset_mask"]:
             given = _native.show(unknown[0])
             raise SetupError(f"the only option of reset is 'reset_mask', not {given}")
-        mask = np.asarray(options.get("reset_mask", [True] * self.num_envs))
+        mask = np.asarray(options.get("reset_mask", self._every_game))
         if mask.dtype != bool:
             raise TypeError(f"reset_mask must hold bools, not {mask.dtype}")
         if mask.shape != (self.num_envs,):
             raise SetupError(f"reset_mask must have {self._one_for_each}, not shape {mask.shape}")
-        return list(mask.tolist())
+        return mask
 
     def _checked(self, actions: Any) -> Array:
         try:

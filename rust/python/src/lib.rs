@@ -35,7 +35,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
             checks::TestGames, client::PyClient, encoder::Encoder, matches::PyMatch, moves::PyMove,
             runs::Job, table::PyTable, totals::Totals;
         functions:
-            bots::bot_move, bots::check_bot, checks::search, checks::shrinker, checks::with_probes,
+            batch::check_opponents, bots::bot_move, bots::check_bot, checks::search, checks::shrinker, checks::with_probes,
             checks::moment_names, checks::move_counts_at, checks::near_misses, checks::play_on,
             client::view_after, errors::show, files::arbitrary_game, files::from_either,
             files::from_json, files::from_record, files::read_options, frozen::to_dict,

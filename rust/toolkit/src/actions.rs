@@ -54,6 +54,18 @@ impl Actions {
         observe(self, position, seat, observation, mask);
     }
 
+    /// The same with the compact observation.
+    pub fn observe_compact<P: Learnable>(
+        &self,
+        position: &P,
+        seat: usize,
+        observation: &mut [u8],
+        mask: &mut [i8],
+    ) {
+        position.observe_compact(seat, &mut ObservationWriter::new(observation));
+        self.mark_legal(position, seat, mask, &mut ActionList::NONE.clone());
+    }
+
     /// Sets a 1 for each action that a seat may take, in a mask of zeros, and lists those actions.
     #[inline(always)]
     pub(crate) fn mark_legal<P: Position>(

@@ -10,7 +10,7 @@ pub enum Error {
     Core(#[from] cardrules::Error),
     #[error("cannot start {threads} threads: {cause}")]
     NoThreads { threads: usize, cause: String },
-    #[error("there is no memory for an array of {bytes} bytes")]
+    #[error("not enough memory: the batch needs {bytes} more bytes")]
     NoMemory { bytes: usize },
     #[error("the fuzzer needs at least one game to play")]
     NothingToFuzz,
@@ -32,6 +32,8 @@ pub enum Error {
     PartialFirstReset,
     #[error("no game has been dealt: call reset first")]
     NotDealt,
+    #[error("game {game} of the batch is over, and autoreset is disabled: call reset first")]
+    EpisodeOver { game: usize },
 }
 
 impl Error {
@@ -39,7 +41,7 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         match self {
             Self::Core(error) => error.kind(),
-            Self::PartialFirstReset | Self::NotDealt => ErrorKind::State,
+            Self::PartialFirstReset | Self::NotDealt | Self::EpisodeOver { .. } => ErrorKind::State,
             _ => ErrorKind::Setup,
         }
     }

@@ -1,12 +1,13 @@
-//! The native half of `cardrules.env.vector`.
+//! The native half of `cardrules.env.vector`, and the opponents of `cardrules.env.single`.
 
+use std::num::NonZeroU8;
 use std::sync::Arc;
 
 use cardrules::internal::{BotName, Progress};
 use cardrules::{Bot, for_kind};
 use cardrules_toolkit::{Array, Batch, BatchSettings, Reset};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyInt, PyString};
+use pyo3::types::{PyDict, PyInt, PyList, PyString};
 
 use super::{bots, games};
 use crate::convert::arguments::{self, natural_in};
@@ -69,11 +70,29 @@ impl Settings<'_> {
 
 /// One bot for all the other seats, or a list with one for each.
 fn read_opponents(given: &Object<'_>, players: usize) -> Result<Vec<Bot>> {
+    let others = players - 1;
     if given.is_instance_of::<PyString>() || cpython::iter(given).is_err() {
-        return Ok(vec![bots::built_in(given)?; players - 1]);
+        return Ok(vec![bots::built_in(given)?; others]);
     }
     let allowed = "a bot, or a list with one for each other seat";
-    arguments::items("opponents", allowed, given, 1000)?.iter().map(bots::built_in).collect()
+    let items = arguments::items("opponents", allowed, given, 1000)?;
+    if items.len() != others {
+        return Err(cardrules_toolkit::Error::OpponentCount { others, given: items.len() }.into());
+    }
+    items.iter().map(bots::built_in).collect()
+}
+
+/// Refuses bad opponents. Returns each one's `cardrules.bots._Settings`.
+#[pyfunction]
+pub fn check_opponents(
+    opponents: &Object<'_>,
+    players: NonZeroU8,
+) -> Result<Vec<(&'static str, Option<u32>, f64)>> {
+    let bots = read_opponents(opponents, players.get().into())?;
+    let settings = bots.iter().map(|bot| bot.settings());
+    Ok(settings
+        .map(|(name, playouts, oversight)| (name.into(), playouts, oversight.into()))
+        .collect())
 }
 
 /// Games that are stepped together.
@@ -137,14 +156,25 @@ impl PyBatch {
         Ok(cpython::list(py, arrays.into_iter())?.into_any())
     }
 
-    /// Deals the chosen games anew, each from its seed if it has one.
-    fn reset(&self, py: Python<'_>, seeds: Vec<Object<'_>>, chosen: Vec<bool>) -> Result<()> {
-        let read = |(seed, is_chosen): (&Object<'_>, bool)| match is_chosen {
-            false => Ok(Reset::Keep),
-            true if seed.is_none() => Ok(Reset::Next),
-            true => arguments::seed(Some(seed)).map(Reset::Seed),
-        };
-        let resets = seeds.iter().zip(chosen).map(read).collect::<Result<_>>()?;
+    /// Fixes the random choices from now on.
+    fn seed(&self, py: Python<'_>, seed: &Object<'_>) -> Result<()> {
+        let seed = arguments::seed(Some(seed))?;
+        self.run(py, move |batch, _| {
+            batch.seed(seed);
+            Ok(())
+        })
+    }
+
+    /// Deals the chosen games anew, each from its seed if it has one. `chosen` has a byte for each.
+    fn reset(&self, py: Python<'_>, seeds: &Bound<'_, PyList>, chosen: &[u8]) -> Result<()> {
+        let mut resets = Reset::list_for(chosen.len())?;
+        for (seed, &is_chosen) in seeds.iter().zip(chosen) {
+            resets.push(match is_chosen {
+                0 => Reset::Keep,
+                _ if seed.is_none() => Reset::Next,
+                _ => Reset::Seed(arguments::seed(Some(&seed))?),
+            });
+        }
         self.run(py, |batch, progress| batch.reset(resets, progress))
     }
 
@@ -157,7 +187,20 @@ impl PyBatch {
         Err(error.into())
     }
 
-    /// Fills that array with random ones.
+    /// Deals anew the games that the last step ended.
+    fn deal_ended(&self, py: Python<'_>) -> Result<()> {
+        self.run(py, |batch, progress| {
+            batch.deal_ended(progress);
+            Ok(())
+        })
+    }
+
+    /// Raises an error if some game has ended, and has not been reset.
+    fn check_none_ended(&self, py: Python<'_>) -> Result<()> {
+        self.run(py, |batch, _| batch.check_none_ended())
+    }
+
+    /// Fills the array of actions with random ones.
     fn pick(&self, py: Python<'_>) -> Result<()> {
         self.run(py, |batch, _| batch.pick())
     }

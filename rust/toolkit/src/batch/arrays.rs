@@ -5,9 +5,11 @@
 
 use std::sync::Arc;
 
-use crate::error::{Error, Result};
 use bytemuck::Pod;
 use bytes::{Bytes, BytesMut};
+
+use super::memory;
+use crate::error::{Error, Result};
 
 const CACHE_LINE: usize = 64;
 
@@ -89,6 +91,13 @@ impl Item {
 }
 
 impl Arrays {
+    /// An upper bound on one game's bytes in all the arrays.
+    pub fn row_bytes(players: usize, actions: usize, (item, length): (Item, usize)) -> usize {
+        let Item(_, item_bytes) = item;
+        // Two arrays have an item for each seat, and six have a single item.
+        item_bytes * length + actions + (2 * players + 6) * size_of::<i64>()
+    }
+
     /// The arrays of a whole batch, and where they lie.
     pub fn new(
         games: usize,
@@ -147,9 +156,8 @@ impl Arrays {
 
 /// Some padding, and zeros that start at a cache line. Either keeps the whole block alive.
 fn aligned_zeros(length: usize) -> Result<(BytesMut, BytesMut)> {
-    let (mut block, padded) = (Vec::new(), length.saturating_add(CACHE_LINE));
-    let refuse = |_| Error::NoMemory { bytes: length };
-    block.try_reserve_exact(padded).map_err(refuse)?;
+    let padded = length.saturating_add(CACHE_LINE);
+    let mut block = memory::reserve::<u8>(padded)?;
     block.resize(padded, 0);
     let mut block = BytesMut::from(Bytes::from(block));
     let padding = block.split_to(CACHE_LINE - block.as_ptr().addr() % CACHE_LINE);

@@ -15,19 +15,29 @@ const LEARNER: usize = 0;
 
 /// Each random choice has its own generator, so that the deals do not depend on the play, nor the
 /// play on whether random actions were asked for.
-struct Generators {
+#[derive(Clone)]
+pub(super) struct Generators {
     deals: FastRng,
     bots: FastRng,
     picks: FastRng,
 }
 
 impl Generators {
+    /// Gives different generators for each game's number, all from one seed.
+    pub fn by_game(seed: Seed) -> impl Fn(usize) -> Self {
+        let stream = fast_streams(seed);
+        move |game| {
+            let [deals, bots, picks] = [0, 1, 2].map(|number| stream(3 * game as u64 + number));
+            Self { deals, bots, picks }
+        }
+    }
+
     fn new(seed: Seed) -> Self {
-        let [deals, bots, picks] = [0, 1, 2].map(fast_streams(seed));
-        Self { deals, bots, picks }
+        Self::by_game(seed)(0)
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Episode<P> {
     pub position: P,
     /// The seat that the learner acts for next or, at the end, acted for last.
@@ -41,21 +51,43 @@ pub(super) struct Episode<P> {
     /// The move of the action that was last checked.
     checked: Option<Move>,
     rngs: Generators,
+    /// Whether the generators come from a user's seed, and not from entropy.
+    is_seeded: bool,
 }
 
 impl<P: Strategy> Episode<P> {
-    /// It must be [dealt from a seed](Self::deal_from) before any other use.
+    /// It must be seeded or given entropy, and then dealt, before any other use.
     pub fn undealt(config: Config<P>) -> Self {
-        let (position, rngs) = (P::undealt(config), Generators::new(Seed::from(0)));
-        let (seat, allowed) = (LEARNER, ActionList::NONE);
-        Self { position, seat, has_ended: false, steps: 0, allowed, checked: None, rngs }
+        Self {
+            position: P::undealt(config),
+            seat: LEARNER,
+            has_ended: false,
+            steps: 0,
+            allowed: ActionList::NONE,
+            checked: None,
+            rngs: Generators::new(Seed::from(0)),
+            is_seeded: false,
+        }
+    }
+
+    /// Fixes its random choices from now on.
+    pub fn seed(&mut self, rngs: Generators) {
+        self.rngs = rngs;
+        self.is_seeded = true;
+    }
+
+    /// Takes generators that were made from entropy, unless it has been seeded.
+    pub fn take_entropy(&mut self, rngs: Generators) {
+        if !self.is_seeded {
+            self.rngs = rngs;
+        }
     }
 
     /// Deals as a game with this seed does.
     pub fn deal_from(&mut self, seed: Seed, settings: &BatchSettings, progress: &Progress) {
         let mut rng = deal_stream(seed);
         self.position.deal(|| shuffled_deck(&mut rng));
-        self.rngs = Generators::new(seed);
+        self.seed(Generators::new(seed));
         self.begin(settings, progress);
     }
 

@@ -2,6 +2,7 @@
 
 mod arrays;
 mod episode;
+mod memory;
 mod shard;
 mod thread_pool;
 
@@ -19,6 +20,8 @@ use thread_pool::ThreadPool;
 use crate::actions::Actions;
 use crate::error::{Error, Result};
 
+/// Of all the games of a batch together. It bounds the memory.
+const MAX_SEATS: usize = 1 << 22;
 /// Enough games that claiming a shard costs little beside stepping it.
 const MAX_SHARD_GAMES: usize = 64;
 /// With fewer shards for each thread, one slow game would leave the other threads idle.
@@ -44,10 +47,17 @@ pub struct BatchSettings {
 pub enum Reset {
     /// Deals from this seed, which also fixes the games that follow.
     Seed(Seed),
-    /// Deals the game that follows or, the first time, one from the system's entropy.
+    /// Deals the game that follows. Until it has had a seed, it takes new entropy first.
     Next,
     /// Leaves it as it is.
     Keep,
+}
+
+impl Reset {
+    /// An empty list with room for a batch's resets, or an error if there is no memory for it.
+    pub fn list_for(games: usize) -> Result<Vec<Self>> {
+        memory::reserve(games)
+    }
 }
 
 /// An action that is not allowed.
@@ -62,7 +72,8 @@ pub struct Rejected {
 
 /// Games that take their actions from one array, and write what follows into others.
 ///
-/// A cancelled [`Progress`] makes opponents that search move at once. The call is still carried out whole.
+/// A cancelled [`Progress`] makes opponents that search move at once. The call is still carried
+/// out whole.
 pub struct Batch {
     thread_pool: ThreadPool<Box<dyn AnyShard>>,
     arrays: Vec<Array>,
@@ -71,9 +82,9 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// The most games that a batch may have, which bounds its memory.
+    /// The largest number of games that a batch may have.
     pub fn max_games(players: usize) -> usize {
-        (1 << 22) / players
+        MAX_SEATS / players
     }
 
     /// A batch that is yet to be [reset](Self::reset).
@@ -81,22 +92,29 @@ impl Batch {
         config: Config<P>,
         settings: BatchSettings,
     ) -> Result<Self> {
-        let (players, games) = (config.players(), settings.games);
+        let players = config.players();
+        let games = settings.games;
         settings.check(players)?;
-        let (actions, lengths) = (Arc::new(Actions::of::<P>()), P::undealt(config).lengths());
+        let actions = Arc::new(Actions::of::<P>());
+        let lengths = P::undealt(config).lengths();
         let observation = if settings.is_compact {
             (Item::U8, lengths.compact)
         } else {
             (Item::F32, lengths.observation)
         };
-        let (mut rows, arrays) = Arrays::new(games, players, actions.moves().len(), observation)?;
-        let (threads, settings) = (settings.threads.clamp(1, games), Arc::new(settings));
+        let mask_length = actions.moves().len();
+        let threads = settings.threads.clamp(1, games);
         let size = (games / (threads * SHARDS_FOR_A_THREAD)).clamp(1, MAX_SHARD_GAMES);
+        let row_bytes = Arrays::row_bytes(players, mask_length, observation);
+        memory::check_free(memory::for_batch::<P>(games, size, players, row_bytes))?;
+
+        let (mut rows, arrays) = Arrays::new(games, players, mask_length, observation)?;
+        let settings = Arc::new(settings);
         let shards = (0..games).step_by(size).map(|first| -> Box<dyn AnyShard> {
             let count = size.min(games - first);
             Box::new(Shard {
                 first,
-                episodes: (0..count).map(|_| Episode::undealt(config)).collect(),
+                episodes: vec![Episode::undealt(config); count],
                 arrays: rows.split_to(count),
                 actions: Arc::clone(&actions),
                 settings: Arc::clone(&settings),
@@ -111,24 +129,22 @@ impl Batch {
         &self.arrays
     }
 
+    /// Fixes the random choices from now on, and deals nothing.
+    pub fn seed(&mut self, seed: Seed) {
+        self.thread_pool.run(Task::Seed(seed));
+    }
+
     /// Starts games anew, given an item for each. The first reset must keep none.
-    pub fn reset(&mut self, mut resets: Vec<Reset>, progress: &Arc<Progress>) -> Result<()> {
+    pub fn reset(&mut self, resets: Vec<Reset>, progress: &Arc<Progress>) -> Result<()> {
         let (games, given) = (self.games, resets.len());
         if given != games {
             return Err(Error::ResetCount { games, given });
         }
-        if !self.is_dealt {
-            for reset in &mut resets {
-                match reset {
-                    Reset::Seed(_) => {}
-                    Reset::Next => *reset = Reset::Seed(Seed::from_entropy()?),
-                    Reset::Keep => {
-                        return Err(Error::PartialFirstReset);
-                    }
-                }
-            }
+        if !self.is_dealt && resets.iter().any(|reset| matches!(reset, Reset::Keep)) {
+            return Err(Error::PartialFirstReset);
         }
-        self.thread_pool.run(Task::Reset(resets, Arc::clone(progress)));
+        let entropy = Seed::from_entropy()?;
+        self.thread_pool.run(Task::Reset { resets, entropy, progress: Arc::clone(progress) });
         self.is_dealt = true;
         Ok(())
     }
@@ -143,6 +159,20 @@ impl Batch {
         }
         let rejected = self.thread_pool.workloads().filter_map(|mut shard| shard.take_rejected());
         Ok(rejected.min_by_key(|rejected| rejected.game))
+    }
+
+    /// Deals anew the games that the last step ended, in place of the next step. It clears the
+    /// endings from the arrays.
+    pub fn deal_ended(&mut self, progress: &Arc<Progress>) {
+        self.thread_pool.run(Task::DealEnded(Arc::clone(progress)));
+    }
+
+    /// Fails if the next step would deal some game anew.
+    pub fn check_none_ended(&mut self) -> Result<()> {
+        match self.thread_pool.workloads().find_map(|shard| shard.first_ended()) {
+            Some(game) => Err(Error::EpisodeOver { game }),
+            None => Ok(()),
+        }
     }
 
     /// Fills the array of actions with allowed ones, at random.
@@ -162,10 +192,11 @@ impl Batch {
 
 impl BatchSettings {
     fn check(&self, players: usize) -> Result<()> {
-        let (games, most, others) = (self.games, Batch::max_games(players), players - 1);
-        if !(1..=most).contains(&games) {
-            return Err(Error::BatchSize { games, max: most });
+        let max = Batch::max_games(players);
+        if !(1..=max).contains(&self.games) {
+            return Err(Error::BatchSize { games: self.games, max });
         }
+        let others = players - 1;
         match self.opponents.as_ref().map(Vec::len) {
             Some(given) if given != others => Err(Error::OpponentCount { others, given }),
             _ => Ok(()),

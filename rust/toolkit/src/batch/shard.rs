@@ -3,21 +3,27 @@
 use std::hint::black_box;
 use std::sync::Arc;
 
-use cardrules::End;
 use cardrules::internal::{Learnable, ObservationWriter, Progress, Strategy, winners_of};
+use cardrules::{End, Seed};
 use multiversion::multiversion;
 
 use super::arrays::Arrays;
-use super::episode::Episode;
+use super::episode::{Episode, Generators};
 use super::thread_pool::Workload;
 use super::{BatchSettings, Rejected, Reset};
 use crate::actions::Actions;
 
 pub(super) enum Task {
+    Seed(Seed),
     /// With an item for each game of the whole batch.
-    Reset(Vec<Reset>, Arc<Progress>),
+    Reset {
+        resets: Vec<Reset>,
+        entropy: Seed,
+        progress: Arc<Progress>,
+    },
     Check,
     Step(Arc<Progress>),
+    DealEnded(Arc<Progress>),
     Pick,
 }
 
@@ -28,6 +34,9 @@ pub(super) trait AnyShard: Send {
 
     /// The first action that the latest check refused.
     fn take_rejected(&mut self) -> Option<Rejected>;
+
+    /// The number in the batch of its first game whose episode has ended.
+    fn first_ended(&self) -> Option<usize>;
 }
 
 impl Workload for Box<dyn AnyShard> {
@@ -56,6 +65,10 @@ impl<P: Learnable + Strategy> AnyShard for Shard<P> {
     fn take_rejected(&mut self) -> Option<Rejected> {
         self.rejected.take()
     }
+
+    fn first_ended(&self) -> Option<usize> {
+        self.episodes.iter().position(|episode| episode.has_ended).map(|at| self.first + at)
+    }
 }
 
 /// Compiled twice, and chosen at run time. Only what is inlined here gets the newer instructions,
@@ -63,21 +76,47 @@ impl<P: Learnable + Strategy> AnyShard for Shard<P> {
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn work<P: Learnable + Strategy>(shard: &mut Shard<P>, task: &Task) -> bool {
     match task {
-        Task::Reset(resets, progress) => shard.reset(&resets[shard.first..], progress),
+        Task::Seed(seed) => shard.seed(*seed),
+        Task::Reset { resets, entropy, progress } => shard.reset(resets, *entropy, progress),
         Task::Check => shard.rejected = shard.check().err(),
         Task::Step(progress) => shard.step(progress),
+        Task::DealEnded(progress) => shard.deal_ended(progress),
         Task::Pick => shard.pick(),
     }
     shard.rejected.is_none()
 }
 
 impl<P: Learnable + Strategy> Shard<P> {
-    fn reset(&mut self, resets: &[Reset], progress: &Progress) {
-        self.advance(|episode, at, settings| match resets[at] {
-            Reset::Seed(seed) => episode.deal_from(seed, settings, progress),
-            Reset::Next => episode.deal_next(settings, progress),
-            Reset::Keep => {}
-        });
+    fn seed(&mut self, seed: Seed) {
+        let generators = Generators::by_game(seed);
+        for (game, episode) in (self.first..).zip(&mut self.episodes) {
+            episode.seed(generators(game));
+        }
+    }
+
+    fn reset(&mut self, resets: &[Reset], entropy: Seed, progress: &Progress) {
+        let first = self.first;
+        let generators = Generators::by_game(entropy);
+        self.advance(
+            |_| true,
+            |episode, at, settings| match resets[first + at] {
+                Reset::Seed(seed) => episode.deal_from(seed, settings, progress),
+                Reset::Next => {
+                    episode.take_entropy(generators(first + at));
+                    episode.deal_next(settings, progress);
+                }
+                Reset::Keep => {}
+            },
+        );
+        // The step that ended a kept game has reported that already.
+        self.arrays.clear_endings();
+    }
+
+    fn deal_ended(&mut self, progress: &Progress) {
+        self.advance(
+            |episode| episode.has_ended,
+            |episode, _, settings| episode.deal_next(settings, progress),
+        );
     }
 
     #[inline(always)]
@@ -93,6 +132,7 @@ impl<P: Learnable + Strategy> Shard<P> {
     #[inline(always)]
     fn step(&mut self, progress: &Progress) {
         self.advance(
+            |_| true,
             #[inline(always)]
             |episode, _, settings| episode.step(settings, progress),
         );
@@ -105,13 +145,20 @@ impl<P: Learnable + Strategy> Shard<P> {
         }
     }
 
-    /// Changes each game and writes its rows, one game at a time, so that the writing of one row
-    /// goes on while the processor works out the next.
+    /// Changes each chosen game and writes its rows, one game at a time, so that the writing of one
+    /// row goes on while the processor works out the next.
     #[inline(always)]
-    fn advance(&mut self, change: impl Fn(&mut Episode<P>, usize, &BatchSettings)) {
+    fn advance(
+        &mut self,
+        is_chosen: impl Fn(&Episode<P>) -> bool,
+        change: impl Fn(&mut Episode<P>, usize, &BatchSettings),
+    ) {
         let Self { episodes, arrays, actions, settings, .. } = self;
         arrays.clear_endings();
         for (at, episode) in episodes.iter_mut().enumerate() {
+            if !is_chosen(episode) {
+                continue;
+            }
             let mask = arrays.masks.row(at);
             clear(mask);
             change(episode, at, settings);
@@ -156,7 +203,8 @@ fn write_ending<P: Learnable>(episode: &Episode<P>, at: usize, arrays: &mut Arra
 fn clear(mask: &mut [i8]) {
     const VECTOR: usize = 32;
     const RUN: usize = 4 * VECTOR;
-    let (zeros, length) = ([black_box(0); RUN], mask.len());
+    let zeros = [black_box(0); RUN];
+    let length = mask.len();
     let Some(tail) = length.checked_sub(RUN + VECTOR) else { return mask.fill(0) };
     // The runs are aligned, and are as many in every row. Stores at both ends cover the rest.
     let start = mask.as_ptr().addr().wrapping_neg() % VECTOR;

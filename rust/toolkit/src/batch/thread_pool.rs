@@ -146,7 +146,9 @@ impl<S: Workload> ThreadPool<S> {
     fn forget_if_forked(&mut self) -> bool {
         let is_forked = !self.workers.is_empty() && self.process != std::process::id();
         if is_forked {
-            self.workers.drain(..).for_each(std::mem::forget);
+            for worker in self.workers.drain(..) {
+                std::mem::forget(worker);
+            }
             self.process = std::process::id();
         }
         is_forked
@@ -154,7 +156,9 @@ impl<S: Workload> ThreadPool<S> {
 
     fn start_round(&self, round: u64) {
         self.shared.round.store(round, Release);
-        self.workers.iter().for_each(|worker| worker.thread().unpark());
+        for worker in &self.workers {
+            worker.thread().unpark();
+        }
     }
 
     /// Does a task on every workload, and returns whether it succeeded on all.
@@ -163,7 +167,8 @@ impl<S: Workload> ThreadPool<S> {
             // If no thread can be started, the caller's does all the work.
             self.start_workers().ok();
         }
-        let (shared, round) = (&self.shared, self.shared.round.load(Relaxed) + 1);
+        let shared = &self.shared;
+        let round = shared.round.load(Relaxed) + 1;
         *shared.task.write().expect(NOT_POISONED) = Some(task);
         shared.unfinished.store(shared.slots.len(), Relaxed);
         self.start_round(round);
