@@ -340,27 +340,28 @@ def test_without_autoreset_a_game_that_is_over_must_be_reset():
 
 @BOTH
 def test_gymnasiums_wrappers_accept_it(game):
-    inner = env.vector(game, 5, opponents="greedy", copy=False, max_steps=20)
+    inner, twin = (
+        env.vector(game, 5, opponents="greedy", copy=False, max_steps=20) for _ in range(2)
+    )
     assert isinstance(inner, gymnasium.vector.VectorEnv)
     assert inner.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP
-    recorder = wrappers.RecordEpisodeStatistics(inner)
-    envs = wrappers.DictInfoToList(wrappers.ClipReward(recorder, -1, 1))
+    envs = wrappers.DictInfoToList(wrappers.ClipReward(inner, -1, 1))
+    # In Gymnasium 1.1, DictInfoToList fails on this wrapper's statistics, for any environment.
+    recorder = wrappers.RecordEpisodeStatistics(twin)
+    recorder.reset(seed=1)
     seen, infos = envs.reset(seed=1)
     assert infos == [{"seat": 0}] * 5
     for _ in range(50):
         assert envs.observation_space.contains(seen)
         assert envs.action_space.contains(inner.random_actions())
-        seen, _, terminations, truncations, infos = envs.step(
-            envs.action_space.sample(tuple(seen["action_mask"]))
-        )
-        for has_ended, is_truncated, info in zip(
-            terminations | truncations, truncations, infos, strict=True
-        ):
-            assert set(info) == (
-                {"seat", "scores", "winners", "episode"} if has_ended else {"seat"}
-            )
-            assert not has_ended or info["episode"]["r"] == info["scores"][0]
-            assert not is_truncated or info["episode"]["l"] == 20
+        actions = envs.action_space.sample(tuple(seen["action_mask"]))
+        seen, _, terminations, truncations, infos = envs.step(actions)
+        *_, recorded = recorder.step(actions)
+        for at, info in enumerate(infos):
+            has_ended = terminations[at] or truncations[at]
+            assert set(info) == ({"seat", "scores", "winners"} if has_ended else {"seat"})
+            assert not has_ended or recorded["episode"]["r"][at] == info["scores"][0]
+            assert not truncations[at] or recorded["episode"]["l"][at] == 20
     assert recorder.episode_count >= 10
     envs.close()
     assert inner.closed

@@ -301,7 +301,7 @@ def test_a_batch_is_made_or_refused_under_every_memory_cap(arguments):
             print(megabytes)
             break
     """
-    assert 20 < int(processes.run(PRELUDE, CAP_MEMORY, program)) < 80
+    assert 20 < int(processes.run(PRELUDE, CAP_MEMORY, program)) < 60
 
 
 @linux_only

@@ -86,7 +86,7 @@ class _BaseEnv:
             self._np_random_seed = None if seed is None else operator.index(seed)
             self._is_np_random_seeded = seed is not None
 
-    def _observation_space(self, size: int, compact: bool) -> spaces.Dict:
+    def _observation_space(self, size: int, compact: bool) -> spaces.Space[Any]:
         observation = spaces.Box(0, 255, (size,), np.uint8) if compact else floats(size)
         mask = spaces.Box(0, 1, (len(self.moves),), np.int8)
         return spaces.Dict(observation=observation, action_mask=mask)

@@ -1,5 +1,6 @@
 //! Playouts and batches reuse their memory.
 
+use std::hint::black_box;
 use std::sync::Arc;
 
 use cardrules::internal::{Learnable, Progress, Strategy};
@@ -35,6 +36,17 @@ fn no_game_or_move_of_a_simulation_allocates() {
             allocations::<CardLottery>(options, 1)
         );
     }
+}
+
+#[test]
+fn a_position_allocates_what_a_batch_reckons_with() {
+    fn check<P: Learnable>() {
+        let position = P::undealt(four_seats::<P>("{}"));
+        let allocated = allocation_counter::measure(|| drop(black_box(position.clone())));
+        assert_eq!(allocated.bytes_total, 4 * P::SEAT_BYTES as u64);
+    }
+    check::<RacingDemon>();
+    check::<CardLottery>();
 }
 
 /// The allocations on this thread of enough random steps to end many games, in both ways.

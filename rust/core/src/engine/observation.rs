@@ -9,6 +9,9 @@ use crate::model::{Move, Phase};
 /// Observations are written straight from the position, with no view between. So nothing but
 /// their tests keeps a hidden card out of them.
 pub trait Learnable: Position {
+    /// The bytes that a position allocates for each seat, by which a batch reckons its memory.
+    const SEAT_BYTES: usize;
+
     /// Every move that can be listed as legal, in the order of the action numbers.
     fn actions() -> Vec<Move>;
 

@@ -2,11 +2,11 @@
 
 use std::hint::black_box;
 
+use cardrules::internal::Learnable;
+
 use super::episode::Episode;
 use crate::error::{Error, Result};
 
-/// What a position of either game allocates for each seat, at most.
-const MAX_SEAT_BYTES: usize = 320;
 /// The allocator's own use for a position's allocations.
 const GAME_OVERHEAD: usize = 64;
 /// A shard without its games, but with the options that they share.
@@ -15,13 +15,13 @@ const MAX_SHARD_BYTES: usize = 4096;
 const SPARE_BYTES: usize = 4 << 20;
 
 /// An upper bound on a batch's bytes, given those of one game's rows in the arrays.
-pub(super) fn for_batch<P>(
+pub(super) fn for_batch<P: Learnable>(
     games: usize,
     shard_games: usize,
     players: usize,
     row_bytes: usize,
 ) -> usize {
-    let game = size_of::<Episode<P>>() + players * MAX_SEAT_BYTES + GAME_OVERHEAD + row_bytes;
+    let game = size_of::<Episode<P>>() + players * P::SEAT_BYTES + GAME_OVERHEAD + row_bytes;
     let shards = games.div_ceil(shard_games) * MAX_SHARD_BYTES;
     games.saturating_mul(game).saturating_add(shards + SPARE_BYTES)
 }

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{CardLottery, Prize, SLOTS};
+use super::{CardLottery, Player, Prize, SLOTS};
 use crate::cards::{Card, CardSet};
 use crate::engine::{
     BytePlane, Learnable, Lengths, ObservationWriter, PLANE, Position, seats_from,
@@ -44,6 +44,8 @@ impl CardLottery {
 }
 
 impl Learnable for CardLottery {
+    const SEAT_BYTES: usize = size_of::<Player>();
+
     fn actions() -> Vec<Move> {
         let mut moves = vec![Move::Deal, Move::Reveal, Move::Take, Move::Pass];
         moves.extend(Card::all().map(Move::Follow));

@@ -1,5 +1,6 @@
 //! The race as numbers. docs/learning.md has the layouts.
 
+use super::centre::Pile;
 use super::{Player, RacingDemon};
 use crate::cards::{Card, CardSet};
 use crate::engine::{
@@ -25,6 +26,8 @@ impl Player {
 }
 
 impl Learnable for RacingDemon {
+    const SEAT_BYTES: usize = size_of::<Player>() + 4 * size_of::<Pile>();
+
     fn actions() -> Vec<Move> {
         let mut moves = vec![Move::Ready, Move::Turn, Move::Out];
         moves.extend(Card::all().map(Move::Centre));
