@@ -305,6 +305,20 @@ def test_a_batch_is_made_or_refused_under_every_memory_cap(arguments):
 
 
 @linux_only
+def test_threads_that_do_not_fit_in_memory_are_refused():
+    program = """
+        for kilobytes in range(6_000, 70_000, 500):
+            allow(kilobytes << 10)
+            try:
+                env.vector(RacingDemon, 256, 1, compact=True, threads=256)
+            except SetupError as error:
+                print(error)
+    """
+    errors = processes.run(PRELUDE, CAP_MEMORY, program).splitlines()
+    assert [error.partition(":")[0] for error in errors] == ["not enough memory"] * 128
+
+
+@linux_only
 def test_a_reset_is_done_or_refused_under_every_memory_cap():
     program = """
         envs = env.vector(RacingDemon, 100_000, 1, compact=True, copy=False)

@@ -6,16 +6,20 @@
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, RwLock};
+use std::sync::{Arc, Barrier, Mutex, MutexGuard, RwLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::memory;
 use crate::error::{Error, Result};
 
 /// How long a thread polls for its next work before it sleeps.
 const SPIN_TIME: Duration = Duration::from_micros(200);
 /// The round that ends the workers.
 const SHUT_DOWN: u64 = u64::MAX;
+/// Free memory without which no thread is started. It is more than glibc's allocator keeps for
+/// itself after a `free`, so finding it shows that the system has it.
+const ROOM_FOR_A_THREAD: usize = 40 << 20;
 const NOT_POISONED: &str = "no thread has panicked";
 
 /// A part of the work, which one thread does at a time.
@@ -130,14 +134,23 @@ impl<S: Workload> ThreadPool<S> {
         Ok(pool)
     }
 
+    /// A thread that finds no memory as it starts aborts the process. So they start one at a time,
+    /// each with room to spare.
     fn start_workers(&mut self) -> Result<()> {
         let threads = self.shared.threads;
         for thread in 1..threads {
+            memory::check_free(ROOM_FOR_A_THREAD)?;
             let shared = Arc::clone(&self.shared);
-            let worker = thread::Builder::new().spawn(move || shared.run_worker(thread));
+            let started = Arc::new(Barrier::new(2));
+            let started_in_worker = Arc::clone(&started);
+            let worker = thread::Builder::new().spawn(move || {
+                started_in_worker.wait();
+                shared.run_worker(thread);
+            });
             let refuse =
                 |error: std::io::Error| Error::NoThreads { threads, cause: error.to_string() };
             self.workers.push(worker.map_err(refuse)?);
+            started.wait();
         }
         Ok(())
     }
