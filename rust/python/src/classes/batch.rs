@@ -3,7 +3,7 @@
 use std::num::NonZeroU8;
 use std::sync::Arc;
 
-use cardrules::internal::Progress;
+use cardrules::internal::{BotSettings, Progress};
 use cardrules::{Bot, for_kind};
 use cardrules_toolkit::{Array, Batch, BatchSettings, Reset};
 use pyo3::prelude::*;
@@ -89,10 +89,8 @@ pub fn check_opponents(
     players: NonZeroU8,
 ) -> Result<Vec<(&'static str, Option<u32>, f64)>> {
     let bots = read_opponents(opponents, players.get().into())?;
-    let settings = bots.iter().map(|bot| bot.settings());
-    Ok(settings
-        .map(|(name, playouts, oversight)| (name.into(), playouts, oversight.into()))
-        .collect())
+    let settings = bots.into_iter().map(BotSettings::from);
+    Ok(settings.map(|bot| (bot.name.into(), bot.playouts, bot.oversight.into())).collect())
 }
 
 /// Games that are stepped together.
@@ -140,7 +138,7 @@ impl PyBatch {
             let config = setup::config::<P>(setup::players::<P>(Some(players))?, Some(options))?;
             let settings = settings.read(config.players())?;
             let mut bots = settings.opponents.iter().flatten();
-            let may_search = bots.any(|bot| matches!(bot, cardrules::Bot::Search { .. }));
+            let may_search = bots.any(|bot| matches!(bot, Bot::Search { .. }));
             let batch = detached(game.py(), || Batch::new(config, settings))?;
             Ok(Self {
                 arrays: batch.arrays().to_vec(),

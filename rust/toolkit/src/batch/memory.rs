@@ -3,6 +3,7 @@
 use std::hint::black_box;
 
 use cardrules::internal::Learnable;
+use memmap2::MmapMut;
 
 use super::episode::Episode;
 use crate::error::{Error, Result};
@@ -13,6 +14,8 @@ const GAME_OVERHEAD: usize = 64;
 const MAX_SHARD_BYTES: usize = 4096;
 /// For the small allocations that follow.
 const SPARE_BYTES: usize = 4 << 20;
+/// Well above a thread's stack, which is 2 MiB.
+const THREAD_BYTES: usize = 8 << 20;
 
 /// An upper bound on a batch's bytes, given those of one game's rows in the arrays.
 pub(super) fn for_batch<P: Learnable>(
@@ -32,6 +35,14 @@ pub(super) fn check_free(bytes: usize) -> Result<()> {
     // The compiler would remove an allocation that is never used.
     black_box(reserve::<u8>(bytes)?);
     Ok(())
+}
+
+/// This asks the system itself, since a new thread cannot use memory that the allocator has kept.
+pub(super) fn check_room_for_thread() -> Result<()> {
+    match MmapMut::map_anon(THREAD_BYTES) {
+        Ok(_) => Ok(()),
+        Err(_) => Err(Error::NoMemory { bytes: THREAD_BYTES }),
+    }
 }
 
 /// An empty vector with room for so many items.

@@ -17,9 +17,6 @@ use crate::error::{Error, Result};
 const SPIN_TIME: Duration = Duration::from_micros(200);
 /// The round that ends the workers.
 const SHUT_DOWN: u64 = u64::MAX;
-/// Free memory without which no thread is started. It is more than glibc's allocator keeps for
-/// itself after a `free`, so finding it shows that the system has it.
-const ROOM_FOR_A_THREAD: usize = 40 << 20;
 const NOT_POISONED: &str = "no thread has panicked";
 
 /// A part of the work, which one thread does at a time.
@@ -139,7 +136,7 @@ impl<S: Workload> ThreadPool<S> {
     fn start_workers(&mut self) -> Result<()> {
         let threads = self.shared.threads;
         for thread in 1..threads {
-            memory::check_free(ROOM_FOR_A_THREAD)?;
+            memory::check_room_for_thread()?;
             let shared = Arc::clone(&self.shared);
             let started = Arc::new(Barrier::new(2));
             let started_in_worker = Arc::clone(&started);
