@@ -6,10 +6,11 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::cards::{Card, Deck, Rng, below};
+use crate::cards::{Card, CardSet, Deck, Rng, below};
 use crate::engine::{Config, Count, Log, MoveSink, Nth, Options};
 use crate::model::{
-    End, Entry, GameEvent, HasSchema, LegalMove, Move, Phase, RefusalCode, Result, Verdict, require,
+    End, Entry, GameEvent, HasSchema, LegalMove, Move, MoveKind, Phase, RefusalCode, Result,
+    Verdict, require,
 };
 
 /// Who has a legal move, as far as can be told without asking each seat.
@@ -144,6 +145,12 @@ pub trait Rules: Sized {
     fn teams(&self) -> Option<&[u8]> {
         None
     }
+
+    /// The verbs of the seats' moves in this game, or in this variant of it.
+    fn verbs(&self) -> &'static [MoveKind];
+
+    /// The face-up cards that a move's own would go on or answer, whether or not it is legal.
+    fn cards_under(&self, seat: usize, mv: Move) -> CardSet;
 
     /// Who has a legal move.
     fn movers(&self) -> Movers;

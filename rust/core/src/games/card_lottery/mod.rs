@@ -39,7 +39,7 @@ pub use view::{Layout, PrizeView, SeatView};
 use crate::cards::{Card, CardSet, Deck, Rng};
 use crate::engine::{Config, Log, MoveSink, Movers, Position, Rules, pick_in_order};
 use crate::model::{
-    End, Entry, LegalMove, Move, Phase, Reason, RefusalCode, Result, Verdict, require,
+    End, Entry, LegalMove, Move, MoveKind, Phase, Reason, RefusalCode, Result, Verdict, require,
 };
 
 /// A position of the Card Lottery. Play it as a [`Game<CardLottery>`](crate::Game).
@@ -63,6 +63,11 @@ impl Clone for CardLottery {
 }
 
 impl CardLottery {
+    /// Whether the play is on, or was when the game ended, and the seat holds no card.
+    pub(crate) fn is_out_of_cards(&self, seat: usize) -> bool {
+        !self.is_drawing() && self.seats[seat].hand.is_empty()
+    }
+
     /// Whether a seat has moved, or had when the game ended.
     pub(crate) fn has_begun(&self) -> bool {
         self.board.phase != Phase::Stake || self.board.slot > 0
@@ -219,6 +224,18 @@ impl Rules for CardLottery {
 
     fn resample(&mut self, viewer: usize, rng: &mut impl Rng) {
         sample::resample(self, viewer, rng);
+    }
+
+    fn verbs(&self) -> &'static [MoveKind] {
+        use MoveKind::*;
+        match self.options.variant {
+            Variant::Beating => &[Stake, Deal, Reveal, Lead, Beat, Undercut, Take],
+            Variant::Tricks => &[Stake, Deal, Reveal, Lead, Follow, Pass, Discard],
+        }
+    }
+
+    fn cards_under(&self, _seat: usize, mv: Move) -> CardSet {
+        if mv.cards().is_empty() { CardSet::EMPTY } else { self.lead() }
     }
 
     #[inline]
