@@ -6,10 +6,11 @@
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, RwLock};
+use std::sync::{Arc, Barrier, Mutex, MutexGuard, RwLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use super::memory;
 use crate::error::{Error, Result};
 
 /// How long a thread polls for its next work before it sleeps.
@@ -130,14 +131,23 @@ impl<S: Workload> ThreadPool<S> {
         Ok(pool)
     }
 
+    /// A thread that finds no memory as it starts aborts the process. So they start one at a time,
+    /// each with room to spare.
     fn start_workers(&mut self) -> Result<()> {
         let threads = self.shared.threads;
         for thread in 1..threads {
+            memory::check_room_for_thread()?;
             let shared = Arc::clone(&self.shared);
-            let worker = thread::Builder::new().spawn(move || shared.run_worker(thread));
+            let started = Arc::new(Barrier::new(2));
+            let started_in_worker = Arc::clone(&started);
+            let worker = thread::Builder::new().spawn(move || {
+                started_in_worker.wait();
+                shared.run_worker(thread);
+            });
             let refuse =
                 |error: std::io::Error| Error::NoThreads { threads, cause: error.to_string() };
             self.workers.push(worker.map_err(refuse)?);
+            started.wait();
         }
         Ok(())
     }
@@ -146,7 +156,9 @@ impl<S: Workload> ThreadPool<S> {
     fn forget_if_forked(&mut self) -> bool {
         let is_forked = !self.workers.is_empty() && self.process != std::process::id();
         if is_forked {
-            self.workers.drain(..).for_each(std::mem::forget);
+            for worker in self.workers.drain(..) {
+                std::mem::forget(worker);
+            }
             self.process = std::process::id();
         }
         is_forked
@@ -154,7 +166,9 @@ impl<S: Workload> ThreadPool<S> {
 
     fn start_round(&self, round: u64) {
         self.shared.round.store(round, Release);
-        self.workers.iter().for_each(|worker| worker.thread().unpark());
+        for worker in &self.workers {
+            worker.thread().unpark();
+        }
     }
 
     /// Does a task on every workload, and returns whether it succeeded on all.
@@ -163,7 +177,8 @@ impl<S: Workload> ThreadPool<S> {
             // If no thread can be started, the caller's does all the work.
             self.start_workers().ok();
         }
-        let (shared, round) = (&self.shared, self.shared.round.load(Relaxed) + 1);
+        let shared = &self.shared;
+        let round = shared.round.load(Relaxed) + 1;
         *shared.task.write().expect(NOT_POISONED) = Some(task);
         shared.unfinished.store(shared.slots.len(), Relaxed);
         self.start_round(round);
