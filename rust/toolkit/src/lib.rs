@@ -18,9 +18,9 @@ mod batch;
 
 pub use actions::Actions;
 pub use batch::{Array, Batch, BatchSettings, Rejected, Reset};
-pub use check::{CheckReport, Checker, Instruction, vectors};
+pub use check::{CheckReport, Checker, Ignored, Instruction, ReportedFault, SearchSettings, vectors};
 pub use explore::{
-    Breadth, Goal, Sampler, TestGame, TestGameSearch, TestGames, moment_names, near_misses,
+    Breadth, Goal, Sampler, TestGame, TestGames, moment_names, near_misses,
     play_on, shrinker, with_probes,
 };
 pub use fuzz::{Fault, FuzzReport, FuzzTarget, fuzz};

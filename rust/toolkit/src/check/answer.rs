@@ -1,111 +1,155 @@
-//! Reading a program's answer to one message, and comparing it with the engine's.
+//! Reading a program's answer to one message, in memory that a right answer could need.
 
-use std::collections::HashSet;
+use std::cell::Cell;
+use std::fmt;
 
-use cardrules::internal::quote;
-use cardrules::{Entry, Game, Move, Position, RefusalCode};
-use serde_json::{Map, Value, json};
+use cardrules::internal::{quote, shorten};
+use serde::Deserializer;
+use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::{Map, Value};
 
-use super::difference::{Difference, compare};
+use super::judge::expected;
+use super::referee::Referee;
 
 /// The fields of an answer, in the order in which they are compared.
 pub(super) const FIELDS: [&str; 8] =
     ["accepted", "code", "end", "scores", "winners", "legal_moves", "view", "views"];
+pub(super) const MAX_UNKNOWN_FIELDS: usize = 10;
+/// How many JSON values an answer may hold beyond those of a right one.
+const SPARE_VALUES: usize = 100_000;
 
-/// The engine's result for a message: `None` for a `start`, `Some(None)` for a move that was made,
-/// and otherwise the refusal's code.
-pub(super) type Outcome = Option<Option<RefusalCode>>;
+#[derive(Clone, Default)]
+pub(super) struct Answer {
+    pub fields: Map<String, Value>,
+    /// The names of some fields that the protocol does not have.
+    pub unknown: Vec<String>,
+}
 
-/// The fields of a line, or what the program did wrong.
-pub(super) fn read(line: &str, is_to_move: bool) -> Result<Map<String, Value>, String> {
-    let line = line.trim_start_matches('\u{feff}');
-    let printed = || format!("the program printed {}", quote(line.trim()));
-    match serde_json::from_str(line) {
-        Ok(Value::Object(fields))
-            if !is_to_move || fields.get("accepted").is_some_and(Value::is_boolean) =>
-        {
-            Ok(fields)
+impl Answer {
+    /// The answer to the referee's last message, or what the program did wrong.
+    pub fn read(line: &str, referee: &Referee) -> Result<Self, String> {
+        let line = line.trim_start_matches('\u{feff}');
+        let printed = || format!("the program printed {}", quote(line.trim()));
+        let values_left = Cell::new(max_values(line, referee));
+        let mut reader = serde_json::Deserializer::from_str(line);
+        let answer = reader.deserialize_map(AnswerReader(ValueReader(&values_left)));
+        match answer.and_then(|answer| reader.end().map(|()| answer)) {
+            Ok(answer) if referee.last.is_some() && answer.accepted().is_none() => {
+                Err(format!("{}, with no \"accepted\" of true or false", printed()))
+            }
+            Ok(answer) => Ok(answer),
+            Err(_) if values_left.get() == 0 => {
+                Err(format!("{}, which holds far more than a right answer could", printed()))
+            }
+            Err(_) if serde_json::from_str::<IgnoredAny>(line).is_ok() => {
+                Err(format!("{}, which is not a JSON object of the protocol", printed()))
+            }
+            Err(_) => Err(format!(
+                "{}, which is not one line of JSON (logs belong on standard error)",
+                printed()
+            )),
         }
-        Ok(Value::Object(_)) => {
-            Err(format!("{}, with no \"accepted\" of true or false", printed()))
-        }
-        Ok(_) => Err(format!("{}, which is not a JSON object", printed())),
-        Err(_) => Err(format!(
-            "{}, which is not one line of JSON (logs belong on standard error)",
-            printed()
-        )),
+    }
+
+    pub fn accepted(&self) -> Option<bool> {
+        self.fields.get("accepted")?.as_bool()
     }
 }
 
-/// The engine's value for one of the [`FIELDS`].
-pub(super) fn expected<P: Position>(
-    game: &Game<P>,
-    outcome: Outcome,
-    field: &str,
-) -> Option<Value> {
-    let (position, seats) = (game.position(), 0..game.position().players());
-    Some(match field {
-        "accepted" => json!(outcome?.is_none()),
-        "code" => json!(outcome?),
-        "end" => json!(position.end()),
-        "scores" => json!(position.scores()),
-        "winners" => json!(position.winners()),
-        "legal_moves" => seats.map(|seat| json!(position.legal_moves(seat))).collect(),
-        "view" => json!(game.view(None).ok()),
-        _ => seats.map(|seat| json!(game.view(Some(seat)).ok())).collect(),
-    })
-}
-
-/// The first field that differs, a description that can end a sentence, and any move that was
-/// wrongly listed or left out.
-pub(super) fn judge<P: Position>(
-    game: &Game<P>,
-    outcome: Outcome,
-    answer: &Map<String, Value>,
-) -> Option<(&'static str, String, Option<Entry>)> {
-    FIELDS.into_iter().find_map(|field| {
-        let given = answer.get(field)?;
-        if let Some(lists) = given.as_array().filter(|_| field == "legal_moves")
-            && lists.len() == game.position().players()
-        {
-            let mut seats = lists.iter().enumerate();
-            let (words, suspect) =
-                seats.find_map(|(seat, list)| judge_moves(game.position(), seat, list))?;
-            return Some((field, words, suspect));
-        }
-        let difference = compare(field, given, &expected(game, outcome, field)?)?.in_field(field);
-        let code = outcome.flatten().filter(|_| field == "accepted");
-        let code = code.map_or(String::new(), |code| format!(" ({})", <&str>::from(code)));
-        Some((field, format!("{difference}{code}"), None))
-    })
-}
-
-fn judge_moves<P: Position>(
-    position: &P,
-    seat: usize,
-    given: &Value,
-) -> Option<(String, Option<Entry>)> {
-    let legal = position.legal_moves(seat);
-    let tell = |detail: String, mv: Option<Move>| {
-        let lists =
-            Difference::new(given, Some(&json!(legal))).at_index(seat).in_field("legal_moves");
-        Some((format!("{lists}{detail}"), mv.map(|mv| Entry::by(seat, mv))))
-    };
-    let Some(items) = given.as_array() else { return tell(String::new(), None) };
-    let mut unlisted: HashSet<_> = legal.iter().copied().collect();
-    for item in items {
-        let Some(mv) = item.as_str().and_then(|text| text.parse::<Move>().ok()) else {
-            return tell(format!(": {} is no move", Difference::new(item, None).given), None);
-        };
-        if !unlisted.remove(&mv) {
-            let why = match position.check(Entry::by(seat, mv)) {
-                Err(reason) => format!("is illegal ({})", <&str>::from(reason.code)),
-                Ok(()) if legal.contains(&mv) => "is listed twice".into(),
-                Ok(()) => "is accepted but not to be listed".into(),
-            };
-            return tell(format!(": '{mv}' {why}"), Some(mv));
-        }
+/// A value takes some forty times more memory than its text can, so their number is limited.
+fn max_values(line: &str, referee: &Referee) -> usize {
+    if line.len() < SPARE_VALUES {
+        return SPARE_VALUES;
     }
-    let &missing = legal.iter().find(|mv| unlisted.contains(mv))?;
-    tell(format!(": '{missing}' is missing"), Some(missing))
+    // A view has less than one value for each four bytes, and a seat's adds its moves or its hand.
+    let view_bytes = expected(referee, "view").map_or(0, |view| view.to_string().len());
+    SPARE_VALUES + (referee.players() + 1) * (view_bytes / 4 + 5000)
+}
+
+/// Keeps the protocol's fields, and skips the rest without building them.
+struct AnswerReader<'a>(ValueReader<'a>);
+
+impl<'de> Visitor<'de> for AnswerReader<'_> {
+    type Value = Answer;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Answer, A::Error> {
+        let mut answer = Answer::default();
+        while let Some(name) = map.next_key::<String>()? {
+            if FIELDS.contains(&name.as_str()) {
+                answer.fields.insert(name, map.next_value_seed(self.0)?);
+            } else {
+                map.next_value::<IgnoredAny>()?;
+                if answer.unknown.len() < MAX_UNKNOWN_FIELDS {
+                    answer.unknown.push(shorten(&name, 40));
+                }
+            }
+        }
+        Ok(answer)
+    }
+}
+
+/// Builds a `Value`, and counts down the values that may still be built.
+#[derive(Clone, Copy)]
+struct ValueReader<'a>(&'a Cell<usize>);
+
+impl<'de> DeserializeSeed<'de> for ValueReader<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Value, D::Error> {
+        let left = self.0.get().checked_sub(1).ok_or_else(|| Error::custom("too many values"))?;
+        self.0.set(left);
+        reader.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for ValueReader<'_> {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element_seed(self)? {
+            items.push(item);
+        }
+        Ok(items.into())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Value, A::Error> {
+        let mut fields = Map::new();
+        while let Some(name) = map.next_key()? {
+            fields.insert(name, map.next_value_seed(self)?);
+        }
+        Ok(fields.into())
+    }
 }

@@ -1,16 +1,29 @@
-//! The stages of a check: search for a fault, shrink it, and confirm it on a fresh process.
+//! The course of a check: search for a difference, investigate it, and perhaps set it aside and
+//! search on.
 //!
 //! The checker starts no process and reads no clock. Its caller carries out each [`Instruction`].
 
 use std::collections::VecDeque;
 
-use cardrules::{AnyGame, Entry, Result, for_game};
+use cardrules::{AnyGame, Options, Position, Result, for_game};
+use serde_json::Value;
 
-use super::CheckReport;
-use super::answer;
-use super::finding::{Finding, read_test_games};
+use super::answer::Answer;
+use super::cause::{Cause, Explainer};
+use super::evidence::Evidence;
+use super::finding::Finding;
+use super::ignore::{Convention, IgnoreName, Ignored};
+use super::investigation::Investigation;
+use super::judge::{Difference, Symptom, judge};
+use super::known_faults::KnownFaults;
 use super::playback::Playback;
+use super::record::read_replay;
+use super::report::{CheckReport, ReportedFault};
+use super::source::{SearchSettings, Source};
 use crate::explore::{TestGame, TestGames};
+
+/// A check that keeps going ends after so many investigations.
+const MAX_INVESTIGATIONS: u64 = 50;
 
 /// What the caller is to do next.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,66 +36,94 @@ pub enum Instruction {
     Done,
 }
 
-#[derive(Clone, Copy, PartialEq)]
 enum Stage {
-    Searching,
-    Shrinking,
-    Confirming,
+    Searching(Box<dyn TestGames>),
+    Investigating(Box<Investigation>),
     Done,
+}
+
+/// An option that the program seems to have fixed.
+struct GuessedOption {
+    name: String,
+    /// The value that was sent before.
+    replaced: Value,
+    /// Its index in the report's faults.
+    fault: usize,
+    investigation: Box<Investigation>,
 }
 
 /// Sends test games to a program, and compares its answers with the engine's.
 pub struct Checker {
-    stage: Stage,
-    /// `None` when a record is replayed.
-    test_games: Option<Box<dyn TestGames>>,
+    source: Source,
+    ignored: Ignored,
+    keeps_going: bool,
     games_left: u64,
-    /// Games to play before any other.
-    queue: VecDeque<TestGame>,
+    stage: Stage,
+    /// The rest of an investigation's trial.
+    queue: VecDeque<Playback>,
     playback: Option<Playback>,
     /// The last game of the program's present process.
     earlier: Option<TestGame>,
     needs_restart: bool,
-    first: Option<Finding>,
-    best: Option<Finding>,
-    findings: u64,
-    /// The findings still to be confirmed on a fresh process, with the best last.
-    unconfirmed: Vec<Finding>,
+    evidence: Evidence,
+    known: KnownFaults,
+    guessed: Vec<GuessedOption>,
+    may_guess_options: bool,
+    investigations: u64,
+    findings: usize,
     report: CheckReport,
 }
 
 impl Checker {
-    fn new(test_games: Option<Box<dyn TestGames>>, games_left: u64, queue: Vec<TestGame>) -> Self {
-        Self {
-            stage: Stage::Searching,
-            test_games,
-            games_left,
-            queue: queue.into(),
+    fn new(source: Source, ignored: Ignored, games: u64, keeps_going: bool) -> Result<Self> {
+        Ok(Self {
+            stage: Stage::Searching(source.test_games(&ignored, 0)?),
+            // With varied options the program is meant to follow them, and one record says too
+            // little.
+            may_guess_options: matches!(&source, Source::Search(at) if !at.breadth.any_options),
+            report: CheckReport { passed_over: ignored.words(), ..CheckReport::default() },
+            source,
+            ignored,
+            keeps_going,
+            games_left: games,
+            queue: VecDeque::new(),
             playback: None,
             earlier: None,
             needs_restart: false,
-            first: None,
-            best: None,
+            evidence: Evidence::default(),
+            known: KnownFaults::default(),
+            guessed: Vec::new(),
+            investigations: 0,
             findings: 0,
-            unconfirmed: Vec::new(),
-            report: CheckReport::default(),
+        })
+    }
+
+    /// Plays up to so many games. Unless it `keeps_going`, it ends with the first difference.
+    pub fn searching(
+        settings: SearchSettings,
+        ignored: Ignored,
+        games: u64,
+        keeps_going: bool,
+    ) -> Result<Self> {
+        Self::new(Source::Search(settings), ignored, games, keeps_going)
+    }
+
+    /// Plays one game again, with what a check has noted in its record.
+    pub fn replaying(game: &AnyGame, mut ignored: Ignored, keeps_going: bool) -> Result<Self> {
+        let replay = read_replay(game)?;
+        for &name in replay.ignored.names() {
+            ignored.add(name);
         }
-    }
-
-    /// Plays up to so many of the test games, and shrinks the first that fails.
-    pub fn searching(test_games: Box<dyn TestGames>, games: u64) -> Self {
-        Self::new(Some(test_games), games, Vec::new())
-    }
-
-    /// Plays one game again, with the refused moves that a check has noted in it.
-    pub fn replaying(game: &AnyGame) -> Result<Self> {
-        Ok(Self::new(None, 0, read_test_games(game)?))
+        let source = Source::Record(replay.test_games);
+        let mut checker = Self::new(source, ignored, u64::MAX, keeps_going)?;
+        checker.known.muted = replay.muted;
+        Ok(checker)
     }
 
     /// What the caller is to do next.
     pub fn next_instruction(&mut self) -> Instruction {
         loop {
-            if self.stage == Stage::Done {
+            if matches!(self.stage, Stage::Done) {
                 return Instruction::Done;
             }
             if std::mem::take(&mut self.needs_restart) {
@@ -98,121 +139,192 @@ impl Checker {
     }
 
     fn begin_game(&mut self) {
-        let test_game = self.queue.pop_front().or_else(|| {
-            self.games_left = self.games_left.checked_sub(1)?;
-            self.test_games.as_mut()?.next_game()
-        });
-        match test_game {
-            Some(test_game) => self.playback = Some(Playback::new(test_game)),
-            None if self.stage == Stage::Confirming => self.confirm_next(),
-            None => self.move_on(),
+        match &mut self.stage {
+            Stage::Searching(test_games) if self.games_left > 0 => {
+                self.games_left -= 1;
+                self.playback = Playback::next_of(&mut **test_games, &self.ignored);
+                if self.playback.is_none() {
+                    self.stage = Stage::Done;
+                }
+            }
+            Stage::Investigating(_) if !self.queue.is_empty() => {
+                self.playback = self.queue.pop_front();
+            }
+            Stage::Investigating(investigation) => match investigation.next_trial() {
+                Some(trial) => {
+                    self.queue = trial.playbacks.into();
+                    self.needs_restart = trial.needs_fresh_process;
+                }
+                None => self.conclude(),
+            },
+            _ => self.stage = Stage::Done,
         }
     }
 
     fn end_game(&mut self) {
         let Some(playback) = self.playback.take() else { return };
-        if self.stage == Stage::Searching {
+        if self.is_searching() {
             self.report.count_game(&playback);
         }
-        let Playback { mut test_game, sent, .. } = playback;
-        test_game.entries.truncate(sent);
-        self.earlier = Some(test_game);
+        self.earlier = Some(playback.played());
     }
 
     /// Ends the search or the shrinking, whichever is going on. Call it when time is up.
     pub fn move_on(&mut self) {
-        if self.stage == Stage::Confirming {
-            return;
-        }
-        self.end_game();
-        let findings = [&self.first, &self.best].into_iter().flatten();
-        let alone = |finding: &Finding| Finding { earlier: None, ..finding.clone() };
-        self.unconfirmed = findings.flat_map(|found| [found.clone(), alone(found)]).collect();
-        let is_needed = self.stage == Stage::Shrinking;
-        self.stage = if is_needed { Stage::Confirming } else { Stage::Done };
-        self.games_left = 0;
-    }
-
-    /// A program may carry something from one game into the next, so a finding that fails to show
-    /// alone is tried after the game that came before it.
-    fn confirm_next(&mut self) {
-        if let Some(finding) = self.unconfirmed.pop() {
-            self.queue.extend(finding.earlier.iter().cloned().chain([finding.test_game()]));
-            self.needs_restart = true;
-        } else {
-            self.best = self.first.take().map(|first| Finding {
-                sentence: first.sentence.clone()
-                    + " It did not show again, so it depends on earlier games or on chance.",
-                ..first
-            });
-            self.stage = Stage::Done;
+        match &mut self.stage {
+            Stage::Searching(_) => {
+                self.end_game();
+                self.stage = Stage::Done;
+            }
+            Stage::Investigating(investigation) if investigation.is_shrinking() => {
+                investigation.end_shrinking();
+                self.end_game();
+            }
+            _ => {}
         }
     }
 
     /// Takes the program's answer to the last message.
     pub fn receive(&mut self, line: &str) {
         let Some(playback) = &self.playback else { return };
-        let answer = match answer::read(line, playback.outcome.is_some()) {
+        let answer = match Answer::read(line, &playback.referee) {
             Ok(answer) => answer,
             Err(why) => return self.broke_down(&why, true),
         };
+        if let Stage::Investigating(investigation) = &mut self.stage
+            && !investigation.compares_answers()
+        {
+            return investigation.note_answer(&answer, &playback.referee);
+        }
         self.report.count_fields(&answer);
-        let verdict =
-            for_game!(&playback.game, game => answer::judge(game, playback.outcome, &answer));
-        if let Some((field, words, suspect)) = verdict {
-            self.fail(Some(field), &words, suspect);
+        self.evidence.note_answer(&answer);
+        let mut differences = judge(&playback.referee, &answer, &self.known.muted).into_iter();
+        match differences.next() {
+            Some(first) => self.fail(first, differences.collect(), answer, false),
+            None => self.evidence.note_right_answer(playback, line),
         }
     }
 
     /// Records that the program gave no usable answer. `why` starts with "the program". Shrinking
     /// repeats the failure many times, so a slow one, such as a hang, is not `worth_shrinking`.
     ///
-    /// Called just after a difference was found, it replaces that difference, since the answer
-    /// could not be trusted.
+    /// Called just after the search has found a difference, it replaces that difference, since the
+    /// answer could not be trusted.
     pub fn broke_down(&mut self, why: &str, worth_shrinking: bool) {
-        if let (None, Some(finding)) = (&self.playback, &mut self.best) {
-            let sentence = finding.playback.sentence(why);
-            finding.sentence = sentence;
-            finding.field = None;
-            finding.earlier = None;
-            self.stage = Stage::Done;
-            return;
-        }
-        let is_at_once =
-            self.earlier.is_none() && self.playback.as_ref().is_some_and(|at| at.sent == 0);
-        let was_searching = self.stage == Stage::Searching;
-        self.fail(None, why, None);
-        self.needs_restart = true;
-        if was_searching && (is_at_once || !worth_shrinking) {
-            if let Some(finding) = &mut self.best {
-                finding.earlier = None;
-            }
-            self.stage = Stage::Done;
+        let breakdown = |playback: &Playback| Difference {
+            symptom: Symptom::Breakdown(playback.referee.last_refusal()),
+            place: String::new(),
+            words: why.to_owned(),
+            listed: None,
+        };
+        if let Some(playback) = &self.playback {
+            let is_at_once = self.report.games == 0 && playback.sent.is_empty();
+            let is_slow = is_at_once || !worth_shrinking;
+            self.fail(breakdown(playback), Vec::new(), Answer::default(), is_slow);
+            self.needs_restart = true;
+        } else if let Stage::Investigating(investigation) = &mut self.stage {
+            investigation.best.difference = breakdown(&investigation.best.playback);
+            investigation.best.earlier = None;
+            investigation.is_slow = true;
+            self.keeps_going = false;
+            self.conclude();
         }
     }
 
-    fn fail(&mut self, field: Option<&'static str>, words: &str, suspect: Option<Entry>) {
+    fn fail(&mut self, difference: Difference, others: Vec<Difference>, answer: Answer, is_slow: bool) {
         let Some(playback) = self.playback.clone() else { return };
-        let sentence = playback.sentence(words);
-        let (sent, earlier) = (playback.sent, self.earlier.clone());
-        let finding = Finding { playback, earlier, field, sentence };
+        let (number, earlier) = (self.findings + 1, self.earlier.clone().filter(|_| !is_slow));
+        let finding = Finding { number, playback, earlier, difference, others, answer };
         self.end_game();
-        // Shrinking may move from one difference to another, but not between a difference and a
-        // breakdown.
-        if self.first.as_ref().is_some_and(|first| first.field.is_some() != field.is_some()) {
-            return;
-        }
-        match &mut self.test_games {
-            Some(test_games) if self.stage != Stage::Confirming => {
-                test_games.failed(sent, suspect);
-                self.first.get_or_insert_with(|| finding.clone());
-                self.stage = Stage::Shrinking;
-                self.games_left = u64::MAX;
+        if let Stage::Investigating(investigation) = &mut self.stage {
+            if investigation.note_finding(finding) {
+                self.findings = number;
+                self.queue.clear();
             }
-            _ => self.stage = Stage::Done,
+        } else if !self.known.recognise(&finding, &self.evidence, self.report.games)
+            && let Stage::Searching(test_games) = std::mem::replace(&mut self.stage, Stage::Done)
+        {
+            self.stage = Stage::Investigating(Investigation::new(finding, test_games, is_slow).into());
+            self.findings = number;
+            self.investigations += 1;
         }
-        self.best = Some(finding);
-        self.findings += 1;
+    }
+
+    /// Reports what an investigation has found, and searches on if the check keeps going.
+    fn conclude(&mut self) {
+        let Stage::Investigating(investigation) = std::mem::replace(&mut self.stage, Stage::Done)
+        else {
+            return;
+        };
+        let explainer = Explainer {
+            evidence: &self.evidence,
+            muted: &self.known.muted,
+            may_guess_options: self.may_guess_options,
+        };
+        let cause = explainer.cause(&investigation);
+        let fault = ReportedFault::new(&investigation, &cause, &self.known.muted);
+        // Each such failure would cost a whole timeout, or every game would fail.
+        let is_in_the_way = investigation.is_slow && matches!(cause, Cause::Fault(None));
+        if self.set_aside(cause, investigation) {
+            self.report.faults.push(fault);
+        }
+        if self.keeps_going && !is_in_the_way && self.investigations < MAX_INVESTIGATIONS {
+            // The program's last trial may have left it in any state.
+            self.needs_restart = true;
+            if let Ok(test_games) = self.source.test_games(&self.ignored, self.investigations) {
+                self.stage = Stage::Searching(test_games);
+            }
+        }
+    }
+
+    /// Keeps the search from stopping at the same thing again. Returns whether it is new.
+    fn set_aside(&mut self, cause: Cause, investigation: Box<Investigation>) -> bool {
+        match cause {
+            Cause::Convention(name, _) => {
+                use Convention::{Ready, TurnOverAndShow};
+                if matches!(name, IgnoreName::Convention(Ready | TurnOverAndShow)) {
+                    self.evidence.forget_transcripts();
+                }
+                self.ignored.add(name);
+                true
+            }
+            Cause::Option(name, value) => self.change_option(name, value, investigation),
+            Cause::Fault(name) => {
+                let is_new = self.known.add(&investigation, &self.evidence, self.report.games);
+                if is_new && let Some(name) = name {
+                    self.ignored.add(name);
+                }
+                is_new
+            }
+        }
+    }
+
+    /// If an option has to change twice, the program keeps to no one value of it. So the first
+    /// guess is taken back, which leaves a fault. Returns whether the guess stands.
+    fn change_option(&mut self, name: String, value: Value, investigation: Box<Investigation>) -> bool {
+        let Source::Search(settings) = &mut self.source else { return false };
+        self.evidence.forget_transcripts();
+        if let Some(first) = self.guessed.iter().find(|guessed| guessed.name == name) {
+            let fault = &mut self.report.faults[first.fault];
+            fault.convention = None;
+            fault.option = None;
+            self.known.add(&first.investigation, &self.evidence, self.report.games);
+            settings.options.insert(name, first.replaced.clone());
+            self.may_guess_options = false;
+            return false;
+        }
+        let game = &investigation.best.playback.referee.game;
+        let mut options = for_game!(game, game => game.position().options().to_map());
+        let replaced = options.shift_remove(&name).unwrap_or_default();
+        settings.options.insert(name.clone(), value);
+        let fault = self.report.faults.len();
+        self.guessed.push(GuessedOption { name, replaced, fault, investigation });
+        true
+    }
+
+    /// Whether it is looking for a difference, and not investigating one.
+    pub fn is_searching(&self) -> bool {
+        matches!(self.stage, Stage::Searching(_))
     }
 
     /// The moves that the search has checked, in the games that have ended.
@@ -220,26 +332,13 @@ impl Checker {
         self.report.moves
     }
 
-    /// How many failures have been recorded. Each replaces the one before.
-    pub fn findings(&self) -> u64 {
+    /// How many failures have been kept. Each reported fault has the number of one.
+    pub fn findings(&self) -> usize {
         self.findings
     }
 
     /// What has been reached and found.
     pub fn report(&self) -> CheckReport {
-        let mut report = self.report.clone();
-        let Some(mut finding) = self.best.clone() else { return report };
-        if finding.earlier.is_some() && self.first.is_some() {
-            finding.sentence += " It shows only after another game, which the record holds too.";
-        }
-        let Finding { playback, field, .. } = &finding;
-        // The drawing shows the position in which a move was wrongly refused.
-        let was_not_made =
-            playback.outcome == Some(None) && matches!(field, None | Some("accepted"));
-        report.shown_after = playback.game.move_count() - usize::from(was_not_made);
-        report.shown_to = playback.last_entry().and_then(|entry| entry.seat);
-        report.broke_down = field.is_none();
-        report.record = Some(finding.record());
-        CheckReport { fault: Some(finding.sentence), ..report }
+        CheckReport { muted: self.known.muted.clone(), ..self.report.clone() }
     }
 }

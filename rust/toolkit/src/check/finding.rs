@@ -1,103 +1,65 @@
-//! A game in which a program failed, and its record.
+//! A message at which a program failed.
 
-use std::fmt::Display;
+use cardrules::{Entry, RefusalCode};
 
-use cardrules::internal::shorten;
-use cardrules::{AnyGame, Entry, Error, Game, Metadata, Position, Result, for_game};
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, json};
-
+use super::answer::Answer;
+use super::judge::{Difference, Symptom};
 use super::playback::Playback;
-use crate::explore::TestGame;
+use crate::explore::{MoveFeatures, TestGame};
 
 #[derive(Clone)]
 pub(super) struct Finding {
+    /// Counts the findings of a check, so that the caller can keep the error output of each.
+    pub number: usize,
     /// As it stood at the failure.
     pub playback: Playback,
     /// The game that the same process played just before.
     pub earlier: Option<TestGame>,
-    /// The field that differs; `None` if the program broke down.
-    pub field: Option<&'static str>,
-    pub sentence: String,
-}
-
-/// A record holds only moves that were made, so the rest goes in its metadata, under `check`.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Extras {
-    /// Each refused move, with the number of moves made before it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    refused: Vec<(usize, Entry)>,
-    /// The record of a game to play first.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    earlier_game: Option<String>,
+    /// The difference that is reported.
+    pub difference: Difference,
+    /// The others in the same answer.
+    pub others: Vec<Difference>,
+    /// Empty if the program broke down.
+    pub answer: Answer,
 }
 
 impl Finding {
-    /// The test game as far as its failure.
-    pub fn test_game(&self) -> TestGame {
-        let Playback { test_game, sent, .. } = &self.playback;
-        TestGame { start: test_game.start.clone(), entries: test_game.entries[..*sent].to_vec() }
+    pub fn symptom(&self) -> &Symptom {
+        &self.difference.symptom
     }
 
-    pub fn record(&self) -> String {
-        let earlier = self.earlier.as_ref().map(|test_game| write_record(test_game, None));
-        format!("# {}\n{}", self.sentence, write_record(&self.test_game(), earlier))
+    pub fn is_breakdown(&self) -> bool {
+        matches!(self.symptom(), Symptom::Breakdown(_))
     }
-}
 
-fn write_record(test_game: &TestGame, earlier_game: Option<String>) -> String {
-    for_game!(test_game.start.clone(), game => record_of(game, &test_game.entries, earlier_game))
-}
-
-fn record_of<P: Position>(
-    mut game: Game<P>,
-    entries: &[Entry],
-    earlier_game: Option<String>,
-) -> String {
-    let mut refused = Vec::new();
-    for &entry in entries {
-        if game.submit(entry, None).is_err() {
-            refused.push((game.move_count(), entry));
-        }
+    /// The symptoms that one fault has caused at once. After a wrong verdict, all else follows
+    /// from that.
+    pub fn symptoms(&self) -> Vec<Symptom> {
+        let others = if self.difference.place == "accepted" { &[][..] } else { &self.others };
+        [&self.difference].into_iter().chain(others).map(|at| at.symptom.clone()).collect()
     }
-    let mut fields = Map::new();
-    if !refused.is_empty() || earlier_game.is_some() {
-        fields.insert("check".to_owned(), json!(Extras { refused, earlier_game }));
+
+    /// The move that the program judged wrongly, or else the last one sent.
+    pub fn suspect(&self) -> Option<(Entry, MoveFeatures)> {
+        let referee = &self.playback.referee;
+        self.difference.listed.map(|entry| (entry, referee.preview(entry)[0])).or(referee.last)
     }
-    game.metadata = Metadata::new(fields).unwrap_or_default();
-    game.to_record()
-}
 
-/// The test games that a record stands for: its own, after any that is to be played first.
-pub(super) fn read_test_games(game: &AnyGame) -> Result<Vec<TestGame>> {
-    let (own, earlier) = for_game!(game.clone(), game => read_test_game(game))?;
-    let Some(record) = earlier else { return Ok(vec![own]) };
-    let (earlier, _) = for_game!(AnyGame::from_record(&record)?, game => read_test_game(game))?;
-    Ok(vec![earlier, own])
-}
-
-/// The test game, and the record of any earlier one.
-fn read_test_game<P: Position>(mut game: Game<P>) -> Result<(TestGame, Option<String>)>
-where
-    AnyGame: From<Game<P>>,
-{
-    let extras = match game.metadata.fields().and_then(|fields| fields.get("check")) {
-        Some(extras) => Extras::deserialize(extras).map_err(damaged)?,
-        None => Extras::default(),
-    };
-    for seat in extras.refused.iter().filter_map(|(_, entry)| entry.seat) {
-        game.check_seat(seat).map_err(damaged)?;
+    /// The moments of the whole game, and of the suspect move.
+    pub fn moments(&self) -> u64 {
+        self.playback.referee.moments() | self.suspect().map_or(0, |(_, at)| at.moments)
     }
-    let mut entries = extras.refused;
-    entries.extend(game.history().enumerate());
-    entries.sort_by_key(|&(made, _)| made);
-    game.rewind(0);
-    let entries = entries.into_iter().map(|(_, entry)| entry).collect();
-    Ok((TestGame { start: game.into(), entries }, extras.earlier_game))
-}
 
-fn damaged(why: impl Display) -> Error {
-    let reason = shorten(&format!("the metadata's \"check\" is damaged: {why}"), 2000);
-    Error::Load { line: None, reason }
+    /// The moves before the last that were refused.
+    pub fn earlier_refusals(&self) -> Vec<(Entry, RefusalCode)> {
+        let steps = self.playback.referee.steps.iter().rev().skip(1).rev();
+        steps.filter_map(|&(entry, features)| Some((entry, features.code?))).collect()
+    }
+
+    /// Whether `other` shows the same fault. A stall sets many programs off on another course, so
+    /// a game with one cannot stand for a game without.
+    pub fn is_shown_by(&self, other: &Self) -> bool {
+        self.symptom() == other.symptom()
+            && (self.playback.referee.has_stalled() || !other.playback.referee.has_stalled())
+    }
 }

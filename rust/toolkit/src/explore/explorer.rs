@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cardrules::Config;
 use cardrules::internal::{ChoiceSource, Explorable, FastRng};
 
-use super::features::{MOMENT_FEATURES, is_headline, moment_bit};
+use super::features::{FACTS, MOMENT_FEATURES, fact_of, is_headline, moment_bit};
 use super::script::Script;
 use super::{Breadth, MoveFeatures};
 
@@ -77,6 +77,15 @@ impl<P: Explorable> Explorer<P> {
         Some(self.script_of(Some(rng.pick(&routes)), rng))
     }
 
+    /// The feature in which a fact most exceeds its highest value so far, if any does.
+    pub fn new_extreme(&self, highest: &[u8; FACTS]) -> Option<usize> {
+        let excesses = self.routes.iter().filter_map(|route| {
+            let (fact, value) = fact_of(route.feature)?;
+            (value > highest[fact]).then(|| (value - highest[fact], route.feature))
+        });
+        excesses.max().map(|(_, feature)| feature)
+    }
+
     /// The moments that have been reached, as features.
     pub fn headlines(&self) -> &[usize] {
         &self.headlines
@@ -116,6 +125,7 @@ impl<P: Explorable> Explorer<P> {
     /// Keeps the script for each feature, from step `from` on, that it reaches sooner than others.
     fn keep(&mut self, mut script: Script<P>, from: usize, rng: &mut FastRng) {
         script.steps.truncate(MAX_MOVES + 2 * self.config.players());
+        script.cut_before(self.breadth.avoided_moments);
         // Letting some ties win keeps the games from all being alike.
         let wins_ties = rng.one_in(4);
         let script = Arc::new(script);

@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use cardrules::internal::{Explorable, Facts};
-use cardrules::{End, Entry, MoveKind, RefusalCode};
+use cardrules::{End, Entry, GameKind, MoveKind, RefusalCode, for_kind};
 use strum::VariantArray;
 
 /// A game's own moments take the bits below this. Those of all games follow: each ending, then the
@@ -16,7 +16,7 @@ const PLAIN: usize = 63;
 
 /// The number of facts: the verb, the seat with the number of players, the rank, the suit, and then
 /// the game's own.
-const FACTS: usize = 4 + size_of::<Facts>() / size_of::<usize>();
+pub(super) const FACTS: usize = 4 + size_of::<Facts>() / size_of::<usize>();
 /// The number of features for each *topic*, which is a moment, or a refused verb with its code. A
 /// feature pairs a topic with one detail: another moment of the move, an earlier moment, or the
 /// value of a fact.
@@ -33,11 +33,11 @@ pub(crate) struct MoveFeatures {
     /// A bit for each moment.
     pub moments: u64,
     /// The moments of all earlier moves or, for a refusal, of the last one.
-    pub(super) earlier: u64,
+    pub earlier: u64,
     pub(super) facts: [u8; FACTS],
 }
 
-pub(super) fn bits(set: u64) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn bits(set: u64) -> impl Iterator<Item = usize> + Clone {
     let rests = successors(Some(set), |&rest| Some(rest & rest.wrapping_sub(1)));
     rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
@@ -45,6 +45,17 @@ pub(super) fn bits(set: u64) -> impl Iterator<Item = usize> + Clone {
 /// The name of each moment that is no ending, with its bit.
 pub(crate) fn named_moments<P: Explorable>() -> impl Iterator<Item = (&'static str, usize)> {
     P::MOMENTS.iter().copied().zip(0..).chain([("tie", TIE), ("tie_of_three", TIE_OF_THREE)])
+}
+
+/// The bit of one of a game's moments, or 0 if it has none of that name.
+pub(crate) fn moment_named(kind: GameKind, name: &str) -> u64 {
+    let names = for_kind!(kind, P => P::MOMENTS);
+    names.iter().position(|&moment| moment == name).map_or(0, |bit| 1 << bit)
+}
+
+/// The moments at which the engine breaks a stall, or ends the game because of one.
+pub(crate) fn stall_moments(kind: GameKind) -> u64 {
+    moment_named(kind, "stall") | ending_bit(End::Blocked)
 }
 
 /// The bit of the moment at which a game ends in this way.
@@ -55,6 +66,11 @@ pub(super) fn ending_bit(end: End) -> u64 {
 /// The bit of the moment that is the topic of a legal move's feature.
 pub(super) fn moment_bit(feature: usize) -> u64 {
     1 << (feature / DETAILS)
+}
+
+/// The index and the value of the fact that is the feature's detail, if one is.
+pub(super) fn fact_of(feature: usize) -> Option<(usize, u8)> {
+    Some(((feature % DETAILS / 64).checked_sub(2)?, (feature % 64) as u8))
 }
 
 /// Whether the feature is a topic with no detail.
@@ -118,6 +134,40 @@ impl MoveFeatures {
                 visit(topic + 64 * row + usize::from(value));
             }
         }
+    }
+}
+
+/// What several moves have in common.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SharedFeatures {
+    moments: u64,
+    earlier: u64,
+    is_refused: bool,
+    facts: [Option<u8>; FACTS],
+}
+
+impl SharedFeatures {
+    pub fn of(features: &MoveFeatures) -> Self {
+        let MoveFeatures { code, moments, earlier, facts } = *features;
+        Self { moments, earlier, is_refused: code.is_some(), facts: facts.map(Some) }
+    }
+
+    /// What they have in common with one more move.
+    pub fn with(mut self, features: &MoveFeatures) -> Self {
+        self.moments &= features.moments;
+        self.earlier &= features.earlier;
+        for (shared, &fact) in self.facts.iter_mut().zip(&features.facts) {
+            *shared = shared.filter(|&value| value == fact);
+        }
+        self
+    }
+
+    pub fn are_in(&self, features: &MoveFeatures) -> bool {
+        let mut facts = self.facts.iter().zip(features.facts);
+        self.is_refused == features.code.is_some()
+            && self.moments & !features.moments == 0
+            && self.earlier & !features.earlier == 0
+            && facts.all(|(shared, fact)| shared.is_none_or(|value| value == fact))
     }
 }
 

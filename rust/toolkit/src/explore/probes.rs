@@ -4,7 +4,7 @@ use cardrules::internal::{ChoiceSource, Explorable, FastRng, shuffle};
 use cardrules::{CardOrPair, Entry, Move, MoveKind};
 use strum::VariantArray;
 
-use super::features::{FEATURES, MOMENT_FEATURES, is_blanket, is_headline};
+use super::features::{FACTS, FEATURES, MOMENT_FEATURES, is_blanket, is_headline};
 use super::script::{Script, Step};
 use super::{Breadth, MoveFeatures};
 
@@ -15,17 +15,21 @@ const MAX_PROBES_IN_A_ROW: usize = 3;
 const MOVES_TO_A_PROBE: usize = 4;
 
 /// How often each feature has been sent.
-pub(super) struct Coverage(Box<[u16]>);
+pub(super) struct Coverage {
+    times: Box<[u16]>,
+    /// The highest value of each fact in a legal move.
+    pub highest: [u8; FACTS],
+}
 
 impl Default for Coverage {
     fn default() -> Self {
-        Self(vec![0; FEATURES].into())
+        Self { times: vec![0; FEATURES].into(), highest: [0; FACTS] }
     }
 }
 
 impl Coverage {
     pub fn times(&self, feature: usize) -> usize {
-        self.0[feature].into()
+        self.times[feature].into()
     }
 
     /// What it would be worth to send the feature once more.
@@ -64,7 +68,12 @@ impl Coverage {
     }
 
     pub fn count(&mut self, features: &MoveFeatures) {
-        features.each_feature(|feature| self.0[feature] = self.0[feature].saturating_add(1));
+        features.each_feature(|at| self.times[at] = self.times[at].saturating_add(1));
+        if features.code.is_none() {
+            for (highest, &fact) in self.highest.iter_mut().zip(&features.facts) {
+                *highest = fact.max(*highest);
+            }
+        }
     }
 
     /// The probes to send in a position, which are counted as sent. With `is_due` there is one
@@ -80,6 +89,9 @@ impl Coverage {
         let attempts = attempts(position, breadth, rng).into_iter();
         let mut refusals: Vec<_> =
             attempts.filter_map(|entry| Some((entry, last.refusal(position, entry)?))).collect();
+        refusals.retain(|(_, features)| {
+            features.code.is_some_and(|code| breadth.avoided_codes >> code as u64 & 1 == 0)
+        });
         shuffle(rng, &mut refusals);
         let mut probes = Vec::new();
         while probes.len() < MAX_PROBES_IN_A_ROW {

@@ -87,6 +87,20 @@ impl<P: Explorable> Script<P> {
         (position, last)
     }
 
+    /// Ends the script before its first move that causes one of the moments.
+    pub fn cut_before(&mut self, moments: u64) {
+        if moments == 0 {
+            return;
+        }
+        let mut length = self.steps.len();
+        self.each_move(|index, features| {
+            if features.moments & moments != 0 {
+                length = length.min(index);
+            }
+        });
+        self.steps.truncate(length);
+    }
+
     pub fn first(&self, steps: usize) -> Self {
         let steps = self.steps[..steps.min(self.steps.len())].to_vec();
         let skipped = self.skipped.min(steps.len());

@@ -1,10 +1,14 @@
 //! Choosing the next game to send.
 
-use cardrules::internal::{ChoiceSource, Explorable, FastRng, Scope, fast_streams};
-use cardrules::{AnyGame, Entry, Game, Seed};
+use std::cmp::Reverse;
 
+use cardrules::internal::{ChoiceSource, Explorable, FastRng, Scope, fast_streams};
+use cardrules::{AnyGame, Config, Entry, Game, Move, Seed};
+
+use super::features::moment_bit;
+use super::option_coverage::OptionCoverage;
 use super::probes::Coverage;
-use super::script::Script;
+use super::script::{Script, Step};
 use super::shrinker::Shrinker;
 use super::{Explorer, TestGame, TestGames};
 
@@ -21,6 +25,10 @@ const CANDIDATES: usize = 16;
 /// One move in this many comes from an ordinary game, to catch faults that no feature leads to.
 const ORDINARY_SHARE: usize = 6;
 const MAX_ORDINARY_MOVES: usize = 600;
+/// The moves, beyond one for each seat, of the first game with each number of seats.
+const FIRST_MOVES: usize = 12;
+/// How many sets of options are drawn for a visit, of which the least tried is taken.
+const OPTION_DRAWS: usize = 4;
 
 /// What a search sends beyond legal moves and near misses in games from decks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,17 +43,28 @@ pub struct Breadth {
     pub pile_numbers: bool,
     /// The host's moves.
     pub host_moves: bool,
+    /// A bit for each refusal code that no probe is to earn.
+    pub avoided_codes: u64,
+    /// A bit for each moment before which a game ends.
+    pub avoided_moments: u64,
 }
 
 /// An endless supply of test games, decided by the seed alone. After a failure it gives smaller
 /// ones.
-pub struct TestGameSearch<P: Explorable> {
+pub(crate) struct TestGameSearch<P: Explorable> {
     scope: Scope<P>,
     breadth: Breadth,
     rng: FastRng,
     /// An explorer for each home config, and then one for the config being visited, if any.
     explorers: Vec<Explorer<P>>,
+    /// The plain configs that are not homes, smallest first.
+    others: Vec<Config<P>>,
+    /// How many of those have had a first game, and how many visits there have been.
+    others_dealt: usize,
+    visits: usize,
     coverage: Coverage,
+    option_coverage: OptionCoverage,
+    /// The games from explorers.
     games: usize,
     moves: usize,
     ordinary_moves: usize,
@@ -54,15 +73,19 @@ pub struct TestGameSearch<P: Explorable> {
 }
 
 impl<P: Explorable> TestGameSearch<P> {
-    /// A search of these configs.
-    pub fn new(scope: Scope<P>, breadth: Breadth, seed: Seed) -> Self {
+    /// A search of these configs. Each `round` gives other games from the same seed.
+    pub fn new(scope: Scope<P>, breadth: Breadth, seed: Seed, round: u64) -> Self {
         let homes = scope.plain().take(HOME_CONFIGS);
         Self {
             explorers: homes.map(|config| Explorer::new(config, breadth)).collect(),
+            others: scope.plain().skip(HOME_CONFIGS).collect(),
+            others_dealt: 0,
+            visits: 0,
             scope,
             breadth,
-            rng: fast_streams(seed)(0),
+            rng: fast_streams(seed)(round),
             coverage: Coverage::default(),
+            option_coverage: OptionCoverage::default(),
             games: 0,
             moves: 0,
             ordinary_moves: 0,
@@ -73,41 +96,106 @@ impl<P: Explorable> TestGameSearch<P> {
 
     /// The place in `explorers` of the config whose turn it is.
     fn next_explorer(&mut self) -> usize {
-        let Self { scope, breadth, rng, explorers, games, .. } = self;
-        let plain = scope.plain().take(HOME_CONFIGS + 1).count();
-        let homes = plain.min(HOME_CONFIGS);
-        let visits = if breadth.any_options { 4 } else { usize::from(plain > homes) };
-        if (*games / GAMES_A_VISIT).is_multiple_of(visits + 1) {
-            return if *games < homes { *games } else { rng.below(homes) };
+        let homes = self.scope.plain().take(HOME_CONFIGS).count();
+        // So many visits come between two spells at home.
+        let visits = if self.breadth.any_options { 4 } else { self.others.len().min(1) };
+        if (self.games / GAMES_A_VISIT).is_multiple_of(visits + 1) {
+            return if self.games < homes { self.games } else { self.rng.below(homes) };
         }
-        if games.is_multiple_of(GAMES_A_VISIT) {
-            let config = if breadth.any_options { scope.draw(rng) } else { scope.draw_plain(rng) };
-            explorers.truncate(homes);
-            explorers.push(Explorer::new(config, *breadth));
+        if self.games.is_multiple_of(GAMES_A_VISIT) {
+            let config = self.config_to_visit();
+            self.explorers.truncate(homes);
+            self.explorers.push(Explorer::new(config, self.breadth));
         }
         homes
     }
 
+    /// Visits take each number of seats in turn. With varied options only every other visit does,
+    /// since small games try more options in the same time.
+    fn config_to_visit(&mut self) -> Config<P> {
+        let visit = self.visits;
+        self.visits += 1;
+        if !self.breadth.any_options {
+            return self.others[visit % self.others.len()];
+        }
+        let unsent = |config: &Config<P>| {
+            self.option_coverage.unsent(*config).iter().map(|at| at.count_ones()).sum::<u32>()
+        };
+        let draws = if self.rng.one_in(4) { 1 } else { OPTION_DRAWS };
+        let drawn = (0..draws).map(|_| self.scope.draw(&mut self.rng)).max_by_key(unsent);
+        let drawn = drawn.expect("there are some");
+        if self.others.is_empty() || visit.is_multiple_of(2) {
+            return drawn;
+        }
+        let players = self.others[visit / 2 % self.others.len()].players();
+        Config::new(players, *drawn.options()).unwrap_or(drawn)
+    }
+
     fn next_script(&mut self) -> Script<P> {
+        let mut script = self.first_deal().unwrap_or_else(|| self.explored_script());
+        script.cut_before(self.breadth.avoided_moments);
+        // Any position can be stopped, and each is scored in its own way.
+        if self.breadth.host_moves && !self.rng.one_in(4) && script.replay().end().is_none() {
+            script.steps.push(Step::legal(Entry::by_host(Move::Stop)));
+        }
+        if self.breadth.positions && self.rng.one_in(2) {
+            script.skipped = self.rng.below(script.steps.len().max(1));
+        }
+        let (_, last) = script.each_move(|_, _| {});
+        self.option_coverage.count(script.config, last.earlier | last.moments);
+        self.coverage.add_probes(&mut script, self.breadth, &mut self.rng);
+        script
+    }
+
+    /// Until every number of seats has been dealt, every other game is a short one with the next.
+    fn first_deal(&mut self) -> Option<Script<P>> {
+        if self.others_dealt >= self.games {
+            return None;
+        }
+        let &config = self.others.get(self.others_dealt)?;
+        self.others_dealt += 1;
+        let mut script = Script::shuffled(config, &mut self.rng);
+        script.extend(config.players() + FIRST_MOVES, false, self.breadth, &mut self.rng);
+        Some(script)
+    }
+
+    fn explored_script(&mut self) -> Script<P> {
         let index = self.next_explorer();
         let explorer = &mut self.explorers[index];
         let games = if explorer.headlines().is_empty() { FIRST_GAMES } else { GAMES_BETWEEN };
         explorer.explore(games, &mut self.rng);
-        let mut script = if self.ordinary_moves * ORDINARY_SHARE + 1000 < self.moves {
+        let script = if self.ordinary_moves * ORDINARY_SHARE + 1000 < self.moves {
             let mut script = Script::shuffled(explorer.config, &mut self.rng);
             script.extend(MAX_ORDINARY_MOVES, false, self.breadth, &mut self.rng);
+            script.cut_before(self.breadth.avoided_moments);
             self.ordinary_moves += script.length();
+            script
+        } else if let Some(goal) = self.neglected_goal(index) {
+            let mut script = self.explorers[index].script_to(Some(goal), &mut self.rng);
+            script.extend(self.rng.pick(&[0, 0, 2, 4]), true, self.breadth, &mut self.rng);
             script
         } else {
             self.most_novel(index)
         };
         self.games += 1;
         self.moves += script.length();
-        if self.breadth.positions && self.rng.one_in(2) {
-            script.skipped = self.rng.below(script.steps.len().max(1));
-        }
-        self.coverage.add_probes(&mut script, self.breadth, &mut self.rng);
         script
+    }
+
+    /// For some games, a feature that novelty would seldom choose: a new extreme, such as the most
+    /// centre piles yet, or a moment that has not been sent with these options.
+    fn neglected_goal(&mut self, index: usize) -> Option<usize> {
+        let explorer = &self.explorers[index];
+        if self.games % GAMES_A_VISIT == GAMES_A_VISIT - 1 {
+            return explorer.new_extreme(&self.coverage.highest);
+        }
+        if !self.breadth.any_options || self.rng.one_in(2) {
+            return None;
+        }
+        let unsent = self.option_coverage.unsent(explorer.config);
+        let pairs_lacking = |goal| unsent.iter().filter(|&at| at & moment_bit(goal) != 0).count();
+        let goals = explorer.headlines().iter().copied().filter(|&goal| pairs_lacking(goal) > 0);
+        goals.max_by_key(|&goal| (pairs_lacking(goal), Reverse(self.coverage.times(goal))))
     }
 
     /// The best of several games, each of which reaches a rarely sent feature and goes on a little.
@@ -126,6 +214,7 @@ impl<P: Explorable> TestGameSearch<P> {
                 script.mutate(rng);
             }
             script.extend(rng.pick(&[2, 4, 8, 20]), number % 2 == 0, *breadth, rng);
+            script.cut_before(breadth.avoided_moments);
             script
         });
         candidates

@@ -1,7 +1,7 @@
 //! Rigging the decks so that a test game soon reaches the race's rare situations.
 
 use super::{Player, RacingDemon};
-use crate::cards::{CardSet, Rng};
+use crate::cards::{Card, CardSet, Rng};
 use crate::engine::{Position, Swap, any_of};
 use crate::model::Move;
 
@@ -10,6 +10,8 @@ enum Aim {
     Centre,
     /// The tallest pile, so that it is finished.
     TallestPile,
+    /// Aces, so that the centre gets all its piles.
+    NewPile,
     Column,
     /// The longest column.
     LongestColumn,
@@ -24,9 +26,9 @@ enum Aim {
     Block,
 }
 
-const AIMS: [Aim; 11] = {
+const AIMS: [Aim; 12] = {
     use Aim::*;
-    [Centre, Centre, TallestPile, Column, LongestColumn, Twin, Anywhere, Turn, Stall, Stall, Block]
+    [Centre, Centre, TallestPile, NewPile, Column, LongestColumn, Twin, Anywhere, Turn, Stall, Stall, Block]
 };
 
 pub(super) fn rig_deck(
@@ -48,6 +50,7 @@ pub(super) fn rig_deck(
     let fitting = match aim {
         Aim::Centre => wanted,
         Aim::TallestPile => (wanted & unplayed).only_last(),
+        Aim::NewPile => wanted.into_iter().filter(|card| card.rank() == Card::ACE).collect(),
         Aim::Column => tableau.accepted(),
         Aim::LongestColumn => longest()?.only_first().below_in_other_colour(),
         Aim::Twin => twins,
