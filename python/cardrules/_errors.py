@@ -1,16 +1,11 @@
 """The exceptions. The native module raises these, and sets their attributes itself."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from cardrules import _native
 from cardrules._enums import NotationCode, RefusalCode
 from cardrules._native import Card, Move, register
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 @register
@@ -45,7 +40,7 @@ class NotationError(CardRulesError, ValueError):
 
         `names` is accepted only so that this can be called like `IllegalMove.describe`.
         """
-        return _native.describe(self._facts, language, names)
+        return _native.describe_as("notation", self._facts, language, names)
 
 
 @register
@@ -95,8 +90,10 @@ class IllegalMove(CardRulesError, ValueError):
     def __init__(self, message: str, facts: Mapping[str, Any]) -> None:
         super().__init__(message)
         self._facts = facts
-        self.code, self.seat = RefusalCode(facts["code"]), facts.get("seat")
-        self.winner, self.waiting_for = facts.get("winner"), facts.get("waiting_for")
+        self.code = RefusalCode(facts["code"])
+        self.seat = facts.get("seat")
+        self.winner = facts.get("winner")
+        self.waiting_for = facts.get("waiting_for")
         self.limit = facts.get("limit")
 
     @property
@@ -111,7 +108,7 @@ class IllegalMove(CardRulesError, ValueError):
 
     def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """The reason in English ("en") or Russian ("ru"), with the players' names by seat."""
-        return _native.describe(self._facts, language, names)
+        return _native.describe_as("refusal", self._facts, language, names)
 
     def to_dict(self) -> dict[str, Any]:
         """The refusal, ready for JSON."""

@@ -3,16 +3,18 @@
 import inspect
 import os
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from time import monotonic
 from typing import Any, Unpack
 
-from cardrules import Game, SetupError, _native, setups
+from cardrules import _native, setups
 from cardrules._check.programs import BreakdownError, Command, Function
-from cardrules._check.report import CheckReport
+from cardrules._check.report import CheckFault, CheckReport
+from cardrules._errors import SetupError
+from cardrules._games import Game
 
-__all__ = ["CheckReport", "check"]
+__all__ = ["CheckFault", "CheckReport", "check"]
 
 DEFAULT_PLAYERS = range(2, 5)
 DEFAULT_SECONDS = 10.0
@@ -31,6 +33,8 @@ def check(
     games: int | None = None,
     seed: int | None = None,
     replay: str | bytes | None = None,
+    ignore: Iterable[str] = (),
+    keep_going: bool = False,
     timeout: float = DEFAULT_TIMEOUT,
     progress: Callable[[int], object] | None = None,
     any_options: bool = False,
@@ -51,6 +55,10 @@ def check(
     as short as possible. With `replay`, a record, only that game is played. `progress` is called
     with the number of moves checked.
 
+    `ignore` names refusal codes and conventions, such as "ready" and "stall", that are to be passed
+    over. With `keep_going`, each difference is set aside and the search goes on, so that the
+    report's `faults` list them all.
+
     By default the games start from decks, with the given `options`, and the moves are legal or
     nearly so. These flags add more:
 
@@ -68,7 +76,7 @@ def check(
         "host_moves": host_moves,
     }
     seed = secrets.randbits(32) if seed is None else seed
-    test_games = _native.search(game, players, dict(options), breadth, seed)
+    search = _native.Search(game, players, dict(options), breadth, seed, _checked_names(ignore))
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not a {type(progress).__name__}")
     if seconds is not None:
@@ -76,13 +84,22 @@ def check(
     elif games is None and replay is None:
         seconds = DEFAULT_SECONDS
     count = _native.MAX_GAMES if games is None else _native.game_count(games)
-    checker = _native.Checker(test_games if replay is None else _replayed(game, replay), count)
+    replayed = None if replay is None else _replayed(game, replay)
+    checker = _native.Checker(search, count, replayed, keep_going)
     subject = _subject(program, _checked_seconds("timeout", timeout))
     try:
-        found, errors = _converse(checker, subject, seconds or inf, progress)
+        errors = _converse(checker, subject, seconds or inf, progress)
     finally:
         subject.stop()
-    return CheckReport._of(found, seed, errors)
+    return CheckReport._of(checker.report(), seed, errors)
+
+
+def _checked_names(ignore: object) -> list[str]:
+    if isinstance(ignore, Iterable) and not isinstance(ignore, str):
+        names = list(ignore)
+        if all(isinstance(name, str) for name in names):
+            return names
+    raise TypeError(f'ignore must be a list of names, such as ["ready"], not {_native.show(ignore)}')
 
 
 def _checked_seconds(name: str, value: object) -> float:
@@ -116,29 +133,55 @@ def _converse(
     program: Command | Function,
     seconds: float,
     progress: Callable[[int], object] | None,
-) -> tuple[Mapping[str, Any], str]:
-    """Carries out the checker's instructions. Returns its report, and the fault's error output."""
-    deadline, findings, moves, errors = None, 0, 0, ""
+) -> dict[int, str]:
+    """Carries out the checker's instructions. Returns the error output at each of its findings."""
+    errors: dict[int, str] = {}
+    timer, moves = _Timer(seconds), 0
     while (instruction := checker.next_instruction()) != "done":
         if instruction == "restart":
             program.stop()
             continue
+        was_searching, findings = checker.is_searching, checker.findings
         try:
             checker.receive(program.ask(instruction))
-            if checker.findings and not findings:
+            if was_searching and checker.findings > findings:
                 # If the program printed an extra line, the difference may only mean that its
                 # answers are out of step with the messages.
                 program.check_silence()
         except BreakdownError as breakdown:
             checker.broke_down(str(breakdown), breakdown.is_quick)
-        # The clock starts at the first answer, since a program may be slow to start.
-        deadline = deadline or monotonic() + seconds
         if checker.findings > findings:
-            if not findings:
-                deadline = monotonic() + max(seconds / 2, MIN_SHRINKING_SECONDS)
-            findings, errors = checker.findings, program.errors()
-        if monotonic() > deadline:
+            errors[checker.findings] = program.errors()
+        if timer.is_up(was_searching, checker.is_searching):
             checker.move_on()
         if progress and checker.moves > moves:
-            progress(moves := checker.moves)
-    return checker.report(), errors
+            moves = checker.moves
+            progress(moves)
+    return errors
+
+
+class _Timer:
+    """Shares out the time. Shrinking each fault has its own, which the search does not lose."""
+
+    def __init__(self, seconds: float) -> None:
+        self._for_search = seconds
+        self._for_each_fault = max(seconds / 2, MIN_SHRINKING_SECONDS)
+        self._for_this_fault = self._for_each_fault
+        self._last_answer: float | None = None
+        self._is_search_running = False
+
+    def is_up(self, was_searching: bool, is_searching: bool) -> bool:
+        """Call it after each answer, with the checker's stage before and after that answer."""
+        now = monotonic()
+        spent = now - (self._last_answer or now)
+        self._last_answer = now
+        if not was_searching:
+            self._is_search_running = False
+            self._for_this_fault -= spent
+            return self._for_this_fault < 0
+        # The search's clock starts at its first answer, since a program may be slow to start.
+        if self._is_search_running:
+            self._for_search -= spent
+        self._is_search_running = True
+        self._for_this_fault = self._for_each_fault
+        return is_searching and self._for_search < 0

@@ -1,4 +1,7 @@
-"""Starting a command, and killing it with all that it has started, on POSIX and on Windows."""
+"""Starting a command, and killing it with all that it has started, on POSIX and on Windows.
+
+They are killed too if this process dies without a chance to clean up.
+"""
 
 import os
 import re
@@ -7,7 +10,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from subprocess import PIPE, Popen
+from subprocess import DEVNULL, PIPE, Popen
 
 Started = tuple[Popen[bytes], Callable[[], None]]
 """A process with its three pipes, and the function that kills it and its descendants."""
@@ -32,6 +35,12 @@ if sys.platform == "win32":
         kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = HANDLE
         set_quota, terminate = 0x100, 0x1
         job = HANDLE(kernel.CreateJobObjectW(None, None))
+        # A JOBOBJECT_EXTENDED_LIMIT_INFORMATION, whose LimitFlags are its fifth 32-bit word. With
+        # this flag the job ends when its handle is closed, as it is when this process dies.
+        extended_limits, kill_on_job_close = 9, 0x2000
+        limits = (ctypes.c_uint32 * (36 if ctypes.sizeof(HANDLE) == 8 else 28))()
+        limits[4] = kill_on_job_close
+        kernel.SetInformationJobObject(job, extended_limits, limits, ctypes.sizeof(limits))
         process = HANDLE(kernel.OpenProcess(set_quota | terminate, False, child.pid))
         kernel.AssignProcessToJobObject(job, process)
         kernel.CloseHandle(process)
@@ -45,13 +54,30 @@ if sys.platform == "win32":
         return kill
 
 else:
+    # A library cannot count on a signal handler, and SIGKILL has none. So this shell leads the
+    # program's process group, and kills the group when its input closes, as it does if we die.
+    _GUARD = ["/bin/sh", "-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"]
 
     def start(words: list[str]) -> Started:
-        child = Popen(words, stdin=PIPE, stdout=PIPE, stderr=PIPE, start_new_session=True)
+        guard = None
+        if os.path.exists(_GUARD[0]):  # noqa: PTH110
+            guard = Popen(_GUARD, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
+        group = guard.pid if guard else 0
+        try:
+            child = Popen(words, stdin=PIPE, stdout=PIPE, stderr=PIPE, process_group=group)
+        except BaseException:
+            if guard:
+                guard.communicate()
+            raise
 
         def kill() -> None:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL)
+            # The child may have left the group, to lead one of its own.
+            for leader in {group or child.pid, child.pid}:
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(leader, signal.SIGKILL)
+            child.kill()
+            if guard:
+                guard.communicate()
 
         return child, kill
 

@@ -12,8 +12,9 @@ from queue import Empty, Full, Queue, SimpleQueue
 from threading import Event, Thread
 from typing import IO, Any
 
-from cardrules import Card, Move, SetupError
 from cardrules._check import processes
+from cardrules._errors import SetupError
+from cardrules._native import Card, Move
 from cardrules._quoting import in_full
 
 MAX_LINE_BYTES = 64 << 20
@@ -37,6 +38,7 @@ class Function:
         self._function, self._error = function, ""
 
     def ask(self, line: str) -> str:
+        self._error = ""
         try:
             answer = self._function(json.loads(line))
         except Exception as error:
@@ -53,8 +55,7 @@ class Function:
         """A function cannot answer twice."""
 
     def errors(self) -> str:
-        error, self._error = self._error, ""
-        return error
+        return self._error
 
     def stop(self) -> None:
         """A function cannot be started afresh."""
@@ -83,8 +84,9 @@ class Command:
                 self._process = _Process(self._words)
             except (OSError, ValueError) as error:
                 why = getattr(error, "strerror", None) or error
-                hint = ". There is no shell, so give each word apart" * (" " in self._words[0])
-                raise SetupError(f"cannot run {self._words[0]!r}: {why}{hint}") from None
+                if " " in self._words[0]:
+                    why = f"{why}. There is no shell, so give each word apart"
+                raise SetupError(f"cannot run {self._words[0]!r}: {why}") from None
             # Only now, so that `stop` finds the process if Ctrl-C comes while its threads start.
             self._process.serve_pipes()
         return self._process.ask(line, self._timeout)

@@ -3,8 +3,8 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crate::error::{Error, Result};
 use cardrules::internal::Progress;
-use cardrules::{Error, Result};
 use rayon::prelude::*;
 
 /// The most games that a thread claims at once. Claiming many avoids contention on the shared
@@ -49,7 +49,6 @@ pub(crate) fn run_on_threads<W: Send>(
     }
     // The global pool would hang in a forked child, so each run has its own.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool =
-        pool.map_err(|error| Error::Setup(format!("cannot start {threads} threads: {error}")))?;
+    let pool = pool.map_err(|error| Error::NoThreads { threads, cause: error.to_string() })?;
     Ok(pool.install(|| (0..threads).into_par_iter().with_max_len(1).map(run).collect()))
 }

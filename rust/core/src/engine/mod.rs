@@ -33,7 +33,7 @@ pub use move_sink::MoveSink;
 pub(crate) use move_sink::{Count, Nth};
 pub(crate) use observation::{BytePlane, PLANE};
 pub use observation::{Learnable, Lengths, ObservationWriter, seats_from};
-pub use options::{Allowed, OptionSpec, Options};
+pub use options::Options;
 pub(crate) use options::{OptionValue, options, word_option};
 pub use position::{Movers, Position, pick_in_order, winners_of};
 pub(crate) use position::{leaders, team_totals};

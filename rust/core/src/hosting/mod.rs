@@ -13,7 +13,7 @@ pub use client::{Client, ClientRequest, MAX_MESSAGE_BYTES, RefusedUpdate, Update
 pub use matches::{Match, Scoresheet};
 #[cfg(feature = "schema")]
 pub(crate) use protocol::Request;
-pub use protocol::{Incoming, MAX_REQUEST_BYTES, Mail, Message};
+pub use protocol::{Incoming, MAX_REQUEST_BYTES, Mail, Message, shared_events, shared_view};
 pub use seat_changes::describe_seats;
 pub use table::{Hold, Hosted, Table, TableSettings};
 

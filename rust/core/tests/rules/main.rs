@@ -2,6 +2,7 @@
 //! binary, so that cargo-mutants can run them against each mutant.
 
 mod conformance;
+mod errors;
 mod impossible;
 mod invariants;
 mod picking;

@@ -1,15 +1,15 @@
 //! The native half of `cardrules.check`, and of the search and shrinking in `cardrules.testing`.
 
 use cardrules::internal::{Explorable, Scope};
-use cardrules::{AnyGame, Config, Entry, Error, Game, Seed, for_game, for_kind};
-use cardrules_toolkit::{self as toolkit, Breadth, Goal, Instruction, TestGameSearch, vectors};
+use cardrules::{AnyGame, Config, Entry, Game, Seed, for_game, for_kind};
+use cardrules_toolkit::{self as toolkit, Breadth, Goal, Ignored, Instruction, SearchSettings};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::games::{self, Exposed};
 use super::shared_game::entry_to_python;
 use crate::convert::builder::plain;
-use crate::convert::errors::Result;
+use crate::convert::errors::{Failure, Result};
 use crate::convert::moves::{self, PyMove};
 use crate::convert::{arguments, setup};
 use crate::cpython::Object;
@@ -26,7 +26,7 @@ fn entries_to_python(py: Python<'_>, entries: Vec<Entry>) -> PyResult<Entries<'_
 }
 
 fn goal<P: Explorable>(name: &str) -> Result<Goal> {
-    let refuse = || Error::Setup(format!("{} has no such goal", P::NAME));
+    let refuse = || Failure::setup(format!("{} has no such goal", P::NAME));
     Ok(Goal::named::<P>(name).ok_or_else(refuse)?)
 }
 
@@ -122,13 +122,13 @@ impl Sampler {
     }
 }
 
-/// Test games, one by one. Empty once a `Checker` has taken them.
+/// Test games, one by one.
 #[pyclass(module = "cardrules._native", frozen)]
-pub struct TestGames(Lock<Option<Box<dyn toolkit::TestGames>>>);
+pub struct TestGames(Lock<Box<dyn toolkit::TestGames>>);
 
 impl TestGames {
     fn new(test_games: Box<dyn toolkit::TestGames>) -> Self {
-        Self(Lock::new(Some(test_games)))
+        Self(Lock::new(test_games))
     }
 }
 
@@ -136,7 +136,7 @@ impl TestGames {
 impl TestGames {
     /// A game at its start, and the moves to send.
     fn next_game<'py>(&self, py: Python<'py>) -> PyResult<Option<(Object<'py>, Entries<'py>)>> {
-        let Some(test_game) = detached(py, || self.0.lock().as_mut()?.next_game()) else {
+        let Some(test_game) = detached(py, || self.0.lock().next_game()) else {
             return Ok(None);
         };
         Ok(Some((
@@ -145,40 +145,55 @@ impl TestGames {
         )))
     }
 
-    /// The same as a line of test vectors.
-    fn next_vectors(&self, py: Python<'_>, with_views: bool) -> Option<String> {
-        detached(py, || Some(vectors(self.0.lock().as_mut()?.next_game()?, with_views)))
-    }
-
     fn failed(&self, sent: usize) {
-        if let Some(test_games) = self.0.lock().as_mut() {
-            test_games.failed(sent, None);
-        }
+        self.0.lock().failed(sent, None);
     }
 }
 
-/// Endless test games with these players and options.
-#[pyfunction]
-pub fn search(
-    game: &Object<'_>,
-    players: &Object<'_>,
-    options: &Bound<'_, PyDict>,
-    breadth: &Object<'_>,
-    seed: &Object<'_>,
-) -> Result<TestGames> {
-    let flag = |name| arguments::flag(name, &breadth.get_item(name)?);
-    let breadth = Breadth {
-        any_options: flag("any_options")?,
-        positions: flag("positions")?,
-        any_moves: flag("any_moves")?,
-        pile_numbers: flag("pile_numbers")?,
-        host_moves: flag("host_moves")?,
-    };
-    let seed = arguments::seed(Some(seed))?;
-    for_kind!(games::kind(game)?, P => {
-        let scope = setup::scope::<P>(Some(players), Some(options))?;
-        Ok(TestGames::new(Box::new(TestGameSearch::new(scope, breadth, seed))))
-    })
+/// The games that a check may send, and what it passes over.
+#[pyclass(module = "cardrules._native", frozen)]
+pub struct Search {
+    settings: SearchSettings,
+    ignored: Ignored,
+    exported: TestGames,
+}
+
+#[pymethods]
+impl Search {
+    #[new]
+    fn new(
+        game: &Object<'_>,
+        players: &Object<'_>,
+        options: &Bound<'_, PyDict>,
+        breadth: &Object<'_>,
+        seed: &Object<'_>,
+        ignore: Vec<String>,
+    ) -> Result<Self> {
+        let flag = |name| arguments::flag(name, &breadth.get_item(name)?);
+        let breadth = Breadth {
+            any_options: flag("any_options")?,
+            positions: flag("positions")?,
+            any_moves: flag("any_moves")?,
+            pile_numbers: flag("pile_numbers")?,
+            host_moves: flag("host_moves")?,
+            ..Breadth::default()
+        };
+        let (kind, seed) = (games::kind(game)?, arguments::seed(Some(seed))?);
+        let settings = for_kind!(kind, P => {
+            let scope = setup::scope::<P>(Some(players), Some(options))?;
+            let players = scope.plain().map(|config| config.players()).collect();
+            let options = setup::options_given::<P>(Some(options))?;
+            SearchSettings { kind, players, options, breadth, seed }
+        });
+        let ignored = Ignored::named(&ignore)?;
+        let exported = TestGames::new(settings.search(&ignored, 0)?);
+        Ok(Self { settings, ignored, exported })
+    }
+
+    /// The next game, as a line of test vectors.
+    fn next_vectors(&self, py: Python<'_>, with_views: bool) -> Option<String> {
+        detached(py, || toolkit::vectors(&mut **self.exported.0.lock(), &self.ignored, with_views))
+    }
 }
 
 /// Smaller games with these players and options, given that these moves fail from the game's start.
@@ -216,17 +231,21 @@ pub struct Checker(Lock<toolkit::Checker>);
 
 #[pymethods]
 impl Checker {
-    /// Plays up to so many of the test games, or replays one game.
+    /// Plays up to so many games of the search, or else replays one game.
     #[new]
-    fn new(test_games: &Object<'_>, games: u64) -> Result<Self> {
-        let checker = match test_games.cast::<TestGames>() {
-            Ok(test_games) => {
-                let test_games = test_games.get().0.lock().take();
-                let test_games =
-                    test_games.ok_or_else(|| Error::State("the test games are taken".into()))?;
-                toolkit::Checker::searching(test_games, games)
+    fn new(
+        search: &Search,
+        games: u64,
+        replay: Option<&Object<'_>>,
+        keep_going: &Object<'_>,
+    ) -> Result<Self> {
+        let (ignored, keeps_going) =
+            (search.ignored.clone(), arguments::flag("keep_going", keep_going)?);
+        let checker = match replay {
+            Some(game) => toolkit::Checker::replaying(&snapshot(game)?, ignored, keeps_going)?,
+            None => {
+                toolkit::Checker::searching(search.settings.clone(), ignored, games, keeps_going)?
             }
-            Err(_) => toolkit::Checker::replaying(&snapshot(test_games)?)?,
         };
         Ok(Self(Lock::new(checker)))
     }
@@ -258,7 +277,12 @@ impl Checker {
     }
 
     #[getter]
-    fn findings(&self) -> u64 {
+    fn is_searching(&self) -> bool {
+        self.0.lock().is_searching()
+    }
+
+    #[getter]
+    fn findings(&self) -> usize {
         self.0.lock().findings()
     }
 

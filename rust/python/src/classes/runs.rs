@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cardrules::internal::{BotName, Progress};
-use cardrules::{Bot, Error, GameKind, Move, Seed, for_kind};
+use cardrules::{Bot, GameKind, Move, Seed, for_kind};
 use cardrules_toolkit::{FuzzTarget, Player, ResumableSimulation, SimulationStatus};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -18,7 +18,7 @@ use super::totals::{Counts, Totals};
 use super::{bots, games};
 use crate::convert::arguments::{self, natural_in, seconds};
 use crate::convert::background::Background;
-use crate::convert::errors::Result;
+use crate::convert::errors::{Failure, Result};
 use crate::convert::{moves, setup};
 use crate::cpython::Object;
 use crate::sync::Lock;
@@ -43,7 +43,8 @@ pub fn game_count(games: &Object<'_>) -> Result<u64> {
     natural_in("games", games, 1..=MAX_GAMES)
 }
 
-type Resume = Box<dyn FnMut(Option<Move>, &Progress) -> cardrules::Result<SimulationStatus> + Send>;
+type Resume =
+    Box<dyn FnMut(Option<Move>, &Progress) -> cardrules_toolkit::Result<SimulationStatus> + Send>;
 
 enum Work {
     OnThreads(Background<Counts>),
@@ -64,7 +65,7 @@ pub struct Job {
 
 impl Job {
     fn on_threads(
-        work: impl FnOnce(&Progress) -> cardrules::Result<Counts> + Send + 'static,
+        work: impl FnOnce(&Progress) -> cardrules_toolkit::Result<Counts> + Send + 'static,
     ) -> Result<Self> {
         let progress = Arc::default();
         let work = Work::OnThreads(Background::start(Arc::clone(&progress), work)?);
@@ -84,7 +85,7 @@ impl Job {
         let answer = answer.map(moves::extract).transpose()?;
         let work = self.work.lock().take().filter(|_| !self.progress.is_cancelled());
         let totals = |counts| Ok(Some(Totals(counts).into_bound_py_any(py)?));
-        let (work, question) = match work.ok_or_else(|| Error::State("the run has ended".into()))? {
+        let (work, question) = match work.ok_or_else(|| Failure::state("the run has ended"))? {
             Work::OnThreads(mut work) => match work.poll(py)? {
                 Some(counts) => return totals(counts),
                 None => (Work::OnThreads(work), None),
@@ -174,7 +175,7 @@ pub fn fuzz(game: Option<&Object<'_>>, time: Option<&Object<'_>>, run: Run<'_>) 
             Some(Instant::now() + Duration::from_secs_f64(time))
         }
         Some(_) => {
-            return Err(Error::Setup("seconds must be above 0 and below a billion".into()).into());
+            return Err(Failure::setup("seconds must be above 0 and below a billion"));
         }
         None => None,
     };

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use cardrules::internal::{LARGEST_NUMBER, Progress};
-use cardrules::{Error, Hosted, Mail, Table, TableSettings};
+use cardrules::{Hosted, Mail, Table, TableSettings};
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyMappingProxy, PyString, PyTuple, PyType};
+use pyo3::types::{PyList, PyString, PyTuple, PyType};
 
 use super::matches::PyMatch;
 use super::{bots, games};
@@ -14,8 +14,8 @@ use crate::convert::arguments::{
 };
 use crate::convert::background::{self, load};
 use crate::convert::builder::plain;
-use crate::convert::errors::{Result, class_name, wrong_class};
-use crate::convert::{json, mail};
+use crate::convert::errors::{Failure, Result, class_name, wrong_class};
+use crate::convert::{mail, metadata};
 use crate::cpython::Object;
 use crate::sync::Lock;
 
@@ -64,8 +64,10 @@ fn hosted(game: &Object<'_>) -> Result<Hosted> {
             Ok(class) => format!("the class {}", class_name(class)),
             Err(_) => class_name(&game.get_type()),
         };
-        Error::Type(format!("a table hosts {} or a Match, not {given}", games::titles("a ", ", ")))
-            .into()
+        Failure::of_type(format!(
+            "a table hosts {} or a Match, not {given}",
+            games::titles("a ", ", ")
+        ))
     })
 }
 
@@ -244,14 +246,14 @@ impl PyTable {
 
     /// The host's own JSON data, kept in saves. Assign a dict to change it.
     #[getter]
-    fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyMappingProxy>> {
+    fn metadata<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
         let metadata = self.0.lock().table.metadata.clone();
-        json::metadata_to_python(py, &metadata)
+        metadata::to_python(py, &metadata)
     }
 
     #[setter]
     fn set_metadata(&self, value: &Object<'_>) -> Result<()> {
-        let metadata = json::metadata(value)?;
+        let metadata = metadata::from_python(value)?;
         self.0.lock().change().metadata = metadata;
         Ok(())
     }

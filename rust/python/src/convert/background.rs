@@ -5,11 +5,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use cardrules::Error;
 use cardrules::internal::Progress;
 use pyo3::prelude::*;
 
-use super::errors::Result;
+use super::errors::{Failure, Result};
 use super::text;
 use crate::cpython::{Object, check_signals};
 use crate::sync::detached;
@@ -18,17 +17,18 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Dropping it before the work is done cancels the work.
 pub struct Background<T> {
-    outcome: Receiver<cardrules::Result<T>>,
+    outcome: Receiver<cardrules_toolkit::Result<T>>,
     running: Option<Arc<Progress>>,
 }
 
 impl<T: Send + 'static> Background<T> {
     pub fn start(
         progress: Arc<Progress>,
-        work: impl FnOnce(&Progress) -> cardrules::Result<T> + Send + 'static,
+        work: impl FnOnce(&Progress) -> cardrules_toolkit::Result<T> + Send + 'static,
     ) -> Result<Self> {
         cardrules::internal::build_tables();
-        let ((sender, outcome), running) = (mpsc::channel(), Some(Arc::clone(&progress)));
+        let (sender, outcome) = mpsc::channel();
+        let running = Some(Arc::clone(&progress));
         let worker = thread::Builder::new().spawn(move || sender.send(work(&progress)).is_ok());
         worker.map_err(no_thread)?;
         Ok(Self { outcome, running })
@@ -46,7 +46,7 @@ impl<T: Send> Background<T> {
             }
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
-                Err(Error::Invariant(vec!["the worker thread died".into()]).into())
+                Err(cardrules::Error::Invariant(vec!["the worker thread died".into()]).into())
             }
         }
     }
@@ -64,7 +64,9 @@ impl<T: Send> Background<T> {
 
 impl<T> Drop for Background<T> {
     fn drop(&mut self) {
-        self.running.iter().for_each(|progress| progress.cancel());
+        if let Some(progress) = &self.running {
+            progress.cancel();
+        }
     }
 }
 
@@ -75,7 +77,7 @@ pub fn run<T: Send + 'static>(
     work: impl FnOnce(&Progress) -> cardrules::Result<T> + Send + 'static,
 ) -> Result<T> {
     if is_long {
-        Background::start(Arc::default(), work)?.wait(py)
+        Background::start(Arc::default(), |progress| Ok(work(progress)?))?.wait(py)
     } else {
         Ok(detached(py, || work(&Progress::default()))?)
     }
@@ -101,8 +103,8 @@ pub fn run_borrowing<T: Send>(
     })
 }
 
-fn no_thread(error: std::io::Error) -> Error {
-    Error::Setup(format!("cannot start a thread: {error}"))
+fn no_thread(error: std::io::Error) -> Failure {
+    Failure::setup(format!("cannot start a thread: {error}"))
 }
 
 /// Reads a save or a record.

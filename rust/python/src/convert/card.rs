@@ -7,7 +7,7 @@ use pyo3::types::{PyString, PyType};
 use super::arguments::{narrator, natural};
 use super::errors::{Result, show, wrong_type};
 use super::registry;
-use crate::cpython::{Object, immortal};
+use crate::cpython::Object;
 use crate::sync::Cached;
 
 /// One of the 52 cards: `Card("Th")`, or from its parts, `Card(10, "h")`.
@@ -20,14 +20,14 @@ pub struct PyCard(pub Card);
 /// The one Python object for a card.
 pub fn object(py: Python<'_>, card: Card) -> PyResult<Py<PyCard>> {
     static CARDS: [Cached<Py<PyCard>>; 52] = [const { Cached::new() }; 52];
-    let make = || Ok(immortal(Bound::new(py, PyCard(card))?).unbind());
+    let make = || Py::new(py, PyCard(card));
     Ok(CARDS[card.index()].get_or_make(make)?.clone_ref(py))
 }
 
 /// The card's notation, as a `str` that is shared.
 pub fn text(py: Python<'_>, card: Card) -> PyResult<Object<'_>> {
     static TEXTS: [Cached<Py<PyString>>; 52] = [const { Cached::new() }; 52];
-    let make = || Ok(immortal(PyString::new(py, &card.to_string())).unbind());
+    let make = || Ok(PyString::new(py, &card.to_string()).unbind());
     Ok(TEXTS[card.index()].get_or_make(make)?.bind(py).clone().into_any())
 }
 
@@ -38,16 +38,17 @@ pub fn extract(value: &Object<'_>) -> Result<Card> {
     }
     let text =
         value.cast::<PyString>().map_err(|_| wrong_type("a card", "a Card or a str", value))?;
-    Ok(Card::read(&text.to_string_lossy())?)
+    Ok(text.to_string_lossy().parse::<Card>()?)
 }
 
 fn from_parts(rank: &Object<'_>, suit: &Object<'_>) -> Result<Card> {
     let suit = suit.cast::<PyString>().map_err(|_| wrong_type("suit", "a Suit or a str", suit))?;
     let suit = suit.to_string_lossy();
     if let Ok(rank) = rank.cast::<PyString>() {
-        return Ok(Card::read(&format!("{} {suit}", rank.to_string_lossy()))?);
+        return Ok(format!("{} {suit}", rank.to_string_lossy()).parse::<Card>()?);
     }
-    let suit = Card::read(&format!("2 {suit}"))
+    let suit = format!("2 {suit}")
+        .parse::<Card>()
         .map_err(|_| NotationFault::new(NotationCode::BadSuit, &suit))?;
     let card =
         natural("rank", rank)?.and_then(|rank| Card::new(rank.try_into().ok()?, suit.suit()));
@@ -60,7 +61,10 @@ impl PyCard {
     #[new]
     #[pyo3(signature = (rank, suit = None))]
     fn new(rank: &Object<'_>, suit: Option<&Object<'_>>) -> Result<Py<Self>> {
-        let card = suit.map_or_else(|| extract(rank), |suit| from_parts(rank, suit))?;
+        let card = match suit {
+            Some(suit) => from_parts(rank, suit)?,
+            None => extract(rank)?,
+        };
         Ok(object(rank.py(), card)?)
     }
 

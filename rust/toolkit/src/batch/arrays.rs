@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
+use crate::error::{Error, Result};
 use bytemuck::Pod;
 use bytes::{Bytes, BytesMut};
-use cardrules::{Error, Result};
 
 const CACHE_LINE: usize = 64;
 
@@ -148,7 +148,7 @@ impl Arrays {
 /// Some padding, and zeros that start at a cache line. Either keeps the whole block alive.
 fn aligned_zeros(length: usize) -> Result<(BytesMut, BytesMut)> {
     let (mut block, padded) = (Vec::new(), length.saturating_add(CACHE_LINE));
-    let refuse = |_| Error::Setup(format!("there is no memory for an array of {length} bytes"));
+    let refuse = |_| Error::NoMemory { bytes: length };
     block.try_reserve_exact(padded).map_err(refuse)?;
     block.resize(padded, 0);
     let mut block = BytesMut::from(Bytes::from(block));

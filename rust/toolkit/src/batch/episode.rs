@@ -4,10 +4,11 @@ use cardrules::internal::{
     ChoiceSource, FastRng, Movers, Progress, Quiet, Strategy, bot_move, deal_stream, fast_streams,
     game_at, pick_in_order, seats_from, shuffled_deck,
 };
-use cardrules::{Bot, Config, Entry, Error, Move, Result, Seed};
+use cardrules::{Bot, Config, Entry, Move, Seed};
 
 use super::BatchSettings;
 use crate::actions::{ActionList, Actions, WAIT, may_wait};
+use crate::error::{Error, Result};
 
 /// The learner's seat, when it has opponents.
 const LEARNER: usize = 0;
@@ -81,7 +82,7 @@ impl<P: Strategy> Episode<P> {
         let moves = actions.moves();
         let Some(&mv) = usize::try_from(action).ok().and_then(|number| moves.get(number)) else {
             let last = moves.len() - 1;
-            return Err(Error::Setup(format!("an action must be from 0 to {last}, not {action}")));
+            return Err(Error::NoSuchAction { action, last });
         };
         self.checked = mv;
         if self.allowed.lists(action as usize) { Ok(()) } else { self.check_unlisted(mv) }
@@ -93,11 +94,9 @@ impl<P: Strategy> Episode<P> {
         match mv {
             Some(mv) if self.position.check(Entry::by(seat, mv)).is_ok() => Ok(()),
             // A game gives the error that says why not.
-            Some(mv) => game_at(self.position.clone()).play(seat, mv),
+            Some(mv) => Ok(game_at(self.position.clone()).play(seat, mv)?),
             None if may_wait(&self.position, seat) => Ok(()),
-            None => {
-                Err(Error::Setup(format!("action 0, to wait, is masked: seat {seat} must move")))
-            }
+            None => Err(Error::MustMove { seat }),
         }
     }
 

@@ -8,7 +8,7 @@ mod thread_pool;
 use std::sync::Arc;
 
 use cardrules::internal::{Learnable, Progress, Strategy};
-use cardrules::{Bot, Config, Error, Result, Seed};
+use cardrules::{Bot, Config, Seed};
 
 pub use arrays::Array;
 use arrays::{Arrays, Item};
@@ -17,6 +17,7 @@ use shard::{AnyShard, Shard, Task};
 use thread_pool::ThreadPool;
 
 use crate::actions::Actions;
+use crate::error::{Error, Result};
 
 /// Enough games that claiming a shard costs little beside stepping it.
 const MAX_SHARD_GAMES: usize = 64;
@@ -114,7 +115,7 @@ impl Batch {
     pub fn reset(&mut self, mut resets: Vec<Reset>, progress: &Arc<Progress>) -> Result<()> {
         let (games, given) = (self.games, resets.len());
         if given != games {
-            return Err(Error::Setup(format!("the batch has {games} games, not {given}")));
+            return Err(Error::ResetCount { games, given });
         }
         if !self.is_dealt {
             for reset in &mut resets {
@@ -122,7 +123,7 @@ impl Batch {
                     Reset::Seed(_) => {}
                     Reset::Next => *reset = Reset::Seed(Seed::from_entropy()?),
                     Reset::Keep => {
-                        return Err(Error::State("the first reset is of every game".into()));
+                        return Err(Error::PartialFirstReset);
                     }
                 }
             }
@@ -153,7 +154,7 @@ impl Batch {
 
     fn check_dealt(&self) -> Result<()> {
         if !self.is_dealt {
-            return Err(Error::State("no game has been dealt: call reset first".into()));
+            return Err(Error::NotDealt);
         }
         Ok(())
     }
@@ -163,12 +164,10 @@ impl BatchSettings {
     fn check(&self, players: usize) -> Result<()> {
         let (games, most, others) = (self.games, Batch::max_games(players), players - 1);
         if !(1..=most).contains(&games) {
-            return Err(Error::Setup(format!("a batch has from 1 to {most} games, not {games}")));
+            return Err(Error::BatchSize { games, max: most });
         }
         match self.opponents.as_ref().map(Vec::len) {
-            Some(given) if given != others => Err(Error::Setup(format!(
-                "opponents must have a bot for each of the {others} other seats, not {given}"
-            ))),
+            Some(given) if given != others => Err(Error::OpponentCount { others, given }),
             _ => Ok(()),
         }
     }

@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, RwLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use cardrules::{Error, Result};
+use crate::error::{Error, Result};
 
 /// How long a thread polls for its next work before it sleeps.
 const SPIN_TIME: Duration = Duration::from_micros(200);
@@ -135,7 +135,8 @@ impl<S: Workload> ThreadPool<S> {
         for thread in 1..threads {
             let shared = Arc::clone(&self.shared);
             let worker = thread::Builder::new().spawn(move || shared.run_worker(thread));
-            let refuse = |error| Error::Setup(format!("cannot start {threads} threads: {error}"));
+            let refuse =
+                |error: std::io::Error| Error::NoThreads { threads, cause: error.to_string() };
             self.workers.push(worker.map_err(refuse)?);
         }
         Ok(())

@@ -1,7 +1,6 @@
 //! Telling a program's conventions from its faults, and finding the name that passes over each.
 
-use cardrules::internal::Allowed;
-use cardrules::{AnyGame, Config, Entry, Game, Options, Position, RefusalCode, Seed, for_game};
+use cardrules::{Allowed, AnyGame, Config, Entry, Game, Options, Position, RefusalCode, Seed, for_game};
 use serde_json::Value;
 
 use super::answer::Answer;

@@ -2,8 +2,12 @@
 
 use cardrules::internal::{quote, suggestion};
 use cardrules::racing_demon::Layout;
-use cardrules::{AnyGame, Card, Entry, Error, Move, RefusalCode, Result};
+use cardrules::{AnyGame, Card, Entry, Move, RefusalCode};
 use strum::{IntoStaticStr, VariantArray};
+
+use crate::{Error, Result};
+
+const ACE: u8 = 1;
 
 /// A way in which sound programs differ from the rules, for which there is no option or code.
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
@@ -60,7 +64,7 @@ impl Convention {
                 own.columns[usize::from(to)].is_empty()
                     && own.demon_top.is_none_or(|top| top.card != card)
             }),
-            (Self::OnePilePerSuit, Move::Centre(card), None) if card.rank() == Card::ACE => {
+            (Self::OnePilePerSuit, Move::Centre(card), None) if card.rank() == ACE => {
                 in_layout(&|layout| layout.centre.iter().any(|pile| pile[0].card == card))
             }
             _ => false,
@@ -125,11 +129,9 @@ impl Ignored {
 fn unknown_name(text: &str) -> Error {
     let names: Vec<_> = IgnoreName::all().map(IgnoreName::as_str).collect();
     let (conventions, codes) = names.split_at(Convention::VARIANTS.len());
-    Error::Setup(format!(
-        "cannot ignore {}{}. The conventions are {}. The refusal codes are {}",
-        quote(text),
-        suggestion(text, names.iter().copied()),
-        conventions.join(", "),
-        codes.join(", "),
-    ))
+    Error::UnknownIgnoreName {
+        name: quote(text) + &suggestion(text, names.iter().copied()),
+        conventions: conventions.join(", "),
+        codes: codes.join(", "),
+    }
 }

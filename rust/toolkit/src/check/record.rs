@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use cardrules::internal::shorten;
 use cardrules::{AnyGame, Entry, Error, Game, Metadata, Position, Result, for_game};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, json};
@@ -60,7 +59,7 @@ fn record_of(test_game: TestGame, mut extras: Extras) -> String {
             fields.insert("check".to_owned(), json!(extras));
         }
         game.metadata = Metadata::new(fields).unwrap_or_default();
-        game.to_record()
+        game.to_record().unwrap_or_else(|error| format!("# {error}\n"))
     })
 }
 
@@ -95,6 +94,5 @@ where
 }
 
 fn damaged(why: impl Display) -> Error {
-    let reason = shorten(&format!("the metadata's \"check\" is damaged: {why}"), 2000);
-    Error::Load { line: None, reason }
+    Error::load(None, format!("the metadata's \"check\" is damaged: {why}"))
 }

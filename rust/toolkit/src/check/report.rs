@@ -67,7 +67,7 @@ pub struct ReportedFault {
     pub broke_down: bool,
     /// The value of [`Checker::findings`](super::Checker::findings) just after it showed.
     pub finding: usize,
-    /// How many moves of the record to play before drawing the table.
+    /// How many moves of the record to play before drawing the position.
     pub shown_after: usize,
     /// The seat whose view to show.
     pub shown_to: Option<usize>,

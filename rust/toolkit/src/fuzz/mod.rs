@@ -12,13 +12,14 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use cardrules::internal::{Explorable, FastRng, Progress, Scope, escape_controls, fast_streams};
-use cardrules::{End, Error, MoveKind, RefusalCode, Result, Seed};
+use cardrules::{End, MoveKind, RefusalCode, Seed};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use checks::Check;
 use random_game::RandomGame;
 
+use crate::error::{Error, Result};
 use crate::explore::Script;
 use crate::parallel::run_on_threads;
 
@@ -118,7 +119,8 @@ fn try_game<P: Explorable>(
     first_fault.fetch_min(number, Relaxed);
     let Case { script, message, .. } = shrink::shrink(case, progress);
     // The moves are written without being played, since playing them is what fails.
-    let mut record = format!("# {}\n{}", escape_controls(&message), script.start().to_record());
+    let headers = script.start().to_record().expect("it has no moves");
+    let mut record = format!("# {}\n{headers}", escape_controls(&message));
     for step in &script.steps {
         writeln!(record, "{}", step.entry).expect("a string takes any text");
     }
@@ -139,7 +141,7 @@ pub fn fuzz(
     progress: &Progress,
 ) -> Result<FuzzReport> {
     if targets.is_empty() {
-        return Err(Error::Setup("the fuzzer needs at least one game to play".into()));
+        return Err(Error::NothingToFuzz);
     }
     let (rng_of_game, first_fault) = (fast_streams(seed), AtomicU64::new(u64::MAX));
     let reports =

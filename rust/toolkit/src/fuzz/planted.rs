@@ -37,7 +37,7 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
     type Options = Options;
     type Setup = Setup;
     type Layout = Layout;
-    type Happening = RaceEvent;
+    type Event = RaceEvent;
 
     delegate! {
         to_setup() -> Setup;
@@ -48,7 +48,7 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
         score(seat: usize) -> i64;
         movers() -> Movers;
         generate(seat: usize, sink: &mut impl MoveSink) -> ();
-        check_shift() -> Verdict;
+        check_host_move(mv: Move) -> Verdict;
         faults() -> Vec<String>;
         layout(viewer: Option<usize>) -> Layout;
         locate(seat: usize, mv: Move) -> LegalMove;
@@ -58,7 +58,7 @@ impl<const FAULT: u8> Position for Faulty<FAULT> {
         players
     }
 
-    fn check_config(players: usize, options: &Self::Options) -> Result<()> {
+    fn check_config(players: usize, options: &Self::Options) -> cardrules::Result<()> {
         RacingDemon::check_config(players, options)
     }
 

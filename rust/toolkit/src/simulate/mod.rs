@@ -8,12 +8,13 @@ use std::ops::{ControlFlow, Range};
 use cardrules::internal::{
     FastRng, Progress, Quiet, Strategy, bot_move, fast_streams, shuffled_deck,
 };
-use cardrules::{Bot, Config, Entry, Error, Move, Position, Result, Seed};
+use cardrules::{Bot, Config, Entry, Move, Position, Seed};
 use multiversion::multiversion;
 
 pub use resumable::{ResumableSimulation, SimulationStatus};
 pub use tally::{Summary, Tally};
 
+use crate::error::{Error, Result};
 use crate::parallel::run_on_threads;
 
 /// Who plays a seat.
@@ -30,7 +31,7 @@ fn check_players<P: Position>(config: Config<P>, players: &[Player]) -> Result<(
     if given == seats {
         return Ok(());
     }
-    Err(Error::Setup(format!("bots must name one for each of the {seats} seats, not {given}")))
+    Err(Error::BotCount { seats, given })
 }
 
 /// Plays to the end and returns the number of moves, unless `pick` gives up.

@@ -7,9 +7,10 @@ use std::ops::Range;
 use cardrules::internal::{
     FastRng, Progress, Quiet, Strategy, bot_move, fast_streams, game_at, shuffled_deck,
 };
-use cardrules::{AnyGame, Config, Entry, Error, Game, Move, Result, Seed};
+use cardrules::{AnyGame, Config, Entry, Game, Move, Seed};
 
 use super::{Player, Tally, check_players};
+use crate::error::{Error, Result};
 
 /// The caller's player may never advance, so its games are stopped after this many moves a seat.
 const MAX_MOVES_A_SEAT: u64 = 10_000;
@@ -66,8 +67,7 @@ impl<P: Strategy> ResumableSimulation<P> {
         if let Some(seat) = self.asked {
             let entry = answer.map(|mv| Entry::by(seat, mv));
             let entry = entry.filter(|&entry| self.position.check(entry).is_ok());
-            let entry =
-                entry.ok_or_else(|| Error::Setup(format!("seat {seat} needs a legal move")))?;
+            let entry = entry.ok_or(Error::NeedsLegalMove { seat })?;
             self.position.apply_unchecked(entry, &mut Quiet);
             self.moves += 1;
             self.asked = None;

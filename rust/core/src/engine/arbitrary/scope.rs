@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::ChoiceSource;
-use crate::engine::{Allowed, Config, OptionSpec, Options, Position};
-use crate::model::{Error, Result};
+use crate::engine::{Config, Options, Position};
+use crate::model::{Allowed, Conflict, OptionSpec, Result};
 
 /// The numbers of players allowed, and the options that are fixed. At least one valid config
 /// matches.
@@ -29,10 +29,8 @@ impl<P: Position> Scope<P> {
         let options = P::Options::from_map(fixed.clone())?;
         let mut sizes: Vec<_> = P::PLAYERS.filter(|&size| is_wanted(size)).collect();
         let Some(&first) = sizes.first() else {
-            let (fewest, most) = P::PLAYERS.into_inner();
-            return Err(Error::Setup(format!(
-                "players must include a number from {fewest} to {most}"
-            )));
+            let (min, max) = P::PLAYERS.into_inner();
+            return Err(Conflict::NoPlayerCount { min, max }.into());
         };
         let allowed = sizes.iter().find_map(|&size| Config::new(size, options).ok());
         let smallest = match allowed {

@@ -48,7 +48,7 @@ impl Clocks {
     }
 
     pub fn follow<H>(&mut self, event: &Event<H>, now: Micros) {
-        match &event.what {
+        match &event.kind {
             EventKind::Common(Common::Played { seat: Some(seat), .. }) => {
                 if let Some(clock) = self.seats.get_mut(*seat) {
                     clock.running = start(clock.allowed, now);

@@ -37,7 +37,7 @@ use crate::engine::Progress;
 use crate::for_game;
 use crate::formats::to_ascii;
 use crate::games::AnyGame;
-use crate::model::{Error, Metadata, Move, Phase, Result, spelt};
+use crate::model::{Error, Expected, Metadata, Move, Phase, Result};
 
 /// The server's side of a game or a match over a network.
 ///
@@ -48,9 +48,9 @@ use crate::model::{Error, Metadata, Move, Phase, Result, spelt};
 ///
 /// # Errors
 ///
-/// Every method that takes `now` fails with [`Error::Setup`] unless it is a number within
-/// 2<sup>32</sup> of 0, and so does one given a seat that does not exist. A call that fails changes
-/// nothing.
+/// Every method that takes `now` fails with [`Error::BadArgument`] unless it is a number within
+/// 2<sup>32</sup> of 0, and one that takes a seat can fail with [`Error::NoSuchSeat`]. A call that
+/// fails changes nothing.
 ///
 /// # Examples
 ///
@@ -90,10 +90,7 @@ pub struct Table {
 
 fn seats(players: usize, settings: &TableSettings) -> Result<Vec<Seat>> {
     let mut seats = vec![Seat::default(); players];
-    let no_seat = |name, number| {
-        let (name, last) = (spelt(name), players - 1);
-        Error::Setup(format!("a seat in {name} must be from 0 to {last}, not {number}"))
-    };
+    let no_seat = |name, number| Error::argument(name, Expected::SeatsAsKeys { players }, number);
     for &(number, bot) in &settings.bots {
         let seat = seats.get_mut(number).ok_or_else(|| no_seat("bots", number))?;
         seat.played_by = PlayedBy::Bot;
@@ -117,7 +114,7 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// [`Error::Setup`] if a setting is out of range, or names a seat that does not exist.
+    /// [`Error::BadArgument`] if a setting is out of range, or names a seat that does not exist.
     pub fn new(hosted: impl Into<Hosted>, now: f64, settings: &TableSettings) -> Result<Self> {
         let hosted = hosted.into();
         let seats = seats(hosted.game().players(), settings)?;

@@ -8,7 +8,7 @@ use super::clock::{Micros, span};
 use crate::bots::Bot;
 use crate::cards::Seed;
 use crate::formats::LARGEST_NUMBER;
-use crate::model::{Error, Result, quote, spelt};
+use crate::model::{Error, Expected, Result, quote};
 
 /// Which moves of a race are held back for the [`window`](TableSettings::window).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +30,7 @@ impl FromStr for Hold {
         match word {
             "all" => Ok(Self::All),
             "centre" => Ok(Self::Centre),
-            _ => Err(Error::Setup(format!("hold must be 'all' or 'centre', not {}", quote(word)))),
+            _ => Err(Error::argument("hold", Expected::OneOf(&["all", "centre"]), quote(word))),
         }
     }
 }
@@ -116,9 +116,7 @@ impl TableSettings {
     #[doc(hidden)]
     pub fn list_bot_delays(&mut self, delays: &[f64], seats: usize) -> Result<()> {
         if delays.len() != seats {
-            let (name, given) = (spelt("bot_delay"), delays.len());
-            let why = format!("{name} must have one for each of {seats} seats, not {given}");
-            return Err(Error::Setup(why));
+            return Err(Error::argument("bot_delay", Expected::OnePerSeat { seats }, delays.len()));
         }
         self.bot_delays = delays.iter().copied().enumerate().collect();
         Ok(())
@@ -144,11 +142,10 @@ pub(super) struct Settings {
 }
 
 fn limit(name: &str, seconds: Option<f64>) -> Result<Option<Micros>> {
-    match seconds.map(|seconds| span(name, seconds)).transpose()? {
-        Some(0) => {
-            Err(Error::Setup(format!("{} must be above 0, if there is to be a limit", spelt(name))))
-        }
-        limit => Ok(limit),
+    let Some(seconds) = seconds else { return Ok(None) };
+    match span(name, seconds)? {
+        0 => Err(Error::argument(name, Expected::AboveZero, seconds)),
+        limit => Ok(Some(limit)),
     }
 }
 
@@ -156,8 +153,8 @@ impl Settings {
     pub fn new(given: &TableSettings) -> Result<Self> {
         let max_shifts = given.max_shifts;
         if max_shifts > LARGEST_NUMBER {
-            let why = format!("max_shifts must be from 0 to {LARGEST_NUMBER}, not {max_shifts}");
-            return Err(Error::Setup(why));
+            let expected = Expected::Range { min: 0, max: LARGEST_NUMBER };
+            return Err(Error::argument("max_shifts", expected, max_shifts));
         }
         Ok(Self {
             window: given.window.map(|seconds| span("window", seconds)).transpose()?,
