@@ -23,7 +23,7 @@ def machine(game: str, fault: str | None) -> type[FrontendMachine[Game]]:
 
     class Machine(FrontendMachine[Game]):
         uses_seen = False
-        program = Program(fault)
+        program = Program(fault) if fault else Program()
 
         def start(self, at: Game) -> None:
             decks = [[str(card) for card in deck] for deck in at.decks or ()]

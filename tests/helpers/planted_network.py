@@ -155,6 +155,33 @@ class ForgettingIdsButNotOrder(ForgettingIds):
     receive = Server.receive
 
 
+class DroppingAfter(Server):
+    def receive(self, seat, request, now):
+        return super().receive(seat, {**request, "after": None} if "id" in request else request, now)
+
+
+class ForgettingRefusals(Server):
+    """It judges a refused request afresh when it comes again."""
+
+    def receive(self, seat, request, now):
+        refused = vars(self).setdefault("refused", set())
+        client, number = request.get("client"), request.get("id")
+        if (client, number) in refused:
+            own = self.table.receive(seat, {"type": "sync"}, now)[0][1]["next_id"]
+            again = {**request, "id": own, "client": "again", "after": None}
+            mail = super().receive(seat, again, now)
+            ticket = {"client": client, "id": number}
+            return [(to, m | ticket if m.get("client") == "again" else m) for to, m in mail]
+        mail = super().receive(seat, request, now)
+        refused |= {(m["client"], m["id"]) for _, m in mail if m.get("refusal")}
+        return mail
+
+
+class WithoutStatus(Server):
+    def post(self, mail):
+        return [(to, message) for to, message in mail if message["type"] != "status"]
+
+
 class SavingSeldom(Server):
     """It saves every two seconds."""
 
@@ -366,6 +393,9 @@ SERVERS = {
     "requests numbered afresh": (Renumbering, TWICE),
     "ids forgotten at a restart": (ForgettingIds, TWICE),
     "the same, with `after` kept": (ForgettingIdsButNotOrder, f"{TWICE}|{APART}|without end"),
+    "`after` dropped": (DroppingAfter, "moves were made out of order"),
+    "refusals forgotten": (ForgettingRefusals, TWICE),
+    "no status": (WithoutStatus, "has never been sent a `status`"),
     "an old save restored": (SavingSeldom, f"lost what it had told|{TWICE}|{APART}"),
     "a refused move acknowledged": (AcknowledgingAll, "acknowledged move is lost"),
     "no answer to a repeat": (IgnoringRepeats, APART),

@@ -21,9 +21,9 @@ def found(game, program, **settings):
     return report, cardrules.from_record(report.record)
 
 
-def spoilt(change):
+def spoilt(change, **settings):
     """The engine, with each answer changed."""
-    mirror = Mirror()
+    mirror = Mirror(**settings)
     return lambda message: change(mirror(message), mirror.game)
 
 
@@ -86,6 +86,40 @@ def test_fixed_options_and_seats_hold_in_the_search_and_in_shrinking():
     assert (game.players, game.move_count, game.options) == (5, 9, RacingDemon(columns=2).options)
     starts = [message for message in mirror.heard if message["type"] == "start"]
     assert all(start["players"] in (5, 6) and start["options"]["columns"] == 2 for start in starts)
+
+
+def test_every_number_of_seats_is_dealt_early_and_reported():
+    def change(answer, game):
+        return answer | ({"scores": []} if game.players == 26 and game.phase == "lead" else {})
+
+    wide = {"players": range(2, 53), "games": 110, "seed": 1}
+    report = check(CardLottery, Mirror(tell=[]), **wide)
+    assert ([*report.players], sum(report.players.values())) == ([*range(2, 53)], 110)
+    assert "Seats: 2-52\n" in str(report)
+    assert found(CardLottery, spoilt(change, tell=[]), **wide)[1].players == 26
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_centre_with_room_for_sixteen_piles_is_found(seed):
+    def change(answer, game):
+        return answer | ({"accepted": False} if len(game.view().centre) > 16 else {})
+
+    report, game = found(RacingDemon, spoilt(change, tell=[]), players=range(2, 7), seed=seed)
+    assert (len(game.view().centre), report.faults[0].convention) == (17, None)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_fault_that_needs_two_options_and_a_stop_is_found(seed):
+    def change(answer, game):
+        for number, seat in enumerate(game.view().seats if game.end == "stopped" else []):
+            answer["scores"][number] += 0 if seat.demon_size else game.options["out_bonus"]
+        return answer
+
+    flags = {"any_options": True, "host_moves": True, "games": 400, "seed": seed}
+    report, game = found(RacingDemon, spoilt(change, tell=["scores"]), **flags)
+    assert (game.end, game.options["call_out"]) == ("stopped", "manual")
+    assert sorted(report.options["call_out"]) == ["auto", "manual"]
+    assert "call_out=auto|manual" in str(report)
 
 
 def test_a_seed_repeats_the_check():

@@ -78,6 +78,46 @@ def test_a_difference_leaves_a_record_and_the_command_that_replays_it(run, tmp_p
     assert len([*tmp_path.iterdir()]) == 1
 
 
+def test_keeping_going_ends_with_the_command_that_shows_only_the_faults(run, tmp_path):
+    sound = [*PLANTED, "--convention=ready", "--convention=stall"]
+    faulty = [*sound, "--fault=king_on_ace"]
+    status, text = run("nerts --keep-going --seed 1 --games 100 --players 2 --record r.txt", *faulty)
+    assert (status, "--- 2 conventions ---" in text, "--- 1 fault ---" in text) == (1, True, True)
+    assert sorted(os.listdir()) == ["r-1.txt", "r-2.txt", "r.txt"]
+    _, _, *words = words_of(text.splitlines()[-1])
+    flags = " ".join(words[: words.index("--")])
+    assert flags == "nerts --keep-going --ignore ready --ignore stall --players 2 --games 100"
+    assert run(flags, *sound)[0] == 0
+    status, text = run("nerts --replay r.txt", *faulty)
+    assert (status, "(column_mismatch)" in text, "Passed over: ready" in text) == (1, True, True)
+
+
+def test_a_plain_record_replays_with_conventions_ignored(run):
+    game = cardrules.RacingDemon(2, seed=1)
+    for seat, move in [(0, "ready"), (1, "ready"), *[(0, "turn")] * 15]:
+        game.play(seat, move)
+    Path("r.txt").write_text(game.to_record())
+    program = [*PLANTED, "--convention=ready", "--convention=turn_over_and_show"]
+    status, text = run("racing-demon --replay r.txt", *program)
+    assert (status, "--ignore ready" in text) == (1, True)
+    status, text = run("racing-demon --replay r.txt --ignore ready,turn_over_and_show", *program)
+    assert (status, "14 moves checked" in text) == (0, True)
+
+
+@on_posix
+@pytest.mark.parametrize("field", ["scores", "notes"])
+def test_a_huge_answer_takes_little_memory(field):
+    huge = f"input(); print('{{\"{field}\": [' + '0,' * 25_000_000 + '0]}}'); input()"
+    code = (
+        "import cardrules, resource\n"
+        f"print(cardrules.check(cardrules.RacingDemon, {python(huge)}, games=1, timeout=600).fault)\n"
+        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    )
+    fault, memory = subprocess.check_output(python(code), text=True).splitlines()
+    assert ("far more than a right answer" in fault) == (field == "scores")
+    assert int(memory) * (1 if sys.platform == "darwin" else 1024) < 400 << 20
+
+
 @pytest.mark.parametrize(
     ("code", "words"),
     [
@@ -140,6 +180,18 @@ def test_a_signal_stops_the_program_too(tmp_path, name):
     assert eventually(lambda: not any(map(is_running, pids.read_text().split())))
 
 
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGKILL"])
+def test_the_program_dies_with_a_python_that_is_killed_in_check(tmp_path, name):
+    if not hasattr(signal, name):
+        pytest.skip(f"there is no {name} here")
+    code = f"import cardrules; cardrules.check(cardrules.RacingDemon, {python(STUBBORN)}, timeout=600)"
+    pids, heed = tmp_path / "pids", "import signal; signal.signal(1, signal.SIG_DFL)\n"
+    with subprocess.Popen(python(heed + code if name == "SIGHUP" else code), cwd=tmp_path) as checker:
+        assert eventually(pids.exists)
+        checker.send_signal(signal.Signals[name])
+    assert eventually(lambda: not any(map(is_running, pids.read_text().split())))
+
+
 @pytest.mark.filterwarnings("ignore::ResourceWarning")
 def test_ctrl_c_just_as_the_program_starts_stops_it_too(run, monkeypatch):
     def interrupt(_):
@@ -188,6 +240,7 @@ def test_a_byte_order_mark_and_windows_line_ends_are_read(run):
         ("nerts --replay nothing.txt", PLANTED, "nothing.txt"),
         ("nerts -o columns=yes", PLANTED, "columns must be"),
         ("card-lottery --players 1", PLANTED, "players must be from 2"),
+        ("nerts --export v.jsonl --ignore stalls", [], "The conventions are ready, stall,"),
         ("nerts --export v.jsonl --seed -1", [], "seed must be"),
     ],
 )
@@ -222,6 +275,16 @@ def test_exported_vectors_hold_for_another_implementation(run, game):
     [first, *_] = json.loads(Path("b.jsonl").read_bytes())["steps"]
     assert first["message"] == steps[0]["message"]
     assert len(first["answer"]["views"]) == first["message"]["players"]
+
+
+def test_exported_vectors_keep_clear_of_what_is_ignored(run):
+    names = ["ready", "stall", "turn_over_and_show", "whole_column_to_space", "nothing_to_turn"]
+    assert run(f"nerts --games 40 --export a.jsonl --ignore {','.join(names)}") == (0, "")
+    program = Program(conventions=names, tell=["scores", "end"])
+    lines = Path("a.jsonl").read_text("ascii").splitlines()
+    for step in [step for line in lines for step in json.loads(line)["steps"]]:
+        assert program(step["message"]).items() <= step["answer"].items()
+    assert (len(lines), any('"ready"' in line for line in lines)) == (40, False)
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="Node is not installed")

@@ -4,6 +4,7 @@ import json
 import pickle
 import re
 from functools import partial
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -202,6 +203,39 @@ SOUND = {
 def test_a_sound_program_passes(name):
     games, arguments = SOUND[name]
     assert briefly(*games, **arguments).moves >= 40
+
+
+@pytest.mark.parametrize("source", ["its own generator", "the server's seed"])
+@pytest.mark.parametrize("names", ["6C 7H 2D 9S 3C", "KD QH JS TC KS QC JD TH"])
+def test_a_random_room_name_is_no_leak(names, source):
+    unseeded = cycle(names.split())
+
+    class Named(Server):
+        def __init__(self, game, now, seed=None):
+            super().__init__(game, now, seed)
+            is_seeded = source == "the server's seed"
+            self.room = Random(seed).choice(names.split()) if is_seeded else next(unseeded)
+
+        def edit(self, seat, message):
+            return {**message, "room": f"Table {self.room}", "code": self.room}
+
+    assert briefly(LOTTERY, LOTTERY, server=Named, server_restarts=0).tables >= 2
+
+
+def test_a_hidden_card_that_is_picked_at_random_is_a_leak():
+    random = Random(1)
+
+    def fields(table, seat):
+        return {"x": str(random.choice(others(table, seat) or [None]))}
+
+    assert "the hidden card" in str(failure(LOTTERY, server=adding("status", fields), moves=40))
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("name", ["`after` dropped", "refusals forgotten"])
+def test_faults_that_need_a_rare_order_of_messages_are_found_with_other_seeds(name, seed):
+    arguments, told = FAULTS[name]
+    assert re.search(told, str(failure(seed=seed, **arguments)))
 
 
 def test_the_report_says_what_was_not_tried():

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import Phase
+from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 import cardrules
@@ -212,8 +212,32 @@ def test_a_crash_prints_the_record_and_every_frontend_is_closed():
     # Under CI, Hypothesis adds a note of its own after ours.
     notes = "\n".join(failure.value.__notes__).splitlines()
     pasteable = [line for line in notes if "from_record(" in line]
-    assert eval(pasteable[-1]).move_count == 2
+    assert eval(notes[1]).move_count == eval(pasteable[-1]).move_count == 2
     assert not running
+
+
+def test_hypothesis_stops_shrinking_when_its_time_is_up(monkeypatch):
+    runs = []
+
+    class Late(Blind):
+        games = games(RacingDemon, players=2)
+
+        def __init__(self):
+            super().__init__()
+            runs.append("started")
+
+        def send(self, seat, move, seen):
+            if self.copy.move_count == 20:
+                runs.append("failed")
+                raise KeyError("the twentieth move")
+            return super().send(seat, move, seen)
+
+    monkeypatch.setattr("cardrules.testing._hypothesis.MAX_SHRINKING_SECONDS", 0)
+    monkeypatch.setattr("cardrules.testing._shrinking.MAX_SECONDS", 0)
+    with pytest.raises(KeyError, match="twentieth"):
+        run_state_machine_as_test(Late, settings=settings(Late.TestCase.settings, database=None))
+    # Only the failing run is played again: to confirm it, and to report it.
+    assert runs[runs.index("failed") :].count("started") <= 3
 
 
 def test_the_host_moves_only_for_a_frontend_that_has_one():

@@ -7,13 +7,19 @@ from typing import Any, Generic, TypeAlias, TypeVar, cast, final
 
 from hypothesis import note
 from hypothesis import strategies as st
+from hypothesis.errors import UnsatisfiedAssumption
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from cardrules import Game, Move, MoveKind, _native
 from cardrules.testing import _games
 from cardrules.testing._awaiting import Awaiter
 from cardrules.testing._configs import Scope
-from cardrules.testing._hypothesis import is_last_replay, turn_off_mutation
+from cardrules.testing._hypothesis import (
+    abandon_run_if_time_is_up,
+    is_last_replay,
+    note_failure,
+    turn_off_mutation,
+)
 from cardrules.testing._mismatch import Mismatch, difference
 from cardrules.testing._moves import contest, illegal_moves, legal_moves, stale_moves
 from cardrules.testing._shrinking import Failure, Run, shrink
@@ -45,6 +51,7 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
     """The engine's own game, which the frontend must match. Read it, but do not change it."""
 
     def __init__(self) -> None:
+        abandon_run_if_time_is_up()
         super().__init__()
         self._awaiter, self._is_started = Awaiter(), False
         self._scope: Scope | None = None
@@ -95,11 +102,17 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
         game: Game = self.game
         error = sys.exception()
         try:
-            if isinstance(error, Exception) and self._scope and is_last_replay():
-                game = self._shrink(error, self._scope)
+            if isinstance(error, Exception) and not isinstance(error, UnsatisfiedAssumption):
+                note_failure()
+                if is_last_replay():
+                    game = self._shrink(error, self._scope) if self._scope else game
+                    # Hypothesis adds its own notes after this one.
+                    error.add_note(
+                        f"# The shortest game found that shows it:\n{_call_for(game)}\n"
+                        "# Hypothesis's own run follows, and its game may be longer."
+                    )
         finally:
-            # On one line, since pytest puts a prefix on each.
-            note(f"# The game so far:\ncardrules.from_record({game.to_record()!r})")
+            note(f"# The game in short:\n{_call_for(game)}")
             try:
                 self._close()
             finally:
@@ -238,6 +251,11 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
 
     def _fail(self, message: str) -> None:
         raise Mismatch(message, self.game.to_record())
+
+
+def _call_for(game: Game) -> str:
+    """On one line, since pytest puts a prefix on each."""
+    return f"cardrules.from_record({game.to_record()!r})"
 
 
 def _drops(game: Game) -> Iterator[tuple[int, Move]]:

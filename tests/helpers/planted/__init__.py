@@ -4,7 +4,8 @@ It shares no code with cardrules, so it measures what `cardrules check` finds in
 Each fault is a small subclass of one of the model's games.
 """
 
+from .conventions import CONVENTIONS
 from .faults import FAULTS
 from .program import Program
 
-__all__ = ["FAULTS", "Program"]
+__all__ = ["CONVENTIONS", "FAULTS", "Program"]

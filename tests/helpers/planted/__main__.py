@@ -4,19 +4,23 @@ import argparse
 import json
 import sys
 
+from .conventions import CONVENTIONS
 from .faults import FAULTS
 from .program import FIELDS, Program
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="planted", description=__doc__)
-    parser.add_argument("--fault", choices=FAULTS, metavar="NAME", help="the fault to switch on")
+    for flag, names in [("--fault", FAULTS), ("--convention", CONVENTIONS)]:
+        parser.add_argument(flag, action="append", default=[], choices=names, metavar="NAME")
     parser.add_argument(
         "--tell", default=",".join(FIELDS), metavar="FIELD,...", help="default: %(default)s"
     )
     arguments = parser.parse_args()
     try:
-        program = Program(arguments.fault, tell=arguments.tell.split(","))
+        program = Program(
+            *arguments.fault, conventions=arguments.convention, tell=arguments.tell.split(",")
+        )
     except ValueError as error:
         parser.error(str(error))
 

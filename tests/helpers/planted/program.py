@@ -6,6 +6,7 @@ from model.card_lottery import CardLottery
 from model.cards import Move
 from model.game import Game, Json
 
+from .conventions import CONVENTIONS
 from .faults import FAULTS
 from .quick_race import QuickRace
 
@@ -31,13 +32,17 @@ FIELDS = ("accepted", "code", *STATE)
 class Program:
     """Plays one game after another. Its answers hold `accepted` and the fields in `tell`."""
 
-    def __init__(self, fault: str | None = None, *, tell: Iterable[str] = FIELDS) -> None:
+    def __init__(
+        self, *faults: str, conventions: Iterable[str] = (), tell: Iterable[str] = FIELDS
+    ) -> None:
         self.tell = set(tell)
         if unknown := self.tell.difference(FIELDS):
             raise ValueError(f"no such field: {', '.join(sorted(unknown))}")
-        self.games = dict(GAMES)
-        if fault is not None:
-            self.games[FAULTS[fault].game] = FAULTS[fault].rules
+        changes = [FAULTS[name].rules for name in faults] + [CONVENTIONS[n] for n in conventions]
+        self.games = {
+            name: type("Planted", (*(rules for rules in changes if rules.name == name), sound), {})
+            for name, sound in GAMES.items()
+        }
         self.game: Game | None = None
 
     def start(self, game: str, players: int, options: Json, decks: list[list[str]]) -> Json:

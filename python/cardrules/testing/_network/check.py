@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from itertools import cycle
 from random import Random
-from typing import Any
 
 from cardrules import CardLottery, Client, Game, Match, RacingDemon, SetupError, Table
 from cardrules._native import show
 from cardrules.testing._network.endpoints import ClientLike, TableLike, accepts
 from cardrules.testing._network.history import Hosted, game_of
+from cardrules.testing._network.leaks import check_doubts
 from cardrules.testing._network.plan import Plan
 from cardrules.testing._network.report import NetworkReport
 from cardrules.testing._network.simulation import Simulation
@@ -37,8 +37,8 @@ def check_network(
     """Tests a server and its clients on a simulated faulty network. Raises `Mismatch` at a fault.
 
     It checks that every client ends up with the server's view, that no request is carried out twice
-    or lost after it was acknowledged, and that no message holds a hidden card or a seed. The same
-    `seed` gives the same run.
+    or out of order, or lost after it was acknowledged, and that no message holds a hidden card or a
+    seed. The same `seed` gives the same run.
 
     `server(game, now)` makes a server, and `client()` makes a client. `games` are played in turn
     until about `moves` moves are made; by default they are a game and a match of each kind, for
@@ -70,19 +70,14 @@ def _play(plan: Plan, games: Sequence[Hosted], moves: int, random: Random) -> No
         if number >= len(games) and plan.counts["moves"] >= moves:
             break
         for _ in range(_TRIES):
-            tables.append((hosted, random.getrandbits(64)))
-            simulation = Simulation(plan, *tables[-1])
+            simulation = Simulation(plan, hosted, random.getrandbits(64))
+            tables.append(simulation)
             simulation.play(share)
+            check_doubts(plan, tables, share)
             if simulation.progress:
                 break
         else:
             raise simulation.idle()
-    # Text that looks like a hidden card is harmless if it is the same with another deal.
-    if doubt := plan.doubts.first():
-        hosted, table_seed = tables[doubt.table - 1]
-        Simulation(plan, _dealt_anew(hosted, random), table_seed).play(share)
-    if doubt := plan.doubts.first():
-        raise doubt.mismatch
 
 
 def _default_games(random: Random) -> tuple[Hosted, ...]:
@@ -94,14 +89,6 @@ def _default_games(random: Random) -> tuple[Hosted, ...]:
         Match(RacingDemon, 3, players=3, seed=seeds[2], demon_size=2),
         Match(CardLottery, 3, players=3, seed=seeds[3], rounds=1, variant="tricks"),
     )
-
-
-def _dealt_anew(hosted: Hosted, random: Random) -> Hosted:
-    game, seed = game_of(hosted), random.getrandbits(128)
-    if isinstance(hosted, Match):
-        length: dict[str, Any] = {"games": hosted.games, "target_score": hosted.target_score}
-        return Match(type(game), players=game.players, seed=seed, **length, **game.options)
-    return type(game)(game.players, seed=seed, **game.options)
 
 
 def _check_arguments(games: Sequence[object], seats: object, seed: object, moves: int) -> None:

@@ -1,8 +1,8 @@
-"""Tells a leaked card in a field that a server added from harmless text that looks like one.
+"""Text in a field that a server added, which names a hidden card but may be harmless.
 
-"As" and "5s" need not be cards, and fixed text like "such as Qh" reveals nothing. A real leak
-differs from both: sooner or later its field holds text that can only be a card, and it changes with
-the deal. Until that is known, the suspicion is kept as a `Doubt`.
+A real leak depends on the deal, and on nothing else. Fixed text such as "type Qh" is the same with
+another deal, and a random name such as "Room KD" changes though the deal is the same. So a
+suspicion is kept as a `Doubt`, until its table has been played again in both ways.
 """
 
 from collections import defaultdict
@@ -11,51 +11,56 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cardrules.testing._mismatch import Mismatch
-from cardrules.testing._network.mentions import OTHER_READINGS, Mention
+from cardrules.testing._network.mentions import Certainty, Mention
 
-# A field with more different contents than this is no fixed text.
-_MAX_FIXED = 3
+Cards = tuple[str, ...]
 
 
 class Doubt(NamedTuple):
     table: int
+    time: float
     mismatch: Mismatch
 
 
 @dataclass
-class _Field:
-    readings: frozenset[str] = frozenset(OTHER_READINGS)
-    """The readings other than cards, such as prose, that fit everything seen in the field."""
-    deals: defaultdict[tuple[str, ...], set[str]] = field(default_factory=lambda: defaultdict(set))
+class Field:
+    certainty: Certainty = Certainty.WORD
+    """That of the clearest card seen in it."""
+    deals: defaultdict[Cards, set[str]] = field(default_factory=lambda: defaultdict(set))
     """For each sequence of cards seen in the field, the deals in which it appeared."""
-    doubts: dict[tuple[str, ...], Doubt] = field(default_factory=dict)
+    doubts: dict[Cards, Doubt] = field(default_factory=dict)
     """The sequences that included a hidden card."""
+    is_random: bool = False
 
 
 class Doubts:
     """The cards seen in the fields that a server added, over a whole run."""
 
     def __init__(self) -> None:
-        self._fields: defaultdict[Hashable, _Field] = defaultdict(_Field)
+        self.fields: defaultdict[Hashable, Field] = defaultdict(Field)
 
     def note(
         self, name: Hashable, found: Sequence[Mention], deal: str, doubt: Callable[[], Doubt | None]
     ) -> None:
-        """Notes what a field named in one message, and raises once it is surely a leak."""
-        known, cards = self._fields[name], tuple(mention.card for mention in found)
-        known.readings = known.readings.intersection(*(mention.readings for mention in found))
+        """Notes what a field named in one message."""
+        known, cards = self.fields[name], tuple(mention.card for mention in found)
+        known.certainty = max(known.certainty, *(mention.certainty for mention in found))
         known.deals[cards].add(deal)
         if cards not in known.doubts and (raised := doubt()):
             known.doubts[cards] = raised
-        if not known.readings and known.doubts and len(known.deals) > _MAX_FIXED:
-            raise next(iter(known.doubts.values())).mismatch
 
-    def first(self) -> Doubt | None:
-        """The first suspected leak that did not also appear with another deal."""
+    def add_deals_of(self, other: "Doubts") -> None:
+        for name, known in other.fields.items():
+            for cards, deals in known.deals.items():
+                self.fields[name].deals[cards] |= deals
+
+    def first(self) -> tuple[Hashable, Cards, Doubt] | None:
+        """The first suspected leak that has not been cleared, with its field and its cards."""
         doubts = (
-            doubt
-            for known in self._fields.values()
+            (name, cards, doubt)
+            for name, known in self.fields.items()
+            if known.certainty > Certainty.WORD and not known.is_random
             for cards, doubt in known.doubts.items()
-            if not known.readings and len(known.deals[cards]) == 1
+            if len(known.deals[cards]) == 1
         )
         return next(doubts, None)

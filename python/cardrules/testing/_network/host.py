@@ -55,7 +55,7 @@ class Host:
 
     def receive(self, seat: int | None, text: str, request: Request | None) -> None:
         if request:
-            self.ledger.note_arrival(request)
+            self.ledger.note_arrival(request, parse(text))
         self._arrived = request
         self.endpoint.receive(text, seat)
         self._arrived = None

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from cardrules import Move, NotationError, RefusalCode
@@ -31,6 +31,8 @@ class Request:
     """"ack", or a refusal code of the rules. Other refusals are not final, so are not kept."""
     unanswered: int = 0
     """The times that it has reached the server since the last answer."""
+    afters: set[str] = field(default_factory=set)
+    """The `after` of each copy that has reached the server, as text."""
 
     @property
     def may_have_acted(self) -> bool:
@@ -64,7 +66,7 @@ class Ledger:
         """How many moves the server may still make for each seat without a request."""
         self._people: set[int | None] = {None}
         self._revision = 0
-        self._changed_answer: str | None = None
+        self._wrong_answer: str | None = None
         self.always_people: set[int | None] = {None}
         """The viewers whom no bot has stood in for since `watch_people`."""
 
@@ -79,11 +81,12 @@ class Ledger:
         """The entry for a request that a client has sent, if it is a numbered one."""
         if not isinstance(message, dict) or message.get("id") is None:
             return None
-        gist = str([message.get(key) for key in ("type", "game_number", "move", "withdraw")])
+        content = str([message.get(key) for key in ("type", "game_number", "move", "withdraw")])
         request = Request(message, _seat_move(seat, message), unspent)
-        return self._requests[_ticket(seat, message)].setdefault(gist, request)
+        return self._requests[_ticket(seat, message)].setdefault(content, request)
 
-    def note_arrival(self, request: Request) -> None:
+    def note_arrival(self, request: Request, message: dict[str, Any]) -> None:
+        request.afters.add(str(message.get("after")))
         self._update(request, request.answer, request.unanswered + 1)
 
     def note_call(
@@ -125,8 +128,18 @@ class Ledger:
 
     def check_answers(self) -> None:
         """Checked last, since the same bug often makes a move act twice, a clearer fault."""
-        if self._changed_answer:
-            raise Fault(self._changed_answer)
+        if self._wrong_answer:
+            raise Fault(self._wrong_answer)
+
+    def would_be_judged_otherwise(self, request: Request) -> bool:
+        """Whether it was refused, and a server that had forgotten so would now answer otherwise."""
+        deal, played, seen = self._history.present, request.played, request.first.get("seen")
+        if request.answer in (None, "ack") or not played or played.game_number != deal.number:
+            return False
+        if played.seat is None or type(seen) is not int or not 0 <= seen <= deal.game.move_count:
+            return False
+        refusal = deal.game.why_illegal(played.seat, played.move, seen=seen)
+        return refusal is None or refusal.code != request.answer
 
     def _note_seats(self, seats: list[Any]) -> None:
         self._people = {None}
@@ -167,14 +180,26 @@ class Ledger:
             if arrived and arrived.unanswered and is_answered:
                 self._update(arrived, arrived.answer, arrived.unanswered - 1)
         elif request := next((known for known in requests if known.unanswered), None):
-            if request.answer not in (None, answer) and not self._changed_answer:
-                self._changed_answer = (
+            if request.answer not in (None, answer) and not self._wrong_answer:
+                self._wrong_answer = (
                     f"a request was judged twice: {who(seat)} was answered {request.answer!r} for "
                     f"{quote(request.first)}, and later {quote(message)}"
                 )
             if answer == "ack" and request.answer != "ack" and request.played:
                 self._note_acknowledged(request, request.played)
+                self._check_order(seat, request)
             self._update(request, "ack" if request.answer == "ack" else answer, 0)
+
+    def _check_order(self, seat: int | None, request: Request) -> None:
+        def is_still_to_come(after: str) -> bool:
+            earlier = self._requests.get((seat, str(request.first.get("client")), after), {})
+            return bool(earlier) and not any(known.afters for known in earlier.values())
+
+        if all(map(is_still_to_come, request.afters)) and not self._wrong_answer:
+            self._wrong_answer = (
+                f"{who(seat)}'s moves were made out of order: the server carried out "
+                f"{quote(request.first)} before the request named in its `after` had come"
+            )
 
     def _note_acknowledged(self, request: Request, played: _SeatMove) -> None:
         self._acknowledged[played] += 1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -18,12 +19,19 @@ _OWNER = re.compile(r"\W{1,8}owner\W{1,5}(\d{1,4})\b")
 # A key, a hash or a nonce, parts of which may spell a card by chance.
 _TOKEN = re.compile(r"[A-Za-z0-9_+/=-]{12,}")
 _JUMBLE = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]|\d[A-Za-z]")
-OTHER_READINGS = {
-    "prose": re.compile(r"A[a-z]|\d+[shd]", re.IGNORECASE),
-    "hexadecimal": re.compile(r"[\dA]+[cd]", re.IGNORECASE),
-}
+_ORDINARY_WORD = re.compile(r"(?:A|\d+)[a-z]", re.IGNORECASE)
 _KEY_FOR_CARDS = re.compile(r"(?:card|hand|prize|stock|demon|deck|against)s?$", re.IGNORECASE)
 _KEY_FOR_OWN_CARDS = re.compile("stock|demon", re.IGNORECASE)
+
+
+class Certainty(IntEnum):
+    """How sure it is that some text means a card."""
+
+    WORD = 0
+    """It is an ordinary word too, such as "As", "5s" or the "6C" of "Table 6C"."""
+    LIKELY = 1
+    """It is in prose or in capitals, so it could still be a name or a code."""
+    CARD = 2
 
 
 class Mention(NamedTuple):
@@ -33,8 +41,7 @@ class Mention(NamedTuple):
     path: Path
     context: tuple[str, str]
     """The words before and after it, in prose."""
-    readings: frozenset[str] = frozenset()
-    """What else it could be: "As" and "5s" are prose too, and "2c" is hexadecimal."""
+    certainty: Certainty = Certainty.CARD
 
     @property
     def is_alone(self) -> bool:
@@ -46,8 +53,10 @@ def mentions(data: Any, path: Path = (), owner: int | None = None) -> Iterator[M
         for found in _in_text(data):
             if found.is_alone:
                 key = next((key for key in reversed(path) if isinstance(key, str)), "")
-                readings = frozenset() if _KEY_FOR_CARDS.search(key) else found.readings
-                found = found._replace(owner=owner, readings=readings)
+                found = found._replace(owner=owner)
+                is_in_notation = found.certainty is Certainty.LIKELY and data == found.card
+                if is_in_notation or _KEY_FOR_CARDS.search(key):
+                    found = found._replace(certainty=Certainty.CARD)
             yield found._replace(path=path)
     elif isinstance(data, list):
         for index, item in enumerate(data):
@@ -98,6 +107,6 @@ def _in_text(text: str) -> tuple[Mention, ...]:
         owner = int(owned[1]) if owned else None
         for word in [match[0]] if match[1] else re.findall(_SHORT, match[0]):
             if card := _card(match[1], match[2]) if match[1] else _card(word[:-1], word[-1]):
-                readings = (name for name, form in OTHER_READINGS.items() if form.fullmatch(word))
-                found.append(Mention(card, owner, (), (previous, following), frozenset(readings)))
+                certainty = Certainty.WORD if _ORDINARY_WORD.fullmatch(word) else Certainty.LIKELY
+                found.append(Mention(card, owner, (), (previous, following), certainty))
     return tuple(found)

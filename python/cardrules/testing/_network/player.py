@@ -9,6 +9,7 @@ from cardrules.testing._network.endpoints import Endpoint
 from cardrules.testing._network.fault import Fault, parse, quote, who
 from cardrules.testing._network.history import Deal, difference
 from cardrules.testing._network.host import Host
+from cardrules.testing._network.ledger import Request
 from cardrules.testing._network.plan import Plan
 from cardrules.testing._network.wire import Network, Wire
 from cardrules.views import View
@@ -27,7 +28,10 @@ class Player:
         )
         self._up, self._down = Wire(network, self._reach_server), Wire(network, self._hear)
         host.wires.append((seat, self._down))
-        self._heard_at, self._last_heard = 0.0, ""
+        self._heard_at, self._last_heard, self._last_sent = 0.0, "", ""
+        self._has_heard_status = False
+        self._may_be_refused: list[tuple[Request, str]] = []
+        """Requests that have reached the server and are not acknowledged, each with its text."""
         self.restart()
 
     @property
@@ -55,6 +59,8 @@ class Player:
         is_silent = network.clock.now - self._heard_at > _PATIENCE
         if is_silent and self.is_connected and not network.is_calm:
             self.connect()
+        if network.faults.repeats and self.is_connected and not network.is_calm:
+            self._repeat_refused()
         if self.seat is None or not (moves := self._legal_moves()):
             return
         if random.random() < _CHANCE_OF_STUCK and self.endpoint.has("stuck"):
@@ -77,7 +83,9 @@ class Player:
                 return f"has in its {name} {wrong}"
         # Only our own client is checked, since a user's may keep a timer for a heartbeat.
         if isinstance(self.endpoint.program, Client) and self.endpoint.wake_at() is not None:
-            return "still has a request with no answer"
+            if not self._has_heard_status:
+                return "has never been sent a `status`, which must end each answer to a `sync`"
+            return f"still has a request with no answer, having last sent {self._last_sent}"
         return None
 
     def lag_fault(self, when: str) -> Fault:
@@ -89,17 +97,33 @@ class Player:
     def _post(self, requests: list[Any]) -> None:
         for text in map(self.endpoint.text_of, requests):
             self._host.ledger.find(self.seat, parse(text), self._unspent)
+            self._last_sent = quote(parse(text))
             self._up.send(text)
 
     def _reach_server(self, text: str) -> None:
         request = self._host.ledger.find(self.seat, parse(text), self._unspent)
+        if request and not request.afters:
+            self._may_be_refused.append((request, text))
         self._host.receive(self.seat, text, request)
+
+    def _repeat_refused(self) -> None:
+        """Lets a late copy of a refused request arrive just when it would tell on the server."""
+        waiting, self._may_be_refused = self._may_be_refused, []
+        for request, text in waiting:
+            if self._host.ledger.would_be_judged_otherwise(request):
+                self._network.counts["repeated"] += 1
+                self._host.receive(self.seat, text, request)
+            elif request.answer != "ack":
+                self._may_be_refused.append((request, text))
 
     def _hear(self, text: str) -> None:
         """A view may be behind, but it is always one that the engine has shown this seat."""
         self._heard_at, self._last_heard = self._network.clock.now, text
         match self.endpoint.receive(text):
-            case {"type": "status" | "ack"}:
+            case {"type": "status"}:
+                self._has_heard_status = True
+                return
+            case {"type": "ack"}:
                 return
         if (view := self._read("view")) is None:
             return

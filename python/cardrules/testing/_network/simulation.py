@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 from random import Random
 
 from cardrules.testing._mismatch import Mismatch
@@ -25,19 +26,23 @@ _MAX_STANDSTILL = 200
 class Simulation:
     def __init__(self, plan: Plan, hosted: Hosted, seed: int) -> None:
         plan.counts["tables"] += 1
-        self._plan, self._hosted, self._number = plan, hosted, plan.counts["tables"]
+        self.hosted, self.seed, self.number = hosted, seed, plan.counts["tables"]
+        self.doubts = plan.doubts
+        self.progress_log: list[tuple[float, str]] = []
+        """The time and the game's record after each period of faults."""
+        self._plan = plan
         self._random = Random(seed)
         self._network = Network(plan.faults, self._random, plan.counts)
         self._clock = self._network.clock
         self._players: list[Player] = []
         self._is_playing = True
 
-    def play(self, moves: int) -> None:
-        """Plays until about this many moves are made, or the table is over."""
+    def play(self, moves: int, until: float = inf) -> None:
+        """Plays until about this many moves are made, the table is over, or that time is past."""
         try:
-            self._host = Host(self._plan, self._hosted, self._network, self._doubt)
+            self._host = Host(self._plan, self.hosted, self._network, self._doubt)
             self._open()
-            self._play_bouts(moves)
+            self._play_bouts(moves, until)
         except Fault as fault:
             raise self._mismatch(str(fault)) from fault.__cause__
         self._plan.counts.update(moves=self._host.moves, games=len(self._host.history.deals))
@@ -64,12 +69,15 @@ class Simulation:
             player.connect()
             self._think(player)
 
-    def _play_bouts(self, moves: int) -> None:
+    def _play_bouts(self, moves: int, until: float) -> None:
         host, moved_at = self._host, 0.0
         while not host.is_over and self.progress < moves:
             before = self.progress
             self._bout()
             self._settle()
+            self.progress_log.append((self._clock.now, host.history.present.game.to_record()))
+            if self._clock.now > until:
+                return
             if self.progress > before:
                 moved_at = self._clock.now
             elif self._clock.now - moved_at > _MAX_STANDSTILL:
@@ -170,9 +178,9 @@ class Simulation:
         return behind
 
     def _mismatch(self, fault: str) -> Mismatch:
-        game = self._host.history.present.game if hasattr(self, "_host") else game_of(self._hosted)
-        place = f"{self._clock.now:.2f} s at table {self._number} ({type(game).__name__})"
+        game = self._host.history.present.game if hasattr(self, "_host") else game_of(self.hosted)
+        place = f"{self._clock.now:.2f} s at table {self.number} ({type(game).__name__})"
         return Mismatch(f"with seed {self._plan.seed}, after {place}, {fault}", game.to_record())
 
     def _doubt(self, fault: str) -> Doubt:
-        return Doubt(self._number, self._mismatch(fault))
+        return Doubt(self.number, self._clock.now, self._mismatch(fault))
