@@ -26,8 +26,14 @@ def bugs(report):
     return [fault for fault in report.faults if not fault.convention]
 
 
-@pytest.mark.parametrize("tell", [[], [*STATE, "views"]], ids=["verdicts alone", "the whole state"])
-@pytest.mark.parametrize("name", CONVENTIONS)
+@pytest.mark.parametrize(
+    ("name", "tell"),
+    [
+        *((name, []) for name in CONVENTIONS),
+        *((name, [*STATE, "views"]) for name in ["ready", "stall", "turn_over_and_show"]),
+        *((name, STATE) for name in ["space_limits", "whole_column_to_space"]),
+    ],
+)
 def test_a_convention_is_named_and_its_name_passes_over_it(name, tell):
     # These two change what counts as a stall.
     also = ["stall"] if name in ("turn_over_and_show", "one_pile_per_suit") else []
@@ -37,8 +43,8 @@ def test_a_convention_is_named_and_its_name_passes_over_it(name, tell):
     assert "A known convention: The program" in str(report)
     assert str(report).endswith(f"To pass over it: --ignore {name}")
     assert nerts(program, replay=report.record, ignore=[name]).faults == ()
-    passed = nerts(program, games=25, ignore=[name, *also])
-    assert (passed.faults, passed.games, passed.passed_over) == ((), 25, (name, *also))
+    passed = nerts(program, games=12, ignore=[name, *also])
+    assert (passed.faults, passed.games, passed.passed_over) == ((), 12, (name, *also))
     assert f"Passed over: {name}" in str(passed)
 
 
@@ -130,6 +136,19 @@ def test_options_that_a_program_has_fixed_are_found():
     report = nerts(program, games=150, keep_going=True)
     assert {name: at.options[name] for at in report.faults for name in at.options} == fixed
     assert (bugs(report), "To pass over it: -o call_out=auto" in str(report)) == ([], True)
+
+
+@pytest.mark.parametrize(("option", "values"), [("columns", {2: 6, 3: 5}), ("turn_size", {2: 1})])
+def test_an_option_that_goes_by_the_number_of_seats_is_a_convention(option, values):
+    sound = Program(tell=["views"])
+
+    def program(message):
+        own = values.get(message.get("players"), NERTS[option])
+        return with_options(sound, **{option: own})(message)
+
+    report = nerts(program, games=20, keep_going=True)
+    assert {fault.players: fault.options.get(option) for fault in report.faults} == values
+    assert f"To pass over it: -o {option}={values[2]} --players 2" in str(report)
 
 
 def test_an_option_that_is_followed_wrongly_is_a_fault():

@@ -27,6 +27,8 @@ class CheckFault:
     """If it is a known convention rather than a bug, a sentence that says which."""
     options: Mapping[str, Any]
     """The option that would make the engine agree, if there is one, with its value."""
+    players: int | None
+    """The number of seats, if the program has that option with no other."""
     broke_down: bool
     """Whether it is a crash, a hang or output that is no answer."""
     errors: str
@@ -45,6 +47,7 @@ class CheckFault:
             ignore=found["ignore"],
             convention=found["convention"],
             options=dict([found["option"]]) if found["option"] else {},
+            players=found["players"],
             broke_down=found["broke_down"],
             errors="\n".join(map(_printable, error_lines)),
             table=f"The engine's table {when}:\n{game.view(found['shown_to']).to_text()}",
@@ -55,6 +58,8 @@ class CheckFault:
 
     def _paragraphs(self) -> Iterator[str]:
         flags = [f"-o {option}" for option in self._option_words()]
+        if self.players:
+            flags.append(f"--players {self.players}")
         if self.ignore:
             flags.append(f"--ignore {self.ignore}")
         advice = f"\n  To pass over it: {' '.join(flags)}" if flags else ""

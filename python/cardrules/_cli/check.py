@@ -158,9 +158,13 @@ def _next_command(arguments: argparse.Namespace, faults: Sequence[_check.CheckFa
     words = ["cardrules", "check", arguments.game, "--keep-going"]
     for name in [*arguments.ignore, *(fault.ignore for fault in conventions if fault.ignore)]:
         words += ["--ignore", name]
-    for option in [*arguments.option, *(word for f in conventions for word in f._option_words())]:
+    found = [word for fault in conventions if not fault.players for word in fault._option_words()]
+    for option in [*arguments.option, *found]:
         words += ["-o", option]
     players = arguments.players
+    # One command has one set of options, so it leaves out the seats that have their own.
+    if apart := [fault.players for fault in conventions if fault.players]:
+        players = range(max(apart) + 1, players.stop) or range(players.start, min(apart)) or players
     if players != _check.DEFAULT_PLAYERS:
         is_range = isinstance(players, range)
         words += ["--players", f"{players[0]}-{players[-1]}" if is_range else str(players)]

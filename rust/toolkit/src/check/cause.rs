@@ -14,12 +14,17 @@ use crate::explore::moment_named;
 
 /// How many values of a numeric option are tried, from its least.
 const MAX_VALUES_TRIED: usize = 101;
+/// The options that engines often set by the number of seats, when there are at most so many.
+const OPTIONS_BY_SEATS: [&str; 2] = ["columns", "turn_size"];
+const MAX_SEATS_APART: usize = 4;
 
 pub(super) enum Cause {
     /// A convention, with a sentence that describes it.
     Convention(IgnoreName, &'static str),
     /// The program plays by this value of an option, and not by the one that it is sent.
     Option(String, Value),
+    /// The same, but only with the failing game's number of seats.
+    OptionBySeats(String, Value),
     /// A fault, and any name that passes over it.
     Fault(Option<IgnoreName>),
 }
@@ -71,12 +76,10 @@ impl Explainer<'_> {
         }
         let known = known_convention(finding);
         // A program that plays on after the end may be waiting for `out`, which is an option.
-        if known.is_none() || code == Some(RefusalCode::GameOver) {
-            match self.guesses(referee).into_iter().find(|guess| self.holds(guess, finding)) {
-                Some(Guess::Convention(convention)) => return convention.into(),
-                Some(Guess::Option(name, value)) => return Cause::Option(name, value),
-                None => {}
-            }
+        if (known.is_none() || code == Some(RefusalCode::GameOver))
+            && let Some(cause) = self.other_rule(finding)
+        {
+            return cause;
         }
         known.unwrap_or_else(|| {
             let stall = stall_if_reached(referee).filter(|_| !is_whatever_the_stock(finding));
@@ -95,10 +98,27 @@ impl Explainer<'_> {
         guesses
     }
 
-    /// Whether the other rule would make the wrong answer right, and no right answer wrong.
-    fn holds(&self, guess: &Guess, finding: &Finding) -> bool {
-        let mut transcripts = self.evidence.transcripts.iter().rev();
-        self.mends(guess, finding) && transcripts.all(|at| self.fits(guess, at, finding))
+    /// Another rule that would make the wrong answer right, and no right answer wrong.
+    fn other_rule(&self, finding: &Finding) -> Option<Cause> {
+        let (referee, transcripts) = (&finding.playback.referee, &self.evidence.transcripts);
+        let mut by_seats = None;
+        for guess in self.guesses(referee).into_iter().filter(|guess| self.mends(guess, finding)) {
+            let fits = |transcript: &Transcript| self.fits(&guess, transcript, finding);
+            let mut alike = transcripts.iter().filter(|at| at.players == referee.players());
+            if !alike.all(fits) {
+                continue;
+            }
+            let fits_all = transcripts.iter().filter(|at| at.players != referee.players()).all(fits);
+            match guess {
+                Guess::Convention(convention) if fits_all => return Some(convention.into()),
+                Guess::Option(name, value) if fits_all => return Some(Cause::Option(name, value)),
+                Guess::Option(name, value) if may_go_by_seats(&name, referee.players()) => {
+                    by_seats.get_or_insert(Cause::OptionBySeats(name, value));
+                }
+                _ => {}
+            }
+        }
+        by_seats
     }
 
     /// Whether the reported difference goes away, and no new one comes.
@@ -142,6 +162,10 @@ impl Explainer<'_> {
         }
         true
     }
+}
+
+pub(super) fn may_go_by_seats(option: &str, players: usize) -> bool {
+    OPTIONS_BY_SEATS.contains(&option) && players <= MAX_SEATS_APART
 }
 
 /// Whether the program may judge the move otherwise by a convention, known to be its own or not.

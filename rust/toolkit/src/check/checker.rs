@@ -9,7 +9,7 @@ use cardrules::{AnyGame, Options, Position, Result, for_game};
 use serde_json::Value;
 
 use super::answer::Answer;
-use super::cause::{Cause, Explainer};
+use super::cause::{Cause, Explainer, may_go_by_seats};
 use super::evidence::Evidence;
 use super::finding::Finding;
 use super::ignore::{Convention, IgnoreName, Ignored};
@@ -45,6 +45,7 @@ enum Stage {
 /// An option that the program seems to have fixed.
 struct GuessedOption {
     name: String,
+    value: Value,
     /// The value that was sent before.
     replaced: Value,
     /// Its index in the report's faults.
@@ -288,7 +289,20 @@ impl Checker {
                 self.ignored.add(name);
                 true
             }
-            Cause::Option(name, value) => self.change_option(name, value, investigation),
+            Cause::Option(name, _) | Cause::OptionBySeats(name, _)
+                if self.guessed.iter().any(|guessed| guessed.name == name) =>
+            {
+                self.take_back_guess(&name, investigation.best.playback.referee.players());
+                false
+            }
+            Cause::Option(name, value) => {
+                self.change_option(name, value, investigation);
+                true
+            }
+            Cause::OptionBySeats(..) => {
+                self.drop_seats(investigation.best.playback.referee.players());
+                true
+            }
             Cause::Fault(name) => {
                 let is_new = self.known.add(&investigation, &self.evidence, self.report.games);
                 if is_new && let Some(name) = name {
@@ -299,27 +313,45 @@ impl Checker {
         }
     }
 
-    /// If an option has to change twice, the program keeps to no one value of it. So the first
-    /// guess is taken back, which leaves a fault. Returns whether the guess stands.
-    fn change_option(&mut self, name: String, value: Value, investigation: Box<Investigation>) -> bool {
-        let Source::Search(settings) = &mut self.source else { return false };
-        self.evidence.forget_transcripts();
-        if let Some(first) = self.guessed.iter().find(|guessed| guessed.name == name) {
-            let fault = &mut self.report.faults[first.fault];
-            fault.convention = None;
-            fault.option = None;
-            self.known.add(&first.investigation, &self.evidence, self.report.games);
-            settings.options.insert(name, first.replaced.clone());
-            self.may_guess_options = false;
-            return false;
-        }
+    fn change_option(&mut self, name: String, value: Value, investigation: Box<Investigation>) {
         let game = &investigation.best.playback.referee.game;
         let mut options = for_game!(game, game => game.position().options().to_map());
         let replaced = options.shift_remove(&name).unwrap_or_default();
-        settings.options.insert(name.clone(), value);
+        self.send_option(&name, value.clone());
         let fault = self.report.faults.len();
-        self.guessed.push(GuessedOption { name, replaced, fault, investigation });
-        true
+        self.guessed.push(GuessedOption { name, value, replaced, fault, investigation });
+    }
+
+    /// An option would have to change again, for a game with so many seats. So either it goes by
+    /// the number of seats, or the program keeps to no one value of it, which is a fault.
+    fn take_back_guess(&mut self, name: &str, players: usize) {
+        let Some(index) = self.guessed.iter().position(|at| at.name == name) else { return };
+        let GuessedOption { name, value, replaced, fault, investigation } = self.guessed.remove(index);
+        self.send_option(&name, replaced);
+        let first_players = investigation.best.playback.referee.players();
+        let cause = if players != first_players && may_go_by_seats(&name, first_players) {
+            self.drop_seats(first_players);
+            Cause::OptionBySeats(name, value)
+        } else {
+            self.known.add(&investigation, &self.evidence, self.report.games);
+            self.may_guess_options = false;
+            Cause::Fault(None)
+        };
+        self.report.faults[fault] = ReportedFault::new(&investigation, &cause, &self.known.muted);
+    }
+
+    fn send_option(&mut self, name: &str, value: Value) {
+        if let Source::Search(settings) = &mut self.source {
+            settings.options.insert(name.to_owned(), value);
+            self.evidence.forget_transcripts();
+        }
+    }
+
+    fn drop_seats(&mut self, players: usize) {
+        if let Source::Search(settings) = &mut self.source {
+            settings.players.retain(|&other| other != players);
+            self.evidence.forget_transcripts();
+        }
     }
 
     /// Whether it is looking for a difference, and not investigating one.

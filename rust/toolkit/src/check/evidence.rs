@@ -18,6 +18,7 @@ const MAX_MOVES: usize = 20_000;
 /// The start of a game, as far as the program's answers were right.
 pub(super) struct Transcript {
     pub start: AnyGame,
+    pub players: usize,
     /// Each message with its answer. The first, the start, has no move.
     pub exchanges: Vec<(Option<Entry>, String)>,
     bytes: usize,
@@ -43,7 +44,8 @@ impl Evidence {
             Some((_, features)) => self.moves.push_back(features),
             None => {
                 let (start, bytes) = (playback.test_game.start.clone(), BYTES_A_START);
-                self.transcripts.push_back(Transcript { start, exchanges: Vec::new(), bytes });
+                let (players, exchanges) = (playback.referee.players(), Vec::new());
+                self.transcripts.push_back(Transcript { start, players, exchanges, bytes });
                 self.bytes += bytes;
             }
         }

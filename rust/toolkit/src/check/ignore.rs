@@ -37,7 +37,7 @@ impl Convention {
             Self::Ready => "The program has no 'ready', and races from the start.",
             Self::Stall => "The program does not test for a stall, or breaks one in its own way.",
             Self::TurnOverAndShow => "The program turns the waste over and shows cards in one move.",
-            Self::CardUnderColumn => "With a space free, the program lets a card go under a column.",
+            Self::CardUnderColumn => "The program lets a card go under a column, given a space.",
             Self::SpaceLimits => "The program limits which cards may go to a space.",
             Self::OnePilePerSuit => "The program's centre has one pile for each suit.",
         }

@@ -61,6 +61,8 @@ pub struct ReportedFault {
     pub ignore: Option<&'static str>,
     /// The option that would make the engine agree, with its value.
     pub option: Option<(String, Value)>,
+    /// The number of seats, if that option holds with no other.
+    pub players: Option<usize>,
     /// If it is a convention, a sentence that says which.
     pub convention: Option<String>,
     /// Whether it is a crash, a hang or output that is no answer.
@@ -82,6 +84,10 @@ impl ReportedFault {
                 let words = format!("The program's answers fit the option {name}={value}.");
                 (None, Some((name.clone(), value.clone())), Some(words))
             }
+            Cause::OptionBySeats(name, value) => {
+                let words = format!("The program sets {name} by the number of seats.");
+                (None, Some((name.clone(), value.clone())), Some(words))
+            }
             Cause::Fault(name) => (*name, None, None),
         };
         let referee = &finding.playback.referee;
@@ -93,6 +99,7 @@ impl ReportedFault {
             fault: sentence,
             ignore: ignore.map(IgnoreName::as_str),
             option,
+            players: matches!(cause, Cause::OptionBySeats(..)).then(|| referee.players()),
             convention,
             broke_down: finding.is_breakdown(),
             finding: finding.number,
