@@ -38,7 +38,7 @@ class CheckFault:
 
     @classmethod
     def _of(cls, found: Mapping[str, Any], errors: Mapping[int, str]) -> Self:
-        game = from_record(found["record"])._rewound(found["shown_after"])
+        game = from_record(found["record"]).at(found["shown_after"])
         when = f"after move {game.move_count}" if game.move_count else "at the start"
         error_lines = errors.get(found["finding"], "").rstrip().splitlines()
         return cls(

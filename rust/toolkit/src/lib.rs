@@ -20,11 +20,13 @@ mod batch;
 
 pub use actions::Actions;
 pub use batch::{Array, Batch, BatchSettings, Rejected, Reset};
-pub use check::{CheckReport, Checker, Ignored, Instruction, ReportedFault, SearchSettings, vectors};
+pub use check::{
+    CheckReport, Checker, Ignored, Instruction, ReportedFault, SearchSettings, vectors,
+};
 pub use error::{Error, Result};
 pub use explore::{
-    Breadth, Goal, Sampler, TestGame, TestGames, moment_names, near_misses,
-    play_on, shrinker, with_probes,
+    Breadth, Goal, Sampler, TestGame, TestGames, moment_names, near_misses, play_on, shrinker,
+    with_probes,
 };
 pub use fuzz::{Fault, FuzzReport, FuzzTarget, fuzz};
 pub use simulate::{Player, ResumableSimulation, SimulationStatus, Summary, Tally, simulate};

@@ -1,6 +1,8 @@
 //! Telling a program's conventions from its faults, and finding the name that passes over each.
 
-use cardrules::{Allowed, AnyGame, Config, Entry, Game, Options, Position, RefusalCode, Seed, for_game};
+use cardrules::{
+    Allowed, AnyGame, Config, Entry, Game, Options, Position, RefusalCode, Seed, for_game,
+};
 use serde_json::Value;
 
 use super::answer::Answer;
@@ -108,7 +110,8 @@ impl Explainer<'_> {
             if !alike.all(fits) {
                 continue;
             }
-            let fits_all = transcripts.iter().filter(|at| at.players != referee.players()).all(fits);
+            let fits_all =
+                transcripts.iter().filter(|at| at.players != referee.players()).all(fits);
             match guess {
                 Guess::Convention(convention) if fits_all => return Some(convention.into()),
                 Guess::Option(name, value) if fits_all => return Some(Cause::Option(name, value)),
@@ -278,7 +281,9 @@ fn describe_lenience(code: RefusalCode) -> Option<&'static str> {
         RefusalCode::SameColumn => "The program lets a card move to the column that it is in.",
         RefusalCode::AlreadyReady => "The program accepts a second 'ready'.",
         RefusalCode::AceStartsPile => "The program lets an ace name its pile.",
-        RefusalCode::GameOver => "The program leaves it to its caller to send no move after the end.",
+        RefusalCode::GameOver => {
+            "The program leaves it to its caller to send no move after the end."
+        }
         _ => return None,
     })
 }

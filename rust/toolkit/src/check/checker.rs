@@ -232,7 +232,13 @@ impl Checker {
         }
     }
 
-    fn fail(&mut self, difference: Difference, others: Vec<Difference>, answer: Answer, is_slow: bool) {
+    fn fail(
+        &mut self,
+        difference: Difference,
+        others: Vec<Difference>,
+        answer: Answer,
+        is_slow: bool,
+    ) {
         let Some(playback) = self.playback.clone() else { return };
         let (number, earlier) = (self.findings + 1, self.earlier.clone().filter(|_| !is_slow));
         let finding = Finding { number, playback, earlier, difference, others, answer };
@@ -245,7 +251,8 @@ impl Checker {
         } else if !self.known.recognise(&finding, &self.evidence, self.report.games)
             && let Stage::Searching(test_games) = std::mem::replace(&mut self.stage, Stage::Done)
         {
-            self.stage = Stage::Investigating(Investigation::new(finding, test_games, is_slow).into());
+            self.stage =
+                Stage::Investigating(Investigation::new(finding, test_games, is_slow).into());
             self.findings = number;
             self.investigations += 1;
         }
@@ -326,7 +333,8 @@ impl Checker {
     /// the number of seats, or the program keeps to no one value of it, which is a fault.
     fn take_back_guess(&mut self, name: &str, players: usize) {
         let Some(index) = self.guessed.iter().position(|at| at.name == name) else { return };
-        let GuessedOption { name, value, replaced, fault, investigation } = self.guessed.remove(index);
+        let GuessedOption { name, value, replaced, fault, investigation } =
+            self.guessed.remove(index);
         self.send_option(&name, replaced);
         let first_players = investigation.best.playback.referee.players();
         let cause = if players != first_players && may_go_by_seats(&name, first_players) {

@@ -36,7 +36,9 @@ impl Convention {
         match self {
             Self::Ready => "The program has no 'ready', and races from the start.",
             Self::Stall => "The program does not test for a stall, or breaks one in its own way.",
-            Self::TurnOverAndShow => "The program turns the waste over and shows cards in one move.",
+            Self::TurnOverAndShow => {
+                "The program turns the waste over and shows cards in one move."
+            }
             Self::CardUnderColumn => "The program lets a card go under a column, given a space.",
             Self::SpaceLimits => "The program limits which cards may go to a space.",
             Self::OnePilePerSuit => "The program's centre has one pile for each suit.",
@@ -46,9 +48,8 @@ impl Convention {
     /// Whether a program with this convention may judge the move otherwise than the engine does.
     pub fn covers(self, game: &AnyGame, entry: Entry, refusal: Option<RefusalCode>) -> bool {
         let (AnyGame::RacingDemon(race), Some(seat)) = (game, entry.seat) else { return false };
-        let in_layout = |test: &dyn Fn(&Layout) -> bool| {
-            race.view(None).is_ok_and(|view| test(&view.layout))
-        };
+        let in_layout =
+            |test: &dyn Fn(&Layout) -> bool| race.view(None).is_ok_and(|view| test(&view.layout));
         match (self, entry.mv, refusal) {
             (Self::Ready, Move::Ready, _) => true,
             (Self::CardUnderColumn, Move::Column(card, to), Some(RefusalCode::ColumnMismatch)) => {

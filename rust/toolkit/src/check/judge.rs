@@ -149,7 +149,8 @@ fn judge_field(referee: &Referee, field: &str, given: &Value) -> Vec<Difference>
 fn judge_moves(referee: &Referee, seat: usize, given: &Value) -> Option<Difference> {
     let legal = legal_moves(referee, seat);
     let tell = |detail: String, symptom: Option<Symptom>, mv: Option<Move>| {
-        let lists = Mismatch::new(given, Some(&json!(legal))).at_index(seat).in_field("legal_moves");
+        let lists =
+            Mismatch::new(given, Some(&json!(legal))).at_index(seat).in_field("legal_moves");
         Some(Difference {
             symptom: symptom.unwrap_or_else(|| Symptom::WrongValue(lists.place(), None)),
             place: lists.place(),

@@ -74,7 +74,7 @@ pub(super) fn read_replay(game: &AnyGame) -> Result<Replay> {
     Ok(Replay { test_games, ignored, muted: extras.muted })
 }
 
-fn read_test_game<P: Position>(mut game: Game<P>) -> Result<(TestGame, Extras)>
+fn read_test_game<P: Position>(game: Game<P>) -> Result<(TestGame, Extras)>
 where
     AnyGame: From<Game<P>>,
 {
@@ -88,9 +88,8 @@ where
     let mut entries = extras.refused.clone();
     entries.extend(game.history().enumerate());
     entries.sort_by_key(|&(made, _)| made);
-    game.rewind(0);
     let entries = entries.into_iter().map(|(_, entry)| entry).collect();
-    Ok((TestGame { start: game.into(), entries }, extras))
+    Ok((TestGame { start: game.at(0)?.into(), entries }, extras))
 }
 
 fn damaged(why: impl Display) -> Error {

@@ -1,5 +1,6 @@
 //! The engine's side of a game, with the moves that it makes unasked to follow a convention.
 
+use cardrules::internal::Rules;
 use cardrules::{AnyGame, End, Entry, Move, Phase, Position, RefusalCode, for_game};
 
 use super::ignore::{Convention, IgnoreName, Ignored};

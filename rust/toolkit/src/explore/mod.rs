@@ -29,7 +29,9 @@ mod similar_game;
 mod test_game;
 
 use explorer::Explorer;
-pub(crate) use features::{MoveFeatures, SharedFeatures, bits, moment_named, named_moments, stall_moments};
+pub(crate) use features::{
+    MoveFeatures, SharedFeatures, bits, moment_named, named_moments, stall_moments,
+};
 pub use given::{near_misses, play_on, shrinker, with_probes};
 pub use goal::{Goal, moment_names};
 pub(crate) use probes::plausible_move;

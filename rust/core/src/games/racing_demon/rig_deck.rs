@@ -1,8 +1,8 @@
 //! Rigging the decks so that a test game soon reaches the race's rare situations.
 
 use super::{Player, RacingDemon};
-use crate::cards::{Card, CardSet, Rng};
-use crate::engine::{Position, Swap, any_of};
+use crate::cards::{CardSet, Rng};
+use crate::engine::{Rules, Swap, any_of};
 use crate::model::Move;
 
 #[derive(Clone, Copy)]
@@ -28,7 +28,20 @@ enum Aim {
 
 const AIMS: [Aim; 12] = {
     use Aim::*;
-    [Centre, Centre, TallestPile, NewPile, Column, LongestColumn, Twin, Anywhere, Turn, Stall, Stall, Block]
+    [
+        Centre,
+        Centre,
+        TallestPile,
+        NewPile,
+        Column,
+        LongestColumn,
+        Twin,
+        Anywhere,
+        Turn,
+        Stall,
+        Stall,
+        Block,
+    ]
 };
 
 pub(super) fn rig_deck(
@@ -50,7 +63,7 @@ pub(super) fn rig_deck(
     let fitting = match aim {
         Aim::Centre => wanted,
         Aim::TallestPile => (wanted & unplayed).only_last(),
-        Aim::NewPile => wanted.into_iter().filter(|card| card.rank() == Card::ACE).collect(),
+        Aim::NewPile => CardSet::ACES,
         Aim::Column => tableau.accepted(),
         Aim::LongestColumn => longest()?.only_first().below_in_other_colour(),
         Aim::Twin => twins,
