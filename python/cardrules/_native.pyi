@@ -25,11 +25,12 @@ from cardrules.events import Event
 
 __all__ = [
     "BOT_NAMES", "MAX_FILE_BYTES", "MAX_GAMES", "VERSION", "Array", "Batch", "Card", "CardLottery",
-    "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Table",
-    "TestGames", "Totals", "arbitrary_game", "bot_move", "check_bot", "describe", "describe_seats",
+    "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Search",
+    "Table", "TestGames", "Totals",
+    "arbitrary_game", "bot_move", "check_bot", "describe", "describe_seats",
     "from_either", "from_json", "from_record", "fuzz", "game_classes", "game_count", "moment_names",
     "move_counts_at", "near_misses", "open_schema", "option_specs", "phrase", "play_on",
-    "read_options", "register", "register_enum", "register_record", "schema", "search", "show",
+    "read_options", "register", "register_enum", "register_record", "schema", "show",
     "shrinker", "simulate", "to_dict", "view_after", "with_probes",
 ]  # fmt: skip
 

@@ -129,7 +129,9 @@ def _checked(name: str, options: Any) -> Any:
 
 def _read_refusal(kind: Any, value: object, validate: Validate) -> object:
     facts = {name: _native.to_dict(fact) for name, fact in validate(value).items()}
-    return kind(facts.pop("message", None) or _native.describe_as("refusal", facts, "en", None), facts)
+    return kind(
+        facts.pop("message", None) or _native.describe_as("refusal", facts, "en", None), facts
+    )
 
 
 def _save(kind: type, games: tuple[Any, ...]) -> CoreSchema:

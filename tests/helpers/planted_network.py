@@ -143,7 +143,7 @@ class ForgettingIds(Server):
     def from_json(cls, save, now):
         save = json.loads(save)
         for seat in save["state"]["seats"]:
-            seat.pop("clients", None)
+            seat["clients"] = {"known": [], "forgotten": 0}
         return super().from_json(json.dumps(save), now)
 
     def receive(self, seat, request, now):
@@ -157,7 +157,9 @@ class ForgettingIdsButNotOrder(ForgettingIds):
 
 class DroppingAfter(Server):
     def receive(self, seat, request, now):
-        return super().receive(seat, {**request, "after": None} if "id" in request else request, now)
+        return super().receive(
+            seat, {**request, "after": None} if "id" in request else request, now
+        )
 
 
 class ForgettingRefusals(Server):
@@ -395,7 +397,7 @@ SERVERS = {
     "the same, with `after` kept": (ForgettingIdsButNotOrder, f"{TWICE}|{APART}|without end"),
     "`after` dropped": (DroppingAfter, "moves were made out of order"),
     "refusals forgotten": (ForgettingRefusals, TWICE),
-    "no status": (WithoutStatus, "has never been sent a `status`"),
+    "no status": (WithoutStatus, "no `status` message"),
     "an old save restored": (SavingSeldom, f"lost what it had told|{TWICE}|{APART}"),
     "a refused move acknowledged": (AcknowledgingAll, "acknowledged move is lost"),
     "no answer to a repeat": (IgnoringRepeats, APART),

@@ -81,7 +81,9 @@ def test_a_difference_leaves_a_record_and_the_command_that_replays_it(run, tmp_p
 def test_keeping_going_ends_with_the_command_that_shows_only_the_faults(run, tmp_path):
     sound = [*PLANTED, "--convention=ready", "--convention=stall"]
     faulty = [*sound, "--fault=king_on_ace"]
-    status, text = run("nerts --keep-going --seed 1 --games 100 --players 2 --record r.txt", *faulty)
+    status, text = run(
+        "nerts --keep-going --seed 1 --games 100 --players 2 --record r.txt", *faulty
+    )
     assert (status, "--- 2 conventions ---" in text, "--- 1 fault ---" in text) == (1, True, True)
     assert sorted(os.listdir()) == ["r-1.txt", "r-2.txt", "r.txt"]
     _, _, *words = words_of(text.splitlines()[-1])
@@ -110,7 +112,8 @@ def test_a_huge_answer_takes_little_memory(field):
     huge = f"input(); print('{{\"{field}\": [' + '0,' * 25_000_000 + '0]}}'); input()"
     code = (
         "import cardrules, resource\n"
-        f"print(cardrules.check(cardrules.RacingDemon, {python(huge)}, games=1, timeout=600).fault)\n"
+        f"report = cardrules.check(cardrules.RacingDemon, {python(huge)}, games=1, timeout=600)\n"
+        "print(report.fault)\n"
         "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
     )
     fault, memory = subprocess.check_output(python(code), text=True).splitlines()
@@ -184,9 +187,13 @@ def test_a_signal_stops_the_program_too(tmp_path, name):
 def test_the_program_dies_with_a_python_that_is_killed_in_check(tmp_path, name):
     if not hasattr(signal, name):
         pytest.skip(f"there is no {name} here")
-    code = f"import cardrules; cardrules.check(cardrules.RacingDemon, {python(STUBBORN)}, timeout=600)"
+    code = (
+        f"import cardrules; cardrules.check(cardrules.RacingDemon, {python(STUBBORN)}, timeout=600)"
+    )
     pids, heed = tmp_path / "pids", "import signal; signal.signal(1, signal.SIG_DFL)\n"
-    with subprocess.Popen(python(heed + code if name == "SIGHUP" else code), cwd=tmp_path) as checker:
+    with subprocess.Popen(
+        python(heed + code if name == "SIGHUP" else code), cwd=tmp_path
+    ) as checker:
         assert eventually(pids.exists)
         checker.send_signal(signal.Signals[name])
     assert eventually(lambda: not any(map(is_running, pids.read_text().split())))

@@ -232,6 +232,8 @@ def test_shrinking_keeps_the_fault_that_was_found(seed):
     ],
 )
 def test_a_refused_move_that_changed_the_state_is_named(tell, words):
-    [fault] = check(RacingDemon, Program("refused_card_buried", tell=tell), games=200, seed=1).faults
+    [fault] = check(
+        RacingDemon, Program("refused_card_buried", tell=tell), games=200, seed=1
+    ).faults
     assert re.search(words, fault.fault)
     assert f"refused ({fault.ignore})" in fault.fault

@@ -217,7 +217,7 @@ def test_a_random_room_name_is_no_leak(names, source):
             self.room = Random(seed).choice(names.split()) if is_seeded else next(unseeded)
 
         def edit(self, seat, message):
-            return {**message, "room": f"Table {self.room}", "code": self.room}
+            return {**message, "room": f"Table {self.room}", "room_code": self.room}
 
     assert briefly(LOTTERY, LOTTERY, server=Named, server_restarts=0).tables >= 2
 

@@ -99,7 +99,9 @@ def _checked_names(ignore: object) -> list[str]:
         names = list(ignore)
         if all(isinstance(name, str) for name in names):
             return names
-    raise TypeError(f'ignore must be a list of names, such as ["ready"], not {_native.show(ignore)}')
+    raise TypeError(
+        f'ignore must be a list of names, such as ["ready"], not {_native.show(ignore)}'
+    )
 
 
 def _checked_seconds(name: str, value: object) -> float:

@@ -60,7 +60,7 @@ else:
 
     def start(words: list[str]) -> Started:
         guard = None
-        if os.path.exists(_GUARD[0]):  # noqa: PTH110
+        if os.path.exists(_GUARD[0]):
             guard = Popen(_GUARD, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, process_group=0)
         group = guard.pid if guard else 0
         try:

@@ -9,7 +9,6 @@ from typing import Any, Self
 from cardrules._enums import End, RefusalCode
 from cardrules._native import from_record
 
-
 _MAX_VALUES_SHOWN = 4
 
 

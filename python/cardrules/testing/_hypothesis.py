@@ -15,7 +15,7 @@ MAX_SHRINKING_SECONDS = 5.0
 @dataclass
 class _Failures:
     deadline: float
-    choices: set[tuple[object, ...]] = field(default_factory=set)
+    choices: list[tuple[object, ...]] = field(default_factory=list)
     """What was drawn in each failing run."""
 
 
@@ -29,7 +29,7 @@ def note_failure() -> None:
             context = current_build_context()
             fresh = _Failures(monotonic() + MAX_SHRINKING_SECONDS)
             failures = _failures_by_test.setdefault(context.wrapped_test, fresh)
-            failures.choices.add(context.data.choices)
+            failures.choices.append(context.data.choices)
 
 
 def abandon_run_if_time_is_up() -> None:

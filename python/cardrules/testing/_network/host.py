@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from cardrules import Game, Match
+from cardrules import Client, Game, Match
 from cardrules._native import show
 from cardrules.testing._network.doubts import Doubt
 from cardrules.testing._network.endpoints import Endpoint, accepts
@@ -26,6 +26,8 @@ class Host:
         self.wires: list[tuple[int | None, Wire]] = []
         self.endpoint = Endpoint("the server", network.clock, plan.as_text, self._post)
         self._arrived: Request | None = None
+        self._sent_types: set[str] = set()
+        """The types of the messages sent since the last request arrived."""
         seed = network.random.getrandbits(128)
         settings = {"seed": seed} if accepts(plan.server, hosted, 0, seed=seed) else {}
         self._start(plan.server(hosted.copy(), self._clock.now, **settings))
@@ -57,8 +59,17 @@ class Host:
         if request:
             self.ledger.note_arrival(request, parse(text))
         self._arrived = request
-        self.endpoint.receive(text, seat)
+        self._sent_types.clear()
+        message = self.endpoint.receive(text, seat)
         self._arrived = None
+        # Our own client needs the status, to know that its sync has been answered.
+        is_sync = isinstance(message, dict) and message.get("type") == "sync"
+        is_answered = not self._sent_types.isdisjoint(["snapshot", "events"])
+        if is_sync and is_answered and self._plan.client is Client and "status" not in self._sent_types:
+            raise Fault(
+                f"the server sent {who(seat)} no `status` message, which must end the answer to "
+                f"{quote(message)}"
+            )
 
     def restart(self) -> None:
         old = self.endpoint.program
@@ -104,6 +115,8 @@ class Host:
         for seat, text in map(self._pair, sent):
             message = parse(text)
             mail.append((seat, message))
+            if isinstance(message, dict):
+                self._sent_types.add(str(message.get("type")))
             if self._seeds.are_in(text, is_over):
                 raise Fault(f"{who(seat)} was sent a secret seed in {quote(message)}")
             self._secrecy.check(seat, message)

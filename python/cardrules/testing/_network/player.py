@@ -29,7 +29,6 @@ class Player:
         self._up, self._down = Wire(network, self._reach_server), Wire(network, self._hear)
         host.wires.append((seat, self._down))
         self._heard_at, self._last_heard, self._last_sent = 0.0, "", ""
-        self._has_heard_status = False
         self._may_be_refused: list[tuple[Request, str]] = []
         """Requests that have reached the server and are not acknowledged, each with its text."""
         self.restart()
@@ -83,8 +82,6 @@ class Player:
                 return f"has in its {name} {wrong}"
         # Only our own client is checked, since a user's may keep a timer for a heartbeat.
         if isinstance(self.endpoint.program, Client) and self.endpoint.wake_at() is not None:
-            if not self._has_heard_status:
-                return "has never been sent a `status`, which must end each answer to a `sync`"
             return f"still has a request with no answer, having last sent {self._last_sent}"
         return None
 
@@ -120,10 +117,7 @@ class Player:
         """A view may be behind, but it is always one that the engine has shown this seat."""
         self._heard_at, self._last_heard = self._network.clock.now, text
         match self.endpoint.receive(text):
-            case {"type": "status"}:
-                self._has_heard_status = True
-                return
-            case {"type": "ack"}:
+            case {"type": "status" | "ack"}:
                 return
         if (view := self._read("view")) is None:
             return

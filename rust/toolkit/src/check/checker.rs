@@ -244,7 +244,9 @@ impl Checker {
         let finding = Finding { number, playback, earlier, difference, others, answer };
         self.end_game();
         if let Stage::Investigating(investigation) = &mut self.stage {
-            if investigation.note_finding(finding) {
+            let is_other_fault =
+                investigation.is_shrinking() && self.known.has_forbidden(&finding, &self.evidence);
+            if !is_other_fault && investigation.note_finding(finding) {
                 self.findings = number;
                 self.queue.clear();
             }

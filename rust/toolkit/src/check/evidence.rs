@@ -6,7 +6,7 @@ use cardrules::{AnyGame, Entry};
 
 use super::answer::Answer;
 use super::playback::Playback;
-use crate::explore::MoveFeatures;
+use crate::explore::{MoveFeatures, SharedFeatures};
 
 /// How much of the latest answers' text is kept, and the most from one game.
 const MAX_BYTES: usize = 2 << 20;
@@ -65,6 +65,11 @@ impl Evidence {
         {
             self.bytes -= oldest.bytes;
         }
+    }
+
+    /// Whether no move with these features has been answered rightly.
+    pub fn lacks(&self, shared: SharedFeatures) -> bool {
+        !self.moves.iter().any(|features| shared.are_in(features))
     }
 
     /// Drops the transcripts, which no longer replay once the engine follows another rule.

@@ -7,7 +7,7 @@ use super::finding::Finding;
 use super::ignore::{Convention, Ignored};
 use super::playback::{Playback, describe_entry};
 use super::referee::Referee;
-use crate::explore::{SharedFeatures, TestGame, TestGames};
+use crate::explore::{MoveFeatures, TestGame, TestGames};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Step {
@@ -36,8 +36,8 @@ pub(super) struct Investigation {
     is_confirmed: bool,
     /// Whether it is too slow to be brought about again, as a hang is.
     pub is_slow: bool,
-    /// What the suspect moves of all the failing games have in common.
-    pub shared: Option<SharedFeatures>,
+    /// The suspect move of each failing game, with the best last.
+    pub suspects: Vec<MoveFeatures>,
     /// The moments that all the failing games have.
     pub moments: u64,
     /// An earlier refused move, without which the fault does not show.
@@ -56,7 +56,7 @@ impl Investigation {
             unconfirmed: Vec::new(),
             is_confirmed: false,
             is_slow,
-            shared: finding.suspect().map(|(_, features)| SharedFeatures::of(&features)),
+            suspects: finding.suspect().map(|(_, features)| features).into_iter().collect(),
             moments: finding.moments(),
             refused_cause: None,
             races_from_start: false,
@@ -155,7 +155,7 @@ impl Investigation {
             self.refused_cause = None;
         }
         self.moments &= finding.moments();
-        self.shared = self.shared.zip(finding.suspect()).map(|(shared, (_, at))| shared.with(&at));
+        self.suspects.extend(finding.suspect().map(|(_, features)| features));
         self.best = finding;
         true
     }

@@ -6,7 +6,7 @@ use super::evidence::Evidence;
 use super::finding::Finding;
 use super::investigation::Investigation;
 use super::judge::Symptom;
-use crate::explore::{SharedFeatures, bits, moment_named};
+use crate::explore::{MoveFeatures, SharedFeatures, bits, moment_named};
 
 /// A fault that has ended this many games, and half of those played since it was found, hides too
 /// much. Its place in the answer is then *muted*: no longer compared.
@@ -16,8 +16,11 @@ struct KnownFault {
     /// The first is the one reported.
     symptoms: Vec<Symptom>,
     place: String,
+    /// What its suspect moves share, and no move that was answered rightly has. If there is no
+    /// such thing, any finding with one of its symptoms is taken for it.
     shared: Option<SharedFeatures>,
-    /// The bit of the rarest moment that all its games have, or 0.
+    /// The moments that all its games have, and the bit of the rarest, or 0.
+    moments: u64,
     trigger: u64,
     found_in_game: u64,
     repeats: u64,
@@ -32,19 +35,29 @@ pub(super) struct KnownFaults {
 impl KnownFaults {
     /// Whether a finding in the search's game of this number is a known fault again.
     pub fn recognise(&mut self, finding: &Finding, evidence: &Evidence, game: u64) -> bool {
-        let Some(index) = self.faults.iter().position(|known| known.explains(finding, evidence))
+        let Some(known) = self.faults.iter_mut().find(|known| known.explains(finding, evidence))
         else {
             return false;
         };
-        let known = &mut self.faults[index];
         known.shared = known.shared_with(finding);
-        known.repeats += 1;
-        let can_be_muted = known.place != "accepted" && !finding.is_breakdown();
-        let games_since = game - known.found_in_game;
-        if can_be_muted && known.repeats >= REPEATS_TO_MUTE.max(games_since / 2) {
-            self.muted.push(self.faults.remove(index).place);
+        if known.place == finding.difference.place {
+            known.repeats += 1;
+            let can_be_muted = known.place != "accepted" && !finding.is_breakdown();
+            let games_since = game - known.found_in_game;
+            if can_be_muted && known.repeats >= REPEATS_TO_MUTE.max(games_since / 2) {
+                self.muted.push(known.place.clone());
+                // The others may have only come along with it.
+                known.symptoms.truncate(1);
+            }
         }
         true
+    }
+
+    /// Whether a legal move was refused for a known reason. Many faults have that one symptom, so
+    /// shrinking another could otherwise slip into this one.
+    pub fn has_forbidden(&self, finding: &Finding, evidence: &Evidence) -> bool {
+        matches!(finding.symptom(), Symptom::Forbids(_))
+            && self.faults.iter().any(|known| known.explains(finding, evidence))
     }
 
     /// Takes a fault that has been shrunk, and returns whether it is new.
@@ -52,12 +65,15 @@ impl KnownFaults {
         let finding = &investigation.best;
         let kind = finding.playback.referee.game.kind();
         let opening = moment_named(kind, "ready") | moment_named(kind, "race_started");
-        let trigger = rarest(investigation.moments & !opening, evidence);
+        let moments = investigation.moments & !opening;
+        let trigger = rarest(moments, evidence);
         let is_same = |known: &&mut KnownFault| {
             let has_wrong_cards = known.symptoms.iter().any(could_be_wrong_cards)
                 && could_be_wrong_cards(finding.symptom());
-            known.trigger == trigger
-                && (known.symptoms.contains(finding.symptom()) || has_wrong_cards && trigger != 0)
+            let has_same_trigger = known.trigger & moments != 0 && trigger & known.moments != 0;
+            known.explains(finding, evidence)
+                || has_same_trigger
+                    && (has_wrong_cards || known.symptoms.contains(finding.symptom()))
         };
         if let Some(known) = self.faults.iter_mut().find(is_same) {
             known.symptoms.extend(finding.symptoms());
@@ -67,7 +83,8 @@ impl KnownFaults {
         self.faults.push(KnownFault {
             symptoms: finding.symptoms(),
             place: finding.difference.place.clone(),
-            shared: investigation.shared,
+            shared: shared_by_most(&investigation.suspects, evidence),
+            moments,
             trigger,
             found_in_game: game,
             repeats: 0,
@@ -81,15 +98,26 @@ impl KnownFault {
         self.shared.zip(finding.suspect()).map(|(shared, (_, features))| shared.with(&features))
     }
 
-    /// Two faults may have one symptom. If what this one's moves share sets them apart from all
-    /// that were answered rightly, a move of the same fault must keep it so.
+    /// Two faults may have one symptom. They are told apart if what their moves share is also in
+    /// a move that was answered rightly.
     fn explains(&self, finding: &Finding, evidence: &Evidence) -> bool {
-        let sets_apart = |shared: Option<SharedFeatures>| {
-            shared.is_some_and(|shared| !evidence.moves.iter().any(|at| shared.are_in(at)))
-        };
         finding.symptoms().iter().any(|symptom| self.symptoms.contains(symptom))
-            && (sets_apart(self.shared_with(finding)) || !sets_apart(self.shared))
+            && (self.shared_with(finding).is_none_or(|shared| evidence.lacks(shared))
+                || self.shared.is_some_and(|shared| !evidence.lacks(shared)))
     }
+}
+
+/// What the last suspect shares with the others, but for any that seem to be another fault's.
+/// `None` if most do, as when the cause lies in an earlier move.
+fn shared_by_most(suspects: &[MoveFeatures], evidence: &Evidence) -> Option<SharedFeatures> {
+    let (mut shared, mut alike) = (SharedFeatures::of(suspects.last()?), 0);
+    for suspect in suspects.iter().rev() {
+        if evidence.lacks(shared.with(suspect)) {
+            shared = shared.with(suspect);
+            alike += 1;
+        }
+    }
+    (2 * alike >= suspects.len()).then_some(shared)
 }
 
 /// Whether a card in the wrong place could cause it. One such fault has several symptoms.

@@ -134,8 +134,11 @@ impl<P: Explorable> TestGameSearch<P> {
     fn next_script(&mut self) -> Script<P> {
         let mut script = self.first_deal().unwrap_or_else(|| self.explored_script());
         script.cut_before(self.breadth.avoided_moments);
-        // Any position can be stopped, and each is scored in its own way.
-        if self.breadth.host_moves && !self.rng.one_in(4) && script.replay().end().is_none() {
+        // Any position can be stopped, even the one before the end, and each has its own scores.
+        if self.breadth.host_moves && self.rng.below(3) > 0 {
+            if script.replay().end().is_some() {
+                script.steps.pop();
+            }
             script.steps.push(Step::legal(Entry::by_host(Move::Stop)));
         }
         if self.breadth.positions && self.rng.one_in(2) {
