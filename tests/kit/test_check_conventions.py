@@ -57,7 +57,8 @@ def test_a_program_with_no_ready_is_known_however_it_takes_one(answer_to_ready):
             return racing(message)
         return {"accepts it": {"accepted": True}}[answer_to_ready]
 
-    assert names_of_conventions(nerts(program)) == ["ready"]
+    report = nerts(program)
+    assert (names_of_conventions(report), report.broke_down) == (["ready"], False)
 
 
 def test_what_is_ignored_is_never_sent_and_the_rest_still_is():

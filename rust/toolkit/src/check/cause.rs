@@ -1,7 +1,7 @@
 //! Telling a program's conventions from its faults, and finding the name that passes over each.
 
 use cardrules::{
-    Allowed, AnyGame, Config, Entry, Game, Options, Position, RefusalCode, Seed, for_game,
+    Allowed, AnyGame, Config, Entry, Game, GameKind, Options, Position, RefusalCode, Seed, for_game,
 };
 use serde_json::Value;
 
@@ -12,8 +12,9 @@ use super::ignore::{Convention, IgnoreName};
 use super::investigation::Investigation;
 use super::judge::{Symptom, judge};
 use super::referee::Referee;
-use crate::explore::moment_named;
+use crate::explore::{MoveFeatures, moment_named};
 
+const KING: u8 = 13;
 /// How many values of a numeric option are tried, from its least.
 const MAX_VALUES_TRIED: usize = 101;
 /// The options that engines often set by the number of seats, when there are at most so many.
@@ -76,7 +77,7 @@ impl Explainer<'_> {
         if !self.evidence.has_stall_test && could_be_unseen_stall(finding) {
             return Convention::Stall.into();
         }
-        let known = known_convention(finding);
+        let known = known_convention(finding, self.evidence);
         // A program that plays on after the end may be waiting for `out`, which is an option.
         if (known.is_none() || code == Some(RefusalCode::GameOver))
             && let Some(cause) = self.other_rule(finding)
@@ -232,7 +233,7 @@ fn could_be_unseen_stall(finding: &Finding) -> bool {
 }
 
 /// A convention that shows in a single move.
-fn known_convention(finding: &Finding) -> Option<Cause> {
+fn known_convention(finding: &Finding, evidence: &Evidence) -> Option<Cause> {
     let (entry, features) = finding.suspect()?;
     if !matches!(finding.symptom(), Symptom::Allows(_) | Symptom::Forbids(_)) {
         return None;
@@ -241,10 +242,13 @@ fn known_convention(finding: &Finding) -> Option<Cause> {
     if finding.difference.listed.is_none() && features.code.is_none() {
         for_game!(&mut game, game => game.undo()).ok()?;
     }
-    for convention in [Convention::CardUnderColumn, Convention::SpaceLimits] {
-        if convention.covers(&game, entry, features.code) {
-            return Some(convention.into());
-        }
+    if Convention::CardUnderColumn.covers(&game, entry, features.code) {
+        return Some(Convention::CardUnderColumn.into());
+    }
+    if Convention::SpaceLimits.covers(&game, entry, features.code)
+        && !has_filled_space_alike(game.kind(), &features, evidence)
+    {
+        return Some(Convention::SpaceLimits.into());
     }
     // If some suit has two piles already, a refused ace means that the centre is too small.
     if Convention::OnePilePerSuit.covers(&game, entry, features.code) && has_one_of_each(&game) {
@@ -257,6 +261,13 @@ fn known_convention(finding: &Finding) -> Option<Cause> {
     ) || finding.others.iter().all(|other| is_bookkeeping(&other.place));
     let description = describe_lenience(code).filter(|_| is_harmless)?;
     Some(Cause::Convention(IgnoreName::Code(code), description))
+}
+
+/// Whether the program has let a card other than a king go to a space from the same kind of place.
+fn has_filled_space_alike(kind: GameKind, refused: &MoveFeatures, evidence: &Evidence) -> bool {
+    let names = ["space_filled", "waste_to_column", "part_of_column_moved"];
+    let alike = refused.moments & names.map(|name| moment_named(kind, name)).iter().sum::<u64>();
+    evidence.moves.iter().any(|made| made.moments & alike == alike && made.rank() != KING)
 }
 
 /// Whether no suit has two piles in the centre.

@@ -5,9 +5,12 @@ use cardrules::{Entry, Move, Phase, RefusalCode};
 use super::answer::Answer;
 use super::finding::Finding;
 use super::ignore::{Convention, Ignored};
+use super::judge::judge;
 use super::playback::{Playback, describe_entry};
 use super::referee::Referee;
 use crate::explore::{MoveFeatures, TestGame, TestGames};
+
+const EARLY_TURN: Entry = Entry { seat: Some(0), mv: Move::Turn };
 
 #[derive(Clone, Copy, PartialEq)]
 enum Step {
@@ -135,12 +138,33 @@ impl Investigation {
         }
         let ignored = Ignored::default().with(Convention::Ready);
         let readies = Referee::new(test_game.start.clone(), &ignored).steps.into_iter();
-        let entries = readies.map(|(entry, _)| entry).chain([Entry::by(0, Move::Turn)]).collect();
+        let entries = readies.map(|(entry, _)| entry).chain([EARLY_TURN]).collect();
         Some(fresh_trial([TestGame { start: test_game.start.clone(), entries }], &ignored))
     }
 
     pub fn note_answer(&mut self, answer: &Answer, referee: &Referee) {
         self.races_from_start = referee.last.is_some() && answer.accepted() == Some(true);
+        // A move that crashed the program may have done so for a reason of its own.
+        if self.races_from_start && self.best.is_breakdown() {
+            self.report_early_turn();
+        }
+    }
+
+    /// Makes the finding that the program accepts a `turn` before any `ready`.
+    fn report_early_turn(&mut self) {
+        let (start, entries) = (self.best.playback.test_game.start.clone(), vec![EARLY_TURN]);
+        let Some(mut playback) = Playback::new(TestGame { start, entries }, &self.ignored) else {
+            return;
+        };
+        while playback.advance().is_some() {}
+        let mut answer = Answer::default();
+        answer.fields.insert("accepted".to_owned(), true.into());
+        if let Some(difference) = judge(&playback.referee, &answer, &[]).pop() {
+            // No error output goes with the number 0.
+            let (number, earlier, others) = (0, None, Vec::new());
+            self.best = Finding { number, playback, earlier, difference, others, answer };
+            self.refused_cause = None;
+        }
     }
 
     /// Takes a failure in a trial, and returns whether it shows this fault.

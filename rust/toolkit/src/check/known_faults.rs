@@ -71,7 +71,11 @@ impl KnownFaults {
             let has_wrong_cards = known.symptoms.iter().any(could_be_wrong_cards)
                 && could_be_wrong_cards(finding.symptom());
             let has_same_trigger = known.trigger & moments != 0 && trigger & known.moments != 0;
+            // A program that plays on after the end crashes there on the same moves as before.
+            let is_same_crash = matches!(known.symptoms[0], Symptom::Breakdown(_))
+                && *finding.symptom() == Symptom::Breakdown(Some(RefusalCode::GameOver));
             known.explains(finding, evidence)
+                || is_same_crash
                 || has_same_trigger
                     && (has_wrong_cards || known.symptoms.contains(finding.symptom()))
         };
@@ -80,10 +84,12 @@ impl KnownFaults {
             known.shared = None;
             return false;
         }
+        // A wrong ending is one fault, however the game came to it.
+        let is_at_end = matches!(finding.symptom(), Symptom::WrongValue(_, Some(_)));
         self.faults.push(KnownFault {
             symptoms: finding.symptoms(),
             place: finding.difference.place.clone(),
-            shared: shared_by_most(&investigation.suspects, evidence),
+            shared: shared_by_most(&investigation.suspects, evidence).filter(|_| !is_at_end),
             moments,
             trigger,
             found_in_game: game,

@@ -87,6 +87,11 @@ pub(super) fn is_blanket(code: RefusalCode) -> bool {
 }
 
 impl MoveFeatures {
+    /// The rank of the move's last card, or 0 if it has none.
+    pub fn rank(&self) -> u8 {
+        self.facts[2]
+    }
+
     /// The features of the move that follows this one, which is made if it is legal.
     pub fn then<P: Explorable>(&self, position: &mut P, entry: Entry) -> Self {
         if let Some(refused) = self.refusal(position, entry) {
