@@ -26,12 +26,11 @@ from cardrules.events import Event
 __all__ = [
     "BOT_NAMES", "MAX_FILE_BYTES", "MAX_GAMES", "VERSION", "Array", "Batch", "Card", "CardLottery",
     "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Search",
-    "Table", "TestGames", "Totals",
-    "arbitrary_game", "bot_move", "check_bot", "describe", "describe_seats",
-    "from_either", "from_json", "from_record", "fuzz", "game_classes", "game_count", "moment_names",
-    "move_counts_at", "near_misses", "open_schema", "option_specs", "phrase", "play_on",
-    "read_options", "register", "register_enum", "register_record", "schema", "show",
-    "shrinker", "simulate", "to_dict", "view_after", "with_probes",
+    "Table", "TestGames", "Totals", "arbitrary_game", "bot_move", "check_bot", "describe",
+    "describe_seats", "from_either", "from_json", "from_record", "fuzz", "game_classes",
+    "game_count", "moment_names", "move_counts_at", "near_misses", "open_schema", "option_specs",
+    "phrase", "play_on", "read_options", "register", "register_enum", "register_record", "schema",
+    "show", "shrinker", "simulate", "to_dict", "view_after", "with_probes",
 ]  # fmt: skip
 
 VERSION: str
@@ -157,6 +156,8 @@ class _Game(_PydanticField, Generic[_View, _Options, _Setup]):
     def metadata(self, value: Mapping[str, Any]) -> None: ...
     def legal_moves(self, seat: int) -> tuple[Move, ...]:
         """A seat's legal moves, in a fixed order."""
+    def parse(self, seat: int, text: str) -> Move:
+        """The move that a seat's text means in this position, which `play` may still refuse."""
     def play(self, seat: int, move: Move | str, *, seen: int | None = None) -> None:
         """Makes a move, or raises `IllegalMove`. `seen` is `move_count` as the sender saw it."""
     def is_legal(self, seat: int, move: Move | str, *, seen: int | None = None) -> bool: ...
@@ -190,6 +191,12 @@ class _Game(_PydanticField, Generic[_View, _Options, _Setup]):
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, _memo: object, /) -> Self: ...
     def __eq__(self, other: object, /) -> bool: ...
+    @property
+    def times(self) -> tuple[float, ...] | None:
+        """For each move, the seconds from the deal until it was made; None away from a table."""
+    @property
+    def by_bot(self) -> tuple[bool, ...] | None:
+        """For each move, whether a table's bot made it; None away from a table."""
     def at(self, n: int) -> Self:
         """A copy of the game as it was after its first `n` moves."""
     @property
@@ -287,6 +294,8 @@ class Match(_PydanticField, Generic[_Hosted]):
         """The host's own JSON data, kept in saves. Assign a dict to change it."""
     @metadata.setter
     def metadata(self, value: Mapping[str, Any]) -> None: ...
+    def get_game(self, number: int) -> _Hosted:
+        """A copy of the game with this number, from 1, as it ended or as it now stands."""
     def next_game(self, **changes: Unpack[setups._AnyKeywords]) -> _Hosted:
         """Deals the next game, once this one is over, and returns it."""
     def to_json(self, *, brief: bool = False) -> str:
@@ -550,6 +559,12 @@ def register_enum(kind: _Class, /) -> _Class: ...
 def register_record(kind: _Class, name: str, fields: list[str], /) -> _Class: ...
 def to_dict(record: object) -> dict[str, Any]: ...
 def view_after(view: _View, events: Iterable[object]) -> _View: ...
+def analyse(
+    game: Game, seat: int, playouts: int | None, seed: int | None
+) -> list[dict[str, Any]]: ...
+def review(game: Game, seed: int | None) -> dict[str, Any]: ...
+def view_sample(view: object, seed: int | None) -> Any: ...
+def from_any_file(text: str | bytes) -> Game | Match[Game]: ...
 def from_either(text: str | bytes) -> Game: ...
 def read_options(text: str) -> dict[str, Any]: ...
 def game_classes() -> dict[str, type[Game]]: ...
