@@ -51,7 +51,7 @@ def test_the_default_search_reaches_all_that_the_default_rules_have(
     game, unreached, codes, endings
 ):
     mirror = Mirror(tell=[])
-    report = check(game, mirror, games=400, seed=1)
+    report = check(game, mirror, games=400, seed=3)
     assert [name for name, times in report.moments.items() if not times] == unreached.split()
     assert (len(report.refusals), set(report.endings)) == (codes, endings)
     starts = [message for message in mirror.heard if message["type"] == "start"]

@@ -3,6 +3,7 @@
 import argparse
 import signal
 import sys
+import textwrap
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -141,10 +142,10 @@ def _keep_records(arguments: argparse.Namespace, faults: Sequence[_check.CheckFa
         arguments.record.write_text(first.record, encoding="utf-8")
     path = arguments.record or write_new_file(first.record)
     if others:
-        print(f"\nThe records are:\n  {path}: {first.fault:.60}...")
-        for fault in others:
-            other = write_new_file(fault.record, arguments.record)
-            print(f"  {other}: {fault.convention or f'{fault.fault:.60}...'}")
+        paths = [path, *(write_new_file(fault.record, arguments.record) for fault in others)]
+        print("\nThe records are:")
+        for own, fault in zip(paths, faults, strict=True):
+            print(f"  {own}: {fault.convention or textwrap.shorten(fault.fault, 70)}")
         print("To play the first again:")
     else:
         print(f"\nThe record is in {path}. To play it again:")
@@ -166,8 +167,8 @@ def _next_command(arguments: argparse.Namespace, faults: Sequence[_check.CheckFa
     if apart := [fault.players for fault in conventions if fault.players]:
         players = range(max(apart) + 1, players.stop) or range(players.start, min(apart)) or players
     if players != _check.DEFAULT_PLAYERS:
-        is_range = isinstance(players, range)
-        words += ["--players", f"{players[0]}-{players[-1]}" if is_range else str(players)]
+        counts = players if isinstance(players, range) else [players]
+        words += ["--players", f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else str(counts[0])]
     words += [f"--{name.replace('_', '-')}" for name in BREADTH if getattr(arguments, name)]
     for name, default in [("seconds", None), ("games", None), ("timeout", _check.DEFAULT_TIMEOUT)]:
         if getattr(arguments, name) != default:

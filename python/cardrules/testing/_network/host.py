@@ -65,7 +65,12 @@ class Host:
         # Our own client needs the status, to know that its sync has been answered.
         is_sync = isinstance(message, dict) and message.get("type") == "sync"
         is_answered = not self._sent_types.isdisjoint(["snapshot", "events"])
-        if is_sync and is_answered and self._plan.client is Client and "status" not in self._sent_types:
+        if (
+            is_sync
+            and is_answered
+            and self._plan.client is Client
+            and "status" not in self._sent_types
+        ):
             raise Fault(
                 f"the server sent {who(seat)} no `status` message, which must end the answer to "
                 f"{quote(message)}"

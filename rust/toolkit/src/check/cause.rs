@@ -48,6 +48,8 @@ pub(super) struct Explainer<'a> {
     pub evidence: &'a Evidence,
     pub muted: &'a [String],
     pub may_guess_options: bool,
+    /// The options that are not to be guessed again.
+    pub wrong_guesses: &'a [String],
 }
 
 impl Explainer<'_> {
@@ -96,7 +98,8 @@ impl Explainer<'_> {
             guesses.push(Guess::Convention(Convention::TurnOverAndShow));
         }
         if self.may_guess_options {
-            guesses.extend(for_game!(&referee.game, game => option_guesses(game)));
+            guesses
+                .extend(for_game!(&referee.game, game => option_guesses(game, self.wrong_guesses)));
         }
         guesses
     }
@@ -198,9 +201,9 @@ fn with_option<P: Position>(game: &Game<P>, name: &str, value: &Value) -> Option
     }
 }
 
-fn option_guesses<P: Position>(game: &Game<P>) -> Vec<Guess> {
+fn option_guesses<P: Position>(game: &Game<P>, excluded: &[String]) -> Vec<Guess> {
     let (present, mut guesses) = (game.position().options().to_map(), Vec::new());
-    for spec in P::Options::specs() {
+    for spec in P::Options::specs().iter().filter(|spec| !excluded.contains(&spec.name)) {
         let values: Vec<Value> = match &spec.allowed {
             Allowed::Flag => vec![false.into(), true.into()],
             Allowed::Words { words } => words.iter().map(|word| word.as_str().into()).collect(),

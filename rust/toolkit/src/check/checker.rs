@@ -70,6 +70,8 @@ pub struct Checker {
     known: KnownFaults,
     guessed: Vec<GuessedOption>,
     may_guess_options: bool,
+    /// The options whose guess had to be taken back.
+    wrong_guesses: Vec<String>,
     investigations: u64,
     findings: usize,
     report: CheckReport,
@@ -94,6 +96,7 @@ impl Checker {
             evidence: Evidence::default(),
             known: KnownFaults::default(),
             guessed: Vec::new(),
+            wrong_guesses: Vec::new(),
             investigations: 0,
             findings: 0,
         })
@@ -270,6 +273,7 @@ impl Checker {
             evidence: &self.evidence,
             muted: &self.known.muted,
             may_guess_options: self.may_guess_options,
+            wrong_guesses: &self.wrong_guesses,
         };
         let cause = explainer.cause(&investigation);
         let fault = ReportedFault::new(&investigation, &cause, &self.known.muted);
@@ -344,7 +348,7 @@ impl Checker {
             Cause::OptionBySeats(name, value)
         } else {
             self.known.add(&investigation, &self.evidence, self.report.games);
-            self.may_guess_options = false;
+            self.wrong_guesses.push(name);
             Cause::Fault(None)
         };
         self.report.faults[fault] = ReportedFault::new(&investigation, &cause, &self.known.muted);
