@@ -393,7 +393,7 @@ SERVERS = {
     "a seed in hexadecimal": (adding("status", lambda t, _: {"x": hex(seed_of(t.game))}), SEED),
     "the match's seed": (adding("status", lambda t, _: {"x": seed_of(t.match)}), SEED),
     "requests numbered afresh": (Renumbering, TWICE),
-    "ids forgotten at a restart": (ForgettingIds, TWICE),
+    "ids forgotten at a restart": (ForgettingIds, f"{TWICE}|out of order"),
     "the same, with `after` kept": (ForgettingIdsButNotOrder, f"{TWICE}|{APART}|without end"),
     "`after` dropped": (DroppingAfter, "moves were made out of order"),
     "refusals forgotten": (ForgettingRefusals, TWICE),

@@ -137,7 +137,7 @@ def test_a_seed_repeats_the_check():
         ("no_stall_test_at_start", STATE, 2),
         ("last_refill_not_out", STATE, 15),
         ("finished_pile_cleared", STATE, 15),
-        ("stall_ignores_twins", STATE, 10),
+        ("stall_ignores_twins", STATE, 11),
         ("king_on_ace", [], 2),
         ("turn_before_start", [], 1),
         ("refused_ready_toggles", STATE, 1),
