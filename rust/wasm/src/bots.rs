@@ -10,17 +10,21 @@ use crate::game::{NativeGame, seat_in};
 use crate::keywords::Keywords;
 use crate::values::{self, whole};
 
+/// The keyword `playouts`, of a search or of hints.
+pub fn playouts(given: &mut Keywords) -> Result<Option<u32>> {
+    let budget = |name: &str, value: &_| whole(name, value, 1..=MAX_PLAYOUTS.into());
+    Ok(given.optional("playouts", budget)?.map(|playouts| playouts as u32))
+}
+
 fn read(name: &str, keywords: &str) -> Result<(Bot, Seed)> {
     let name = name.parse()?;
     Keywords::only(keywords, |given| {
-        let (seed, mut playouts, mut oversight) = (given.seed()?, None, Oversight::default());
+        let seed = given.seed()?;
+        let mut oversight = Oversight::default();
         if name != BotName::Random {
             oversight = given.or("oversight", 0.0, values::number)?.try_into()?;
         }
-        if name == BotName::Search {
-            let budget = |name: &str, value: &_| whole(name, value, 1..=MAX_PLAYOUTS.into());
-            playouts = given.optional("playouts", budget)?.map(|playouts| playouts as u32);
-        }
+        let playouts = if name == BotName::Search { playouts(given)? } else { None };
         Ok((BotSettings { name, playouts, oversight }.into(), seed))
     })
 }
@@ -44,7 +48,9 @@ pub fn bot_move(
     keywords: &str,
     choices_made: f64,
 ) -> Result<String> {
-    let ((bot, seed), seat) = (read(name, keywords)?, seat_in(&game.0, seat)?);
-    let (made, progress) = (choices_made as u64, Progress::default());
+    let (bot, seed) = read(name, keywords)?;
+    let seat = seat_in(&game.0, seat)?;
+    let made = choices_made as u64;
+    let progress = Progress::default();
     Ok(for_game!(&game.0, game => choose_move(bot, game, seat, seed, made, &progress))?.to_string())
 }

@@ -3,12 +3,11 @@
 use cardrules::internal::arguments::{bad_move_count, bad_seat};
 use cardrules::internal::events_of;
 use cardrules::{AnyGame, Entry, Move, Position, Refusal, for_game};
-use serde_json::json;
+use cardrules_value_buffer::{self as value_buffer, Address};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
 use crate::keywords::Keywords;
-use crate::tape::{self, Address};
 use crate::values::{self, natural, show_number, write};
 
 #[wasm_bindgen]
@@ -21,7 +20,7 @@ pub fn seat_in(game: &AnyGame, seat: f64) -> Result<usize> {
 }
 
 /// The arguments of an `IllegalMove` that is handed back rather than thrown.
-fn worded(refusal: Refusal) -> (String, Refusal) {
+fn with_message(refusal: Refusal) -> (String, Refusal) {
     (refusal.to_string(), refusal)
 }
 
@@ -77,7 +76,7 @@ impl NativeGame {
 
     #[wasm_bindgen(js_name = toMove)]
     pub fn to_move(&self) -> Address {
-        tape::value(&self.0.to_move())
+        value_buffer::to_move(&self.0)
     }
 
     pub fn phase(&self) -> String {
@@ -111,6 +110,15 @@ impl NativeGame {
         write(&for_game!(&self.0, game => game.history().map(pair).collect::<Vec<_>>()))
     }
 
+    pub fn times(&self) -> String {
+        write(&for_game!(&self.0, game => game.times()))
+    }
+
+    #[wasm_bindgen(js_name = byBot)]
+    pub fn by_bot(&self) -> String {
+        write(&for_game!(&self.0, game => game.by_bot()))
+    }
+
     #[wasm_bindgen(js_name = lastMoveRevealed)]
     pub fn last_move_revealed(&self) -> bool {
         for_game!(&self.0, game => game.last_move_revealed())
@@ -129,16 +137,16 @@ impl NativeGame {
     #[wasm_bindgen(js_name = legalMoves)]
     pub fn legal_moves(&self, seat: f64) -> Result<Address> {
         let seat = seat_in(&self.0, seat)?;
-        for_game!(&self.0, game => {
-            game.check_seat(seat)?;
-            Ok(tape::legal_moves(game.position(), seat))
-        })
+        for_game!(&self.0, game => game.check_seat(seat))?;
+        Ok(value_buffer::legal_moves(&self.0, seat))
     }
 
     /// Plays a move by the index of its string, which then need not be copied in.
     #[wasm_bindgen(js_name = playKnown)]
     pub fn play_known(&mut self, seat: f64, index: usize) -> Result<()> {
-        self.submit(Entry::by(seat_in(&self.0, seat)?, tape::move_at(index)?), None)
+        let seat = seat_in(&self.0, seat)?;
+        let mv = value_buffer::move_at(index)?;
+        Ok(for_game!(&mut self.0, game => game.play(seat, mv))?)
     }
 
     pub fn play(&mut self, seat: f64, mv: &str, keywords: Option<String>) -> Result<()> {
@@ -153,7 +161,7 @@ impl NativeGame {
 
     #[wasm_bindgen(js_name = whyIllegal)]
     pub fn why_illegal(&self, seat: f64, mv: &str, keywords: Option<String>) -> Result<String> {
-        Ok(write(&self.refusal(seat, mv, keywords)?.map(worded)))
+        Ok(write(&self.refusal(seat, mv, keywords)?.map(with_message)))
     }
 
     pub fn parse(&self, seat: f64, text: &str) -> Result<String> {
@@ -168,7 +176,7 @@ impl NativeGame {
         let moves = values::by_seat("moves", &values::parse(moves)?, read)?;
         let seed = Keywords::only(keywords, Keywords::seed)?;
         let settled = for_game!(&mut self.0, game => game.play_together(&moves, seed))?;
-        let outcome = |(seat, refusal): (_, Option<_>)| (seat, refusal.map(worded));
+        let outcome = |(seat, refusal): (_, Option<_>)| (seat, refusal.map(with_message));
         Ok(write(&settled.into_iter().map(outcome).collect::<Vec<_>>()))
     }
 
@@ -187,32 +195,32 @@ impl NativeGame {
 
     pub fn view(&self, seat: Option<f64>) -> Result<Address> {
         let viewer = self.viewer(seat)?;
-        Ok(for_game!(&self.0, game => tape::value(&game.view(viewer)?)))
+        Ok(for_game!(&self.0, game => value_buffer::value(&game.view(viewer)?)))
     }
 
-    /// The events of at most `most` moves.
-    pub fn events(&self, seat: Option<f64>, since: f64, most: usize) -> Result<String> {
-        let (viewer, since) = (self.viewer(seat)?, self.past_count("since", since)?);
-        Ok(for_game!(&self.0, game => write(&events_of(game, viewer, since, most)?)))
+    /// The events of at most `max_moves` moves.
+    pub fn events(&self, seat: Option<f64>, since: f64, max_moves: usize) -> Result<String> {
+        let viewer = self.viewer(seat)?;
+        let since = self.past_count("since", since)?;
+        Ok(for_game!(&self.0, game => write(&events_of(game, viewer, since, max_moves)?)))
     }
 
     pub fn sample(&self, seat: f64, keywords: &str) -> Result<Self> {
-        let (seat, seed) = (seat_in(&self.0, seat)?, Keywords::only(keywords, Keywords::seed)?);
+        let seat = seat_in(&self.0, seat)?;
+        let seed = Keywords::only(keywords, Keywords::seed)?;
         Ok(Self(for_game!(&self.0, game => game.sample(seat, seed)?.into())))
     }
 
     pub fn decks(&self) -> String {
-        let decks = for_game!(&self.0, game => game.decks());
-        write(
-            &decks
-                .as_ref()
-                .map(|decks| decks.iter().map(|deck| &deck.cards()[..]).collect::<Vec<_>>()),
-        )
+        match for_game!(&self.0, game => game.decks()) {
+            Some(decks) => write(&decks.iter().map(|deck| &deck.cards()[..]).collect::<Vec<_>>()),
+            None => "null".into(),
+        }
     }
 
     #[wasm_bindgen(js_name = toPosition)]
     pub fn to_position(&self) -> String {
-        for_game!(&self.0, game => json!(game.position().to_setup())).to_string()
+        for_game!(&self.0, game => write(&game.position().to_setup()))
     }
 
     #[wasm_bindgen(js_name = toJson)]
@@ -228,6 +236,11 @@ impl NativeGame {
     #[wasm_bindgen(js_name = checkInvariants)]
     pub fn check_invariants(&self) -> Result<()> {
         Ok(for_game!(&self.0, game => game.check_invariants())?)
+    }
+
+    pub fn at(&self, count: f64) -> Result<Self> {
+        let count = self.past_count("n", count)?;
+        Ok(Self(for_game!(&self.0, game => game.at(count)?.into())))
     }
 
     pub fn copy(&self) -> Self {

@@ -4,6 +4,9 @@
 //! second deck. A seat that holds the same card as a prize wins its chips. After the last deal the
 //! seats play off their cards, and pay a fine for any that they are left with.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 mod beating;
 mod board;
 mod draw;
@@ -58,7 +61,8 @@ impl Clone for CardLottery {
     /// Reuses the allocation, as playouts need.
     fn clone_from(&mut self, source: &Self) {
         self.seats.clone_from(&source.seats);
-        (self.options, self.board) = (source.options, source.board);
+        self.options = source.options;
+        self.board = source.board;
     }
 }
 
@@ -113,7 +117,8 @@ impl CardLottery {
     }
 
     fn await_move(&mut self, phase: Phase, seat: usize) {
-        (self.board.phase, self.board.mover) = (phase, seat as u8);
+        self.board.phase = phase;
+        self.board.mover = seat as u8;
     }
 
     fn is_drawing(&self) -> bool {
@@ -121,7 +126,7 @@ impl CardLottery {
     }
 
     /// Whether the seat may now make a move of this phase with these cards, whatever its verb.
-    #[inline(always)]
+    #[inline]
     fn judge_occasion(&self, seat: usize, phase: Phase, cards: CardSet) -> Verdict {
         let waiting_for = Some(self.board.mover);
         require(seat == self.mover(), Reason { waiting_for, ..RefusalCode::NotYourTurn.into() })?;
