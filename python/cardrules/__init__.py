@@ -38,7 +38,7 @@ if _typing.TYPE_CHECKING:
 
     from cardrules import bots as bots
     from cardrules import messages as messages
-    from cardrules._check import CheckReport, check
+    from cardrules._check import CheckFault, CheckReport, check
     from cardrules._fuzz import FuzzReport, fuzz
     from cardrules._review import Hint, Miss, Review, SeatReview, analyse, review
     from cardrules._simulate import SimulationResult, simulate
@@ -46,12 +46,12 @@ if _typing.TYPE_CHECKING:
 __version__: str = _VERSION
 
 __all__ = [
-    "Area", "Card", "CardLottery", "CardRulesError", "CheckReport", "Client", "End", "FuzzReport",
-    "Game", "Hint", "IllegalMove", "InvariantError", "LoadError", "Match", "Miss", "Move",
-    "MoveKind", "NotationCode", "NotationError", "Payment", "Phase", "RacingDemon", "RefusalCode",
-    "Review", "SeatReview", "SetupError", "SimulationResult", "Suit", "Table", "analyse",
-    "arbitrary_game", "check", "describe", "describe_seats", "from_json", "from_record", "fuzz",
-    "review", "simulate",
+    "Area", "Card", "CardLottery", "CardRulesError", "CheckFault", "CheckReport", "Client", "End",
+    "FuzzReport", "Game", "Hint", "IllegalMove", "InvariantError", "LoadError", "Match", "Miss",
+    "Move", "MoveKind", "NotationCode", "NotationError", "Payment", "Phase", "RacingDemon",
+    "RefusalCode", "Review", "SeatReview", "SetupError", "SimulationResult", "Suit", "Table",
+    "analyse", "arbitrary_game", "check", "describe", "describe_seats", "from_json", "from_record",
+    "fuzz", "review", "simulate",
 ]  # fmt: skip
 
 _REVIEW_NAMES = ("Hint", "Miss", "Review", "SeatReview", "analyse", "review")
@@ -68,10 +68,10 @@ def _publish(*things: object) -> None:
 def _import_on_first_use(name: str) -> object:
     if name in _LAZY_MODULES:
         __import__(f"{__name__}.{name}")
-    elif name in ("CheckReport", "check"):
+    elif name in ("CheckFault", "CheckReport", "check"):
         from cardrules import _check
 
-        _publish(_check.CheckReport, _check.check)
+        _publish(_check.CheckFault, _check.CheckReport, _check.check)
     elif name in _REVIEW_NAMES:
         from cardrules import _review
 

@@ -25,13 +25,13 @@ from cardrules.events import Event
 
 __all__ = [
     "BOT_NAMES", "MAX_FILE_BYTES", "MAX_GAMES", "VERSION", "Array", "Batch", "Card", "CardLottery",
-    "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Table",
-    "TestGames", "Totals", "analyse", "arbitrary_game", "bot_move", "check_bot", "check_opponents",
+    "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Search",
+    "Table", "TestGames", "Totals", "analyse", "arbitrary_game", "bot_move", "check_bot", "check_opponents",
     "describe", "describe_as", "describe_seats", "describe_to_player", "from_any_file",
     "from_either", "from_json", "from_record", "fuzz", "game_classes", "game_count", "moment_names",
     "move_counts_at", "near_misses", "open_schema", "option_specs", "phrase", "play_on",
-    "read_options", "register", "register_enum", "register_record", "review", "schema", "search",
-    "show", "shrinker", "simulate", "to_dict", "view_after", "view_sample", "with_probes",
+    "read_options", "register", "register_enum", "register_record", "review", "schema", "show",
+    "shrinker", "simulate", "to_dict", "view_after", "view_sample", "with_probes",
 ]  # fmt: skip
 
 VERSION: str
@@ -524,12 +524,21 @@ class Sampler:
 @final
 class TestGames:
     def next_game(self) -> tuple[Game, _Entries] | None: ...
-    def next_vectors(self, with_views: bool) -> str | None: ...
     def failed(self, sent: int) -> None: ...
 
 @final
+class Search:
+    def __new__(
+        cls, game: type[Game], players: int | range, options: dict[str, Any],
+        breadth: dict[str, bool], seed: int, ignore: Sequence[str],
+    ) -> Self: ...  # fmt: skip
+    def next_vectors(self, with_views: bool) -> str | None: ...
+
+@final
 class Checker:
-    def __new__(cls, test_games: TestGames | Game, games: int) -> Self: ...
+    def __new__(cls, search: Search, games: int, replay: Game | None, keep_going: bool) -> Self: ...
+    @property
+    def is_searching(self) -> bool: ...
     @property
     def moves(self) -> int: ...
     @property
@@ -540,10 +549,6 @@ class Checker:
     def move_on(self) -> None: ...
     def report(self) -> dict[str, Any]: ...
 
-def search(
-    game: type[Game], players: int | range, options: dict[str, Any], breadth: dict[str, bool],
-    seed: int,
-) -> TestGames: ...  # fmt: skip
 def shrinker(
     game: Game, entries: _Entries, players: Sequence[int], options: dict[str, Any]
 ) -> TestGames | None: ...

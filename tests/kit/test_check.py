@@ -21,9 +21,9 @@ def found(game, program, **settings):
     return report, cardrules.from_record(report.record)
 
 
-def spoilt(change):
+def spoilt(change, **settings):
     """The engine, with each answer changed."""
-    mirror = Mirror()
+    mirror = Mirror(**settings)
     return lambda message: change(mirror(message), mirror.game)
 
 
@@ -51,7 +51,7 @@ def test_the_default_search_reaches_all_that_the_default_rules_have(
     game, unreached, codes, endings
 ):
     mirror = Mirror(tell=[])
-    report = check(game, mirror, games=400, seed=1)
+    report = check(game, mirror, games=400, seed=3)
     assert [name for name, times in report.moments.items() if not times] == unreached.split()
     assert (len(report.refusals), set(report.endings)) == (codes, endings)
     starts = [message for message in mirror.heard if message["type"] == "start"]
@@ -88,6 +88,40 @@ def test_fixed_options_and_seats_hold_in_the_search_and_in_shrinking():
     assert all(start["players"] in (5, 6) and start["options"]["columns"] == 2 for start in starts)
 
 
+def test_every_number_of_seats_is_dealt_early_and_reported():
+    def change(answer, game):
+        return answer | ({"scores": []} if game.players == 26 and game.phase == "lead" else {})
+
+    wide = {"players": range(2, 53), "games": 110, "seed": 1}
+    report = check(CardLottery, Mirror(tell=[]), **wide)
+    assert ([*report.players], sum(report.players.values())) == ([*range(2, 53)], 110)
+    assert "Seats: 2-52\n" in str(report)
+    assert found(CardLottery, spoilt(change, tell=[]), **wide)[1].players == 26
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_centre_with_room_for_sixteen_piles_is_found(seed):
+    def change(answer, game):
+        return answer | ({"accepted": False} if len(game.view().centre) > 16 else {})
+
+    report, game = found(RacingDemon, spoilt(change, tell=[]), players=range(2, 7), seed=seed)
+    assert (len(game.view().centre), report.faults[0].convention) == (17, None)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_fault_that_needs_two_options_and_a_stop_is_found(seed):
+    def change(answer, game):
+        for number, seat in enumerate(game.view().seats if game.end == "stopped" else []):
+            answer["scores"][number] += 0 if seat.demon_size else game.options["out_bonus"]
+        return answer
+
+    flags = {"any_options": True, "host_moves": True, "games": 400, "seed": seed}
+    report, game = found(RacingDemon, spoilt(change, tell=["scores"]), **flags)
+    assert (game.end, game.options["call_out"]) == ("stopped", "manual")
+    assert sorted(report.options["call_out"]) == ["auto", "manual"]
+    assert "call_out=auto|manual" in str(report)
+
+
 def test_a_seed_repeats_the_check():
     first, second, other = Mirror(tell=[]), Mirror(tell=[]), Mirror(tell=[])
     report = check(RacingDemon, first, games=2)
@@ -103,7 +137,7 @@ def test_a_seed_repeats_the_check():
         ("no_stall_test_at_start", STATE, 2),
         ("last_refill_not_out", STATE, 15),
         ("finished_pile_cleared", STATE, 15),
-        ("stall_ignores_twins", STATE, 10),
+        ("stall_ignores_twins", STATE, 11),
         ("king_on_ace", [], 2),
         ("turn_before_start", [], 1),
         ("refused_ready_toggles", STATE, 1),

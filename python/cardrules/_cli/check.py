@@ -1,8 +1,10 @@
-"""Play another program beside the engine, and shrink the first difference."""
+"""Play another program beside the engine, and report where they differ."""
 
 import argparse
 import signal
 import sys
+import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +46,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--record", type=Path, metavar="FILE", help="where a fault's game goes; default: a new file"
     )
     add("--replay", metavar="FILE", help="play only this record")
+    add(
+        "--keep-going",
+        action="store_true",
+        help="list every distinct difference, with conventions apart from faults",
+    )
+    add(
+        "--ignore",
+        action="extend",
+        type=lambda names: names.split(","),
+        default=[],
+        metavar="NAME",
+        help="pass over a refusal code, or a convention such as ready or stall; may be repeated",
+    )
     add("--timeout", type=float, default=_check.DEFAULT_TIMEOUT, help="for an answer; default: 10")
     flags.add_seed(parser)
     add("--players", type=_players, default=_check.DEFAULT_PLAYERS, help="default: 2-4")
@@ -74,7 +89,8 @@ def _export(
     options: dict[str, Any],
     breadth: dict[str, bool],
 ) -> int:
-    test_games = _native.search(game, arguments.players, options, breadth, arguments.seed or 0)
+    seed = arguments.seed or 0
+    search = _native.Search(game, arguments.players, options, breadth, seed, arguments.ignore)
     count = _native.game_count(EXPORTED_GAMES if arguments.games is None else arguments.games)
     file = sys.stdout.fileno() if arguments.export == "-" else arguments.export
     with (
@@ -82,7 +98,7 @@ def _export(
         progress_bar(count) as progress,
     ):
         for done in range(1, count + 1):
-            print(test_games.next_vectors(arguments.with_views), file=stream)
+            print(search.next_vectors(arguments.with_views), file=stream)
             if progress:
                 progress(done)
     return 0
@@ -91,7 +107,7 @@ def _export(
 def _check_command(arguments: argparse.Namespace, game: type[Game], keywords: Any) -> int:
     if arguments.record and (arguments.record.is_dir() or not arguments.record.parent.is_dir()):
         raise SetupError(f"--record must name a file in a folder that exists: {arguments.record}")
-    # The program has a session of its own, so no signal to this process would stop it.
+    # Leave by an exception, so that the program is stopped first and the progress bar is cleared.
     for name in {"SIGTERM", "SIGHUP"} & signal.Signals.__members__.keys():
         if signal.getsignal(signal.Signals[name]) is signal.SIG_DFL:
             signal.signal(signal.Signals[name], lambda number, _: sys.exit(128 + number))
@@ -104,17 +120,57 @@ def _check_command(arguments: argparse.Namespace, game: type[Game], keywords: An
             games=arguments.games,
             seed=arguments.seed,
             replay=arguments.replay and read_file(arguments.replay),
+            ignore=arguments.ignore,
+            keep_going=arguments.keep_going,
             timeout=arguments.timeout,
             progress=progress,
             **keywords,
         )
     print(report)
-    if report.record is None:
+    if report.faults and (arguments.record or not arguments.replay):
+        _keep_records(arguments, report.faults)
+    if arguments.keep_going and not arguments.replay:
+        print(f"\nFrom now on, check it with:\n  {_next_command(arguments, report.faults)}")
+    if not report.faults:
         return 0
+    return 2 if all(fault.broke_down for fault in report.faults) else 1
+
+
+def _keep_records(arguments: argparse.Namespace, faults: Sequence[_check.CheckFault]) -> None:
+    first, *others = faults
     if arguments.record:
-        arguments.record.write_text(report.record, encoding="utf-8")
-    if arguments.record or not arguments.replay:
-        path = arguments.record or write_new_file(report.record)
-        again = ["cardrules", "check", arguments.game, f"--replay={path}", "--", *arguments.command]
-        print(f"\nThe record is in {path}. To play it again:\n  {command_line(again)}")
-    return 2 if report.broke_down else 1
+        arguments.record.write_text(first.record, encoding="utf-8")
+    path = arguments.record or write_new_file(first.record)
+    if others:
+        paths = [path, *(write_new_file(fault.record, arguments.record) for fault in others)]
+        print("\nThe records are:")
+        for own, fault in zip(paths, faults, strict=True):
+            print(f"  {own}: {fault.convention or textwrap.shorten(fault.fault, 70)}")
+        print("To play the first again:")
+    else:
+        print(f"\nThe record is in {path}. To play it again:")
+    again = ["cardrules", "check", arguments.game, f"--replay={path}", "--", *arguments.command]
+    print(f"  {command_line(again)}")
+
+
+def _next_command(arguments: argparse.Namespace, faults: Sequence[_check.CheckFault]) -> str:
+    """The same check with the program's conventions passed over, so that only its faults show."""
+    conventions = [fault for fault in faults if fault.convention]
+    words = ["cardrules", "check", arguments.game, "--keep-going"]
+    for name in [*arguments.ignore, *(fault.ignore for fault in conventions if fault.ignore)]:
+        words += ["--ignore", name]
+    found = [word for fault in conventions if not fault.players for word in fault._option_words()]
+    for option in [*arguments.option, *found]:
+        words += ["-o", option]
+    players = arguments.players
+    # One command has one set of options, so it leaves out the seats that have their own.
+    if apart := [fault.players for fault in conventions if fault.players]:
+        players = range(max(apart) + 1, players.stop) or range(players.start, min(apart)) or players
+    if players != _check.DEFAULT_PLAYERS:
+        counts = players if isinstance(players, range) else [players]
+        words += ["--players", f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else str(counts[0])]
+    words += [f"--{name.replace('_', '-')}" for name in BREADTH if getattr(arguments, name)]
+    for name, default in [("seconds", None), ("games", None), ("timeout", _check.DEFAULT_TIMEOUT)]:
+        if getattr(arguments, name) != default:
+            words += [f"--{name}", str(getattr(arguments, name))]
+    return command_line([*words, "--", *arguments.command])

@@ -32,10 +32,11 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module,
         classes:
             batch::PyArray, batch::PyBatch, card::PyCard, checks::Checker, checks::Sampler,
-            checks::TestGames, client::PyClient, encoder::Encoder, matches::PyMatch, moves::PyMove,
-            runs::Job, table::PyTable, totals::Totals;
+            checks::Search, checks::TestGames, client::PyClient, encoder::Encoder,
+            matches::PyMatch, moves::PyMove, runs::Job, table::PyTable, totals::Totals;
         functions:
-            batch::check_opponents, bots::bot_move, bots::check_bot, checks::search, checks::shrinker, checks::with_probes,
+            batch::check_opponents, bots::bot_move, bots::check_bot,
+            checks::shrinker, checks::with_probes,
             checks::moment_names, checks::move_counts_at, checks::near_misses, checks::play_on,
             client::view_after, client::view_sample, classes::review::analyse,
             classes::review::review, errors::show, files::arbitrary_game, files::from_either, files::from_any_file,

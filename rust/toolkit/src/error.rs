@@ -14,6 +14,10 @@ pub enum Error {
     NoMemory { bytes: usize },
     #[error("the fuzzer needs at least one game to play")]
     NothingToFuzz,
+    #[error(
+        "cannot ignore {name}. The conventions are {conventions}. The refusal codes are {codes}"
+    )]
+    UnknownIgnoreName { name: String, conventions: String, codes: String },
     #[error("bots must name one for each of the {seats} seats, not {given}")]
     BotCount { seats: usize, given: usize },
     #[error("opponents must have a bot for each of the {others} other seats, not {given}")]

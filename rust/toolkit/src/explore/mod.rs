@@ -19,6 +19,7 @@ mod features;
 mod given;
 mod goal;
 mod mutate;
+mod option_coverage;
 mod probes;
 mod sampler;
 mod script;
@@ -28,12 +29,15 @@ mod similar_game;
 mod test_game;
 
 use explorer::Explorer;
-pub(crate) use features::{MoveFeatures, named_moments};
+pub(crate) use features::{
+    MoveFeatures, SharedFeatures, bits, moment_named, named_moments, stall_moments,
+};
 pub use given::{near_misses, play_on, shrinker, with_probes};
 pub use goal::{Goal, moment_names};
 pub(crate) use probes::plausible_move;
 pub use sampler::Sampler;
 pub(crate) use script::{Script, Step};
-pub use search::{Breadth, TestGameSearch};
+pub use search::Breadth;
+pub(crate) use search::TestGameSearch;
 pub(crate) use shrinker::Shrinker;
 pub use test_game::{TestGame, TestGames};

@@ -10,6 +10,8 @@ enum Aim {
     Centre,
     /// The tallest pile, so that it is finished.
     TallestPile,
+    /// Aces, so that the centre gets all its piles.
+    NewPile,
     Column,
     /// The longest column.
     LongestColumn,
@@ -24,9 +26,22 @@ enum Aim {
     Block,
 }
 
-const AIMS: [Aim; 11] = {
+const AIMS: [Aim; 12] = {
     use Aim::*;
-    [Centre, Centre, TallestPile, Column, LongestColumn, Twin, Anywhere, Turn, Stall, Stall, Block]
+    [
+        Centre,
+        Centre,
+        TallestPile,
+        NewPile,
+        Column,
+        LongestColumn,
+        Twin,
+        Anywhere,
+        Turn,
+        Stall,
+        Stall,
+        Block,
+    ]
 };
 
 pub(super) fn rig_deck(
@@ -48,6 +63,7 @@ pub(super) fn rig_deck(
     let fitting = match aim {
         Aim::Centre => wanted,
         Aim::TallestPile => (wanted & unplayed).only_last(),
+        Aim::NewPile => CardSet::ACES,
         Aim::Column => tableau.accepted(),
         Aim::LongestColumn => longest()?.only_first().below_in_other_colour(),
         Aim::Twin => twins,
