@@ -57,7 +57,16 @@ export const LABELS = {
     "Все играют одновременно. В центре карты кладут по масти от туза вверх, в своих колонках — " +
       "вниз, чередуя цвета. Разберите стопку слева, чтобы выйти.",
   ],
-  "help.card-lottery": [
+  "help.beating": [
+    "A card in your hand wins chips if it matches a prize. Then get rid of your cards: any that " +
+      "are left cost a fine. Answer a lead in its suit. Beat it with a higher card, and both " +
+      "leave the game. Undercut it with a lower one, and the leader picks up both. Or take it, " +
+      "and lose your lead.",
+    "Карта на руках приносит фишки, если совпала с выигрышем. Потом избавляйтесь от карт: за " +
+      "оставшиеся платят штраф. На заход отвечают в масть. Побьёте старшей — обе уйдут в отбой. " +
+      "Положите младшую — обе заберёт заходивший. Или возьмите карту и пропустите свой заход.",
+  ],
+  "help.tricks": [
     "A card in your hand wins chips if it matches a prize. Then get rid of your cards, by " +
       "answering each lead in its suit: any that are left cost a fine.",
     "Карта на руках приносит фишки, если совпала с выигрышем. Потом избавляйтесь от карт, " +
@@ -130,4 +139,18 @@ export const LABELS = {
   total: ["Total", "Всего"],
   nextDeal: ["Next deal in", "Следующая сдача через"],
   rematch: ["Rematch", "Реванш"],
+
+  // The misses and the replay
+  findingMisses: ["Looking for your misses…", "Ищем ваши промахи…"],
+  misses: ["Your misses: {0}", "Ваши промахи: {0}"],
+  noMisses: ["You missed nothing", "У вас нет промахов"],
+  watchReplay: ["Watch the replay", "Смотреть повтор"],
+  replay: ["Replay", "Повтор"],
+  moveOf: ["move {0} of {1}", "ход {0} из {1}"],
+  moment: ["Moves made", "Сделано ходов"],
+  stepBack: ["Previous move", "Предыдущий ход"],
+  stepForward: ["Next move", "Следующий ход"],
+  goToMiss: ["Go to a miss", "Перейти к промаху"],
+  dealt: ["The next game has been dealt.", "Следующая партия уже сдана."],
+  backToTable: ["Back to the table", "К столу"],
 };

@@ -42,6 +42,8 @@ pub use progress::Progress;
 pub use replay::ViewerEvents;
 pub(crate) use replay::replay;
 pub use strategy::Strategy;
-pub(crate) use strategy::best_move;
+#[cfg(test)]
+pub(crate) use strategy::assert_greedy_moves_are_best_rated;
+pub(crate) use strategy::{Best, best_move};
 pub(crate) use timing::{Timing, Timings};
 pub use view::{SharedView, View};

@@ -66,6 +66,8 @@ function calls({ game, table, client, match }) {
   const times = { window: 0, botDelay: 1, moveTime: 1, idleTime: 1, maxShifts: 1, pause: 1 };
   const flags = { withViews: true, asText: true, suspendWhenEmpty: true, hold: "all" };
   const [[, snapshot]] = table.receive(0, { type: "sync" }, 0);
+  const stopped = new RacingDemon({ players: 1 });
+  stopped.stop();
   return [
     [construct(RacingDemon), { players: 2, seed: 1, demonSize: 5, handicaps: [0, 0] }],
     [construct(CardLottery), { decks: [[], []], variant: "tricks", pairs: true }],
@@ -76,6 +78,7 @@ function calls({ game, table, client, match }) {
     ...["play", "isLegal", "whyIllegal"].map((name) => [method(game, name), 0, "out", { seen: 0 }]),
     [method(game, "legalMoves"), 0],
     [method(game, "parse"), 0, "out"],
+    [method(game, "at"), 0],
     [method(game, "view"), 0],
     [method(game, "events"), 0, 0],
     [method(game, "sample"), 0, { seed: 1 }],
@@ -84,12 +87,15 @@ function calls({ game, table, client, match }) {
     ...[game, match, table].map((holder) => [assign(holder), { key: 1 }]),
     [construct(Match), RacingDemon, { games: 1, targetScore: 1, growingDemon: true }],
     [method(match, "nextGame"), { penalty: 2 }],
+    [method(match, "getGame"), 1],
     [method(match, "equals"), match],
     ...[match, table].map((holder) => [method(holder, "toJson"), { brief: true }]),
     [construct(Table), game, 0, { bots: { 0: "random" }, ...times, ...flags }],
     [Table.fromJson, table.toJson(), 0, { asText: true }],
     [method(table, "receive"), 0, sync, 0, { roundTrip: 0 }],
-    ...["join", "leave"].map((name) => [method(table, name), 1, 0]),
+    [method(table, "join"), 1, 0],
+    [method(table, "leave"), 1, 0, { bot: "random" }],
+    ...[table, client].map((holder) => [method(holder, "statusAt"), 0]),
     ...["tick", "suspend", "resume", "stop", "finish"].map((name) => [method(table, name), 0]),
     [method(table, "rematch"), game, 0],
     [construct(Client), { resendAfter: 1 }],
@@ -101,7 +107,12 @@ function calls({ game, table, client, match }) {
     [method(bots.greedy(), "choose"), game, 0],
     [cardrules.describe, { type: "played", seat: 0, move: "ready" }, "en", ["Ann"]],
     [cardrules.describeCard, "Ah", "en"],
+    [cardrules.describeSeats, client.status, client.status, "en", ["Ann"]],
     [cardrules.viewAfter, game.view(0), []],
+    [cardrules.viewSample, game.view(0), { seed: 1 }],
+    [cardrules.analyse, game, 0, { playouts: 1, seed: 1 }],
+    [cardrules.review, stopped, { seed: 1 }],
+    [cardrules.describe, cardrules.review(stopped).seats[0], "en"],
   ];
 }
 

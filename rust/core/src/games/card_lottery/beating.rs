@@ -1,5 +1,8 @@
 //! The beating game: a lead to the neighbour, who beats, undercuts or takes.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 use super::ranking::{higher_than, lower_than};
 use super::{CardLottery, LotteryEvent, Undercut};
 use crate::cards::{Card, CardSet};
@@ -12,26 +15,31 @@ impl CardLottery {
         self.seats[self.neighbour_of(self.mover())].hand.has_several()
     }
 
+    #[inline]
+    pub(super) fn may_lead_pair(&self) -> bool {
+        self.options.pairs && self.neighbour_can_answer_pair()
+    }
+
     /// The order is: single cards, then pairs by their first card and then their second.
     #[inline(always)]
     pub(super) fn generate_attacks(&self, sink: &mut impl MoveSink) {
         let hand = self.hand();
         sink.each_card(hand, |card| Move::Lead(CardOrPair::one(card)));
-        if self.options.pairs && self.neighbour_can_answer_pair() {
+        if self.may_lead_pair() {
             sink.pairs(hand, Move::Lead);
         }
     }
 
     /// The cards in hand that can answer the first card led, and those that can answer the second.
     /// For a single card, the two sets are the same.
-    #[inline(always)]
-    fn replies(&self, fitting: impl Fn(Card) -> CardSet) -> [CardSet; 2] {
+    #[inline]
+    pub(super) fn replies(&self, fitting: impl Fn(Card) -> CardSet) -> [CardSet; 2] {
         let [first, last] = self.lead().ends();
         [self.hand() & fitting(first), self.hand() & fitting(last)]
     }
 
-    #[inline(always)]
-    fn can_beat(&self) -> bool {
+    #[inline]
+    pub(super) fn can_beat(&self) -> bool {
         let [first, last] = self.replies(higher_than);
         !first.is_empty() & !last.is_empty()
     }
@@ -82,11 +90,11 @@ impl CardLottery {
     ) {
         let [to_first, to_second] = self.replies(fitting);
         if !self.lead().has_several() {
-            return sink.each_card(to_first, |card| verb(CardOrPair::one(card)));
+            sink.each_card(to_first, |card| verb(CardOrPair::one(card)));
+            return;
         }
         sink.block(
             || to_first.size() * to_second.size(),
-            #[cfg_attr(not(target_family = "wasm"), inline(always))]
             |sink| {
                 for first in to_first {
                     sink.each_card(to_second, |second| verb(CardOrPair::two(first, second)));
@@ -95,7 +103,7 @@ impl CardLottery {
         );
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn judge_attack(&self, cards: CardOrPair) -> Verdict {
         if !cards.is_pair() {
             return Ok(());
@@ -105,23 +113,23 @@ impl CardLottery {
         require(self.neighbour_can_answer_pair(), Code::NeighbourHasOneCard)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn judge_beat(&self, cards: CardOrPair) -> Verdict {
         self.judge_reply(cards, higher_than, Code::NotHigher)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn judge_undercut(&self, cards: CardOrPair) -> Verdict {
         self.judge_undercut_option(self.can_beat())?;
         self.judge_reply(cards, lower_than, Code::NotLower)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn judge_take(&self) -> Verdict {
         require(!self.can_beat(), Code::MustBeat)
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     fn judge_reply(
         &self,
         cards: CardOrPair,
@@ -132,15 +140,16 @@ impl CardLottery {
         if cards.is_pair() != lead.has_several() {
             return Err(Code::WrongCardCount.limit(lead.size()));
         }
-        lead.ends().into_iter().try_for_each(|led| {
+        for led in lead.ends() {
             require(cards.set().meets(CardSet::of_suit(led.suit())), Code::WrongSuit.against(led))?;
-            require(cards.set().meets(fitting(led)), otherwise.against(led))
-        })
+            require(cards.set().meets(fitting(led)), otherwise.against(led))?;
+        }
+        Ok(())
     }
 
     /// Records that the seat has no card to beat the lead. For a pair this records nothing, since
     /// either card may be the one that it cannot beat.
-    #[inline(always)]
+    #[inline]
     fn note_unable_to_beat(&mut self) {
         let [first, last] = self.lead().ends();
         self.note_lack(higher_than(first) & higher_than(last));
@@ -152,7 +161,8 @@ impl CardLottery {
         let (taker, next_leader) = match mv {
             Move::Lead(cards) => {
                 self.lay(cards.set(), log);
-                return self.await_move(Phase::Answer, self.neighbour_of(seat));
+                self.await_move(Phase::Answer, self.neighbour_of(seat));
+                return;
             }
             Move::Beat(cards) => {
                 self.lay(cards.set(), log);

@@ -4,6 +4,9 @@
 //! on to a *waste*. All seats play at once to shared *centre* piles, which rise in suit from the
 //! ace. A seat scores for its cards in the centre, and loses points for those left in its demon.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 mod centre;
 mod event;
 mod explore;
@@ -88,8 +91,8 @@ impl Clone for RacingDemon {
 
     /// Reuses the allocations, as playouts need.
     fn clone_from(&mut self, source: &Self) {
-        let (mut seats, mut centre) =
-            (std::mem::take(&mut self.seats), std::mem::take(&mut self.centre));
+        let mut seats = std::mem::take(&mut self.seats);
+        let mut centre = std::mem::take(&mut self.centre);
         seats.clone_from(&source.seats);
         centre.clone_from(&source.centre);
         *self = Self { seats, centre, all_options: source.all_options.clone(), ..*source };
@@ -153,7 +156,7 @@ impl Position for RacingDemon {
         self.end
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     fn score(&self, seat: usize) -> i64 {
         let (player, options) = (&self.seats[seat], &self.options);
         i64::from(player.centre_cards)
@@ -202,8 +205,11 @@ impl Rules for RacingDemon {
             *player = Player { piles, tableau, ..Player::default() };
         }
         self.centre.clear();
-        (self.end, self.out, self.witness) = (None, None, Witness::default());
-        (self.not_ready, self.unable_to_turn) = (self.seats.len() as u8, 0);
+        self.end = None;
+        self.out = None;
+        self.witness = Witness::default();
+        self.not_ready = self.seats.len() as u8;
+        self.unable_to_turn = 0;
     }
 
     fn from_setup(

@@ -1,5 +1,8 @@
 //! What a legal move does.
 
+// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
+// call.
+
 use super::{CallOut, Player, RaceEvent, RacingDemon, Refill};
 use crate::cards::{Card, CardSet, OwnedCard, owned};
 use crate::engine::{Log, Position};
@@ -7,7 +10,7 @@ use crate::model::{Area, End, Move, Place, Transfer};
 
 impl Player {
     /// Where a playable card lies, and the cards that go with it.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub(super) fn find(&self, seat: usize, card: Card) -> (Place, CardSet) {
         if self.piles.waste_top().contains(card) {
             (Area::Waste.of(seat), CardSet::of(card))
@@ -85,7 +88,8 @@ impl RacingDemon {
         }
         let is_called = mv == Move::Out || self.options.call_out == CallOut::Auto;
         if is_called && self.seats[seat].piles.demon_is_empty() {
-            (self.end, self.out) = (Some(End::Out), Some(seat as u8));
+            self.end = Some(End::Out);
+            self.out = Some(seat as u8);
         }
         let score = self.score(seat);
         if score != old_score {

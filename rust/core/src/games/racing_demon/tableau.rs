@@ -11,6 +11,7 @@ use crate::model::MAX_COLUMNS;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Tableau {
     tops: CardSet,
+    bases: CardSet,
     cards: CardSet,
     /// For each bit of a column's index, the cards of the columns that have it.
     index_bits: [CardSet; MAX_COLUMNS.ilog2() as usize],
@@ -24,11 +25,13 @@ impl Tableau {
     #[inline]
     pub fn new(given: impl Iterator<Item = CardSet>) -> Self {
         let mut tableau = Self::default();
-        given.take(MAX_COLUMNS).enumerate().for_each(|(index, cards)| tableau.set(index, cards));
+        for (index, cards) in given.take(MAX_COLUMNS).enumerate() {
+            tableau.add(index, cards);
+        }
         tableau
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn column(&self, index: usize) -> CardSet {
         self.index_bits.iter().enumerate().fold(self.cards, |column, (bit, &cards)| {
             column & if index >> bit & 1 == 1 { cards } else { CardSet::ALL - cards }
@@ -36,7 +39,7 @@ impl Tableau {
     }
 
     /// All the columns that any table has; those beyond this table's stay empty.
-    #[inline(always)]
+    #[inline]
     pub fn columns(&self) -> [CardSet; MAX_COLUMNS] {
         std::array::from_fn(|index| self.column(index))
     }
@@ -55,7 +58,7 @@ impl Tableau {
     }
 
     pub fn bases(&self) -> CardSet {
-        self.columns().iter().fold(CardSet::EMPTY, |bases, column| bases | column.only_last())
+        self.bases
     }
 
     /// The cards that fit on the top card of some column.
@@ -81,7 +84,7 @@ impl Tableau {
     }
 
     /// The column that holds a card, which must be in one.
-    #[inline(always)]
+    #[inline]
     pub fn index_of(&self, card: CardSet) -> usize {
         let bits = self.index_bits.iter().enumerate();
         bits.map(|(bit, cards)| usize::from(cards.meets(card)) << bit).sum()
@@ -89,7 +92,7 @@ impl Tableau {
 
     /// A column that accepts the card, of which there must be one. If two do, `is_other` picks the
     /// second.
-    #[inline(always)]
+    #[inline]
     pub fn column_for(&self, card: Card, is_other: bool) -> u16 {
         let tops = self.tops & CardSet::of(card).above_in_other_colour();
         let top = if is_other { tops - tops.only_first() } else { tops }.only_first();
@@ -101,26 +104,40 @@ impl Tableau {
         self.column(index) & CardSet::up_to(card)
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn set(&mut self, index: usize, column: CardSet) {
-        let old = self.column(index);
-        self.tops = (self.tops - old) | column.only_first();
-        self.cards = (self.cards - old) | column;
+        self.remove(index, self.column(index));
+        self.add(index, column);
+    }
+
+    #[inline]
+    pub fn add(&mut self, index: usize, run: CardSet) {
+        let column = self.column(index) | run;
+        self.cards |= run;
         for (bit, cards) in self.index_bits.iter_mut().enumerate() {
-            *cards = (*cards - old) | if index >> bit & 1 == 1 { column } else { CardSet::EMPTY };
+            *cards |= if index >> bit & 1 == 1 { run } else { CardSet::EMPTY };
         }
-        self.filled = self.filled & !(1 << index) | u8::from(!column.is_empty()) << index;
-        (self.accepted, self.accepted_twice) = self.tops.below_one_and_both();
+        self.bases = (self.bases - column) | column.only_last();
+        self.filled |= u8::from(!column.is_empty()) << index;
+        self.set_tops((self.tops - column) | column.only_first());
     }
 
-    #[inline(always)]
-    pub fn add(&mut self, index: usize, cards: CardSet) {
-        self.set(index, self.column(index) | cards);
+    /// Removes a [`run`](Self::run) from its column.
+    #[inline]
+    pub fn remove(&mut self, index: usize, run: CardSet) {
+        let column = self.column(index) - run;
+        self.cards -= run;
+        for cards in &mut self.index_bits {
+            *cards -= run;
+        }
+        self.bases -= run;
+        self.filled &= !(u8::from(column.is_empty()) << index);
+        self.set_tops((self.tops - run) | column.only_first());
     }
 
-    #[inline(always)]
-    pub fn remove(&mut self, index: usize, cards: CardSet) {
-        self.set(index, self.column(index) - cards);
+    #[inline]
+    fn set_tops(&mut self, tops: CardSet) {
+        self.tops = tops;
+        (self.accepted, self.accepted_twice) = tops.below_one_and_both();
     }
 }
 
