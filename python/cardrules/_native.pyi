@@ -26,12 +26,12 @@ from cardrules.events import Event
 __all__ = [
     "BOT_NAMES", "MAX_FILE_BYTES", "MAX_GAMES", "VERSION", "Array", "Batch", "Card", "CardLottery",
     "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Search",
-    "Table", "TestGames", "Totals", "analyse", "arbitrary_game", "bot_move", "check_bot", "check_opponents",
-    "describe", "describe_as", "describe_seats", "describe_to_player", "from_any_file",
-    "from_either", "from_json", "from_record", "fuzz", "game_classes", "game_count", "moment_names",
-    "move_counts_at", "near_misses", "open_schema", "option_specs", "phrase", "play_on",
-    "read_options", "register", "register_enum", "register_record", "review", "schema", "show",
-    "shrinker", "simulate", "to_dict", "view_after", "view_sample", "with_probes",
+    "Table", "TestGames", "Totals", "analyse", "arbitrary_game", "bot_move", "check_bot",
+    "check_opponents", "describe", "describe_as", "describe_seats", "describe_to_player",
+    "from_any_file", "from_either", "from_json", "from_record", "fuzz", "game_classes",
+    "game_count", "moment_names", "move_counts_at", "near_misses", "open_schema", "option_specs",
+    "phrase", "play_on", "read_options", "register", "register_enum", "register_record", "review",
+    "schema", "show", "shrinker", "simulate", "to_dict", "view_after", "view_sample", "with_probes",
 ]  # fmt: skip
 
 VERSION: str

@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -92,6 +93,20 @@ def test_keeping_going_ends_with_the_command_that_shows_only_the_faults(run, tmp
     assert run(flags, *sound)[0] == 0
     status, text = run("nerts --replay r.txt", *faulty)
     assert (status, "(column_mismatch)" in text, "Passed over: ready" in text) == (1, True, True)
+
+
+def test_a_number_of_seats_with_its_own_option_gets_its_own_command(run):
+    five_columns_for_three = python(
+        "import json, planted\n"
+        "program = planted.Program(tell=['views'])\n"
+        "for message in map(json.loads, sys.stdin):\n"
+        "    if message.get('players') == 3: message['options']['columns'] = 5\n"
+        "    print(json.dumps(program(message)))"
+    )
+    status, text = run("nerts --keep-going --seed 1 --games 20", *five_columns_for_three)
+    commands = text.split("From now on, check it with:")[1]
+    flags = re.findall(r"--keep-going (.*) --games", commands)
+    assert (status, flags) == (1, ["--players 2", "-o columns=5 --players 3", "--players 4"])
 
 
 def test_a_plain_record_replays_with_conventions_ignored(run):

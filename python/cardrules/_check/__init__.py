@@ -151,7 +151,7 @@ def _converse(
                 # answers are out of step with the messages.
                 program.check_silence()
         except BreakdownError as breakdown:
-            checker.broke_down(str(breakdown), breakdown.is_quick)
+            checker.broke_down(str(breakdown), breakdown.worth_shrinking)
         if checker.findings > findings:
             errors[checker.findings] = program.errors()
         if timer.is_up(was_searching, checker.is_searching):

@@ -25,9 +25,9 @@ GRACE = 0.25
 class BreakdownError(Exception):
     """The program gave no answer. The message starts with "the program"."""
 
-    def __init__(self, message: str, *, is_quick: bool) -> None:
+    def __init__(self, message: str, *, worth_shrinking: bool) -> None:
         super().__init__(message)
-        self.is_quick = is_quick
+        self.worth_shrinking = worth_shrinking
         """Whether it could be brought about many times over, to shrink its game."""
 
 
@@ -44,12 +44,12 @@ class Function:
         except Exception as error:
             self._error = "".join(traceback.format_exception(error, limit=-4))
             why = f"the program raised {in_full(error, 200)}"
-            raise BreakdownError(why, is_quick=True) from None
+            raise BreakdownError(why, worth_shrinking=True) from None
         try:
             return json.dumps(answer, default=_as_json)
         except (TypeError, ValueError, RecursionError) as error:
             why = f"the program returned something that is not JSON ({error})"
-            raise BreakdownError(why, is_quick=True) from None
+            raise BreakdownError(why, worth_shrinking=True) from None
 
     def check_silence(self) -> None:
         """A function cannot answer twice."""
@@ -156,12 +156,12 @@ class _Process:
                 raise self._ending() from None
             advice = "does it end each answer with a newline, and flush it?"
             why = f"the program gave no answer in {timeout:g} s ({advice})"
-            raise BreakdownError(why, is_quick=False) from None
+            raise BreakdownError(why, worth_shrinking=False) from None
         if not line:
             raise self._ending()
         if len(line) == MAX_LINE_BYTES:
             why = f"the program printed {MAX_LINE_BYTES >> 20} MiB with no end of line"
-            raise BreakdownError(why, is_quick=False)
+            raise BreakdownError(why, worth_shrinking=False)
         return line.decode(errors="replace")
 
     def _next_line(self, timeout: float) -> bytes:
@@ -184,16 +184,16 @@ class _Process:
             return
         text = line[:200].decode(errors="replace").strip()
         why = f"the program printed more than one line for a message: {text!r:.60}"
-        raise BreakdownError(why, is_quick=False)
+        raise BreakdownError(why, worth_shrinking=False)
 
     def _ending(self) -> BreakdownError:
         try:
             status = self._child.wait(4 * GRACE)
         except subprocess.TimeoutExpired:
-            return BreakdownError("the program closed its standard output", is_quick=False)
+            return BreakdownError("the program closed its standard output", worth_shrinking=False)
         self._threads[-1].join(GRACE)
         how = processes.describe_end(status)
-        return BreakdownError(f"the program {how} without answering", is_quick=True)
+        return BreakdownError(f"the program {how} without answering", worth_shrinking=True)
 
     def errors(self) -> str:
         return b"".join(self._errors.copy()).decode(errors="replace")

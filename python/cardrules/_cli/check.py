@@ -1,6 +1,7 @@
 """Play another program beside the engine, and report where they differ."""
 
 import argparse
+import itertools
 import signal
 import sys
 import textwrap
@@ -130,7 +131,9 @@ def _check_command(arguments: argparse.Namespace, game: type[Game], keywords: An
     if report.faults and (arguments.record or not arguments.replay):
         _keep_records(arguments, report.faults)
     if arguments.keep_going and not arguments.replay:
-        print(f"\nFrom now on, check it with:\n  {_next_command(arguments, report.faults)}")
+        print(
+            "\nFrom now on, check it with:", *_next_commands(arguments, report.faults), sep="\n  "
+        )
     if not report.faults:
         return 0
     return 2 if all(fault.broke_down for fault in report.faults) else 1
@@ -153,21 +156,34 @@ def _keep_records(arguments: argparse.Namespace, faults: Sequence[_check.CheckFa
     print(f"  {command_line(again)}")
 
 
-def _next_command(arguments: argparse.Namespace, faults: Sequence[_check.CheckFault]) -> str:
-    """The same check with the program's conventions passed over, so that only its faults show."""
+def _next_commands(arguments: argparse.Namespace, faults: Sequence[_check.CheckFault]) -> list[str]:
+    """The same check with the program's conventions passed over, so that only its faults show.
+
+    A command has one set of options, so a number of seats with its own gets its own command.
+    """
     conventions = [fault for fault in faults if fault.convention]
+    ignored = [*arguments.ignore, *(fault.ignore for fault in conventions if fault.ignore)]
+
+    def options_for(players: int) -> list[str]:
+        found = [fault for fault in conventions if fault.players in (None, players)]
+        return [*arguments.option, *(word for fault in found for word in fault._option_words())]
+
+    asked = arguments.players if isinstance(arguments.players, range) else [arguments.players]
+    return [
+        _command(arguments, ignored, options, list(counts))
+        for options, counts in itertools.groupby(asked, options_for)
+    ]
+
+
+def _command(
+    arguments: argparse.Namespace, ignored: list[str], options: list[str], counts: list[int]
+) -> str:
     words = ["cardrules", "check", arguments.game, "--keep-going"]
-    for name in [*arguments.ignore, *(fault.ignore for fault in conventions if fault.ignore)]:
+    for name in ignored:
         words += ["--ignore", name]
-    found = [word for fault in conventions if not fault.players for word in fault._option_words()]
-    for option in [*arguments.option, *found]:
+    for option in options:
         words += ["-o", option]
-    players = arguments.players
-    # One command has one set of options, so it leaves out the seats that have their own.
-    if apart := [fault.players for fault in conventions if fault.players]:
-        players = range(max(apart) + 1, players.stop) or range(players.start, min(apart)) or players
-    if players != _check.DEFAULT_PLAYERS:
-        counts = players if isinstance(players, range) else [players]
+    if counts != list(_check.DEFAULT_PLAYERS):
         words += ["--players", f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else str(counts[0])]
     words += [f"--{name.replace('_', '-')}" for name in BREADTH if getattr(arguments, name)]
     for name, default in [("seconds", None), ("games", None), ("timeout", _check.DEFAULT_TIMEOUT)]:

@@ -63,6 +63,7 @@ class SingleEnv(_OneGame, gymnasium.Env[Observation, SupportsIndex]):
         """Deals a game, and lets the opponents move until it is the learner's turn."""
         self._deal(seed)
         if seed is not None:
+            # Gymnasium's checker looks for the generator, which `_deal` leaves until its first use.
             super().reset(seed=self._np_random_seed)
         self._is_dealt = True
         self._has_ended = False

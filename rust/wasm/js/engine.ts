@@ -34,7 +34,7 @@ export function growMemoryAhead(): void {
 }
 
 /** The engine's memory, which is good until the next call to the engine. */
-export function memory(): Float64Array {
+export function memoryAsNumbers(): Float64Array {
   growMemoryAhead();
   return numbers;
 }

@@ -1,6 +1,6 @@
 // Reads the buffer that `value_buffer/src/lib.rs` writes.
 
-import { engine, memory } from "./engine.js";
+import { engine, memoryAsNumbers } from "./engine.js";
 
 const NULL = -1;
 const FALSE = -2;
@@ -22,7 +22,7 @@ function stringAt(index: number): string {
     const [text] = Object.keys({ [engine().stringAt(strings.length)]: null });
     indexes.set(text, strings.length);
     strings.push(text);
-    numbers = memory();
+    numbers = memoryAsNumbers();
   }
   return strings[index];
 }
@@ -60,7 +60,7 @@ function next(): unknown {
 
 /** The value in the buffer at an address. */
 export function read<Data>(address: number): Data {
-  numbers = memory();
+  numbers = memoryAsNumbers();
   at = address / Float64Array.BYTES_PER_ELEMENT;
   return next() as Data;
 }

@@ -45,8 +45,10 @@ impl Suit {
 pub struct Card(u8);
 
 impl Card {
-    pub(crate) const ACE: u8 = 1;
-    pub(crate) const KING: u8 = 13;
+    /// The rank of an ace.
+    pub const ACE: u8 = 1;
+    /// The rank of a king.
+    pub const KING: u8 = 13;
     /// Fills array slots that hold no card.
     pub(crate) const FILLER: Self = Self(0);
 

@@ -1,7 +1,8 @@
 //! Telling a program's conventions from its faults, and finding the name that passes over each.
 
 use cardrules::{
-    Allowed, AnyGame, Config, Entry, Game, GameKind, Options, Position, RefusalCode, Seed, for_game,
+    Allowed, AnyGame, Card, Config, Entry, Game, GameKind, Options, Position, RefusalCode, Seed,
+    for_game,
 };
 use serde_json::Value;
 
@@ -14,7 +15,6 @@ use super::judge::{Symptom, judge};
 use super::referee::Referee;
 use crate::explore::{MoveFeatures, moment_named};
 
-const KING: u8 = 13;
 /// How many values of a numeric option are tried, from its least.
 const MAX_VALUES_TRIED: usize = 101;
 /// The options that engines often set by the number of seats, when there are at most so many.
@@ -87,7 +87,7 @@ impl Explainer<'_> {
             return cause;
         }
         known.unwrap_or_else(|| {
-            let stall = stall_if_reached(referee).filter(|_| !is_whatever_the_stock(finding));
+            let stall = stall_if_reached(referee).filter(|_| !is_refused_without_shift(finding));
             Cause::Fault(stall.or(code.map(IgnoreName::Code)))
         })
     }
@@ -223,7 +223,7 @@ fn stall_if_reached(referee: &Referee) -> Option<IgnoreName> {
 }
 
 /// Whether the engine would refuse the move for the same reason if no stock had been shifted.
-fn is_whatever_the_stock(finding: &Finding) -> bool {
+fn is_refused_without_shift(finding: &Finding) -> bool {
     matches!(*finding.symptom(), Symptom::Allows(code) if code != RefusalCode::CardNotAvailable)
 }
 
@@ -232,7 +232,7 @@ fn could_be_unseen_stall(finding: &Finding) -> bool {
     let plays_on = *finding.symptom() == Symptom::Allows(RefusalCode::GameOver);
     finding.playback.referee.has_stalled()
         && finding.difference.place != "scores"
-        && (plays_on || !is_whatever_the_stock(finding))
+        && (plays_on || !is_refused_without_shift(finding))
 }
 
 /// A convention that shows in a single move.
@@ -254,7 +254,8 @@ fn known_convention(finding: &Finding, evidence: &Evidence) -> Option<Cause> {
         return Some(Convention::SpaceLimits.into());
     }
     // If some suit has two piles already, a refused ace means that the centre is too small.
-    if Convention::OnePilePerSuit.covers(&game, entry, features.code) && has_one_of_each(&game) {
+    if Convention::OnePilePerSuit.covers(&game, entry, features.code) && has_no_repeated_suit(&game)
+    {
         return Some(Convention::OnePilePerSuit.into());
     }
     let code = features.code?;
@@ -270,11 +271,11 @@ fn known_convention(finding: &Finding, evidence: &Evidence) -> Option<Cause> {
 fn has_filled_space_alike(kind: GameKind, refused: &MoveFeatures, evidence: &Evidence) -> bool {
     let names = ["space_filled", "waste_to_column", "part_of_column_moved"];
     let alike = refused.moments & names.map(|name| moment_named(kind, name)).iter().sum::<u64>();
-    evidence.moves.iter().any(|made| made.moments & alike == alike && made.rank() != KING)
+    evidence.moves.iter().any(|made| made.moments & alike == alike && made.rank() != Card::KING)
 }
 
 /// Whether no suit has two piles in the centre.
-fn has_one_of_each(game: &AnyGame) -> bool {
+fn has_no_repeated_suit(game: &AnyGame) -> bool {
     let AnyGame::RacingDemon(race) = game else { return false };
     race.view(None).is_ok_and(|view| {
         let aces: Vec<_> = view.layout.centre.iter().map(|pile| pile[0].card).collect();

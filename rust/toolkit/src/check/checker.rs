@@ -223,13 +223,13 @@ impl Checker {
         };
         if let Some(playback) = &self.playback {
             let is_at_once = self.report.games == 0 && playback.sent.is_empty();
-            let is_slow = is_at_once || !worth_shrinking;
-            self.fail(breakdown(playback), Vec::new(), Answer::default(), is_slow);
+            let skips_shrinking = is_at_once || !worth_shrinking;
+            self.fail(breakdown(playback), Vec::new(), Answer::default(), skips_shrinking);
             self.needs_restart = true;
         } else if let Stage::Investigating(investigation) = &mut self.stage {
             investigation.best.difference = breakdown(&investigation.best.playback);
             investigation.best.earlier = None;
-            investigation.is_slow = true;
+            investigation.skips_shrinking = true;
             self.keeps_going = false;
             self.conclude();
         }
@@ -240,10 +240,11 @@ impl Checker {
         difference: Difference,
         others: Vec<Difference>,
         answer: Answer,
-        is_slow: bool,
+        skips_shrinking: bool,
     ) {
         let Some(playback) = self.playback.clone() else { return };
-        let (number, earlier) = (self.findings + 1, self.earlier.clone().filter(|_| !is_slow));
+        let (number, earlier) =
+            (self.findings + 1, self.earlier.clone().filter(|_| !skips_shrinking));
         let finding = Finding { number, playback, earlier, difference, others, answer };
         self.end_game();
         if let Stage::Investigating(investigation) = &mut self.stage {
@@ -256,8 +257,9 @@ impl Checker {
         } else if !self.known.recognise(&finding, &self.evidence, self.report.games)
             && let Stage::Searching(test_games) = std::mem::replace(&mut self.stage, Stage::Done)
         {
-            self.stage =
-                Stage::Investigating(Investigation::new(finding, test_games, is_slow).into());
+            self.stage = Stage::Investigating(
+                Investigation::new(finding, test_games, skips_shrinking).into(),
+            );
             self.findings = number;
             self.investigations += 1;
         }
@@ -278,7 +280,7 @@ impl Checker {
         let cause = explainer.cause(&investigation);
         let fault = ReportedFault::new(&investigation, &cause, &self.known.muted);
         // Each such failure would cost a whole timeout, or every game would fail.
-        let is_in_the_way = investigation.is_slow && matches!(cause, Cause::Fault(None));
+        let is_in_the_way = investigation.skips_shrinking && matches!(cause, Cause::Fault(None));
         if self.set_aside(cause, investigation) {
             self.report.faults.push(fault);
         }

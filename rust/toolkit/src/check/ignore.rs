@@ -1,13 +1,11 @@
 //! What a check can be told to pass over: a refusal code, or a convention of other engines.
 
 use cardrules::internal::{quote, suggestion};
-use cardrules::racing_demon::Layout;
+use cardrules::racing_demon::{Layout, fits_on};
 use cardrules::{AnyGame, Card, Entry, Move, RefusalCode};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::{Error, Result};
-
-const ACE: u8 = 1;
 
 /// A way in which sound programs differ from the rules, for which there is no option or code.
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
@@ -65,16 +63,12 @@ impl Convention {
                 own.columns[usize::from(to)].is_empty()
                     && own.demon_top.is_none_or(|top| top.card != card)
             }),
-            (Self::OnePilePerSuit, Move::Centre(card), None) if card.rank() == ACE => {
+            (Self::OnePilePerSuit, Move::Centre(card), None) if card.rank() == Card::ACE => {
                 in_layout(&|layout| layout.centre.iter().any(|pile| pile[0].card == card))
             }
             _ => false,
         }
     }
-}
-
-fn fits_on(card: Card, top: Card) -> bool {
-    card.rank() + 1 == top.rank() && card.suit().is_red() != top.suit().is_red()
 }
 
 impl IgnoreName {

@@ -38,7 +38,7 @@ pub(super) struct Investigation {
     unconfirmed: Vec<Finding>,
     is_confirmed: bool,
     /// Whether it is too slow to be brought about again, as a hang is.
-    pub is_slow: bool,
+    pub skips_shrinking: bool,
     /// The suspect move of each failing game, with the best last.
     pub suspects: Vec<MoveFeatures>,
     /// The moments that all the failing games have.
@@ -50,15 +50,19 @@ pub(super) struct Investigation {
 
 impl Investigation {
     /// `test_games` gave the failing game.
-    pub fn new(finding: Finding, mut test_games: Box<dyn TestGames>, is_slow: bool) -> Self {
+    pub fn new(
+        finding: Finding,
+        mut test_games: Box<dyn TestGames>,
+        skips_shrinking: bool,
+    ) -> Self {
         test_games.failed(finding.playback.used, finding.difference.listed);
         Self {
-            step: if is_slow { Step::WithoutRefusals } else { Step::Shrinking },
+            step: if skips_shrinking { Step::WithoutRefusals } else { Step::Shrinking },
             shrinker: test_games,
             ignored: finding.playback.referee.ignored.clone(),
             unconfirmed: Vec::new(),
             is_confirmed: false,
-            is_slow,
+            skips_shrinking,
             suspects: finding.suspect().map(|(_, features)| features).into_iter().collect(),
             moments: finding.moments(),
             refused_cause: None,
@@ -187,7 +191,7 @@ impl Investigation {
     /// What is wrong, and what else the trials have shown.
     pub fn sentence(&self) -> String {
         let mut sentence = self.best.playback.sentence(&self.best.difference.words);
-        if !self.is_confirmed && !self.is_slow {
+        if !self.is_confirmed && !self.skips_shrinking {
             sentence += " It did not show again, so it depends on earlier games or on chance.";
         } else if self.best.earlier.is_some() {
             sentence += " It shows only after another game, which the record holds too.";

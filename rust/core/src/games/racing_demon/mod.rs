@@ -40,6 +40,8 @@ pub(crate) use progress::is_progress;
 pub use setup::{PileSetup, SeatSetup, Setup};
 use stall::Witness;
 use tableau::Tableau;
+#[doc(hidden)]
+pub use tableau::fits_on;
 pub use view::{Layout, SeatView};
 
 use crate::cards::{Card, CardSet, Deck, Rng};

@@ -143,6 +143,6 @@ impl Tableau {
 
 /// Whether `card` may lie directly on `under` in a column.
 #[inline]
-pub(super) fn fits_on(card: Card, under: Card) -> bool {
+pub fn fits_on(card: Card, under: Card) -> bool {
     CardSet::of(under).below_in_other_colour().contains(card)
 }
