@@ -24,9 +24,9 @@ from cardrules.bots import Bot, _Settings
 from cardrules.events import Event
 
 __all__ = [
-    "Array", "BOT_NAMES", "Batch", "Card", "CardLottery", "Checker", "Client", "Encoder", "Job",
-    "MAX_FILE_BYTES", "MAX_GAMES", "Match", "Move", "RacingDemon", "Sampler", "Search", "Table",
-    "TestGames", "Totals", "VERSION", "analyse", "arbitrary_game", "bot_move", "check_bot",
+    "BOT_NAMES", "MAX_FILE_BYTES", "MAX_GAMES", "VERSION", "Array", "Batch", "Card", "CardLottery",
+    "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Search",
+    "Table", "TestGames", "Totals", "analyse", "arbitrary_game", "bot_move", "check_bot",
     "describe", "describe_as", "describe_seats", "describe_to_player", "from_any_file",
     "from_either", "from_json", "from_record", "fuzz", "game_classes", "game_count", "moment_names",
     "move_counts_at", "near_misses", "open_schema", "option_specs", "phrase", "play_on",

@@ -101,31 +101,16 @@ class CheckReport:
     """Parts of the answers that were no longer compared, since one fault spoilt most games."""
     faults: tuple[CheckFault, ...]
     """Each distinct difference: first the faults, and then the conventions."""
-
-    @property
-    def fault(self) -> str | None:
-        """What differs in the first of `faults`, if anything was found."""
-        return self.faults[0].fault if self.faults else None
-
-    @property
-    def record(self) -> str | None:
-        """A shrunk game that shows `fault` at its end."""
-        return self.faults[0].record if self.faults else None
-
-    @property
-    def table(self) -> str | None:
-        """The engine's table at `fault`, drawn as text."""
-        return self.faults[0].table if self.faults else None
-
-    @property
-    def broke_down(self) -> bool:
-        """Whether `fault` is a crash, a hang or output that is no answer."""
-        return bool(self.faults) and self.faults[0].broke_down
-
-    @property
-    def errors(self) -> str:
-        """The end of the program's standard error, or its traceback, at `fault`."""
-        return self.faults[0].errors if self.faults else ""
+    fault: str | None = None
+    """What differs in the first of `faults`, if anything was found."""
+    record: str | None = None
+    """A shrunk game that shows it at its end."""
+    table: str | None = None
+    """The engine's table there, drawn as text."""
+    broke_down: bool = False
+    """Whether it is a crash, a hang or output that is no answer."""
+    errors: str = ""
+    """The end of the program's standard error, or its traceback, there."""
 
     def __str__(self) -> str:
         return "\n\n".join([self._heading(), *self._coverage(), *self._findings()])
@@ -171,6 +156,8 @@ class CheckReport:
     @classmethod
     def _of(cls, found: Mapping[str, Any], seed: int, errors: Mapping[int, str]) -> Self:
         faults = [CheckFault._of(fault, errors) for fault in found["faults"]]
+        faults.sort(key=lambda fault: fault.convention is not None)
+        repeated = ["fault", "record", "table", "broke_down", "errors"] if faults else []
         return cls(
             seed=seed,
             games=found["games"],
@@ -184,7 +171,8 @@ class CheckReport:
             options={name: tuple(values) for name, values in found["options"]},
             passed_over=tuple(found["passed_over"]),
             muted=tuple(found["muted"]),
-            faults=tuple(sorted(faults, key=lambda fault: fault.convention is not None)),
+            faults=tuple(faults),
+            **{name: getattr(faults[0], name) for name in repeated},
         )
 
 

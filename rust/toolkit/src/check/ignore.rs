@@ -5,7 +5,7 @@ use cardrules::racing_demon::Layout;
 use cardrules::{AnyGame, Card, Entry, Move, RefusalCode};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 const ACE: u8 = 1;
 
