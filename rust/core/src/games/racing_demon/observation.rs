@@ -3,6 +3,7 @@
 // Observations are forced inline so that a batch compiles them for AVX2, which benchmarks show to
 // matter.
 
+use super::centre::Pile;
 use super::{Player, RacingDemon};
 use crate::cards::{Card, CardSet};
 use crate::engine::{
@@ -28,6 +29,8 @@ impl Player {
 }
 
 impl Learnable for RacingDemon {
+    const SEAT_BYTES: usize = size_of::<Player>() + 4 * size_of::<Pile>();
+
     fn actions() -> Vec<Move> {
         let mut moves = vec![Move::Ready, Move::Turn, Move::Out];
         moves.extend(Card::all().map(Move::Centre));
