@@ -5,7 +5,7 @@ use cardrules::racing_demon::{Layout, fits_on};
 use cardrules::{AnyGame, Card, Entry, Move, RefusalCode};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// A way in which sound programs differ from the rules, for which there is no option or code.
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
