@@ -4,12 +4,9 @@ import dataclasses
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from cardrules import _native
-
-if TYPE_CHECKING:
-    from cardrules._games import Game
 
 _Record = TypeVar("_Record", bound="FrozenRecord")
 
@@ -93,10 +90,9 @@ class ViewBase(FrozenRecord):
         """The view once these events have happened. They must follow on from this one."""
         return _native.view_after(self, events)
 
-    def sample(self, seed: int | None = None) -> "Game":
+    def sample(self, seed: int | None = None) -> _native.RacingDemon | _native.CardLottery:
         """A game that looks the same, with the cards that it does not show dealt at random."""
-        game: Game = _native.view_sample(self, seed)
-        return game
+        return _native.view_sample(self, seed)
 
     def describe(self, language: str = "en", names: Sequence[str | None] | None = None) -> str:
         """A sentence on what the game is waiting for, or on how it ended."""

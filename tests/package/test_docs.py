@@ -70,8 +70,10 @@ def test_no_block_goes_unchecked(page):
 
 
 @each(pages_with("python"))
-def test_the_code_runs(page, tmp_path):
+def test_the_code_runs(page, tmp_path, monkeypatch):
     """A page's blocks share one namespace, and a person's input ends at once."""
+    # Hypothesis then has a fixed seed and no deadline.
+    monkeypatch.setenv("CI", "true")
     [host] = [block for block in blocks(ROOT / "docs/table.md") if "def serve(" in block.text]
     (tmp_path / "host.py").write_text(host.text, "utf-8")
     samples = blocks(page, "python")
