@@ -130,10 +130,10 @@ def test_a_fault_in_a_pasted_save_has_its_line():
             cardrules.from_json(f"Look:\n\n```\n{save}```")
 
 
-@pytest.mark.parametrize("end", [",]}", "],\n}"])
-def test_a_trailing_comma_is_named(end):
+@pytest.mark.parametrize(("sound", "typed"), [('"],', '",],'), ("null}", "null,\n}")])
+def test_a_trailing_comma_is_named(sound, typed):
     with pytest.raises(LoadError, match="a comma stands before a closing bracket"):
-        cardrules.from_json(GAME.to_json().removesuffix("]}") + end)
+        cardrules.from_json(typed.join(GAME.to_json().rsplit(sound, 1)))
 
 
 def test_a_quoted_record():

@@ -43,6 +43,8 @@ def test_handicaps_change_each_seats_deal():
 )
 def test_the_teams_with_the_highest_sum_win(teams, winners):
     game = RacingDemon(4, seed=1, handicaps=[-5, -1, 0, 9], teams=teams)
+    for seat in range(4):
+        game.play(seat, "ready")
     game.stop()
     assert (game.scores, game.winners) == ((-8, -12, -13, -22), winners)
     assert Host(game).status["winners"] == list(winners)

@@ -64,7 +64,7 @@ def test_a_table_and_its_save_keep_the_rate(make):
     careless = table(make(oversight=0.6))
     restored = Table.from_json(careless.to_json())
     assert history(restored) == history(careless) != history(table(make()))
-    assert "oversight" not in table(make(oversight=0)).to_json()
+    assert table(make(oversight=0)).to_json() == table(make()).to_json()
     assert b"oversight" not in pickle.dumps(make(oversight=0))
 
 

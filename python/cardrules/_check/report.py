@@ -10,6 +10,8 @@ from cardrules._enums import End, RefusalCode
 from cardrules._native import from_record
 
 _MAX_VALUES_SHOWN = 4
+# The fields of its first fault that a report repeats.
+_FIRST_FAULT = ("fault", "record", "table", "broke_down", "errors")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,7 +95,7 @@ class CheckReport:
     """Some fields that the program gave and the protocol does not have."""
     players: Mapping[int, int]
     """How many games had each number of seats."""
-    options: Mapping[str, Sequence[Any]]
+    options: Mapping[str, tuple[Any, ...]]
     """The values that each option had."""
     passed_over: tuple[str, ...]
     """The names given to `ignore`, and those in a replayed record."""
@@ -111,6 +113,21 @@ class CheckReport:
     """Whether it is a crash, a hang or output that is no answer."""
     errors: str = ""
     """The end of the program's standard error, or its traceback, there."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle from 0.2.0 has at most one fault, and no count of seats or options."""
+        if "faults" not in state:
+            first = {name: state[name] for name in _FIRST_FAULT}
+            fault = CheckFault(**first, ignore=None, convention=None, options={}, players=None)
+            faults = (fault,) if state["fault"] else ()
+            state |= {
+                "players": {},
+                "options": {},
+                "passed_over": (),
+                "muted": (),
+                "faults": faults,
+            }
+        vars(self).update(state)
 
     def __str__(self) -> str:
         return "\n\n".join([self._heading(), *self._coverage(), *self._findings()])
@@ -157,7 +174,6 @@ class CheckReport:
     def _of(cls, found: Mapping[str, Any], seed: int, errors: Mapping[int, str]) -> Self:
         faults = [CheckFault._of(fault, errors) for fault in found["faults"]]
         faults.sort(key=lambda fault: fault.convention is not None)
-        repeated = ["fault", "record", "table", "broke_down", "errors"] if faults else []
         return cls(
             seed=seed,
             games=found["games"],
@@ -172,7 +188,7 @@ class CheckReport:
             passed_over=tuple(found["passed_over"]),
             muted=tuple(found["muted"]),
             faults=tuple(faults),
-            **{name: getattr(faults[0], name) for name in repeated},
+            **{name: getattr(faults[0], name) for name in _FIRST_FAULT if faults},
         )
 
 

@@ -59,7 +59,9 @@ def _illegal_moves(draw: st.DrawFn, game: Game) -> SeatMove:
     is_anyone = game.is_over or one_in(6, draw)
     seat = draw(st.sampled_from(range(game.players) if is_anyone else game.to_move))
     refused: dict[RefusalCode, list[Move]] = {}
-    for move in _native.near_misses(game, seat, draw(st.integers(0, 2**32 - 1))):
+    near_misses = _native.near_misses(game, seat, draw(st.integers(0, 2**32 - 1)))
+    # Near misses include a host's move only by chance.
+    for move in [*near_misses, Move("stop")]:
         if refusal := game.why_illegal(seat, move):
             refused.setdefault(refusal.code, []).append(move)
     held_back = draw(st.sampled_from([_BLANKET_CODES] * 5 + [_FOREIGN_CODES] * 2 + [frozenset()]))
