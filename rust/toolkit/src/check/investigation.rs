@@ -137,7 +137,11 @@ impl Investigation {
         let Playback { test_game, referee, .. } = &self.best.playback;
         let is_last_ready = referee.last.is_some_and(|(entry, _)| entry.mv == Move::Ready);
         let never_started = self.best.is_breakdown() && referee.last.is_none();
-        if never_started || !(referee.phase() == Phase::Ready || is_last_ready) {
+        // After a hang or an extra line, an answer that seems to accept the turn proves nothing.
+        if never_started
+            || self.skips_shrinking
+            || !(referee.phase() == Phase::Ready || is_last_ready)
+        {
             return None;
         }
         let ignored = Ignored::default().with(Convention::Ready);
