@@ -431,4 +431,4 @@ def measure(seeds, faults):
 
 
 if __name__ == "__main__":
-    measure(10, {"no fault": ({}, ""), **FAULTS})
+    measure(50, {"no fault": ({}, ""), **FAULTS})
