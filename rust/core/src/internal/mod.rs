@@ -16,6 +16,7 @@ pub use crate::formats::{
     LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, not_text, read_options,
     read_setup,
 };
+pub use crate::games::racing_demon::tableau::fits_on;
 pub use crate::games::{AnySharedView, AnyViewerEvents, Subject};
 pub use crate::hosting::for_bindings as table;
 pub use crate::hosting::{

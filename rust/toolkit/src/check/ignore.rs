@@ -1,7 +1,7 @@
 //! What a check can be told to pass over: a refusal code, or a convention of other engines.
 
-use cardrules::internal::{quote, suggestion};
-use cardrules::racing_demon::{Layout, fits_on};
+use cardrules::internal::{fits_on, quote, suggestion};
+use cardrules::racing_demon::Layout;
 use cardrules::{AnyGame, Card, Entry, Move, RefusalCode};
 use strum::{IntoStaticStr, VariantArray};
 

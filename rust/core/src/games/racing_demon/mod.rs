@@ -25,7 +25,7 @@ mod sample;
 mod setup;
 mod stall;
 mod strategy;
-mod tableau;
+pub(crate) mod tableau;
 mod view;
 
 use std::ops::RangeInclusive;
@@ -40,8 +40,6 @@ pub(crate) use progress::is_progress;
 pub use setup::{PileSetup, SeatSetup, Setup};
 use stall::Witness;
 use tableau::Tableau;
-#[doc(hidden)]
-pub use tableau::fits_on;
 pub use view::{Layout, SeatView};
 
 use crate::cards::{Card, CardSet, Deck, Rng};
