@@ -31,6 +31,12 @@ def test_only_its_holder_is_told_that_a_called_card_is_set_aside():
     called = [e for seat in (0, 1, None) for e in game.events(seat) if e.type == "prize_called"]
     assert [event.set_aside_by for event in called] == [0, None, None]
 
+    events = [event.to_dict() for event in game.events(0)]
+    [call] = [event for event in events if event["type"] == "prize_called"]
+    del call["set_aside_by"]
+    with pytest.raises(SetupError, match="lacks set_aside_by"):
+        game.at(0).view(0).after(events)
+
 
 def test_a_transfer_that_names_fewer_cards_than_it_moves_is_refused():
     game = played(CardLottery(3, seed=1, max_stake=6), 1, 4)

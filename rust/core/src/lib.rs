@@ -144,7 +144,8 @@ pub use hosting::{
 };
 pub use model::{
     Allowed, BadArgument, BadOption, Conflict, Dialect, EntryFault, ErrorKind, EventFault,
-    Expected, JsonFault, JsonProblem, LoadFault, NewerVersion, OptionSpec, WrongTime,
+    Expected, JsonFault, JsonProblem, LoadFault, NewerVersion, OptionSpec, PositionFault,
+    PositionPart, RecordFault, WrongTime,
 };
 pub use model::{
     Area, CardOrPair, Common, End, Entry, Error, Event, EventKind, LegalMove, Metadata, Move,

@@ -12,8 +12,8 @@ use serde::de::DeserializeOwned;
 use crate::cards::{Card, CardSet, Deck, Rng, below};
 use crate::engine::{Config, Count, Log, MoveSink, Nth, Options};
 use crate::model::{
-    End, Entry, GameEvent, HasSchema, LegalMove, Move, MoveKind, Phase, RefusalCode, Result,
-    Verdict, require,
+    End, Entry, GameEvent, HasSchema, LegalMove, Move, MoveKind, Phase, PositionFault, RefusalCode,
+    Result, Verdict, require,
 };
 
 /// Who has a legal move, as far as can be told without asking each seat.
@@ -136,7 +136,7 @@ pub trait Rules: Sized {
         config: Config<Self>,
         setup: &<Self as Position>::Setup,
         rng: &mut impl Rng,
-    ) -> Result<Self, Vec<String>>
+    ) -> Result<Self, Vec<PositionFault>>
     where
         Self: Position;
 
@@ -173,7 +173,7 @@ pub trait Rules: Sized {
         Self: Position;
 
     /// Every invariant that does not hold.
-    fn faults(&self) -> Vec<String>;
+    fn faults(&self) -> Vec<PositionFault>;
 
     /// The cards and chips as a seat, or a spectator, sees them.
     fn layout(&self, viewer: Option<usize>) -> <Self as Position>::Layout

@@ -4,12 +4,10 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
-use crate::formats::json::{Json, explain};
+use crate::formats::json::Json;
 use crate::formats::limits::check_file_size;
 use crate::formats::pasted::{split_at_json, up_to_fence};
-use crate::model::{
-    Error, JsonFault, JsonProblem, LoadFault, NewerVersion, Result, is_blank, quote,
-};
+use crate::model::{Error, JsonFault, JsonProblem, LoadFault, NewerVersion, Result, is_blank};
 
 /// A kind of save.
 pub(crate) struct Format {
@@ -29,7 +27,7 @@ impl Format {
     ) -> Result<T> {
         check_contents(text)?;
         let Some((above, text)) = split_at_json(text) else {
-            return Err(Error::load(None, "this is not a save, which is JSON and starts with '{'"));
+            return Err(Error::load(None, LoadFault::NotASave));
         };
         let lines_above = above.matches('\n').count();
         let text = plain_spaces(text);
@@ -47,18 +45,18 @@ impl Format {
         })
     }
 
-    fn syntax_error(&self, text: &str, error: &serde_json::Error) -> String {
-        let summary = if error.is_eof() {
-            "the save is cut short".to_owned()
+    fn syntax_error(&self, text: &str, error: &serde_json::Error) -> LoadFault {
+        let fault = if has_trailing_comma(text, error) {
+            JsonProblem::Syntax("a comma stands before a closing bracket".into()).into()
         } else {
-            format!("not a valid save of a {}", self.subject)
+            JsonFault::syntax(error)
         };
-        let why = if has_trailing_comma(text, error) {
-            "a comma stands before a closing bracket".to_owned()
+        let column = error.column();
+        if error.is_eof() {
+            LoadFault::CutShort { fault, column }
         } else {
-            explain(error)
-        };
-        format!("{summary}: {why} (column {})", error.column())
+            LoadFault::NotJson { of: self.subject, fault, column }
+        }
     }
 
     /// Whether a whole file says that it is a save of this kind.
@@ -76,10 +74,9 @@ impl Format {
     pub fn version_of(&self, json: Json<'_>) -> Result<u64, JsonFault> {
         let name: String = field(json, "format")?;
         if name != self.name {
-            let Self { subject, name: ours, .. } = self;
-            let name = quote(&name);
-            let why = format!("the format is {name}, but a {subject} has the format '{ours}'");
-            return Err(JsonFault::other(why));
+            let wrong =
+                JsonProblem::WrongFormat { of: self.subject, found: name, expected: self.name };
+            return Err(wrong.into());
         }
         let version = field(json, "version")?;
         check_version("save format", version, self.version)?;
@@ -105,7 +102,7 @@ fn field<'a, T: Deserialize<'a>>(json: Json<'a>, key: &'static str) -> Result<T,
 
 pub(super) fn check_version(of: &'static str, version: u64, known: u64) -> Result<(), JsonFault> {
     match version {
-        0 => Err(JsonFault::other(format!("there is no {of} version 0"))),
+        0 => Err(JsonFault::inconsistent(format!("there is no {of} version 0"))),
         _ if version <= known => Ok(()),
         _ => Err(JsonProblem::NewerVersion(NewerVersion { of, version, known }).into()),
     }

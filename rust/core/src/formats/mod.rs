@@ -24,7 +24,7 @@ mod either;
 
 pub(crate) use file::Format;
 pub use file::not_text;
-pub(crate) use json::{Json, ObjectWriter, explain, to_ascii};
+pub(crate) use json::{Json, ObjectWriter, to_ascii};
 pub(crate) use limits::readable;
 pub use limits::{LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, check_file_size};
 pub use record::read_options;

@@ -1,7 +1,7 @@
 //! Finding a file that was pasted into a message, with a Markdown fence or other text around it.
 
 use crate::formats::json::Json;
-use crate::model::{Error, Result, is_blank};
+use crate::model::{Error, LoadFault, Result, is_blank};
 
 /// Unicode's line breaks, and the three separators at which Python splits lines too.
 fn is_line_break(c: char) -> bool {
@@ -97,7 +97,7 @@ pub(super) fn up_to_fence(text: &str) -> Result<&str> {
     };
     match after_fence(rest.trim_start_matches(is_blank)) {
         Some(below) if below.contains("\"cardrules-") => {
-            Err(Error::load(None, "the text holds more than one save: keep only one"))
+            Err(Error::load(None, LoadFault::SeveralSaves))
         }
         Some(_) => Ok(json.text()),
         None => Ok(text),

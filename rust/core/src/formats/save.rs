@@ -42,19 +42,20 @@ enum WrittenStart<'a, Setup> {
 fn read_start(start: Json<'_>) -> Result<StoredStart, JsonFault> {
     start.compact_object("start", SETUP)?;
     let fields = start.entries()?.take(2).collect::<Result<Vec<_>, _>>()?;
-    let read = match &fields[..] {
-        [(key, seed)] if key == "seed" => match seed.string() {
-            Ok(digits) => read_seed(&digits).map(StoredStart::Seed).map_err(JsonFault::other),
-            Err(_) => {
-                Err(JsonFault::other("the seed must be a string, as JavaScript rounds big numbers"))
+    let read =
+        match &fields[..] {
+            [(key, seed)] if key == "seed" => match seed.string() {
+                Ok(digits) => read_seed(&digits).map(StoredStart::Seed),
+                Err(_) => Err(JsonFault::wrong_type("a string, as JavaScript rounds big numbers")
+                    .under("seed")),
+            },
+            [(key, decks)] if key == "decks" => {
+                decks.read(&[]).map(StoredStart::Decks).map_err(|fault| fault.under(key))
             }
-        },
-        [(key, decks)] if key == "decks" => {
-            decks.read(&[]).map(StoredStart::Decks).map_err(|fault| fault.under(key))
-        }
-        [(key, setup)] if key == "position" => Ok(StoredStart::Position(setup.text().into())),
-        _ => Err(JsonFault::other("start must have one key: 'seed', 'decks' or 'position'")),
-    };
+            [(key, setup)] if key == "position" => Ok(StoredStart::Position(setup.text().into())),
+            _ => Err(JsonFault::must_be("an object with one key: 'seed', 'decks' or 'position'")
+                .under("start")),
+        };
     read.map_err(|fault| fault.at(start.offset()))
 }
 
@@ -70,7 +71,7 @@ fn read_timings(
         }
         _ => {
             let why = "centiseconds and by_bot must both be null, or both have one for each move";
-            return Err(JsonFault::other(why));
+            return Err(JsonFault::inconsistent(why));
         }
     };
     if let Some(index) = by_bot.iter().position(|&flag| flag > 1) {

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 
 use crate::cards::{Deck, Seed};
 use crate::engine::{Config, Game, Options, Position, Timing, Timings};
-use crate::formats::json::{Json, explain};
+use crate::formats::json::Json;
 use crate::model::{Entry, Error, JsonFault, LoadFault, Metadata, Result};
 
 /// The version of both formats. Version 1 had no times of moves. It left out `lacks` in a position while it was empty, and
@@ -16,7 +16,7 @@ pub(super) const RULES_VERSION: u64 = 1;
 
 /// Reads a position set by hand from its JSON, naming the part that is at fault.
 pub fn read_setup<S: DeserializeOwned>(setup: &str) -> Result<S> {
-    let json = Json::parse(setup).map_err(|error| JsonFault::other(explain(&error)));
+    let json = Json::parse(setup).map_err(|error| JsonFault::syntax(&error));
     json.and_then(Json::read_known).map_err(Error::BadPosition)
 }
 
@@ -30,8 +30,10 @@ pub(super) enum StoredStart {
 
 /// Parses a seed. The error does not quote it, since a damaged seed would still give most of it
 /// away.
-pub(crate) fn read_seed(digits: &str) -> Result<Seed, String> {
-    digits.parse().map_err(|_| "the seed must be a whole number from 0 to 2**256 - 1".into())
+pub(crate) fn read_seed(digits: &str) -> Result<Seed, JsonFault> {
+    digits
+        .parse()
+        .map_err(|_| JsonFault::must_be("a whole number from 0 to 2**256 - 1").under("seed"))
 }
 
 /// The lines of a record on which its headers and its moves stand.

@@ -44,7 +44,7 @@ struct Save<'a> {
 }
 
 pub(super) fn read_game(json: Json<'_>) -> Result<AnyGame, JsonFault> {
-    AnyGame::load(Stored::read(json)?).map_err(|why| JsonFault::other(why).at(json.offset()))
+    AnyGame::load(Stored::read(json)?).map_err(|why| JsonFault::refused(why).at(json.offset()))
 }
 
 /// Everything that decides a game's deal, for comparing two games; `None` unless it was dealt from
@@ -60,7 +60,7 @@ fn opening(game: &AnyGame) -> Option<impl PartialEq + use<>> {
 }
 
 fn cannot_follow(number: u64) -> JsonFault {
-    JsonFault::other(format!("it holds a game {number} that cannot follow the one before"))
+    JsonFault::inconsistent(format!("it holds a game {number} that cannot follow the one before"))
 }
 
 impl Match {
@@ -139,14 +139,14 @@ impl Match {
             };
             if opening(&game) != opening(&series.game) {
                 let number = series.game_number();
-                return Err(JsonFault::other(format!(
+                return Err(JsonFault::inconsistent(format!(
                     "it holds a game {number} that this match did not deal"
                 )));
             }
             series.game = game;
             so_far = Some(series);
         }
-        let mut series = so_far.ok_or_else(|| JsonFault::other("it holds no game"))?;
+        let mut series = so_far.ok_or_else(|| JsonFault::inconsistent("it holds no game"))?;
         series.metadata = metadata;
         series.sheet.is_cut_short = save.is_cut_short;
         if is_version_1 {
@@ -161,12 +161,12 @@ impl Match {
     where
         AnyGame: From<Game<P>>,
     {
-        let (config, seed) =
-            (Config::of(game.position()), read_seed(&save.seed).map_err(JsonFault::other)?);
+        let (config, seed) = (Config::of(game.position()), read_seed(&save.seed)?);
         let [games, target_score] = [save.games, save.target_score].map(|limit| Some(limit?.0));
-        let mut series = Self::new(config, games, target_score, seed).map_err(JsonFault::other)?;
+        let mut series =
+            Self::new(config, games, target_score, seed).map_err(JsonFault::refused)?;
         if save.growing_demon {
-            series = series.with_growing_demon().map_err(JsonFault::other)?;
+            series = series.with_growing_demon().map_err(JsonFault::refused)?;
         }
         series.sheet.version_1_results = save.version_1_results;
         let Some(results) = save.results else { return Ok(series) };

@@ -5,7 +5,6 @@ mod dealing;
 mod entry;
 mod error;
 mod event;
-mod faults;
 mod has_schema;
 mod legal_move;
 mod metadata;
@@ -19,13 +18,13 @@ mod review;
 mod text;
 
 pub use entry::{Entry, EntryFault};
-pub(crate) use error::MAX_SEATS;
 pub use error::{
     Allowed, BadArgument, BadOption, Conflict, Dialect, Error, ErrorKind, EventFault, Expected,
-    JsonFault, JsonProblem, LoadFault, NewerVersion, OptionSpec, Result, WrongTime,
+    JsonFault, JsonProblem, LoadFault, NewerVersion, OptionSpec, PositionFault, PositionPart,
+    RecordFault, Result, WrongTime,
 };
+pub(crate) use error::{Faults, MAX_SEATS, ensure};
 pub use event::{Common, Event, EventKind, GameEvent, Transfer};
-pub(crate) use faults::{Faults, ensure};
 pub use has_schema::HasSchema;
 pub use legal_move::{LegalMove, Target};
 pub(crate) use metadata::Contents;

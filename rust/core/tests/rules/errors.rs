@@ -3,7 +3,8 @@
 use cardrules::internal::read_setup;
 use cardrules::{
     Config, Conflict, Deck, Dialect, Entry, EntryFault, Error, ErrorKind, Expected, Game,
-    JsonProblem, LoadFault, Move, Options, RacingDemon, Seed, card_lottery, racing_demon,
+    JsonProblem, LoadFault, Move, Options, RacingDemon, RecordFault, Seed, card_lottery,
+    racing_demon,
 };
 use serde_json::{Value, json};
 
@@ -84,6 +85,10 @@ fn a_file_has_its_line_and_its_cause() {
     let refused = LoadFault::BadMove { number: 2, entry: Entry::by(2, Move::Ready), cause };
     assert_eq!(record("0: ready\n2: ready"), (Some(5), refused));
     assert!(matches!(record("[Rules 9]").1, LoadFault::NewerVersion(newer) if newer.version == 9));
+    let gap = RecordFault::WrongMoveNumber { expected: 2 };
+    assert_eq!(record("1. 0: ready\n3. 1: ready"), (Some(5), gap.into()));
+    let twice = RecordFault::RepeatedHeader { name: "Players".into() };
+    assert_eq!(record("[Players 2]"), (Some(4), twice.into()));
 
     let save = game().to_json().unwrap();
     let changed = |old, new| load_fault(Game::from_json(&save.replace(old, new)));
@@ -93,6 +98,10 @@ fn a_file_has_its_line_and_its_cause() {
     let LoadFault::BadSave { fault, .. } = fault else { panic!() };
     assert_eq!((line, fault.path().join(".")), (Some(3), "moves.1".into()));
     assert!(matches!(fault.problem(), JsonProblem::WrongType { .. }));
+    let (_, fault) = changed(r#""metadata":{}"#, r#""metadata":{"a":1,"a":2}"#);
+    let LoadFault::BadSave { fault, .. } = fault else { panic!() };
+    assert_eq!(fault.problem(), &JsonProblem::RepeatedKey("a".into()));
+    assert!(matches!(changed("null}", "nu").1, LoadFault::CutShort { .. }));
 }
 
 #[test]

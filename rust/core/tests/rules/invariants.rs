@@ -10,7 +10,7 @@ fn assert_found<P: Position>(setup: &str, entry: &str, fault: &str) {
     let mut position = set::<P>(2, "{}", setup).unwrap().position().clone();
     position.apply_unchecked(entry.parse().unwrap(), &mut NoLog);
     let faults = position.faults();
-    assert!(faults.iter().any(|found| found.contains(fault)), "{faults:?}");
+    assert!(faults.iter().any(|found| found.to_string().contains(fault)), "{faults:?}");
 }
 
 #[test]

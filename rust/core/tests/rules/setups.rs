@@ -26,7 +26,7 @@ fn check_round_trip<P: Position>(game: &Game<P>, _mover: usize) {
     // Dealing in place must leave nothing of the game before.
     let deck = Deck::new(&Card::all().collect::<Vec<_>>()).unwrap();
     reused.deal(|| deck);
-    assert_eq!(reused.faults(), [""; 0]);
+    assert_eq!(reused.faults(), []);
 }
 
 #[test]

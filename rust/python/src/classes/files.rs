@@ -44,8 +44,8 @@ pub fn from_either<'py>(text: &Object<'py>) -> Result<Object<'py>> {
 /// Options typed as in a record's header.
 #[pyfunction]
 pub fn read_options<'py>(text: &Bound<'py, PyString>) -> Result<Object<'py>> {
-    let options =
-        cardrules::internal::read_options(&text.to_string_lossy()).map_err(Failure::setup)?;
+    let options = cardrules::internal::read_options(&text.to_string_lossy())
+        .map_err(|fault| Failure::setup(fault.to_string()))?;
     Ok(plain(text.py(), &options)?)
 }
 

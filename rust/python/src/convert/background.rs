@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use cardrules::ErrorKind;
 use cardrules::internal::Progress;
 use pyo3::prelude::*;
 
@@ -46,7 +47,7 @@ impl<T: Send> Background<T> {
             }
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
-                Err(cardrules::Error::Invariant(vec!["the worker thread died".into()]).into())
+                Err(Failure::Own((ErrorKind::Invariant, "the worker thread died".into()).into()))
             }
         }
     }

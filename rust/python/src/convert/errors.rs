@@ -126,7 +126,10 @@ fn exception(py: Python<'_>, error: Error) -> PyResult<Object<'_>> {
     match &error {
         Error::Illegal(refusal) => illegal_move(py, refusal),
         Error::Notation(fault) => notation_error(py, fault),
-        Error::Impossible(faults) => setup_error(py, &error.message(PYTHON), faults),
+        Error::Impossible(faults) => {
+            let faults: Vec<_> = faults.iter().map(ToString::to_string).collect();
+            setup_error(py, &error.message(PYTHON), &faults)
+        }
         Error::Load { line, .. } => {
             bare(py, "LoadError", &error.message(PYTHON), &[("line", line.into_bound_py_any(py)?)])
         }

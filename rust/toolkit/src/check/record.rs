@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use cardrules::{AnyGame, Entry, Error, Game, Metadata, Position, Result, for_game};
+use cardrules::{AnyGame, Entry, Error, Game, LoadFault, Metadata, Position, Result, for_game};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, json};
 
@@ -93,5 +93,5 @@ where
 }
 
 fn damaged(why: impl Display) -> Error {
-    Error::load(None, format!("the metadata's \"check\" is damaged: {why}"))
+    Error::load(None, LoadFault::BadMetadata { key: "check", fault: serde::de::Error::custom(why) })
 }

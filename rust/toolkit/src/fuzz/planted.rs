@@ -7,7 +7,8 @@ use cardrules::internal::{
 };
 use cardrules::racing_demon::{Layout, Options, RaceEvent, Setup};
 use cardrules::{
-    CardLottery, Config, Deck, Entry, Game, LegalMove, Move, MoveKind, Phase, Position, RacingDemon,
+    CardLottery, Config, Deck, Entry, Game, LegalMove, Move, MoveKind, Phase, Position,
+    PositionFault, RacingDemon,
 };
 
 use super::*;
@@ -56,7 +57,7 @@ impl<const FAULT: u8> Rules for Faulty<FAULT> {
         movers() -> Movers;
         generate(seat: usize, sink: &mut impl MoveSink) -> ();
         check_host_move(mv: Move) -> Verdict;
-        faults() -> Vec<String>;
+        faults() -> Vec<PositionFault>;
         layout(viewer: Option<usize>) -> <Self as Position>::Layout;
         locate(seat: usize, mv: Move) -> LegalMove;
     }
@@ -92,7 +93,7 @@ impl<const FAULT: u8> Rules for Faulty<FAULT> {
         config: Config<Self>,
         setup: &<Self as Position>::Setup,
         rng: &mut impl Rng,
-    ) -> Result<Self, Vec<String>> {
+    ) -> Result<Self, Vec<PositionFault>> {
         let mut setup = setup.clone();
         if FAULT == FORGETFUL_SETUP {
             setup.seats.iter_mut().for_each(|seat| seat.shown.truncate(3));

@@ -20,18 +20,19 @@ impl Json<'_> {
         limits: Limits,
     ) -> Result<String, JsonFault> {
         let named = |fault: JsonFault| match fault.problem() {
+            JsonProblem::WrongType { .. } | JsonProblem::WrongValue { .. } => {
+                fault.under(name).at(self.offset())
+            }
             // A limit is the whole object's, and a path as deep as one would bury the reason.
-            JsonProblem::Other(_) => fault.without_path().under(name),
-            _ => fault.under(name).at(self.offset()),
+            _ => fault.without_path().under(name),
         };
         if !self.is_object() {
             return Err(named(JsonFault::wrong_type("a JSON object")));
         }
         self.read_within::<IgnoredAny>(Fields::Exact { optional: &[] }, limits).map_err(named)?;
-        self.compact(limits.mebibytes << 20).ok_or_else(|| {
-            let why = format!("{name} is over the limit of {} MiB", limits.mebibytes);
-            JsonFault::other(why).at(self.offset())
-        })
+        let max_bytes = limits.mebibytes << 20;
+        let too_large = || JsonFault::from(JsonProblem::TooLarge { max_bytes });
+        self.compact(max_bytes).ok_or_else(|| too_large().under(name).at(self.offset()))
     }
 
     fn compact(self, max_bytes: usize) -> Option<String> {
@@ -60,7 +61,7 @@ impl Json<'_> {
         } else if self.is_object() {
             self.to_map().map(Value::Object)
         } else {
-            serde_json::from_str(self.text()).map_err(JsonFault::other)
+            serde_json::from_str(self.text()).map_err(|error| JsonFault::syntax(&error))
         }
     }
 

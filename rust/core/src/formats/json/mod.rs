@@ -12,5 +12,5 @@ mod writer;
 
 mod free_form;
 
-pub(crate) use value::{Json, explain};
+pub(crate) use value::Json;
 pub(crate) use writer::{ObjectWriter, to_ascii};

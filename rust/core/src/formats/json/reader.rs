@@ -11,7 +11,7 @@ use serde::{Deserialize, forward_to_deserialize_any};
 
 use super::value::{Cursor, Json};
 use crate::formats::limits::{LARGEST_NUMBER, Limits, MESSAGE, SETUP};
-use crate::model::{JsonFault, JsonProblem, quote, shorten};
+use crate::model::{JsonFault, JsonProblem, shorten};
 
 type Result<T> = std::result::Result<T, JsonFault>;
 
@@ -122,12 +122,9 @@ impl<'de> Reader<'de, '_> {
     fn any_number<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value> {
         let json = self.cursor.value();
         let number = json.text().parse::<f64>().ok().filter(|number| number.is_finite());
-        let number = number.ok_or_else(|| JsonFault::other("a number is out of range"))?;
+        let number = number.ok_or(JsonProblem::NumberOutOfRange)?;
         if self.limits.exact_numbers && number.abs() > LARGEST_NUMBER as f64 {
-            return Err(JsonFault::other(format!(
-                "it has {}, and JavaScript rounds numbers past 2**53 - 1: use a string",
-                shorten(json.text(), 40)
-            )));
+            return Err(JsonProblem::InexactNumber(shorten(json.text(), 40)).into());
         }
         match json.whole_number() {
             Some(whole) => visitor.visit_i64(whole),
@@ -138,7 +135,7 @@ impl<'de> Reader<'de, '_> {
     fn any_container<V: Visitor<'de>>(&mut self, visitor: V) -> Result<V::Value> {
         let max = self.limits.depth;
         if self.depth == max {
-            return Err(JsonFault::other(format!("it is nested deeper than the limit of {max}")));
+            return Err(JsonProblem::TooDeep { max }.into());
         }
         self.depth += 1;
         let value = match self.cursor.peek() {
@@ -151,7 +148,7 @@ impl<'de> Reader<'de, '_> {
 }
 
 fn given_twice(key: &str) -> JsonFault {
-    JsonFault::other(format!("the key {} is given twice", quote(key)))
+    JsonProblem::RepeatedKey(key.into()).into()
 }
 
 /// Checks an object's keys before any of its values, so that all that it lacks are named together.
@@ -187,7 +184,7 @@ impl<'de> Deserializer<'de> for &mut Reader<'de, '_> {
         self.values += usize::from(is_container || self.depth > 0);
         if self.values > self.limits.values {
             let max = self.limits.values;
-            return Err(JsonFault::other(format!("it is over the limit of {max} values")));
+            return Err(JsonProblem::TooManyValues { max }.into());
         }
         match first {
             _ if is_container => self.any_container(visitor),

@@ -6,7 +6,7 @@ use std::iter;
 use serde::de::IgnoredAny;
 
 use crate::formats::limits::LARGEST_NUMBER;
-use crate::model::{JsonFault, shorten};
+use crate::model::JsonFault;
 
 /// The text of exactly one well-formed value.
 #[derive(Clone, Copy, Debug)]
@@ -186,11 +186,4 @@ impl<'a> Cursor<'a> {
         let pairs = iter::from_fn(move || self.has_more().then(|| (self.value(), self.value())));
         Ok(pairs.map(|(key, value)| Ok((key.string()?, value))))
     }
-}
-
-/// The message of a syntax error, without its position.
-pub(crate) fn explain(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    let position = format!(" at line {} column {}", error.line(), error.column());
-    shorten(message.strip_suffix(&position).unwrap_or(&message), 400)
 }

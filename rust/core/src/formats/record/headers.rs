@@ -3,18 +3,16 @@
 use serde_json::{Map, Value};
 
 use super::options::read_options;
-use super::syntax::{SEPARATORS, TAGS, lower_case, plain_value, split_name, tag_named};
+use super::syntax::{SEPARATORS, TAGS, plain_value, split_name, tag_named};
 use crate::cards::Deck;
 use crate::engine::Timing;
 use crate::formats::file::{check_version, plain_spaces};
-use crate::formats::json::{Json, explain};
+use crate::formats::json::Json;
 use crate::formats::limits::SETUP;
 use crate::formats::stored::{
     FORMAT_VERSION, Lines, RULES_VERSION, Stored, StoredStart, read_seed,
 };
-use crate::model::{
-    Entry, Error, JsonFault, LoadFault, Metadata, Result, is_blank, quote, suggestion,
-};
+use crate::model::{Entry, Error, JsonFault, LoadFault, Metadata, RecordFault, Result, is_blank};
 
 #[derive(Default)]
 pub(super) struct Headers {
@@ -37,8 +35,7 @@ impl Headers {
         timings: Vec<Timing>,
         lines: Vec<usize>,
     ) -> Result<Stored> {
-        let missing =
-            |header: &str| Error::load(None, format!("the record has no {header} header"));
+        let missing = |header| Error::load(None, RecordFault::MissingHeader { header });
         Ok(Stored {
             game: self.game.ok_or_else(|| missing("[Game]"))?,
             players: self.players.ok_or_else(|| missing("[Players]"))?,
@@ -56,17 +53,12 @@ impl Headers {
         let (name, rest) = split_name(text);
         let rest = rest.trim_start_matches(is_blank);
         let rest = rest.strip_prefix(SEPARATORS).unwrap_or(rest);
-        let tag = tag_named(name).ok_or_else(|| {
-            format!(
-                "unknown header {}{}",
-                quote(name),
-                suggestion(&lower_case(name), TAGS.into_iter())
-            )
-        })?;
+        let unknown = || RecordFault::UnknownHeader { name: name.into(), known: &TAGS };
+        let tag = tag_named(name).ok_or_else(unknown)?;
         if !self.tags_read.contains(&tag) {
             self.tags_read.push(tag);
         } else if tag != "deck" {
-            return Err(format!("the header {} is given twice", quote(name)).into());
+            return Err(RecordFault::RepeatedHeader { name: name.into() }.into());
         }
         match tag {
             "position" => {
@@ -81,11 +73,11 @@ impl Headers {
         }
     }
 
-    fn read_plain(&mut self, tag: &str, value: &str, line: usize) -> Result<(), LoadFault> {
+    fn read_plain(&mut self, tag: &'static str, value: &str, line: usize) -> Result<(), LoadFault> {
         let number = || {
             value
                 .parse::<u64>()
-                .map_err(|_| format!("{tag} must be a whole number, not {}", quote(value)))
+                .map_err(|_| RecordFault::NotANumber { header: tag, given: value.into() })
         };
         match tag {
             "format" => check_version("record format", number()?, FORMAT_VERSION)?,
@@ -107,7 +99,7 @@ impl Headers {
                 self.lines.options = Some(line);
             }
             "timed" => {
-                let wrong = |_| format!("timed must be true or false, not {}", quote(value));
+                let wrong = |_| RecordFault::NotAFlag { header: tag, given: value.into() };
                 self.is_timed = value.parse().map_err(wrong)?;
             }
             "seed" => self.set_start(StoredStart::Seed(read_seed(value)?), line)?,
@@ -126,25 +118,25 @@ impl Headers {
         self.lines.start = Some(line);
         match self.start.replace(start) {
             None => Ok(()),
-            Some(_) => Err("a record starts from only one of [Seed], [Deck] and [Position]".into()),
+            Some(_) => Err(RecordFault::SeveralStarts.into()),
         }
     }
 }
 
 /// Checks that a header's value is followed by its bracket, and at most a comment.
-fn check_close(rest: &str) -> Result<(), String> {
+fn check_close(rest: &str) -> Result<(), RecordFault> {
     let after = rest
         .trim_start_matches(is_blank)
         .strip_prefix(']')
         .map(|after| after.trim_start_matches(is_blank));
     match after {
         Some(after) if after.is_empty() || after.starts_with('#') => Ok(()),
-        _ => Err("a header must end with ']', and have its line to itself".into()),
+        _ => Err(RecordFault::UnclosedHeader),
     }
 }
 
 /// A plain header's value, as [`plain_value`] gives it. It may hold lists in brackets.
-fn read_value(text: &str) -> Result<String, String> {
+fn read_value(text: &str) -> Result<String, RecordFault> {
     let mut depth = 0;
     let close = text.find(|c| {
         depth += i32::from(c == '[') - i32::from(c == ']');
@@ -161,8 +153,8 @@ fn read_json<T>(
     read: impl FnOnce(Json<'_>) -> Result<T, JsonFault>,
 ) -> Result<T, LoadFault> {
     let text = plain_spaces(text);
-    let found = Json::split_first(&text).map_err(|error| format!("{tag}: {}", explain(&error)))?;
-    let (json, rest) = found.ok_or_else(|| format!("{tag} must be a JSON object"))?;
+    let found = Json::split_first(&text).map_err(|error| JsonFault::syntax(&error).under(tag))?;
+    let (json, rest) = found.ok_or_else(|| JsonFault::wrong_type("a JSON object").under(tag))?;
     check_close(rest)?;
     Ok(read(json)?)
 }

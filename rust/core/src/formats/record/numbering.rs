@@ -1,6 +1,6 @@
 //! The numbers and bullets that people put before a record's moves.
 
-use crate::model::is_blank;
+use crate::model::{RecordFault, is_blank};
 
 pub(super) const COLONS: [char; 2] = [':', '：'];
 
@@ -37,7 +37,7 @@ pub(super) struct Numbering {
 }
 
 impl Numbering {
-    pub fn check(&mut self, digits: &str, moves_before: usize) -> Result<(), String> {
+    pub fn check(&mut self, digits: &str, moves_before: usize) -> Result<(), RecordFault> {
         let number = digits.parse::<usize>().ok();
         self.counts_from_zero |= number == Some(0) && moves_before == 0;
         let expected = moves_before + usize::from(!self.counts_from_zero);
@@ -46,9 +46,6 @@ impl Numbering {
             self.has_passed_one |= number > Some(1);
             return Ok(());
         }
-        Err(format!(
-            "this move should be number {expected}, so a line may be lost, repeated or out of \
-             order: correct the moves or their numbers"
-        ))
+        Err(RecordFault::WrongMoveNumber { expected })
     }
 }

@@ -3,13 +3,13 @@
 use serde_json::{Map, Value};
 
 use super::syntax::{SEPARATORS, plain_value};
-use crate::model::quote;
+use crate::model::RecordFault;
 
 /// Enough for every option, with a number for each seat in several.
 const MAX_WORDS: usize = 4000;
 
 /// Reads `name=value` pairs. A list is `[0, 2]`, or just `0,2` if it has several numbers.
-pub fn read_options(text: &str) -> Result<Map<String, Value>, String> {
+pub fn read_options(text: &str) -> Result<Map<String, Value>, RecordFault> {
     let spaced = plain_value(text)
         .replace(SEPARATORS, " = ")
         .replace(['[', '('], " [ ")
@@ -20,7 +20,7 @@ pub fn read_options(text: &str) -> Result<Map<String, Value>, String> {
         .take(MAX_WORDS + 1)
         .collect();
     if words.len() > MAX_WORDS {
-        return Err(format!("the options are over the limit of {MAX_WORDS} words"));
+        return Err(RecordFault::TooManyOptions { max_words: MAX_WORDS });
     }
     let mut options = Map::new();
     let mut rest = &words[..];
@@ -35,13 +35,10 @@ pub fn read_options(text: &str) -> Result<Map<String, Value>, String> {
             [_, "=", "[", items @ .., "]"] => list(items),
             [_, "=", word] => read_word(word),
             [_, "=", items @ ..] if items.len() > 1 && items.iter().all(is_number) => list(items),
-            _ => {
-                let option = quote(&option.join(" "));
-                return Err(format!("options are written name=value, not {option}"));
-            }
+            _ => return Err(RecordFault::BadOption { given: option.join(" ") }),
         };
         if options.insert(option[0].replace('-', "_"), value).is_some() {
-            return Err(format!("the option {} is given twice", quote(option[0])));
+            return Err(RecordFault::RepeatedOption { name: option[0].into() });
         }
     }
     Ok(options)

@@ -11,9 +11,7 @@ use crate::formats::json::Json;
 use crate::formats::limits::{MAX_LINE_BYTES, MAX_OTHER_LINES};
 use crate::formats::pasted::{after_fence, before_fence, lines, split_at_json, starts_as_json};
 use crate::formats::stored::Stored;
-use crate::model::{Entry, Error, LoadFault, Result, is_blank, quote};
-
-const IF_A_REMARK: &str = "if it is a remark, put # before it";
+use crate::model::{Entry, Error, LoadFault, RecordFault, Result, is_blank};
 
 impl Stored {
     /// Parses a record.
@@ -49,17 +47,15 @@ fn refuse_other_kind(text: &str) -> Result<()> {
         let mut first_lines = lines(text).take(MAX_OTHER_LINES);
         first_lines.any(|line| line.len() <= MAX_LINE_BYTES && may_be_move(line.trim()))
     };
-    let reason = match format.as_deref() {
-        Some("cardrules-match") => "this is the save of a match, not a record",
-        Some("cardrules-table") => "this is the save of a table, not a record",
-        _ if json.is_some_and(|json| json.contains("cardrules-save")) => {
-            "this looks like a JSON save, not a record"
-        }
-        _ if text.starts_with("{\\rtf") => "this is rich text (RTF): save the record as plain text",
+    let fault = match format.as_deref() {
+        Some("cardrules-match") => RecordFault::SaveOf { of: "match" },
+        Some("cardrules-table") => RecordFault::SaveOf { of: "table" },
+        _ if json.is_some_and(|json| json.contains("cardrules-save")) => RecordFault::GameSave,
+        _ if text.starts_with("{\\rtf") => RecordFault::RichText,
         _ if has_header(text) || (json.is_none() && has_moves()) => return Ok(()),
-        _ => "this is not a record: no line starts with a header such as [Game \"racing-demon\"]",
+        _ => RecordFault::NoHeaders,
     };
-    Err(Error::load(None, reason))
+    Err(Error::load(None, fault))
 }
 
 /// How many times an email or Markdown has quoted the line with `>`, and the line, trimmed.
@@ -100,9 +96,7 @@ impl Reader {
     fn read(&mut self, line: &str, number: usize) -> Result<(), LoadFault> {
         let (quote_depth, mut line) = split_quote_marks(line);
         if line.len() > MAX_LINE_BYTES {
-            return Err(
-                format!("the line is over the limit of {} MiB", MAX_LINE_BYTES >> 20).into()
-            );
+            return Err(RecordFault::LineTooLong { max_bytes: MAX_LINE_BYTES }.into());
         }
         if let Some(rest) = after_fence(line) {
             if self.stage != Stage::Above {
@@ -124,7 +118,7 @@ impl Reader {
             }
             match self.stage {
                 Stage::Inside if quote_depth == self.quote_depth => self.read_own(line, number)?,
-                Stage::Inside => return Err("only a part of the record is quoted with '>'".into()),
+                Stage::Inside => return Err(RecordFault::PartlyQuoted.into()),
                 _ => self.skip_other_line(line)?,
             }
         }
@@ -140,18 +134,17 @@ impl Reader {
             if self.moves.is_empty() {
                 return self.headers.read(header, number);
             }
-            return Err("a header must come before the moves, and a record holds one game".into());
+            return Err(RecordFault::HeaderAfterMoves.into());
         }
         let (digits, entry) = split_number(line.split('#').next().unwrap_or(line).trim_end());
         let (entry, timing) = split_timing(entry);
         let entry = entry.parse::<Entry>().map_err(|why| {
             if may_be_move(line) {
-                why.to_string()
+                RecordFault::BadEntry(why)
             } else if may_be_header(line) {
-                stray_header()
+                RecordFault::BrokenHeader
             } else {
-                let line = quote(line);
-                format!("{line} is not a header, and not of the form 'seat: move'; {IF_A_REMARK}")
+                RecordFault::UnknownLine { text: line.into() }
             }
         })?;
         if !digits.is_empty() {
@@ -166,29 +159,20 @@ impl Reader {
     }
 
     /// Passes over a line outside the record, unless it may belong inside.
-    fn skip_other_line(&mut self, line: &str) -> Result<(), String> {
+    fn skip_other_line(&mut self, line: &str) -> Result<(), RecordFault> {
         self.other_lines += 1;
-        let place =
-            if self.stage == Stage::Above { "above the headers" } else { "below the fence" };
         if self.other_lines > MAX_OTHER_LINES {
-            Err(format!("the words round the record are over the limit of {MAX_OTHER_LINES} lines"))
+            Err(RecordFault::TooManyOtherLines { max: MAX_OTHER_LINES })
         } else if is_header(line) {
-            Err(format!("a header stands {place}, and a record holds one game"))
+            Err(RecordFault::HeaderBelowFence)
+        } else if may_be_move(line) && self.stage == Stage::Above {
+            Err(RecordFault::MoveAboveHeaders { text: line.into() })
         } else if may_be_move(line) {
-            Err(format!("{} may be a move, but stands {place}; {IF_A_REMARK}", quote(line)))
+            Err(RecordFault::MoveBelowFence { text: line.into() })
         } else if may_be_header(line) {
-            Err(stray_header())
+            Err(RecordFault::BrokenHeader)
         } else {
             Ok(())
         }
     }
-}
-
-/// The error for a line that may be a broken header. It does not quote the line, which may hold the
-/// seed or a deck.
-fn stray_header() -> String {
-    format!(
-        "this may be a header, but a header stands in brackets on a line of its own, as in \
-         [Players \"4\"]; {IF_A_REMARK}"
-    )
 }

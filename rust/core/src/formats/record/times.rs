@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::engine::Timing;
-use crate::model::{is_blank, quote};
+use crate::model::{RecordFault, is_blank};
 
 pub(super) fn write_timing(to: &mut impl fmt::Write, timing: Timing) -> fmt::Result {
     write!(to, " @ {:.2}{}", timing.seconds(), if timing.by_bot { " bot" } else { "" })
@@ -18,7 +18,7 @@ pub(super) fn split_timing(line: &str) -> (&str, Option<&str>) {
 }
 
 /// Reads the text after an `@`, for a move that follows one at `earlier`.
-pub(super) fn read_timing(text: &str, earlier: Timing) -> Result<Timing, String> {
+pub(super) fn read_timing(text: &str, earlier: Timing) -> Result<Timing, RecordFault> {
     let text = text.trim_matches(is_blank);
     let digits = text.find(|c: char| !c.is_ascii_digit() && c != '.' && c != ',');
     let (number, rest) = text.split_at(digits.unwrap_or(text.len()));
@@ -32,16 +32,10 @@ pub(super) fn read_timing(text: &str, earlier: Timing) -> Result<Timing, String>
     let centiseconds = centiseconds.filter(|&time| {
         time <= f64::from(u32::MAX) && !is_ambiguous && (by_bot || matches!(words[..], [] | ["s"]))
     });
-    let Some(centiseconds) = centiseconds else {
-        return Err(format!(
-            "{} is not a time: give the seconds since the deal, as in '@ 12.50' or '@ 12.50 bot'",
-            quote(text)
-        ));
-    };
-    let timing = Timing { centiseconds: centiseconds as u32, by_bot };
-    if timing.centiseconds < earlier.centiseconds {
-        let (now, before) = (timing.seconds(), earlier.seconds());
-        return Err(format!("the time runs backwards: {now:.2} follows {before:.2}"));
+    let centiseconds =
+        centiseconds.ok_or_else(|| RecordFault::BadTime { given: text.into() })? as u32;
+    if centiseconds < earlier.centiseconds {
+        return Err(RecordFault::TimeRunsBackwards { centiseconds, earlier: earlier.centiseconds });
     }
-    Ok(timing)
+    Ok(Timing { centiseconds, by_bot })
 }

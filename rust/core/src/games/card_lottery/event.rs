@@ -65,6 +65,8 @@ pub enum LotteryEvent {
         chips: i64,
         /// The viewer's seat, if the viewer set this card aside in an earlier round and so cannot
         /// win with it; otherwise null.
+        // serde would take a missing field for null, and a client would misjudge the prize.
+        #[serde(deserialize_with = "Option::deserialize")]
         set_aside_by: Option<usize>,
     },
     /// A seat held the card called. Both cards leave the game, and the chips are paid next.

@@ -42,7 +42,8 @@ pub use view::{Layout, PrizeView, SeatView};
 use crate::cards::{Card, CardSet, Deck, Rng};
 use crate::engine::{Config, Log, MoveSink, Movers, Position, Rules, pick_in_order};
 use crate::model::{
-    End, Entry, LegalMove, Move, MoveKind, Phase, Reason, RefusalCode, Result, Verdict, require,
+    End, Entry, LegalMove, Move, MoveKind, Phase, PositionFault, Reason, RefusalCode, Result,
+    Verdict, require,
 };
 
 /// A position of the Card Lottery. Play it as a [`Game<CardLottery>`](crate::Game).
@@ -223,7 +224,7 @@ impl Rules for CardLottery {
         config: Config<Self>,
         setup: &Setup,
         rng: &mut impl Rng,
-    ) -> Result<Self, Vec<String>> {
+    ) -> Result<Self, Vec<PositionFault>> {
         setup.build(config, rng)
     }
 
@@ -324,7 +325,7 @@ impl Rules for CardLottery {
         Err(RefusalCode::WrongGame.into())
     }
 
-    fn faults(&self) -> Vec<String> {
+    fn faults(&self) -> Vec<PositionFault> {
         invariants::faults(self)
     }
 

@@ -6,7 +6,7 @@ use super::lacks::Gaps;
 use super::{Board, CardLottery, Player, Prize, SLOTS, SeatSet, Stack, Variant, invariants};
 use crate::cards::{Card, CardSet, Census, Rng, Spares, gapless, list};
 use crate::engine::{Config, Position, Rules};
-use crate::model::{End, Faults, Phase, ensure};
+use crate::model::{End, Faults, Phase, PositionPart as Part, ensure};
 
 /// One seat in a position of the lottery. A null among cards stands for any card.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -137,13 +137,14 @@ impl Setup {
         let mut faults = Faults::new();
         let setup = self.clone().within_range(config.players(), &mut faults);
         let (dealers, bankers) = setup.named();
-        faults.extend(dealers.repeats().map(|fault| format!("the dealer's deck: {fault}")));
-        faults.extend(bankers.repeats().map(|fault| format!("the banker's deck: {fault}")));
+        faults.extend(dealers.repeats().map(|fault| invariants::in_deck("dealer", &fault)));
+        faults.extend(bankers.repeats().map(|fault| invariants::in_deck("banker", &fault)));
         for (seat, setup) in setup.seats.iter().enumerate() {
             let hand: CardSet = setup.hand.iter().flatten().flatten().copied().collect();
             let absent = CardSet::from(&setup.shown[..]) - hand;
             ensure!(
                 faults,
+                Part::Seat(seat),
                 absent.is_empty(),
                 "seat {seat}: {} is shown but not in its hand",
                 list(absent)
@@ -154,12 +155,14 @@ impl Setup {
         for _ in 0..FILLINGS_TRIED {
             let mut found = faults.clone();
             let enough = setup.fill(&mut position, dealers.missing(), bankers.missing(), rng);
-            ensure!(found, enough, "the position needs more cards than a deck has");
+            ensure!(found, Part::Decks, enough, "the position needs more cards than a deck has");
             invariants::rules_hold(&position, &mut found);
             if found.is_empty() {
                 return Ok(position);
             }
-            fewest = fewest.into_iter().chain([found]).min_by_key(Vec::len);
+            if fewest.as_ref().is_none_or(|fewest| found.len() < fewest.len()) {
+                fewest = Some(found);
+            }
         }
         Err(fewest.unwrap_or_default())
     }
@@ -167,28 +170,40 @@ impl Setup {
     /// Notes each value that is out of range and drops it, so that the rest can still be judged.
     fn within_range(mut self, players: usize, faults: &mut Faults) -> Self {
         let given = self.seats.len();
-        ensure!(faults, given <= players, "{given} seats are given for {players} players");
+        ensure!(
+            faults,
+            Part::Seats,
+            given <= players,
+            "{given} seats are given for {players} players"
+        );
         self.seats.truncate(players);
-        let unseated = |name| format!("{name} must name seats from 0 to {}", players - 1);
+        let unseated =
+            |name| Part::Seats.fault(format!("{name} must name seats from 0 to {}", players - 1));
         for (name, seat) in [("leader", &mut self.leader), ("mover", &mut self.mover)] {
-            faults.extend(seat.take_if(|seat| *seat >= players).map(|_| unseated(name)));
+            if seat.take_if(|seat| *seat >= players).is_some() {
+                faults.push(unseated(name));
+            }
         }
         for (name, seats) in
             [("lookers", &mut self.lookers), ("round_winners", &mut self.round_winners)]
         {
-            faults.extend(seats.iter().any(|&seat| seat >= players).then(|| unseated(name)));
+            if seats.iter().any(|&seat| seat >= players) {
+                faults.push(unseated(name));
+            }
             *seats = (0..players).filter(|seat| seats.contains(seat)).collect();
         }
         if usize::from(self.next_slot) >= SLOTS {
-            faults.push("next_slot must be from 0 to 3".into());
+            faults.push(Part::Prizes.fault("next_slot must be from 0 to 3"));
             self.next_slot = 0;
         }
         if let Some(prizes) = &mut self.prizes {
-            ensure!(faults, prizes.len() == SLOTS, "prizes must list 4 slots");
+            ensure!(faults, Part::Prizes, prizes.len() == SLOTS, "prizes must list 4 slots");
             prizes.resize(SLOTS, Some(PrizeSetup::default()));
         }
         if matches!(self.phase, Some(Phase::Ready | Phase::Race | Phase::Over)) {
-            faults.push("phase must be stake, deal, reveal, lead, answer or follow".into());
+            faults.push(
+                Part::Turn.fault("phase must be stake, deal, reveal, lead, answer or follow"),
+            );
             self.phase = None;
         }
 
@@ -196,7 +211,12 @@ impl Setup {
         let chips = self.seats.iter_mut().filter_map(|seat| seat.score.as_mut()).chain(stakes);
         let huge = chips.filter(|chips| !(-MAX_CHIPS..=MAX_CHIPS).contains(*chips));
         let dropped: Vec<_> = huge.map(std::mem::take).collect();
-        ensure!(faults, dropped.is_empty(), "no score or prize may be beyond {MAX_CHIPS} chips");
+        ensure!(
+            faults,
+            Part::Chips,
+            dropped.is_empty(),
+            "no score or prize may be beyond {MAX_CHIPS} chips"
+        );
 
         let mut cut = cut_to_a_deck(&mut self.discards)
             | cut_to_a_deck(&mut self.bankers_deck)
@@ -209,7 +229,7 @@ impl Setup {
                 | cut_to_a_deck(&mut seat.played)
                 | cut_to_a_deck(&mut seat.won);
         }
-        ensure!(faults, !cut, "no hand or pile may have more than 52 cards");
+        ensure!(faults, Part::Decks, !cut, "no hand or pile may have more than 52 cards");
         self
     }
 

@@ -4,7 +4,7 @@ use super::tableau::{Tableau, fits_on};
 use super::{CallOut, Player, RacingDemon, Refill};
 use crate::cards::{Card, CardSet, Census, list};
 use crate::engine::Position;
-use crate::model::{End, Faults, ensure};
+use crate::model::{End, Faults, PositionFault, PositionPart as Part, ensure};
 
 pub(super) fn faults(position: &RacingDemon) -> Faults {
     let mut faults = Faults::new();
@@ -12,7 +12,9 @@ pub(super) fn faults(position: &RacingDemon) -> Faults {
     for played in position.centre.piles().iter().flat_map(|pile| pile.cards()) {
         match in_centre.get_mut(played.owner) {
             Some(census) => census.add(CardSet::of(played.card)),
-            None => faults.push(format!("{} in the centre belongs to no seat", played.card)),
+            None => faults.push(
+                Part::Centre.fault(format!("{} in the centre belongs to no seat", played.card)),
+            ),
         }
     }
     for (seat, (player, census)) in position.seats.iter().zip(in_centre).enumerate() {
@@ -32,7 +34,9 @@ fn deck_is_whole(seat: usize, player: &Player, mut census: Census, faults: &mut 
     census.add_pile(player.piles.talon());
     census.add(player.tableau.cards());
     if !census.is_exact() {
-        faults.extend(census.faults().map(|fault| format!("seat {seat}: {fault}")));
+        faults.extend(
+            census.faults().map(|fault| Part::Seat(seat).fault(format!("seat {seat}: {fault}"))),
+        );
     }
 }
 
@@ -41,14 +45,15 @@ pub(super) fn column_fault(
     seat: usize,
     index: usize,
     cards: impl Iterator<Item = Card> + Clone,
-) -> Option<String> {
+) -> Option<PositionFault> {
     let mut steps = cards.clone().zip(cards.clone().skip(1));
-    steps.any(|(under, card)| !fits_on(card, under)).then(|| {
-        format!(
-            "seat {seat}: column {index} ({}) must descend by one in alternating colours",
-            list(cards)
-        )
-    })
+    if steps.all(|(under, card)| fits_on(card, under)) {
+        return None;
+    }
+    let cards = list(cards);
+    Some(Part::Column { seat, index }.fault(format!(
+        "seat {seat}: column {index} ({cards}) must descend by one in alternating colours"
+    )))
 }
 
 fn columns_are_well_formed(position: &RacingDemon, seat: usize, faults: &mut Faults) {
@@ -64,7 +69,12 @@ fn columns_are_well_formed(position: &RacingDemon, seat: usize, faults: &mut Fau
             faults.extend(column_fault(seat, index, column.into_iter().rev()));
         }
     }
-    ensure!(faults, rebuilt == *tableau, "seat {seat}: the summary of its columns is wrong");
+    ensure!(
+        faults,
+        Part::Seat(seat),
+        rebuilt == *tableau,
+        "seat {seat}: the summary of its columns is wrong"
+    );
 }
 
 fn score_matches_table(
@@ -81,6 +91,7 @@ fn score_matches_table(
     let score = position.score(seat);
     ensure!(
         faults,
+        Part::Seat(seat),
         score == expected,
         "seat {seat}: its score is {score}, but its cards give {expected}"
     );
@@ -91,6 +102,7 @@ pub(super) fn automatic_steps_are_done(position: &RacingDemon, seat: usize, faul
     let demon = player.piles.demon().len();
     ensure!(
         faults,
+        Part::Seat(seat),
         demon <= position.options().demon_of(seat),
         "seat {seat}: its demon has {demon} cards, but demon_size{} is {}",
         if position.options().handicaps.is_some() { " with its handicap" } else { "" },
@@ -98,11 +110,13 @@ pub(super) fn automatic_steps_are_done(position: &RacingDemon, seat: usize, faul
     );
     ensure!(
         faults,
+        Part::Seat(seat),
         demon > 0 || options.call_out == CallOut::Manual || position.out == Some(seat as u8),
         "seat {seat}: its demon is empty, which ends the game unless call_out is 'manual'"
     );
     ensure!(
         faults,
+        Part::Seat(seat),
         demon == 0 || options.refill == Refill::Any || !player.tableau.has_space(options.columns),
         "seat {seat}: it has an empty column, which its demon fills unless refill is 'any'"
     );
@@ -113,18 +127,25 @@ fn summaries_are_true(position: &RacingDemon, faults: &mut Faults) {
         position.centre.piles().iter().filter_map(|pile| pile.top.next()).collect();
     ensure!(
         faults,
+        Part::Centre,
         position.centre.wanted() == next_cards | CardSet::ACES,
         "the centre's summary is wrong"
     );
     ensure!(
         faults,
+        Part::Seats,
         position.seats.iter().all(|player| player.piles.tops_are_true()),
         "the summary of a seat's piles is wrong"
     );
     let not_ready = position.count_seats(|player| !player.is_ready);
     let unable_to_turn = position.count_seats(|player| !player.piles.can_turn());
     let counts = (position.not_ready, position.unable_to_turn);
-    ensure!(faults, counts == (not_ready, unable_to_turn), "the counts of seats are wrong");
+    ensure!(
+        faults,
+        Part::Seats,
+        counts == (not_ready, unable_to_turn),
+        "the counts of seats are wrong"
+    );
 }
 
 pub(super) fn ending_fits(position: &RacingDemon, faults: &mut Faults) {
@@ -136,6 +157,7 @@ pub(super) fn ending_fits(position: &RacingDemon, faults: &mut Faults) {
     };
     ensure!(
         faults,
+        Part::End,
         fits,
         "the end must be 'blocked', 'stopped', or 'out' by a seat with an empty demon"
     );
@@ -144,6 +166,7 @@ pub(super) fn ending_fits(position: &RacingDemon, faults: &mut Faults) {
 fn race_can_advance(position: &RacingDemon, faults: &mut Faults) {
     ensure!(
         faults,
+        Part::End,
         !position.is_racing()
             || position
                 .ways_to_advance(&position.seats[usize::from(position.witness.seat)])

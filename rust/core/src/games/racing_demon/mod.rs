@@ -44,7 +44,9 @@ pub use view::{Layout, SeatView};
 
 use crate::cards::{Card, CardSet, Deck, Rng};
 use crate::engine::{Config, Log, MoveSink, Movers, Position, Rules};
-use crate::model::{End, Entry, LegalMove, Move, MoveKind, Phase, RefusalCode, Verdict, require};
+use crate::model::{
+    End, Entry, LegalMove, Move, MoveKind, Phase, PositionFault, RefusalCode, Verdict, require,
+};
 
 static DEFAULTS: LazyLock<Options> = LazyLock::new(Options::default);
 
@@ -216,7 +218,7 @@ impl Rules for RacingDemon {
         config: Config<Self>,
         setup: &Setup,
         rng: &mut impl Rng,
-    ) -> Result<Self, Vec<String>> {
+    ) -> Result<Self, Vec<PositionFault>> {
         setup.build(config, rng)
     }
 
@@ -283,7 +285,7 @@ impl Rules for RacingDemon {
         }
     }
 
-    fn faults(&self) -> Vec<String> {
+    fn faults(&self) -> Vec<PositionFault> {
         invariants::faults(self)
     }
 

@@ -7,7 +7,7 @@ use super::invariants::{automatic_steps_are_done, column_fault, ending_fits};
 use super::{Piles, Player, RacingDemon, Tableau};
 use crate::cards::{Card, CardSet, Census, OwnedCard, Rng, Spares, gapless, list};
 use crate::engine::{Config, Position, Rules};
-use crate::model::{End, Faults, ensure};
+use crate::model::{End, Faults, PositionPart as Part, ensure};
 
 /// One seat's cards in a position of Racing Demon. A null in a pile stands for any card.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,6 +101,7 @@ impl Setup {
         let (players, unset) = (config.players(), SeatSetup::default());
         ensure!(
             faults,
+            Part::Seats,
             self.seats.len() <= players,
             "{} seats are given for {players} players",
             self.seats.len()
@@ -113,12 +114,17 @@ impl Setup {
         position.out = self.out;
 
         for (seat, (setup, named)) in seats.iter().zip(&named).enumerate() {
-            faults.extend(named.repeats().map(|fault| format!("seat {seat}: {fault}")));
+            faults.extend(
+                named
+                    .repeats()
+                    .map(|fault| Part::Seat(seat).fault(format!("seat {seat}: {fault}"))),
+            );
             setup.check_columns(seat, position.options.columns.into(), &mut faults);
             setup.check_shown(seat, &mut faults);
             let enough = setup.fill(&mut position, seat, named, rng);
             ensure!(
                 faults,
+                Part::Seat(seat),
                 enough,
                 "seat {seat}: its piles need more than the 52 cards of its deck"
             );
@@ -160,6 +166,7 @@ impl Setup {
         let (count, aces) = (self.centre.len(), 4 * named.len());
         ensure!(
             faults,
+            Part::Centre,
             count <= aces,
             "{count} centre piles are given, but the table has {aces} aces"
         );
@@ -169,7 +176,8 @@ impl Setup {
         for &(index, pile) in owned.iter().chain(&others) {
             match pile.claim(named) {
                 Ok(cards) => centre[index] = cards,
-                Err(fault) => faults.push(format!("centre pile {index}: {fault}")),
+                Err(fault) => faults
+                    .push(Part::CentrePile(index).fault(format!("centre pile {index}: {fault}"))),
             }
         }
         centre
@@ -207,6 +215,7 @@ impl SeatSetup {
         let given = self.columns.len();
         ensure!(
             faults,
+            Part::Seat(seat),
             given <= columns,
             "seat {seat}: {given} columns are given, but it has {columns}"
         );
@@ -218,11 +227,16 @@ impl SeatSetup {
     fn check_shown(&self, seat: usize, faults: &mut Faults) {
         let mut shown = Census::default();
         shown.add_all(&self.shown);
-        faults.extend(shown.repeats().map(|fault| format!("seat {seat}: in shown, {fault}")));
+        faults.extend(
+            shown
+                .repeats()
+                .map(|fault| Part::Seat(seat).fault(format!("seat {seat}: in shown, {fault}"))),
+        );
         let placed: CardSet = self.waste.iter().chain(&self.stock).flatten().copied().collect();
         let absent = shown.found() - placed;
         ensure!(
             faults,
+            Part::Seat(seat),
             absent.is_empty(),
             "seat {seat}: {} is shown but not named in its stock or waste",
             list(absent)

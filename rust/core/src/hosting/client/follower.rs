@@ -161,7 +161,7 @@ impl<P: Listed> Following for Follower<P> {
 }
 
 fn parse(text: &str) -> Result<Json<'_>> {
-    Json::parse(text).map_err(|error| Error::BadJson(JsonFault::other(error)))
+    Json::parse(text).map_err(|error| Error::BadJson(JsonFault::syntax(&error)))
 }
 
 fn read_view(text: &str) -> Result<Box<dyn Following>> {

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde_json::Value;
 
 use super::{Asked, RefusedMessage, Request, TableCode, Ticket};
-use crate::formats::{Json, explain};
+use crate::formats::{Json, JsonFault};
 use crate::model::Move;
 
 /// The longest request that is read.
@@ -61,8 +61,9 @@ fn read_text(text: &str) -> Result<Asked, Box<RefusedMessage>> {
         // which request and which field are at fault.
         let finite = text.replace("NaN", "0.5").replace("Infinity", "0.5");
         let named = Json::parse(&finite).ok().and_then(|json| read_json(json).err());
-        Err(named
-            .unwrap_or_else(|| malformed(None, format!("it is not JSON: {}", explain(&error)))))
+        Err(named.unwrap_or_else(|| {
+            malformed(None, format!("it is not JSON: {}", JsonFault::syntax(&error)))
+        }))
     })
 }
 

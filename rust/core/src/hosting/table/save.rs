@@ -127,14 +127,14 @@ impl Table {
         let Save { metadata, hosted, seed, mut state, .. } =
             json.read(&[OPTIONAL_FIELDS, newer_fields].concat())?;
         check_ranges(&mut state).map_err(|fault| fault.under("state"))?;
-        let seed = read_seed(&seed).map_err(JsonFault::other)?;
+        let seed = read_seed(&seed)?;
         let hosted = if MATCH_SAVE.is_claimed_by(hosted) {
             Match::read(hosted).map(Hosted::Match)
         } else {
             read_game(hosted).map(Hosted::Game)
         };
         let mut table = Self::resumed(hosted.map_err(|fault| fault.under("hosted"))?, state, seed);
-        table.check().map_err(|why| JsonFault::other(format!("it {why}")))?;
+        table.check().map_err(|why| JsonFault::inconsistent(format!("it {why}")))?;
         if is_version_1 {
             table.upgrade_from_version_1();
         }
@@ -247,5 +247,5 @@ fn check_ranges(state: &mut State) -> Result<(), JsonFault> {
     if state.times().all(|time| (0..=LATEST_TIME).contains(time)) {
         return Ok(());
     }
-    Err(JsonFault::other("a time is negative or too large"))
+    Err(JsonFault::inconsistent("a time is negative or too large"))
 }

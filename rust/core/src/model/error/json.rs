@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::de::{Expected, Unexpected};
 
-use crate::model::shorten;
+use crate::model::{Error, quote, shorten};
 
 /// What is wrong with one value in JSON.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,8 +21,28 @@ pub enum JsonProblem {
     UnknownField { name: String, known: &'static [&'static str] },
     /// It is a version that this release cannot read.
     NewerVersion(NewerVersion),
-    /// Anything else, in words.
-    Other(String),
+    /// It is not JSON, for the reason that the parser gives.
+    Syntax(String),
+    /// The object has this key twice.
+    RepeatedKey(String),
+    /// It is too large for a float.
+    NumberOutOfRange,
+    /// It has a number, which starts with these digits, that JavaScript would round.
+    InexactNumber(String),
+    /// It is nested too deeply.
+    TooDeep { max: usize },
+    /// It holds too many values.
+    TooManyValues { max: usize },
+    /// Its text is too long.
+    TooLarge { max_bytes: usize },
+    /// It is not the save of a `"game"`, a `"match"` or a `"table"`, but has another format.
+    WrongFormat { of: &'static str, found: String, expected: &'static str },
+    /// It has the right shape, but the game or the match that it describes is refused.
+    Refused(Error),
+    /// It is well formed, but no release could have written it, for this reason.
+    Inconsistent(String),
+    /// A type's own `Deserialize` refused it. serde passes on only the message.
+    Custom(String),
 }
 
 /// A file is from a later release.
@@ -68,8 +88,20 @@ impl JsonFault {
         JsonProblem::WrongValue { expected: expected.to_string() }.into()
     }
 
-    pub(crate) fn other(why: impl ToString) -> Self {
-        JsonProblem::Other(why.to_string()).into()
+    /// Leaves out the parser's line and column, which callers report in their own way.
+    pub(crate) fn syntax(error: &serde_json::Error) -> Self {
+        let message = error.to_string();
+        let position = format!(" at line {} column {}", error.line(), error.column());
+        JsonProblem::Syntax(shorten(message.strip_suffix(&position).unwrap_or(&message), 400))
+            .into()
+    }
+
+    pub(crate) fn refused(why: Error) -> Self {
+        JsonProblem::Refused(why).into()
+    }
+
+    pub(crate) fn inconsistent(why: impl Into<String>) -> Self {
+        JsonProblem::Inconsistent(why.into()).into()
     }
 
     /// What is wrong.
@@ -129,6 +161,10 @@ impl JsonFault {
 impl JsonProblem {
     fn message(&self, path: &str) -> String {
         let subject = if path.is_empty() { "it" } else { path };
+        let under_path = |why: &dyn fmt::Display| match path {
+            "" => why.to_string(),
+            _ => format!("{path}: {why}"),
+        };
         match self {
             Self::WrongType { expected } | Self::WrongValue { expected } => {
                 format!("{subject} must be {expected}")
@@ -138,8 +174,22 @@ impl JsonProblem {
                 format!("{subject} may have only these fields: {}", known.join(", "))
             }
             Self::NewerVersion(newer) => newer.to_string(),
-            Self::Other(why) if path.is_empty() => why.clone(),
-            Self::Other(why) => format!("{path}: {why}"),
+            Self::RepeatedKey(key) => under_path(&format!("the key {} is given twice", quote(key))),
+            Self::NumberOutOfRange => under_path(&"a number is out of range"),
+            Self::InexactNumber(digits) => format!(
+                "{subject} has {digits}, and JavaScript rounds numbers past 2**53 - 1: use a string"
+            ),
+            Self::TooDeep { max } => format!("{subject} is nested deeper than the limit of {max}"),
+            Self::TooManyValues { max } => format!("{subject} is over the limit of {max} values"),
+            Self::TooLarge { max_bytes } => {
+                format!("{subject} is over the limit of {} MiB", max_bytes >> 20)
+            }
+            Self::WrongFormat { of, found, expected } => under_path(&format!(
+                "the format is {}, but a {of} has the format '{expected}'",
+                quote(found)
+            )),
+            Self::Refused(why) => under_path(why),
+            Self::Syntax(why) | Self::Inconsistent(why) | Self::Custom(why) => under_path(why),
         }
     }
 }
@@ -154,7 +204,7 @@ impl std::error::Error for JsonFault {}
 
 impl serde::de::Error for JsonFault {
     fn custom<T: fmt::Display>(why: T) -> Self {
-        Self::other(why)
+        JsonProblem::Custom(why.to_string()).into()
     }
 
     fn invalid_type(_: Unexpected<'_>, expected: &dyn Expected) -> Self {

@@ -3,7 +3,9 @@
 mod argument;
 mod dialect;
 mod json;
+mod load;
 mod option;
+mod position;
 mod state;
 
 use std::fmt;
@@ -11,12 +13,15 @@ use std::fmt;
 pub use argument::{BadArgument, Conflict, Expected};
 pub use dialect::Dialect;
 pub use json::{JsonFault, JsonProblem, NewerVersion};
+pub use load::{LoadFault, RecordFault};
 pub(crate) use option::MAX_SEATS;
 pub use option::{Allowed, BadOption, OptionSpec};
+pub(crate) use position::{Faults, ensure};
+pub use position::{PositionFault, PositionPart};
 pub use state::{EventFault, WrongTime};
 
 use crate::cards::{Card, list};
-use crate::model::{Entry, EntryFault, NotationFault, Refusal, quote, shorten, suggestion};
+use crate::model::{EntryFault, NotationFault, Refusal, quote, shorten, suggestion};
 
 /// Why a call failed. A call that fails changes nothing.
 ///
@@ -61,7 +66,7 @@ pub enum Error {
     /// The JSON of a position set by hand has the wrong shape.
     BadPosition(JsonFault),
     /// A position set by hand is impossible, for all of these reasons.
-    Impossible(Vec<String>),
+    Impossible(Vec<PositionFault>),
     /// Metadata is past a limit, or the JSON of a view or an event has the wrong shape.
     BadJson(JsonFault),
     /// An event of move `move_number` does not follow on from a view at `move_count`.
@@ -81,7 +86,7 @@ pub enum Error {
     /// The call came at the wrong time.
     WrongTime(WrongTime),
     /// The engine's own state is wrong, in all of these ways. This is always a bug in the engine.
-    Invariant(Vec<String>),
+    Invariant(Vec<PositionFault>),
 }
 
 /// The broad kind of an [`Error`]. Python and JavaScript have an exception class for each.
@@ -163,7 +168,7 @@ impl Error {
             Self::Conflict(conflict) => conflict.message(dialect),
             Self::BadDeck { count, repeated, missing } => bad_deck(*count, repeated, missing),
             Self::BadPosition(fault) => fault.in_position(),
-            Self::Impossible(faults) => format!("impossible position: {}", faults.join("; ")),
+            Self::Impossible(faults) => format!("impossible position: {}", joined(faults)),
             Self::BadJson(fault) => fault.to_string(),
             Self::BadEvent { move_count, move_number, fault } => format!(
                 "the events do not follow on from a view at move {move_count}: \
@@ -184,9 +189,13 @@ impl Error {
                 max_bytes >> 20
             ),
             Self::WrongTime(why) => why.to_string(),
-            Self::Invariant(faults) => format!("broken invariants: {}", faults.join("; ")),
+            Self::Invariant(faults) => format!("broken invariants: {}", joined(faults)),
         }
     }
+}
+
+fn joined(faults: &[PositionFault]) -> String {
+    faults.iter().map(PositionFault::to_string).collect::<Vec<_>>().join("; ")
 }
 
 fn bad_deck(count: usize, repeated: &[Card], missing: &[Card]) -> String {
@@ -229,73 +238,6 @@ impl From<Conflict> for Error {
 impl From<WrongTime> for Error {
     fn from(why: WrongTime) -> Self {
         Self::WrongTime(why)
-    }
-}
-
-/// Why a save or a record cannot be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum LoadFault {
-    /// It has nothing but white space.
-    #[error("the file is empty")]
-    Empty,
-    /// It is past the limit of a file's size.
-    #[error("the file is over the limit of {} MiB", max_bytes >> 20)]
-    TooLarge { max_bytes: usize },
-    /// It is from a later release.
-    #[error(transparent)]
-    NewerVersion(#[from] NewerVersion),
-    /// It holds a game that is none of those expected.
-    #[error("the game is {}, not '{}'", quote(found), expected.join("' or '"))]
-    WrongGame { found: String, expected: Vec<&'static str> },
-    /// A part of the save of a `"game"`, a `"match"` or a `"table"` is wrong.
-    #[error("not a valid save of a {of}: {}{fault}", unknown_field(fault))]
-    BadSave { of: &'static str, fault: JsonFault },
-    /// Its players, its options or its start are not allowed.
-    #[error(transparent)]
-    BadSetup(#[from] Error),
-    /// The move with this number, from 1, is refused.
-    #[error("move {number}, '{entry}', is refused{}: {cause}", refusal_code(cause))]
-    BadMove { number: usize, entry: Entry, cause: Error },
-    /// The text does not have the form of a save or a record, for this reason.
-    #[error("{0}")]
-    Malformed(String),
-}
-
-fn unknown_field(fault: &JsonFault) -> String {
-    match fault.problem() {
-        JsonProblem::UnknownField { name, .. } => format!("unknown field `{name}`: "),
-        _ => String::new(),
-    }
-}
-
-fn refusal_code(cause: &Error) -> String {
-    match cause {
-        Error::Illegal(refusal) => format!(" ({})", <&str>::from(refusal.reason.code)),
-        _ => String::new(),
-    }
-}
-
-impl From<String> for LoadFault {
-    fn from(reason: String) -> Self {
-        Self::Malformed(reason)
-    }
-}
-
-impl From<&str> for LoadFault {
-    fn from(reason: &str) -> Self {
-        Self::Malformed(reason.into())
-    }
-}
-
-/// For the JSON in a record's header.
-impl From<JsonFault> for LoadFault {
-    fn from(fault: JsonFault) -> Self {
-        match fault.problem() {
-            JsonProblem::NewerVersion(newer) => Self::NewerVersion(*newer),
-            _ => Self::Malformed(fault.to_string()),
-        }
     }
 }
 
