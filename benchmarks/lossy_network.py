@@ -13,7 +13,7 @@ from typing import Any
 
 from cardrules import Client, RacingDemon, Table
 
-MOVES_A_SECOND = 3
+MOVES_PER_SECOND = 3
 DELAYS = (0.03, 0.13)
 
 
@@ -30,7 +30,10 @@ class Simulation:
     """One game of four people, who pick legal moves at random times, in simulated time."""
 
     def __init__(self, seed: int, loss: float, window: float) -> None:
-        self.random, self.loss, self.now, self.moves = Random(seed), loss, 0.0, Moves()
+        self.random = Random(seed)
+        self.loss = loss
+        self.now = 0.0
+        self.moves = Moves()
         self.table = Table(RacingDemon(4, seed=seed), 0, seed=seed, window=window)
         self.clients = [Client() for _ in range(4)]
         self.queue: list[tuple[float, int, Callable[[], None]]] = []
@@ -69,7 +72,7 @@ class Simulation:
         if (view := client.predicted) and view.legal_moves:
             self.send(seat, client.play(self.random.choice(view.legal_moves).move, self.now))
         if not self.table.is_over:
-            self.at(self.now + self.random.expovariate(MOVES_A_SECOND), partial(self.play, seat))
+            self.at(self.now + self.random.expovariate(MOVES_PER_SECOND), partial(self.play, seat))
 
     def run(self) -> Moves:
         for seat, client in enumerate(self.clients):

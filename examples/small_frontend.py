@@ -42,7 +42,8 @@ def draw(view: View) -> Screen:
 
 class Frontend:
     def __init__(self, game: Game, fault: Fault | None = None) -> None:
-        self.game, self.fault = game, fault
+        self.game = game
+        self.fault = fault
         self.screens = {seat: draw(game.view(seat)) for seat in [*range(game.players), None]}
 
     def submit(self, seat: int, move: str, seen: int | None = None) -> str | None:

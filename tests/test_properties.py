@@ -18,7 +18,7 @@ from playing import each_position, games, new_games, played, snapshot
 from profiles import scaled_examples
 from round_trips import METADATA, TRIPS
 from secrecy import PHASES, all_that_is_given, game_in_phase, twin_game
-from strategies import EVERY_MOVE, TableSpec, card_lottery_tables, seeds, tables
+from strategies import EVERY_MOVE, GameSpec, card_lottery_specs, seeds, specs
 
 MOVES = [Move(text) for text in EVERY_MOVE]
 
@@ -52,7 +52,7 @@ def count_decks(game):
     return [bankers, dealers]
 
 
-@given(new_games(tables()), seeds)
+@given(new_games(specs()), seeds)
 @also_at_the_largest_tables
 def test_every_card_of_every_deck_is_in_exactly_one_place(game, seed):
     for _ in each_position(game, seed):
@@ -60,8 +60,8 @@ def test_every_card_of_every_deck_is_in_exactly_one_place(game, seed):
             assert deck == Counter(DECK)
 
 
-@given(card_lottery_tables(), seeds)
-@example(TableSpec(CardLottery, 52, {"ante": 1000, "pot": 10**12}), 0)
+@given(card_lottery_specs(), seeds)
+@example(GameSpec(CardLottery, 52, {"ante": 1000, "pot": 10**12}), 0)
 def test_no_chip_is_made_or_lost(table, seed):
     game = table.engine()
     for _ in each_position(game, seed):
@@ -72,7 +72,7 @@ def test_no_chip_is_made_or_lost(table, seed):
 
 
 @scaled_examples(3)
-@given(games(tables()), seeds)
+@given(games(specs()), seeds)
 def test_a_seat_may_play_the_moves_listed_for_it_and_no_others(game, seed):
     random = Random(seed)
     for seat in {random.randrange(game.players), *game.to_move[:1]}:
@@ -90,7 +90,7 @@ def test_a_seat_may_play_the_moves_listed_for_it_and_no_others(game, seed):
 
 
 @scaled_examples(2)
-@given(games(tables()), seeds)
+@given(games(specs()), seeds)
 def test_any_other_move_is_refused_with_its_reason_and_changes_nothing(game, seed):
     random = Random(seed)
     seat = random.choice(game.to_move or range(game.players))
@@ -110,7 +110,7 @@ def test_any_other_move_is_refused_with_its_reason_and_changes_nothing(game, see
     assert snapshot(game) == before
 
 
-@given(new_games(tables()), seeds)
+@given(new_games(specs()), seeds)
 @also_at_the_largest_tables
 def test_someone_can_move_until_the_end_and_then_the_highest_scores_win(game, seed):
     seats = range(game.players)
@@ -130,7 +130,7 @@ def test_someone_can_move_until_the_end_and_then_the_highest_scores_win(game, se
 
 
 @scaled_examples(5 / 2)
-@given(tables(), st.integers(0, 2**256 - 1))
+@given(specs(), st.integers(0, 2**256 - 1))
 def test_random_play_comes_to_an_end(table, seed):
     game = table.game(table.players, seed=seed, **table.options)
     random = Random(seed)
@@ -146,7 +146,7 @@ def test_random_play_comes_to_an_end(table, seed):
 
 
 @scaled_examples(1 / 3)
-@given(new_games(tables()), seeds)
+@given(new_games(specs()), seeds)
 @also_at_the_largest_tables
 def test_undo_brings_back_each_earlier_position(game, seed):
     snapshots = [snapshot(game) for _ in each_position(game, seed, max_moves=50)]
@@ -159,7 +159,7 @@ def test_undo_brings_back_each_earlier_position(game, seed):
 
 
 @scaled_examples(1 / 2)
-@given(games(tables()), seeds)
+@given(games(specs()), seeds)
 def test_a_save_a_record_a_pickle_or_a_copy_has_the_same_past_and_future(game, seed):
     game.metadata = METADATA
     twins = {name: round_trip(game) for name, round_trip in TRIPS.items()}

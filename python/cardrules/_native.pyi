@@ -24,14 +24,62 @@ from cardrules.bots import Bot, _Settings
 from cardrules.events import Event
 
 __all__ = [
-    "BOT_NAMES", "MAX_FILE_BYTES", "MAX_GAMES", "VERSION", "Array", "Batch", "Card", "CardLottery",
-    "Checker", "Client", "Encoder", "Job", "Match", "Move", "RacingDemon", "Sampler", "Search",
-    "Table", "TestGames", "Totals", "analyse", "arbitrary_game", "bot_move", "check_bot",
-    "check_opponents", "describe", "describe_as", "describe_seats", "describe_to_player",
-    "from_any_file", "from_either", "from_json", "from_record", "fuzz", "game_classes",
-    "game_count", "moment_names", "move_counts_at", "near_misses", "open_schema", "option_specs",
-    "phrase", "play_on", "read_options", "register", "register_enum", "register_record", "review",
-    "schema", "show", "shrinker", "simulate", "to_dict", "view_after", "view_sample", "with_probes",
+    "BOT_NAMES",
+    "MAX_FILE_BYTES",
+    "MAX_GAMES",
+    "VERSION",
+    "Array",
+    "Batch",
+    "Card",
+    "CardLottery",
+    "CheckPlan",
+    "Checker",
+    "Client",
+    "Encoder",
+    "Job",
+    "Match",
+    "Move",
+    "RacingDemon",
+    "Sampler",
+    "Table",
+    "TestGames",
+    "Totals",
+    "analyse",
+    "arbitrary_game",
+    "bot_move",
+    "check_bot",
+    "check_opponents",
+    "describe",
+    "describe_as",
+    "describe_seats",
+    "describe_to_player",
+    "from_any_file",
+    "from_either",
+    "from_json",
+    "from_record",
+    "fuzz",
+    "game_classes",
+    "game_count",
+    "moment_names",
+    "move_counts_at",
+    "near_misses",
+    "open_schema",
+    "option_specs",
+    "phrase",
+    "play_on",
+    "read_options",
+    "register",
+    "register_enum",
+    "register_record",
+    "review",
+    "schema",
+    "show",
+    "shrinker",
+    "simulate",
+    "to_dict",
+    "view_after",
+    "view_sample",
+    "with_probes",
 ]  # fmt: skip
 
 VERSION: str
@@ -108,7 +156,6 @@ class Move(_PydanticField):
 @type_check_only
 class _Game(_PydanticField, Generic[_View, _Options, _Setup]):
     __hash__: ClassVar[None]  # type: ignore[assignment]
-    _IS_RACE: ClassVar[bool]
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         """Loads a save of this game, or raises `LoadError`."""
@@ -527,7 +574,7 @@ class TestGames:
     def failed(self, sent: int) -> None: ...
 
 @final
-class Search:
+class CheckPlan:
     def __new__(
         cls, game: type[Game], players: int | range, options: dict[str, Any],
         breadth: dict[str, bool], seed: int, ignore: Sequence[str],
@@ -536,7 +583,9 @@ class Search:
 
 @final
 class Checker:
-    def __new__(cls, search: Search, games: int, replay: Game | None, keep_going: bool) -> Self: ...
+    def __new__(
+        cls, search: CheckPlan, games: int, replay: Game | None, keep_going: bool
+    ) -> Self: ...
     @property
     def is_searching(self) -> bool: ...
     @property

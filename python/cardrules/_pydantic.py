@@ -123,6 +123,7 @@ def _read_options(kind: Any, value: object, validate: Validate) -> object:
 def _checked(name: str, options: Any) -> Any:
     """The options, unless the core refuses them for every number of players."""
     game = GAMES[name.removesuffix("Options").removesuffix("Keywords")]
+    # With no bytes, this does little but check the options.
     _native.arbitrary_game(b"", game, **options)
     return options
 

@@ -22,6 +22,7 @@ class Bot(Protocol):
         ...
 
 
+@_native.register
 class _BuiltIn:
     """A built-in bot.
 

@@ -7,7 +7,7 @@ import pytest
 import cardrules
 from cardrules import CardLottery, LoadError, RacingDemon
 from playing import HAND_SET, played
-from strategies import TableSpec
+from strategies import GameSpec
 
 RECORD = """\
 [Format "2"]
@@ -85,7 +85,7 @@ AS_EDITORS_LEAVE_IT = {
 
 def each_start():
     kind, position, options = HAND_SET[2]
-    from_decks = TableSpec(RacingDemon, 2, {"penalty": 2, "refill": "any"}).engine()
+    from_decks = GameSpec(RacingDemon, 2, {"penalty": 2, "refill": "any"}).engine()
     starts = [CardLottery(seed=1), from_decks, kind.from_position(position, seed=0, **options)]
     for game in starts:
         game.metadata = {"names": ["Аня"]}

@@ -15,12 +15,12 @@ from cardrules.views import OwnedCard, Place, Target
 from model import views
 from playing import games, make, small_tables, steps, viewers
 from profiles import scaled_examples
-from strategies import TableSpec, seeds
+from strategies import GameSpec, seeds
 
 
 @scaled_examples(2 / 3)
 @given(small_tables(), seeds)
-@example(TableSpec(CardLottery, 4, {"rounds": 2, "ante": 3}), 0)
+@example(GameSpec(CardLottery, 4, {"rounds": 2, "ante": 3}), 0)
 def test_every_view_is_the_models_with_each_moves_source_and_targets(table, seed):
     game, model = table.engine(), table.model()
 

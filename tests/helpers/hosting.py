@@ -54,7 +54,9 @@ def without_clocks(status):
 class Host:
     def __init__(self, game, **settings):
         self.table = Table(game, 0, **{"seed": 1, **settings})
-        self.now, self.ids, self.mail = 0, Counter(), []
+        self.now = 0
+        self.ids = Counter()
+        self.mail = []
 
     def post(self, mail):
         self.mail += mail

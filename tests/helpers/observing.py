@@ -1,7 +1,5 @@
 """Observations as docs/learning.md describes them, made from a seat's view alone."""
 
-import json
-
 from cardrules import RacingDemon
 
 RACE_PHASES = ["ready", "race", "over"]
@@ -108,10 +106,6 @@ def compact_lottery(view):
     return numbers
 
 
-def position_of(sample):
-    return json.loads(sample.to_json())["start"]["position"]
-
-
 def observation(game, seat, compact=False):
     view = game.view(seat)
     is_race = isinstance(game, RacingDemon)
@@ -120,4 +114,4 @@ def observation(game, seat, compact=False):
     if not is_race:
         return compact_lottery(view)
     # A sample has every card that the seat has not seen dealt anew, so it can give none away.
-    return compact_race(view, position_of(game.sample(seat, seed=1))["seats"][seat])
+    return compact_race(view, game.sample(seat, seed=1).to_position()["seats"][seat])

@@ -191,7 +191,8 @@ class SavingSeldom(Server):
 
     def receive(self, seat, request, now):
         if now - self.saved_at > 2 or not self.save:
-            self.save, self.saved_at = self.table.to_json(), now
+            self.save = self.table.to_json()
+            self.saved_at = now
         return super().receive(seat, request, now)
 
     def to_json(self):
@@ -226,7 +227,9 @@ class Plain:
     """A sound client with the least that is asked: no name, no timer, and a view as a dict."""
 
     def __init__(self):
-        self.shown, self.number, self.next_id = None, 0, 1
+        self.shown = None
+        self.number = 0
+        self.next_id = 1
 
     @property
     def view(self):
@@ -244,7 +247,8 @@ class Plain:
         if message["type"] == "snapshot":
             reader = Client()
             reader.receive(message, now)
-            self.shown, self.number = reader.view, message["game_number"]
+            self.shown = reader.view
+            self.number = message["game_number"]
             self.next_id = max(self.next_id, message["next_id"])
         elif message["type"] == "events" and message["game_number"] >= self.number:
             if message["game_number"] > self.number or message["since"] > self.shown.move_count:
@@ -309,7 +313,9 @@ class ResendingAsNew(Plain):
     def __init__(self):
         super().__init__()
         ResendingAsNew.made += 1
-        self.name, self.unanswered, self.wake_at = f"c{self.made}", {}, None
+        self.name = f"c{self.made}"
+        self.unanswered = {}
+        self.wake_at = None
 
     def play(self, move, now):
         return self.keep(super().play(move, now)[0], now)

@@ -6,7 +6,7 @@ from random import Random
 from hypothesis import strategies as st
 
 from cardrules import CardLottery, RacingDemon
-from strategies import card_lottery_tables, racing_demon_tables, seeds
+from strategies import card_lottery_specs, racing_demon_specs, seeds
 
 
 def make(game, seat, move):
@@ -82,12 +82,12 @@ def snapshot(game, max_viewers=4, since=None):
 
 
 def small_races():
-    return racing_demon_tables(st.integers(1, 3))
+    return racing_demon_specs(st.integers(1, 3))
 
 
 def small_lotteries():
     """A view lists every stake, so a low `max_stake` saves much time."""
-    tables = card_lottery_tables(st.sampled_from([2, 2, 3, 3, 4, 5, 9, 18]))
+    tables = card_lottery_specs(st.sampled_from([2, 2, 3, 3, 4, 5, 9, 18]))
     return tables.map(low_stakes)
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from cardrules import Move
 from model import Refused, views
 from playing import low_stakes, make, played, rewound, small_lotteries, small_races
-from strategies import EVERY_MOVE, MODELS, card_lottery_tables, racing_demon_tables, seeds
+from strategies import EVERY_MOVE, MODELS, card_lottery_specs, racing_demon_specs, seeds
 
 MOVES = [Move(text) for text in [*EVERY_MOVE, "stop", "shift"]]
 # Of the thousands of pairs, stakes and pile numbers, each example tries a different sample.
@@ -31,10 +31,10 @@ PHASES = [
 def game_in_phase(draw, kind, phase):
     """A race, or a lottery of the variant that `kind` names."""
     if kind == "race":
-        table = draw(small_races() | racing_demon_tables())
+        table = draw(small_races() | racing_demon_specs())
         max_moves = table.players + 50
     else:
-        table = draw(small_lotteries() | card_lottery_tables().map(low_stakes))
+        table = draw(small_lotteries() | card_lottery_specs().map(low_stakes))
         table.options["variant"] = kind
         max_moves = 100
     seed = draw(seeds)

@@ -66,7 +66,9 @@ def rigged(hosted, name=None, **settings):
 
 class Served:
     def __init__(self, address, loop, store):
-        self.address, self.loop, self.store = address, loop, store
+        self.address = address
+        self.loop = loop
+        self.store = store
 
     def call(self, function):
         """Calls it in the server's thread."""
@@ -130,7 +132,9 @@ class Program:
     def __init__(self, folder):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
-        self.address, self.folder, self.process = f"127.0.0.1:{self.port}", folder, None
+        self.address = f"127.0.0.1:{self.port}"
+        self.folder = folder
+        self.process = None
 
     def start(self):
         command = [sys.executable, EXAMPLE / "server.py", "--port", str(self.port)]

@@ -1,4 +1,4 @@
-"""Hypothesis strategies for tables, and the list of every move that can be written."""
+"""Hypothesis strategies for games' settings, and the list of every move that can be written."""
 
 from dataclasses import dataclass
 from itertools import combinations
@@ -38,7 +38,7 @@ seeds = st.integers(0, 2**64 - 1)
 
 
 @dataclass(frozen=True)
-class TableSpec:
+class GameSpec:
     """A legal set-up. The decks are kept as a recipe, since 255 of them are too many to draw."""
 
     game: type
@@ -96,7 +96,7 @@ RACING_DEMON_OPTIONS = {
     "hidden_start": st.booleans(),
 }
 
-# `dealer` and `banker` depend on the number of players, so they are drawn with the table.
+# `dealer` and `banker` depend on the number of players, so they are drawn with that.
 CARD_LOTTERY_OPTIONS = {
     "variant": one_of("beating", "tricks"),
     "ante": mostly_small(0, 12, 1000),
@@ -127,18 +127,18 @@ def some_of(draw, options):
 
 
 @st.composite
-def racing_demon_tables(draw, players=None):
+def racing_demon_specs(draw, players=None):
     count = draw(mostly_small(1, 4, 255) if players is None else players)
     options = draw(some_of(RACING_DEMON_OPTIONS))
     size = options.get("demon_size", 13)
     for name, numbers in [("handicaps", (1 - size, 26 - size)), ("teams", (0, min(count - 1, 3)))]:
         if draw(one_of(False, False, True)):
             options[name] = draw(st.lists(st.integers(*numbers), min_size=count, max_size=count))
-    return TableSpec(RacingDemon, count, options, draw(seeds), draw(swaps))
+    return GameSpec(RacingDemon, count, options, draw(seeds), draw(swaps))
 
 
 @st.composite
-def card_lottery_tables(draw, players=None):
+def card_lottery_specs(draw, players=None):
     count = draw(mostly_small(2, 6, 52) if players is None else players)
     options = draw(some_of(CARD_LOTTERY_OPTIONS))
     if draw(st.booleans()):
@@ -148,8 +148,8 @@ def card_lottery_tables(draw, players=None):
     antes = options.get("ante", 10) * count
     if options.get("pot", 0) + antes < 10:
         options["pot"] = 10 - antes
-    return TableSpec(CardLottery, count, options, draw(seeds), draw(swaps))
+    return GameSpec(CardLottery, count, options, draw(seeds), draw(swaps))
 
 
-def tables():
-    return racing_demon_tables() | card_lottery_tables()
+def specs():
+    return racing_demon_specs() | card_lottery_specs()

@@ -8,9 +8,11 @@ from cardrules import Client, Table
 class Wired:
     def __init__(self, game, seats=(0, 1), **settings):
         self.table = Table(game, 0, **{"seed": 1, "move_time": None, "idle_time": None, **settings})
-        self.now, self.seats = 0, list(seats)
+        self.now = 0
+        self.seats = list(seats)
         self.clients = [Client() for _ in seats]
-        self.up, self.down = [[] for _ in seats], [[] for _ in seats]
+        self.up = [[] for _ in seats]
+        self.down = [[] for _ in seats]
         for number, client in enumerate(self.clients):
             self.up[number] += client.connect(0)
         self.settle()

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from cardrules import CardLottery, IllegalMove, RacingDemon
 from model import Refused
 from profiles import scaled_examples
-from strategies import TableSpec, card_lottery_tables, racing_demon_tables, seeds
+from strategies import GameSpec, card_lottery_specs, racing_demon_specs, seeds
 
 # The model lists every seat's moves after each move, so a larger table gets a shorter race.
 SEAT_MOVES_PER_RACE = 4000
@@ -99,8 +99,8 @@ def race(table, seed, shift_chance):
 
 
 @scaled_examples(4 / 3)
-@given(racing_demon_tables(), seeds, st.sampled_from([0, 0.02, 0.2]))
-@example(TableSpec(RacingDemon, 255, {}), 0, 0.02)
+@given(racing_demon_specs(), seeds, st.sampled_from([0, 0.02, 0.2]))
+@example(GameSpec(RacingDemon, 255, {}), 0, 0.02)
 def test_racing_demon(table, seed, shift_chance):
     race(table, seed, shift_chance)
 
@@ -119,12 +119,12 @@ def test_racing_demon_at_tables_that_stall(players, columns, column_moves, on_st
         "column_moves": column_moves,
         "on_stall": on_stall,
     }
-    race(TableSpec(RacingDemon, players, options, deck_seed=seed), seed, shift_chance=0)
+    race(GameSpec(RacingDemon, players, options, deck_seed=seed), seed, shift_chance=0)
 
 
 @scaled_examples(25 / 6)
-@given(card_lottery_tables(), seeds)
-@example(TableSpec(CardLottery, 52, {"ante": 1000, "pot": 10**12}), 0)
+@given(card_lottery_specs(), seeds)
+@example(GameSpec(CardLottery, 52, {"ante": 1000, "pot": 10**12}), 0)
 def test_card_lottery(table, seed):
     both = Both(table)
     random = Random(seed)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from test_samples import GAMES
 
 from cardrules import CardLottery, Move, RacingDemon, SetupError, bots, simulate
-from strategies import tables
+from strategies import specs
 
 MAKERS = {
     "random": bots.random,
@@ -34,7 +34,7 @@ def test_a_choice_is_legal_and_the_same_when_unseen_cards_are_redealt(name, game
         assert MAKERS[name](seed).choose(game.sample(seat, seed=other), seat) == choice
 
 
-@given(tables(), st.sampled_from(list(MAKERS)), st.integers(0, 2**32))
+@given(specs(), st.sampled_from(list(MAKERS)), st.integers(0, 2**32))
 def test_games_between_bots_end(table, name, seed):
     game = table.engine()
     if game.players > 8 or game.options.get("stall_limit", 0) > 200:

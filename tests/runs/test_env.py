@@ -24,7 +24,7 @@ from cardrules import (
     SetupError,
     env,
 )
-from observing import cards, observation, order, plane, position_of
+from observing import cards, observation, order, plane
 
 TABLES = [
     (RacingDemon, {}),
@@ -240,7 +240,7 @@ def test_the_episodes_after_a_seed_are_pinned():
 def test_the_state_is_seat_0s_observation_and_then_the_hidden_cards(game):
     table = env.aec(type(game), game.players, **game.options)
     table.game = game.sample(0, seed=1)
-    position, expected = position_of(table.game), observation(game, 0)
+    position, expected = table.game.to_position(), observation(game, 0)
     if isinstance(game, CardLottery):
         expected += order(position["bankers_deck"]) + order(position["dealers_deck"])
         expected += plane(*enumerate(([each and each["card"]] for each in position["prizes"]), 1))

@@ -13,7 +13,7 @@ from cardrules import CardLottery, CardRulesError, RacingDemon, SetupError, anal
 from hosting import Host, contest
 from playing import games, played
 from profiles import scaled_examples
-from strategies import seeds, tables
+from strategies import seeds, specs
 
 
 def finished(game, players, seed=0):
@@ -82,7 +82,7 @@ def test_a_seat_with_no_move_has_no_hints_and_bad_arguments_are_named():
 
 
 @scaled_examples(3)
-@given(games(tables()), seeds)
+@given(games(specs()), seeds)
 def test_a_sample_of_a_view_looks_the_same(game, seed):
     if seed % 4 == 0 and not game.is_over:
         game.stop()
@@ -101,7 +101,7 @@ def test_a_client_can_ask_a_bot_for_a_hint():
 
 
 @scaled_examples(1 / 3)
-@given(games(tables()), seeds)
+@given(games(specs()), seeds)
 def test_a_review_adds_up_and_each_miss_was_a_legal_move(game, seed):
     if not game.is_over:
         with pytest.raises(CardRulesError, match="not over, and a review"):

@@ -43,7 +43,10 @@ class Frontend:
     """Draws only from the updates, so that one which is missed or repeated shows."""
 
     def __init__(self, run):
-        self.run, self.client, self.view, self.refused = run, Client(), None, set()
+        self.run = run
+        self.client = Client()
+        self.view = None
+        self.refused = set()
 
     def __getattr__(self, name):
         return getattr(self.client, name)
@@ -74,7 +77,9 @@ class Server:
     """It has no bots, so every move is a client's. Its host steps in every few seconds."""
 
     def __init__(self, run, table, now):
-        self.run, self.table, self.meddles_at = run, table, now + run.random.uniform(0, 8)
+        self.run = run
+        self.table = table
+        self.meddles_at = now + run.random.uniform(0, 8)
         run.server = self
 
     game = property(lambda self: self.table.game)

@@ -27,7 +27,8 @@ asyncio.run(main(sys.argv[1]))
 
 class Site:
     def __init__(self, path):
-        self.path, self.process = path, None
+        self.path = path
+        self.process = None
 
     async def start(self):
         command = [sys.executable, "-c", HOST + MAIN, self.path]
@@ -41,7 +42,10 @@ class Site:
 
 class Player:
     def __init__(self, ticket):
-        self.ticket, self.client, self.asked, self.connections = ticket, Client(), Counter(), 0
+        self.ticket = ticket
+        self.client = Client()
+        self.asked = Counter()
+        self.connections = 0
 
     def choose(self):
         client = self.client

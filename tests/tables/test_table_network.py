@@ -21,8 +21,12 @@ class Client:
     """Follows the protocol as the manual gives it, and knows only what it is sent."""
 
     def __init__(self, random):
-        self.random, self.game, self.frontend, self.status = random, None, None, {"revision": -1}
-        self.requests, self.answers = [], {}
+        self.random = random
+        self.game = None
+        self.frontend = None
+        self.status = {"revision": -1}
+        self.requests = []
+        self.answers = {}
 
     @property
     def view(self):
@@ -36,7 +40,8 @@ class Client:
     def receive(self, text, now):
         match message := json.loads(text):
             case {"type": "snapshot"}:
-                self.game, self.frontend = message["game_number"], frontend(message["view"])
+                self.game = message["game_number"]
+                self.frontend = frontend(message["view"])
             case {"type": "status"} if message["revision"] > self.status["revision"]:
                 self.status = message
             case {"type": "events"} if message["game_number"] >= (self.game or 0):
@@ -66,7 +71,10 @@ class Server:
     """Its clock slips back now and then, and after a restart may read anything."""
 
     def __init__(self, table, random, opened):
-        self.table, self.random, self.opened, self.offset = table, random, opened, 0
+        self.table = table
+        self.random = random
+        self.opened = opened
+        self.offset = 0
         opened.append(self)
 
     game = property(lambda self: self.table.game)

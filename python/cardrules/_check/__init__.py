@@ -76,7 +76,7 @@ def check(
         "host_moves": host_moves,
     }
     seed = secrets.randbits(32) if seed is None else seed
-    search = _native.Search(game, players, dict(options), breadth, seed, _checked_names(ignore))
+    search = _native.CheckPlan(game, players, dict(options), breadth, seed, _checked_names(ignore))
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not a {type(progress).__name__}")
     if seconds is not None:

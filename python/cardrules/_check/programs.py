@@ -35,7 +35,8 @@ class Function:
     """Takes each message as a dict, and returns its answer as one."""
 
     def __init__(self, function: Callable[[dict[str, Any]], object]) -> None:
-        self._function, self._error = function, ""
+        self._function = function
+        self._error = ""
 
     def ask(self, line: str) -> str:
         self._error = ""
@@ -75,7 +76,8 @@ class Command:
     """Runs a command when it is first asked something, and again after each `stop`."""
 
     def __init__(self, words: Sequence[str | os.PathLike[str]], timeout: float) -> None:
-        self._words, self._timeout = [os.fspath(word) for word in words], timeout
+        self._words = [os.fspath(word) for word in words]
+        self._timeout = timeout
         self._process: _Process | None = None
 
     def ask(self, line: str) -> str:

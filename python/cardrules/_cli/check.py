@@ -91,7 +91,7 @@ def _export(
     breadth: dict[str, bool],
 ) -> int:
     seed = arguments.seed or 0
-    search = _native.Search(game, arguments.players, options, breadth, seed, arguments.ignore)
+    search = _native.CheckPlan(game, arguments.players, options, breadth, seed, arguments.ignore)
     count = _native.game_count(EXPORTED_GAMES if arguments.games is None else arguments.games)
     file = sys.stdout.fileno() if arguments.export == "-" else arguments.export
     with (

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import pettingzoo
 
-from cardrules import CardRulesError, SetupError
+from cardrules import CardLottery, CardRulesError, SetupError
 from cardrules.env._multi_agent import NeedsReset, _MultiAgent, _SetByReset
 from cardrules.env._one_game import EPISODE_OVER, NOT_DEALT
 
@@ -23,31 +23,31 @@ class _Current(Generic[T]):
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = sys.intern(f"_current_{name.lstrip('_')}")
 
-    def __get__(self, table: "AECEnv | None", owner: type) -> T:
-        if table is not None and table.game.to_move is not table._movers:
-            table._follow_game()
-        value: T = self if table is None else getattr(table, self._name)  # type: ignore[assignment]
+    def __get__(self, env: "AECEnv | None", owner: type) -> T:
+        if env is not None and env.game.to_move is not env._movers:
+            env._follow_game()
+        value: T = self if env is None else getattr(env, self._name)  # type: ignore[assignment]
         return value
 
-    def __set__(self, table: "AECEnv", value: T) -> None:
-        setattr(table, self._name, value)
+    def __set__(self, env: "AECEnv", value: T) -> None:
+        setattr(env, self._name, value)
 
 
 class _Agents:
     """What `agent_iter` gives: PettingZoo's own, but as a generator, which is quicker."""
 
-    def __init__(self, table: "AECEnv", max_iter: int) -> None:
-        self._table = table
+    def __init__(self, env: "AECEnv", max_iter: int) -> None:
+        self._env = env
         self._max_iter = max_iter
 
     def __iter__(self) -> Iterator[str]:
-        table = self._table
+        env = self._env
         left = self._max_iter
-        while table.agents and left > 0:
+        while env.agents and left > 0:
             left -= 1
-            if table.game.to_move is not table._movers:
-                table._follow_game()
-            yield table._current_agent_selection
+            if env.game.to_move is not env._movers:
+                env._follow_game()
+            yield env._current_agent_selection
 
 
 class AECEnv(_MultiAgent, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZoo ships no types.
@@ -113,7 +113,7 @@ class AECEnv(_MultiAgent, pettingzoo.AECEnv):  # type: ignore[misc]  # PettingZo
         move = moves[action] if is_plain else self._move(action)
         if move is not None:
             game.play(seat, move)
-        elif not game._IS_RACE:
+        elif isinstance(game, CardLottery):
             raise SetupError("action 0, to wait, is masked: in the lottery a seat must move")
         self._count_step()
         self._movers = seats = game.to_move

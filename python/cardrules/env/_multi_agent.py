@@ -18,8 +18,8 @@ class NeedsReset(CardRulesError, AttributeError):
 class _SetByReset:
     """Raises a clear error until `reset` hides it with an ordinary attribute."""
 
-    def __get__(self, table: object, owner: type) -> Any:
-        if table is None:
+    def __get__(self, env: object, owner: type) -> Any:
+        if env is None:
             return self
         raise NeedsReset(NOT_DEALT)
 

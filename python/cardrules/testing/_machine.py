@@ -22,7 +22,7 @@ from cardrules.testing._hypothesis import (
 )
 from cardrules.testing._mismatch import Mismatch, difference
 from cardrules.testing._moves import contest, illegal_moves, legal_moves, stale_moves
-from cardrules.testing._shrinking import Failure, Run, shrink
+from cardrules.testing._shrinking import Failure, SentMoves, shrink
 
 _GameT = TypeVar("_GameT", bound=Game)
 _Message: TypeAlias = tuple[int, Move, int]
@@ -53,7 +53,8 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
     def __init__(self) -> None:
         abandon_run_if_time_is_up()
         super().__init__()
-        self._awaiter, self._is_started = Awaiter(), False
+        self._awaiter = Awaiter()
+        self._is_started = False
         self._scope: Scope | None = None
         turn_off_mutation()
 
@@ -167,7 +168,8 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
         return self._awaiter.result(hook, getattr(self, hook)(*arguments))
 
     def _start(self, game: Game) -> None:
-        self.game, self._run = cast(_GameT, game.copy()), Run(game, [])
+        self.game = cast(_GameT, game.copy())
+        self._run = SentMoves(game, [])
         self._sent: list[_Message] = []
         self._answers: dict[_Message, str | None] = {}
         self._is_started = True
@@ -232,7 +234,7 @@ class FrontendMachine(RuleBasedStateMachine, _games.GameDrawer, Generic[_GameT])
                 viewer = "a spectator" if seat is None else f"seat {seat}"
                 self._fail(f"{when}, {viewer} is shown {difference(shown, expected)}")
 
-    def _play_again(self, run: Run) -> Failure | None:
+    def _play_again(self, run: SentMoves) -> Failure | None:
         try:
             self._close()
             self._start(run.start)

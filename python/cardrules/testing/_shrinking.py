@@ -11,7 +11,7 @@ MAX_SECONDS = 10.0
 
 
 @dataclass
-class Run:
+class SentMoves:
     """A game at its start, and the moves that were sent, refused ones too."""
 
     start: Game
@@ -32,7 +32,7 @@ class Run:
 @dataclass(frozen=True)
 class Failure:
     error: Exception
-    run: Run
+    run: SentMoves
     game: Game
     """The engine's game at that moment."""
 
@@ -46,7 +46,7 @@ class Failure:
         return type(self.error) is type(other.error) and at_start[0] == at_start[1]
 
 
-def shrink(failure: Failure, scope: Scope, play: Callable[[Run], Failure | None]) -> Failure:
+def shrink(failure: Failure, scope: Scope, play: Callable[[SentMoves], Failure | None]) -> Failure:
     """The smallest similar failure that is found. `play` restarts the frontend for each try."""
     deadline, again = monotonic() + MAX_SECONDS, play(failure.run)
     # Give up if the failure does not repeat. It may depend on a user's own rule, or the frontend
@@ -57,7 +57,7 @@ def shrink(failure: Failure, scope: Scope, play: Callable[[Run], Failure | None]
         failure.run.start, failure.run.steps, scope.sizes, {**scope.smallest.options}
     )
     while test_games and monotonic() < deadline and (test_game := test_games.next_game()):
-        found = play(Run(*test_game, failure.run.lateness))
+        found = play(SentMoves(*test_game, failure.run.lateness))
         is_smaller = found and found.game.move_count <= failure.game.move_count
         if found and is_smaller and found.is_like(failure):
             failure = found

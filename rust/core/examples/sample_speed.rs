@@ -19,7 +19,9 @@ fn time<P: Position>(moves: usize) -> Result<()> {
         game.play(seat, mv)?;
     }
     let (mut position, started) = (game.position().clone(), Instant::now());
-    (0..SAMPLES).for_each(|_| black_box(&mut position).resample(0, &mut rng));
+    for _ in 0..SAMPLES {
+        black_box(&mut position).resample(0, &mut rng);
+    }
     println!("{} at move {moves}: {:?} a sample", P::NAME, started.elapsed() / SAMPLES);
     Ok(())
 }

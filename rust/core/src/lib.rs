@@ -148,9 +148,9 @@ pub use model::{
     PositionPart, RecordFault, WrongTime,
 };
 pub use model::{
-    Area, CardOrPair, Common, End, Entry, Error, Event, EventKind, LegalMove, Metadata, Move,
-    MoveKind, NotationCode, NotationFault, Phase, Place, Reason, Refusal, RefusalCode, Result,
-    Target, Transfer,
+    Area, CardOrPair, Common, Describe, End, Entry, Error, Event, EventKind, LegalMove, Metadata,
+    Move, MoveKind, NotationCode, NotationFault, Phase, Place, Reason, Refusal, RefusalCode,
+    Result, Target, Transfer,
 };
 pub use model::{Hint, Miss, MissKind, Review, ScoreParts, SeatReview};
 pub use words::{Language, Narrator};

@@ -128,7 +128,9 @@ impl Network {
         for _ in 0..MAX_ROUNDS {
             let requests = self.client.connect(self.host.now).unwrap();
             self.send(requests);
-            (0..4).for_each(|_| self.deliver_all());
+            for _ in 0..4 {
+self.deliver_all();
+}
             let truth = view(self.host.table.game(), Some(0));
             if self.client.wake_at().is_none() && json!(self.client.view()) == truth {
                 assert_eq!(self.client.unknown(), []);

@@ -55,7 +55,9 @@ fn play_out<P: Strategy>(mut game: Game<P>) {
     let (players, seed) = (game.position().players(), Seed::from(2));
     checks::invariants(&game);
     checks::setup(&game);
-    (0..players.min(3)).for_each(|seat| checks::sample(&game, seat, seed));
+    for seat in 0..players.min(3) {
+checks::sample(&game, seat, seed);
+}
     for count in 0..MAX_MOVES {
         let Some(seat) =
             game.position().to_move().into_iter().cycle().nth(count as usize % players)

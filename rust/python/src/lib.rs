@@ -32,7 +32,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
         module,
         classes:
             batch::PyArray, batch::PyBatch, card::PyCard, checks::Checker, checks::Sampler,
-            checks::Search, checks::TestGames, client::PyClient, encoder::Encoder,
+            checks::CheckPlan, checks::TestGames, client::PyClient, encoder::Encoder,
             matches::PyMatch, moves::PyMove, runs::Job, table::PyTable, totals::Totals;
         functions:
             batch::check_opponents, bots::bot_move, bots::check_bot,

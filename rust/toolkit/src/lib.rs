@@ -29,4 +29,4 @@ pub use explore::{
     with_probes,
 };
 pub use fuzz::{Fault, FuzzReport, FuzzTarget, fuzz};
-pub use simulate::{Player, ResumableSimulation, SimulationStatus, Summary, Tally, simulate};
+pub use simulate::{Chooser, ResumableSimulation, SimulationStatus, Summary, Tally, simulate};

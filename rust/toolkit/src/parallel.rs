@@ -1,11 +1,12 @@
 //! Running numbered pieces of work on several threads.
 
 use std::ops::{ControlFlow, Range};
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::thread;
 
 use crate::error::{Error, Result};
 use cardrules::internal::Progress;
-use rayon::prelude::*;
 
 /// The most games that a thread claims at once. Claiming many avoids contention on the shared
 /// counters.
@@ -25,7 +26,7 @@ pub(crate) fn run_on_threads<W: Send>(
     let threads = threads.min(count.try_into().unwrap_or(usize::MAX)).max(1);
     let chunk = (count / 1024).clamp(1, MAX_GAMES_CLAIMED);
     let chunks_claimed = AtomicU64::new(0);
-    let run = |_| {
+    let run = || {
         let mut worker = new_worker();
         loop {
             let skipped = chunks_claimed.fetch_add(1, Relaxed).saturating_mul(chunk).min(count);
@@ -44,11 +45,18 @@ pub(crate) fn run_on_threads<W: Send>(
         }
         worker
     };
-    if threads == 1 {
-        return Ok(vec![run(0)]);
-    }
-    // The global pool would hang in a forked child, so each run has its own.
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|error| Error::NoThreads { threads, cause: error.to_string() })?;
-    Ok(pool.install(|| (0..threads).into_par_iter().with_max_len(1).map(run).collect()))
+    thread::scope(|scope| {
+        let start = |_| thread::Builder::new().spawn_scoped(scope, run);
+        let others: Vec<_> =
+            (1..threads).map(start).collect::<Result<_, _>>().map_err(|error| {
+                // The scope waits for those that did start.
+                progress.cancel();
+                Error::NoThreads { threads, cause: error.to_string() }
+            })?;
+        let mut workers = vec![run()];
+        for other in others {
+            workers.push(other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        }
+        Ok(workers)
+    })
 }

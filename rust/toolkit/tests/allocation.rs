@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cardrules::internal::{Learnable, Progress, Strategy};
 use cardrules::{Bot, CardLottery, Config, Options, Position, RacingDemon, Seed};
-use cardrules_toolkit::{Batch, BatchSettings, Player, Reset, simulate};
+use cardrules_toolkit::{Batch, BatchSettings, Chooser, Reset, simulate};
 
 fn four_seats<P: Position>(options: &str) -> Config<P> {
     let options = P::Options::from_map(serde_json::from_str(options).unwrap()).unwrap();
@@ -14,7 +14,7 @@ fn four_seats<P: Position>(options: &str) -> Config<P> {
 
 /// The allocations of a whole run, on this thread.
 fn allocations<P: Strategy>(options: &str, games: u64) -> u64 {
-    let (config, players) = (four_seats::<P>(options), [Bot::Random; 4].map(Player::Bot));
+    let (config, players) = (four_seats::<P>(options), [Bot::Random; 4].map(Chooser::Bot));
     let run = || {
         let tally = simulate(config, &players, 0..games, Seed::from(1), 1, &Progress::default());
         assert_eq!(tally.unwrap().games, games);

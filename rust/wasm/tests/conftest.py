@@ -8,6 +8,9 @@ import pytest
 from twins import Node
 
 import cardrules
+from profiles import load_profile
+
+load_profile()
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]

@@ -7,23 +7,18 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from twins import Twin, plain
 
 import cardrules
 from cardrules import CardLottery, Client, IllegalMove, RacingDemon, Table, bots, testing
+from profiles import scaled_examples
 from transcripts import GAMES, SCENES, match_calls, table_calls
 
 FIXTURES = Path(__file__).parents[3] / "tests" / "fixtures"
 # Shrinking through a pipe would take minutes.
-SEEDED = settings(
-    derandomize=True,
-    database=None,
-    deadline=None,
-    phases=[Phase.generate],
-    suppress_health_check=[HealthCheck.too_slow],
-)
+NO_SHRINKING = settings(phases=[Phase.generate])
 NAMES = ["Ann", None, "Борис <b>"]
 MISTAKES = [
     "out",
@@ -78,7 +73,7 @@ def play_a_move(node, game, chance):
 
 
 @pytest.mark.parametrize("kind", [RacingDemon, CardLottery])
-@settings(SEEDED, max_examples=12)
+@scaled_examples(12 / 60, NO_SHRINKING)
 @given(data=st.data(), players=st.integers(2, 6), seed=st.integers(0, 2**256 - 1))
 def test_random_games(package, node, kind, data, players, seed):
     options, chance = data.draw(testing.options(kind, players=players)), Random(seed)
@@ -101,7 +96,7 @@ def test_random_games(package, node, kind, data, players, seed):
         assert loaded.get("metadata") == game.python.metadata
 
 
-@settings(SEEDED, max_examples=25)
+@scaled_examples(25 / 60, NO_SHRINKING)
 @given(start=testing.games(), seed=st.integers(0, 2**64))
 def test_positions_samples_races_and_bots(node, start, seed):
     kind = Twin(type(start), node.get(type(start).__name__))
@@ -177,13 +172,13 @@ def swap_saves(twin, *arguments):
 @pytest.mark.parametrize("as_text", [False, True])
 @pytest.mark.parametrize("scene", [scene for scene in SCENES if "table" in SCENES[scene][0]])
 def test_table_transcripts(package, scene, as_text):
-    opening, habits = SCENES[scene]
+    opening, chances = SCENES[scene]
     given = dict(opening["table"])
     now, seated = given.pop("now"), {int(seat): bot for seat, bot in given.pop("bots", {}).items()}
     hosted = open_scene(package, opening)
     table = package.call("Table", hosted, now, bots=seated, as_text=as_text, **given)
     stage = SimpleNamespace(subject=table.python)
-    for name, *arguments in islice(table_calls(stage, Random(as_text), now, **habits), 400):
+    for name, *arguments in islice(table_calls(stage, Random(as_text), now, **chances), 400):
         if name in ("save", "restart"):
             table = swap_saves(table, *arguments)
             stage.subject = table.python

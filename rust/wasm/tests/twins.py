@@ -31,7 +31,8 @@ class Remote:
     """An object in the Node process. Python's names and keywords become JavaScript's."""
 
     def __init__(self, node, number):
-        self.node, self.number = node, number
+        self.node = node
+        self.number = number
 
     def get(self, name):
         return self.node.ask("get", self, name, None)
@@ -117,7 +118,8 @@ class Twin:
     """The same thing in both languages."""
 
     def __init__(self, python, remote):
-        self.python, self.remote = python, remote
+        self.python = python
+        self.remote = remote
 
     def get(self, name):
         return agreed(lambda: getattr(self.python, name), lambda: self.remote.get(name))

@@ -1,5 +1,6 @@
 """`check_network`: its arguments, and the tables that it plays."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import cycle
 from random import Random
@@ -65,7 +66,8 @@ def check_network(
 
 
 def _play(plan: Plan, games: Sequence[Hosted], moves: int, random: Random) -> None:
-    share, tables = -(-moves // len(games)), []
+    share = math.ceil(moves / len(games))
+    tables = []
     for number, hosted in enumerate(cycle(games)):
         if number >= len(games) and plan.counts["moves"] >= moves:
             break

@@ -83,14 +83,18 @@ class Endpoint:
     def __init__(
         self, name: str, clock: Clock, as_text: bool, post: Callable[[list[Any]], None]
     ) -> None:
-        self.name, self._clock, self._as_text, self._post = name, clock, as_text, post
+        self.name = name
+        self._clock = clock
+        self._as_text = as_text
+        self._post = post
         self.program: Any = None
         self._alarm: float | None = None
 
     def start(self, program: object, attribute: str, methods: list[str], uses: list[str]) -> None:
         """Takes a program that must have the attribute and the methods, and may have `uses`."""
         refuse_async(program, f"what makes {self.name}")
-        self.program, self._alarm = program, None
+        self.program = program
+        self._alarm = None
         timer = ["tick", "wake_at"] if self.has("tick") or self.has("wake_at") else []
         if missing := [name for name in (attribute, *methods, *timer) if not self.has(name)]:
             raise TypeError(f"{self._title()} has no {' and no '.join(missing)}")

@@ -20,7 +20,8 @@ class Deal:
     """One game at a table, as far as it has got."""
 
     def __init__(self, game: Game, number: int) -> None:
-        self.game, self.number = game, number
+        self.game = game
+        self.number = number
         self.start = game.at(0)
         self.name = self.start.to_json()
         """Identifies the deal: games with the same start have the same name."""

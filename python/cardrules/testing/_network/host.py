@@ -22,7 +22,8 @@ class Host:
     def __init__(
         self, plan: Plan, hosted: Hosted, network: Network, doubt: Callable[[str], Doubt]
     ) -> None:
-        self._plan, self._clock = plan, network.clock
+        self._plan = plan
+        self._clock = network.clock
         self.wires: list[tuple[int | None, Wire]] = []
         self.endpoint = Endpoint("the server", network.clock, plan.as_text, self._post)
         self._arrived: Request | None = None

@@ -57,11 +57,14 @@ class Ledger:
     """Reconciles the moves in the server's game with the requests and their answers."""
 
     def __init__(self, history: History, seats: Iterable[int | None]) -> None:
-        self._history, self._seats = history, set(seats)
+        self._history = history
+        self._seats = set(seats)
         # Clients with no name may give one id to different requests.
         self._requests: defaultdict[_Ticket, dict[str, Request]] = defaultdict(dict)
-        self._allowed, self._acknowledged = Counter[_SeatMove](), Counter[_SeatMove]()
-        self._made, self._made_by_people = Counter[_SeatMove](), Counter[_SeatMove]()
+        self._allowed = Counter[_SeatMove]()
+        self._acknowledged = Counter[_SeatMove]()
+        self._made = Counter[_SeatMove]()
+        self._made_by_people = Counter[_SeatMove]()
         self._unasked = Counter[int | None]()
         """How many moves the server may still make for each seat without a request."""
         self._people: set[int | None] = {None}
@@ -172,7 +175,8 @@ class Ledger:
         answer = "ack" if message["type"] == "ack" else message.get("code")
         if not requests:
             # The server has sent a request of its own.
-            self._unasked[seat] += answer == "ack"
+            if answer == "ack":
+                self._unasked[seat] += 1
         elif answer != "ack" and answer not in _RULES_CODES:
             # A table may keep an early request that names its seat, and carry it out later.
             is_kept = answer == "too_early" and arrived and "seat_id" in arrived.first
@@ -217,5 +221,5 @@ class Ledger:
         before = request.may_have_acted
         request.answer, request.unanswered = answer, unanswered
         if request.played:
-            self._allowed[request.played] += request.may_have_acted - before
+            self._allowed[request.played] += int(request.may_have_acted) - int(before)
             self._check_asked(request.played, request)

@@ -22,13 +22,19 @@ _CHANCE_OF_STUCK = 0.03
 
 class Player:
     def __init__(self, plan: Plan, seat: int | None, host: Host, network: Network) -> None:
-        self._plan, self.seat, self._host, self._network = plan, seat, host, network
+        self._plan = plan
+        self.seat = seat
+        self._host = host
+        self._network = network
         self.endpoint = Endpoint(
             f"the client of {who(seat)}", network.clock, plan.as_text, self._post
         )
-        self._up, self._down = Wire(network, self._reach_server), Wire(network, self._hear)
+        self._up = Wire(network, self._reach_server)
+        self._down = Wire(network, self._receive)
         host.wires.append((seat, self._down))
-        self._heard_at, self._last_heard, self._last_sent = 0.0, "", ""
+        self._heard_at = 0.0
+        self._last_heard = ""
+        self._last_sent = ""
         self._may_be_refused: list[tuple[Request, str]] = []
         """Requests that have reached the server and are not acknowledged, each with its text."""
         self.restart()
@@ -113,9 +119,10 @@ class Player:
             elif request.answer != "ack":
                 self._may_be_refused.append((request, text))
 
-    def _hear(self, text: str) -> None:
+    def _receive(self, text: str) -> None:
         """A view may be behind, but it is always one that the engine has shown this seat."""
-        self._heard_at, self._last_heard = self._network.clock.now, text
+        self._heard_at = self._network.clock.now
+        self._last_heard = text
         match self.endpoint.receive(text):
             case {"type": "status" | "ack"}:
                 return

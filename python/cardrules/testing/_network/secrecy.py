@@ -22,7 +22,9 @@ class Secrecy:
     """Reads all that the server of one table sends."""
 
     def __init__(self, history: History, doubts: Doubts, doubt: Callable[[str], Doubt]) -> None:
-        self._history, self._doubts, self._doubt = history, doubts, doubt
+        self._history = history
+        self._doubts = doubts
+        self._doubt = doubt
 
     def check(self, seat: int | None, message: Any) -> None:
         extras = self._own_parts(seat, message)

@@ -13,7 +13,8 @@ class Seeds:
     """A game's seed is secret until the game is over, and any other until the table is."""
 
     def __init__(self, history: History, hosted: Hosted, server_seed: int) -> None:
-        self._history, self._deal = history, history.present
+        self._history = history
+        self._deal = history.present
         self._of_deal = _seeds_in(self._deal.game)
         self._of_table = {server_seed, *_seeds_in(_with_next_game(hosted))} - self._of_deal
 

@@ -26,7 +26,9 @@ _MAX_STANDSTILL = 200
 class Simulation:
     def __init__(self, plan: Plan, hosted: Hosted, seed: int) -> None:
         plan.counts["tables"] += 1
-        self.hosted, self.seed, self.number = hosted, seed, plan.counts["tables"]
+        self.hosted = hosted
+        self.seed = seed
+        self.number = plan.counts["tables"]
         self.doubts = plan.doubts
         self.progress_log: list[tuple[float, str]] = []
         """The time and the game's record after each period of faults."""

@@ -67,7 +67,9 @@ class Network:
     """What all the wires of a table share. While it is calm, they are instant and faultless."""
 
     def __init__(self, faults: Faults, random: Random, counts: Counter[str]) -> None:
-        self.faults, self.random, self.counts = faults, random, counts
+        self.faults = faults
+        self.random = random
+        self.counts = counts
         self.clock = Clock()
         self.is_calm = False
         self.in_flight = 0
@@ -80,14 +82,16 @@ class Wire:
     """One direction of one client's connection."""
 
     def __init__(self, network: Network, deliver: Callable[[str], None]) -> None:
-        self._network, self._deliver = network, deliver
+        self._network = network
+        self._deliver = deliver
         self.is_open = False
         self._sent = self._newest_arrived = self._last_cut = 0
         self._last_due = 0.0
         self._sent_by_second = Counter[int]()
 
     def cut(self) -> None:
-        self.is_open, self._last_cut = False, self._sent
+        self.is_open = False
+        self._last_cut = self._sent
 
     def send(self, text: str) -> None:
         network, faults, random = self._network, self._network.faults, self._network.random

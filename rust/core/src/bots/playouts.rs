@@ -9,7 +9,7 @@ const DEFAULT_PLAYOUTS: u32 = 1200;
 /// The default budget also ends after this many moves, which bounds its time at a big table.
 const DEFAULT_MOVES: usize = 90_000;
 /// Dealing a seat's cards anew takes about as long as this many moves.
-const MOVES_FOR_A_SAMPLED_SEAT: usize = 5;
+const MOVES_PER_SAMPLED_SEAT: usize = 5;
 /// A playout is scored as it stands after this many moves.
 const LONGEST_PLAYOUT: usize = 1500;
 
@@ -78,7 +78,7 @@ impl Comparison {
                 break;
             }
             sample.resample(seat, rng);
-            moves_made += MOVES_FOR_A_SAMPLED_SEAT * position.players();
+            moves_made += MOVES_PER_SAMPLED_SEAT * position.players();
             // Each move gets the same random numbers, so that less of the difference between them
             // is luck.
             let shared_luck = rng.clone();
@@ -102,8 +102,8 @@ impl Comparison {
     pub fn estimate(&self, index: usize) -> (f64, f64) {
         const NORMAL_95: f64 = 1.96;
         let count = self.samples.max(2) as f64;
-        // A move often changes the result in only a few samples, and may have in none so far. So
-        // count two more, each as far out as the results themselves vary, and at least a point.
+        // If few samples differ, their variance is too low an estimate. So add two imaginary samples,
+        // each with the baseline's variance, and at least 1.
         let unseen = 2.0 * (self.baseline.spread(count) / count).max(1.0);
         let variance = (self.gains[index].spread(count) + unseen) / (count - 1.0);
         (self.gains[index].total / count, NORMAL_95 * (variance / count).sqrt())

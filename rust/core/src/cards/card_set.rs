@@ -248,17 +248,17 @@ impl From<&[Card]> for CardSet {
 
 impl IntoIterator for CardSet {
     type Item = Card;
-    type IntoIter = Cards;
-    fn into_iter(self) -> Cards {
-        Cards(self)
+    type IntoIter = CardSetIter;
+    fn into_iter(self) -> CardSetIter {
+        CardSetIter(self)
     }
 }
 
 /// The cards of a set, in order.
 #[derive(Clone)]
-pub struct Cards(CardSet);
+pub struct CardSetIter(CardSet);
 
-impl Iterator for Cards {
+impl Iterator for CardSetIter {
     type Item = Card;
     #[inline]
     fn next(&mut self) -> Option<Card> {
@@ -268,7 +268,7 @@ impl Iterator for Cards {
     }
 }
 
-impl DoubleEndedIterator for Cards {
+impl DoubleEndedIterator for CardSetIter {
     fn next_back(&mut self) -> Option<Card> {
         let last = self.0.only_last();
         self.0 -= last;

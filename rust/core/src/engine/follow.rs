@@ -16,7 +16,7 @@ use crate::model::{
 pub type Fits = Option<()>;
 
 pub(crate) fn fits(condition: bool) -> Fits {
-    condition.then_some(())
+    if condition { Some(()) } else { None }
 }
 
 /// What a client needs from a game: how events change a view, and how to predict the result of the
@@ -45,7 +45,7 @@ pub trait Followable:
     fn made_up_cards(&self, view: &View<Self>, memory: &Self::Memory) -> CardSet;
 
     /// Refuses a move whose legality depends on a made-up card.
-    fn check_known(_guess: &Prediction<Self>, _seat: usize, _mv: Move) -> Verdict {
+    fn check_known(_prediction: &Prediction<Self>, _seat: usize, _mv: Move) -> Verdict {
         Ok(())
     }
 

@@ -15,18 +15,20 @@ macro_rules! word_option {
         $(#[$doc])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+        #[derive(strum::VariantNames, strum::EnumString)]
         #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
         #[allow(missing_docs)]
         #[non_exhaustive]
         pub enum $name { $($word),+ }
 
         impl $crate::engine::OptionValue for $name {
             fn allowed() -> $crate::model::Allowed {
-                $crate::model::Allowed::words(&[$(Self::$word),+])
+                $crate::model::Allowed::words(<Self as strum::VariantNames>::VARIANTS)
             }
 
             fn from_value(value: &serde_json::Value) -> Option<Self> {
-                [$(Self::$word),+].into_iter().find(|word| serde_json::json!(word) == *value)
+                value.as_str()?.parse().ok()
             }
         }
     )+};
@@ -155,9 +157,8 @@ fn by_seat<T: Copy + Default + TryFrom<i64>>(value: &Value) -> Option<BySeat<T>>
 }
 
 impl Allowed {
-    pub(crate) fn words(variants: &[impl Serialize]) -> Self {
-        let word = |variant| serde_json::json!(variant).as_str().map(Into::into);
-        Self::Words { words: variants.iter().filter_map(word).collect() }
+    pub(crate) fn words(words: &[&str]) -> Self {
+        Self::Words { words: words.iter().map(|&word| word.into()).collect() }
     }
 }
 

@@ -111,10 +111,10 @@ pub trait Rules: Sized {
     /// Whether every viewer sees the same [`Layout`](<Self as Position>::Layout), so that one serves them all.
     const IS_LAYOUT_PUBLIC: bool = false;
 
-    /// How many decks a table of this size takes.
+    /// How many decks so many players take.
     fn deck_count(players: usize) -> usize;
 
-    /// Refuses options that are each in range but do not suit each other or the table.
+    /// Refuses options that are each in range but do not suit each other or the number of players.
     fn check_config(_players: usize, _options: &<Self as Position>::Options) -> Result<()>
     where
         Self: Position,
@@ -272,7 +272,9 @@ pub fn pick_in_order(
 /// The sum of each team's scores, up to the highest number that a team has.
 pub(crate) fn team_totals(teams: &[u8], score: impl Fn(usize) -> i64) -> Vec<i64> {
     let mut totals = vec![0; teams.iter().max().map_or(0, |&last| usize::from(last) + 1)];
-    teams.iter().enumerate().for_each(|(seat, &team)| totals[usize::from(team)] += score(seat));
+    for (seat, &team) in teams.iter().enumerate() {
+        totals[usize::from(team)] += score(seat);
+    }
     totals
 }
 
@@ -286,9 +288,13 @@ pub(crate) fn leaders(
     // numbers fit in a byte.
     let (mut sums, mut leads) = ([0; 256], [false; 256]);
     let side = |seat: usize| teams.map_or(seat, |teams| teams[seat].into());
-    (0..seats).for_each(|seat| sums[side(seat)] += score(seat));
+    for seat in 0..seats {
+        sums[side(seat)] += score(seat);
+    }
     let best = (0..seats).map(|seat| sums[side(seat)]).max();
-    (0..seats).for_each(|seat| leads[seat] = Some(sums[side(seat)]) == best);
+    for seat in 0..seats {
+        leads[seat] = Some(sums[side(seat)]) == best;
+    }
     (0..seats).filter(move |&seat| leads[seat])
 }
 

@@ -62,16 +62,18 @@ pub(crate) fn replay<P: Position>(
             awaited = (phase, to_move.clone());
             log.common(Common::Awaiting { phase, to_move });
         }
-        log.events.drain(..).for_each(|event| hand_out(event, viewers, &mut by_viewer));
+        for event in log.events.drain(..) {
+            hand_out(event, viewers, &mut by_viewer);
+        }
         if position.end().is_some() {
             break;
         }
-        for ((&viewer, offered), told) in viewers.iter().zip(&mut offers).zip(&mut by_viewer) {
+        for ((&viewer, offered), events) in viewers.iter().zip(&mut offers).zip(&mut by_viewer) {
             let legal_moves = LegalMove::all(&position, viewer);
             if legal_moves != *offered {
                 offered.clone_from(&legal_moves);
                 let changed = Common::LegalMovesChanged { legal_moves };
-                told.push(Arc::new(log.new_event(EventKind::Common(changed))));
+                events.push(Arc::new(log.new_event(EventKind::Common(changed))));
             }
         }
     }
@@ -86,12 +88,12 @@ fn hand_out<H: GameEvent>(
     by_viewer: &mut [Vec<Arc<Event<H>>>],
 ) {
     let (event, mut hidden) = (Arc::new(event), None);
-    for (&viewer, told) in viewers.iter().zip(by_viewer) {
+    for (&viewer, events) in viewers.iter().zip(by_viewer) {
         let is_secret =
             matches!(&event.kind, EventKind::Special(own) if own.is_secret_from(viewer));
         let seen =
             if is_secret { hidden.get_or_insert_with(|| without_cards(&event)) } else { &event };
-        told.push(Arc::clone(seen));
+        events.push(Arc::clone(seen));
     }
 }
 
@@ -100,7 +102,9 @@ fn without_cards<H: GameEvent>(event: &Event<H>) -> Arc<Event<H>> {
     if let EventKind::Special(own) = &mut event.kind {
         own.hide_cards();
         if own.hides_transfers() {
-            event.transfers.iter_mut().for_each(|transfer| transfer.cards.clear());
+            for transfer in &mut event.transfers {
+                transfer.cards.clear();
+            }
         }
     }
     Arc::new(event)

@@ -26,13 +26,16 @@ impl Timings {
 
     /// The timing of the move with this index.
     pub fn get(&self, index: usize) -> Timing {
-        let untimed = || Timing { centiseconds: self.latest(), by_bot: false };
-        self.0.get(index).copied().unwrap_or_else(untimed)
+        self.0.get(index).copied().unwrap_or_else(|| self.untimed())
+    }
+
+    fn untimed(&self) -> Timing {
+        Timing { centiseconds: self.latest(), by_bot: false }
     }
 
     /// Times the move with this index, which is the last.
     pub fn set_last(&mut self, index: usize, timing: Timing) {
-        let untimed = self.get(usize::MAX);
+        let untimed = self.untimed();
         let timings = Arc::make_mut(&mut self.0);
         timings.resize(index, untimed);
         let centiseconds = timing.centiseconds.max(untimed.centiseconds);

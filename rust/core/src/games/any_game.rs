@@ -1,6 +1,6 @@
 //! A game of either kind, for code that learns which one only as it runs.
 
-use super::{AnySharedView, AnyViewerEvents, CardLottery, GameKind, Listed, RacingDemon};
+use super::{AnySharedView, AnyViewerEvents, CardLottery, GameKind, IntoAny, RacingDemon};
 use crate::engine::{Game, Position, Rules, SharedView};
 use crate::formats::Stored;
 use crate::model::{Phase, Result};
@@ -119,7 +119,7 @@ impl AnyGame {
     pub(crate) fn views(&self, viewers: &[Option<usize>]) -> Vec<AnySharedView> {
         for_game!(self, game => {
             let views = SharedView::of_each(game.position(), viewers, game.move_count());
-            views.into_iter().map(Listed::any_shared_view).collect()
+            views.into_iter().map(IntoAny::any_shared_view).collect()
         })
     }
 

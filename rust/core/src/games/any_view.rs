@@ -48,13 +48,13 @@ pub enum AnyViewerEvents {
 }
 
 /// Puts a game's views and events into the enums above.
-pub(crate) trait Listed: Followable {
+pub(crate) trait IntoAny: Followable {
     fn any_view(view: View<Self>) -> AnyView;
     fn any_shared_view(view: SharedView<Self>) -> AnySharedView;
     fn any_event(event: Event<Self::Event>) -> AnyEvent;
 }
 
-impl Listed for RacingDemon {
+impl IntoAny for RacingDemon {
     fn any_view(view: View<Self>) -> AnyView {
         AnyView::RacingDemon(view.into())
     }
@@ -68,7 +68,7 @@ impl Listed for RacingDemon {
     }
 }
 
-impl Listed for CardLottery {
+impl IntoAny for CardLottery {
     fn any_view(view: View<Self>) -> AnyView {
         AnyView::CardLottery(view.into())
     }
@@ -103,15 +103,15 @@ impl Describe for AnyEvent {
 impl AnySharedView {
     pub(crate) fn unshared(&self) -> AnyView {
         match self {
-            Self::RacingDemon(view) => Listed::any_view(view.unshared()),
-            Self::CardLottery(view) => Listed::any_view(view.unshared()),
+            Self::RacingDemon(view) => IntoAny::any_view(view.unshared()),
+            Self::CardLottery(view) => IntoAny::any_view(view.unshared()),
         }
     }
 }
 
 impl AnyViewerEvents {
     pub(crate) fn unshared(&self) -> Vec<AnyEvent> {
-        fn copy<P: Listed>(events: &ViewerEvents<P>) -> Vec<AnyEvent> {
+        fn copy<P: IntoAny>(events: &ViewerEvents<P>) -> Vec<AnyEvent> {
             events.iter().map(|event| P::any_event(Event::clone(event))).collect()
         }
         match self {

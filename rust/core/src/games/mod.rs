@@ -8,7 +8,7 @@ pub mod racing_demon;
 mod subject;
 
 pub use any_game::AnyGame;
-pub(crate) use any_view::Listed;
+pub(crate) use any_view::IntoAny;
 pub use any_view::{AnyEvent, AnySharedView, AnyView, AnyViewerEvents};
 pub use card_lottery::CardLottery;
 pub use kind::GameKind;

@@ -177,7 +177,7 @@ impl Match {
             let wrong = || JsonFault::must_be("a score for each seat").at(json.offset());
             let scores = json.read(&[]).ok().filter(is_whole);
             let scores = scores.ok_or_else(|| wrong().under(index).under("results"))?;
-            series.book(scores.map(|scores| scores.into_iter().map(i64::from).collect()));
+            series.add_result(scores.map(|scores| scores.into_iter().map(i64::from).collect()));
             // If options were changed, the teams may have differed then, so the target score is not
             // checked.
             let totals = if save.changed.is_empty() {

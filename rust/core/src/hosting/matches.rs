@@ -280,7 +280,7 @@ impl Match {
         if is_changed {
             self.sheet.changed.push(number + 1);
         }
-        self.book(self.last_result());
+        self.add_result(self.last_result());
         Arc::make_mut(&mut self.sheet.finished).saves.push(save.into());
         self.game = next;
         Ok(())
@@ -331,7 +331,7 @@ impl Match {
         seed_of_game(self.sheet.seed, number)
     }
 
-    pub(super) fn book(&mut self, result: Option<Vec<i64>>) {
+    pub(super) fn add_result(&mut self, result: Option<Vec<i64>>) {
         add(&mut self.sheet.finished_totals, result.as_deref().unwrap_or_default());
         Arc::make_mut(&mut self.sheet.finished).results.push(result);
     }

@@ -6,6 +6,7 @@ pub use crate::engine::{
     ChoiceSource, Explorable, Facts, Learnable, Lengths, ObservationWriter, Scope, Swap, any_of,
     arbitrary_game, pick_in_order, seats_from, winners_of, with_any_target,
 };
+pub use crate::games::racing_demon::explore::Moment as RaceMoment;
 pub use crate::model::shorten;
 
 use crate::bots::Bot;

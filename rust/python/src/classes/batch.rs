@@ -53,9 +53,15 @@ impl PyArray {
 
 /// `num_envs`, `opponents`, `max_steps`, `compact` and `threads`.
 #[derive(FromPyObject)]
-pub struct Settings<'py>(Object<'py>, Option<Object<'py>>, u64, Object<'py>, Option<Object<'py>>);
+pub struct BatchArguments<'py>(
+    Object<'py>,
+    Option<Object<'py>>,
+    u64,
+    Object<'py>,
+    Option<Object<'py>>,
+);
 
-impl Settings<'_> {
+impl BatchArguments<'_> {
     fn read(&self, players: usize) -> Result<BatchSettings> {
         let Self(games, opponents, max_steps, compact, threads) = self;
         Ok(BatchSettings {
@@ -132,7 +138,7 @@ impl PyBatch {
         game: &Object<'py>,
         players: &Object<'py>,
         options: &Bound<'py, PyDict>,
-        settings: Settings<'py>,
+        settings: BatchArguments<'py>,
     ) -> Result<Self> {
         for_kind!(games::kind(game)?, P => {
             let config = setup::config::<P>(setup::players::<P>(Some(players))?, Some(options))?;

@@ -7,16 +7,16 @@ use pyo3::types::PyString;
 
 use super::games;
 use crate::convert::arguments::{self, natural_in};
-use crate::convert::background;
 use crate::convert::errors::{Result, wrong_class, wrong_type};
 use crate::convert::moves::{self, PyMove};
+use crate::convert::{background, registry};
 use crate::cpython::{Object, get};
 
 /// A built-in bot's name, playouts and oversight: `cardrules.bots._Settings`.
 #[derive(FromPyObject)]
-pub struct Settings<'py>(Object<'py>, Option<Object<'py>>, Object<'py>);
+pub struct BotArguments<'py>(Object<'py>, Option<Object<'py>>, Object<'py>);
 
-impl Settings<'_> {
+impl BotArguments<'_> {
     pub fn read(&self) -> Result<Bot> {
         let Self(name, playouts, oversight) = self;
         let name = read_name(name)?;
@@ -37,18 +37,17 @@ pub fn built_in(bot: &Object<'_>) -> Result<Bot> {
     if bot.is_instance_of::<PyString>() {
         return Ok(read_name(bot)?.into());
     }
-    let class = bot.get_type();
-    if class.name()? != "_BuiltIn" || class.module()? != "cardrules.bots" {
+    if !bot.get_type().is(registry::class(bot.py(), "_BuiltIn")?) {
         return Err(wrong_class("a bot", "given by its name, or be a built-in one", bot));
     }
-    get(bot, "_settings")?.extract::<Settings<'_>>()?.read()
+    get(bot, "_settings")?.extract::<BotArguments<'_>>()?.read()
 }
 
 /// Refuses a bot's arguments if they are bad. Returns its playouts and oversight as plain numbers,
 /// and its seed, drawing one if there is none.
 #[pyfunction]
 pub fn check_bot(
-    bot: Settings<'_>,
+    bot: BotArguments<'_>,
     seed: Option<&Object<'_>>,
 ) -> Result<(Option<u32>, f64, String)> {
     let BotSettings { playouts, oversight, .. } = bot.read()?.into();
@@ -60,14 +59,14 @@ pub fn check_bot(
 pub fn bot_move(
     game: &Object<'_>,
     seat: &Object<'_>,
-    bot: Settings<'_>,
+    bot: BotArguments<'_>,
     seed: &Object<'_>,
     choices_made: u64,
 ) -> Result<Py<PyMove>> {
     let py = game.py();
     let bot = bot.read()?;
     let seed = arguments::seed(Some(seed))?;
-    let copy = games::snapshot(game).ok_or_else(|| games::not_a_game(game))?;
+    let copy = games::snapshot(game)?;
     let seat = games::seat_in(&copy, seat)?;
     let choose = move |progress: &Progress| for_game!(&copy, game => choose_move(bot, game, seat, seed, choices_made, progress));
     let mv = match bot {

@@ -6,7 +6,7 @@ use cardrules_toolkit::{self as toolkit, Breadth, Goal, Ignored, Instruction, Se
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use super::games::{self, Exposed};
+use super::games::{self, Exposed, snapshot};
 use super::shared_game::entry_to_python;
 use crate::convert::builder::plain;
 use crate::convert::errors::{Failure, Result};
@@ -16,10 +16,6 @@ use crate::cpython::Object;
 use crate::sync::{Lock, detached};
 
 type Entries<'py> = Vec<Object<'py>>;
-
-fn snapshot(game: &Object<'_>) -> Result<AnyGame> {
-    games::snapshot(game).ok_or_else(|| games::not_a_game(game))
-}
 
 fn entries_to_python(py: Python<'_>, entries: Vec<Entry>) -> PyResult<Entries<'_>> {
     entries.into_iter().map(|entry| entry_to_python(py, entry)).collect()
@@ -152,14 +148,14 @@ impl TestGames {
 
 /// The games that a check may send, and what it passes over.
 #[pyclass(module = "cardrules._native", frozen)]
-pub struct Search {
+pub struct CheckPlan {
     settings: SearchSettings,
     ignored: Ignored,
     exported: TestGames,
 }
 
 #[pymethods]
-impl Search {
+impl CheckPlan {
     #[new]
     fn new(
         game: &Object<'_>,
@@ -205,16 +201,18 @@ pub fn shrinker<'py>(
     options: &Bound<'py, PyDict>,
 ) -> Result<Option<TestGames>> {
     for_kind!(snapshot(game)?.kind(), P => {
-        let start = P::shared(game).ok_or_else(|| games::not_a_game(game))?.snapshot();
-        let entry = |(seat, mv): (Option<usize>, Object<'_>)| {
-            seat.map_or(Ok(()), |seat| start.check_seat(seat))?;
-            Ok(Entry { seat, mv: moves::extract(&mv)? })
-        };
-        let entries = entries.into_iter().map(entry).collect::<Result<Vec<_>>>()?;
-        let fixed = setup::options_given::<P>(Some(options))?;
-        let scope = Scope::new(|size| players.contains(&size), fixed)?;
-        Ok(detached(game.py(), || toolkit::shrinker(&start, &entries, scope)).map(TestGames::new))
-    })
+            let start = P::shared(game).ok_or_else(|| games::not_a_game(game))?.snapshot();
+            let entry = |(seat, mv): (Option<usize>, Object<'_>)| {
+                if let Some(seat) = seat {
+    start.check_seat(seat)?;
+    }
+                Ok(Entry { seat, mv: moves::extract(&mv)? })
+            };
+            let entries = entries.into_iter().map(entry).collect::<Result<Vec<_>>>()?;
+            let fixed = setup::options_given::<P>(Some(options))?;
+            let scope = Scope::new(|size| players.contains(&size), fixed)?;
+            Ok(detached(game.py(), || toolkit::shrinker(&start, &entries, scope)).map(TestGames::new))
+        })
 }
 
 /// A game's moves, with near misses between them.
@@ -234,7 +232,7 @@ impl Checker {
     /// Plays up to so many games of the search, or else replays one game.
     #[new]
     fn new(
-        search: &Search,
+        search: &CheckPlan,
         games: u64,
         replay: Option<&Object<'_>>,
         keep_going: &Object<'_>,

@@ -265,11 +265,6 @@ macro_rules! game_class {
                 Ok(self.0.lock().sample(seat, seed)?.into())
             }
 
-            /// Whether seats move at once.
-            #[classattr]
-            #[pyo3(name = "_IS_RACE")]
-            const IS_RACE: bool = <$position>::IS_RACE;
-
             /// A copy of the game as it was after its first `n` moves.
             fn at(&self, n: &Object<'_>) -> Result<Self> {
                 let count = self.0.move_count("n", Some(n))?.unwrap_or_default();

@@ -97,8 +97,9 @@ pub fn kind(class: &Object<'_>) -> Result<GameKind> {
 }
 
 /// A copy of the game, if the object is one.
-pub fn snapshot(object: &Object<'_>) -> Option<AnyGame> {
-    for_kind!(find_kind(&object.get_type())?, P => P::shared(object).map(|game| game.snapshot().into()))
+pub fn snapshot(object: &Object<'_>) -> Result<AnyGame> {
+    let copy = |kind| for_kind!(kind, P => Some(P::shared(object)?.snapshot().into()));
+    find_kind(&object.get_type()).and_then(copy).ok_or_else(|| not_a_game(object))
 }
 
 /// A number that the core will check against the table's size.

@@ -37,7 +37,7 @@ impl Parts {
     }
 
     fn whole(&self, py: Python<'_>) -> Match {
-        let game = games::snapshot(self.game.bind(py)).expect("a match holds a game");
+        let game = games::snapshot(self.game.bind(py)).ok().expect("a match holds a game");
         self.sheet.with(game, self.metadata.clone())
     }
 }

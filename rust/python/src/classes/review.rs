@@ -18,7 +18,7 @@ pub fn analyse<'py>(
     playouts: Option<&Object<'py>>,
     seed: Option<&Object<'py>>,
 ) -> Result<Object<'py>> {
-    let copy = games::snapshot(game).ok_or_else(|| games::not_a_game(game))?;
+    let copy = games::snapshot(game)?;
     let (seat, seed) = (games::seat_in(&copy, seat)?, arguments::seed(seed)?);
     let playouts = playouts.map(|count| natural_in("playouts", count, 1..=MAX_PLAYOUTS.into()));
     let playouts = playouts.transpose()?.map(|count| count as u32);
@@ -29,7 +29,7 @@ pub fn analyse<'py>(
 /// A finished game's review, as a dict.
 #[pyfunction]
 pub fn review<'py>(game: &Object<'py>, seed: Option<&Object<'py>>) -> Result<Object<'py>> {
-    let copy = games::snapshot(game).ok_or_else(|| games::not_a_game(game))?;
+    let copy = games::snapshot(game)?;
     let seed = arguments::seed(seed)?;
     let work = move |progress: &Progress| internal::review(&copy, seed, progress);
     Ok(plain(game.py(), &background::run(game.py(), true, work)?)?)

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use cardrules::internal::Progress;
 use cardrules::{Bot, GameKind, Move, Seed, for_kind};
-use cardrules_toolkit::{FuzzTarget, Player, ResumableSimulation, SimulationStatus};
+use cardrules_toolkit::{Chooser, FuzzTarget, ResumableSimulation, SimulationStatus};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -122,7 +122,7 @@ impl Job {
 }
 
 /// A built-in bot, or `None` for a Python bot.
-type Seated<'py> = Option<bots::Settings<'py>>;
+type Seated<'py> = Option<bots::BotArguments<'py>>;
 
 /// Starts playing whole games: one job or, with Python bots, one for each thread asked for.
 #[pyfunction]
@@ -134,21 +134,21 @@ pub fn simulate<'py>(
     run: Run<'py>,
 ) -> Result<Vec<Job>> {
     let player = |seated: &Seated<'py>| match seated {
-        Some(bot) => bot.read().map(Player::Bot),
-        None => Ok(Player::Caller),
+        Some(bot) => bot.read().map(Chooser::Bot),
+        None => Ok(Chooser::Caller),
     };
     let given = bots.map(|bots| bots.iter().map(player).collect::<Result<Vec<_>>>()).transpose()?;
     for_kind!(games::kind(game)?, P => {
         let config = setup::config::<P>(setup::players::<P>(players)?, Some(options))?;
-        let players = given.unwrap_or_else(|| vec![Player::Bot(Bot::Random); config.players()]);
+        let players = given.unwrap_or_else(|| vec![Chooser::Bot(Bot::Random); config.players()]);
         let (games, seed, threads) = run.read()?;
-        if !players.contains(&Player::Caller) {
+        if !players.contains(&Chooser::Caller) {
             let job = Job::on_threads(move |progress| {
                 cardrules_toolkit::simulate(config, &players, games, seed, threads, progress).map(Counts::Simulation)
             });
             return Ok(vec![job?]);
         }
-        let may_search = players.iter().any(|player| matches!(player, Player::Bot(bot) if matches!(bot, cardrules::Bot::Search { .. })));
+        let may_search = players.iter().any(|player| matches!(player, Chooser::Bot(bot) if matches!(bot, cardrules::Bot::Search { .. })));
         let count = games.end - games.start;
         let jobs = if run.3.is_some() { count.clamp(1, threads as u64) } else { 1 };
         let first_of = |job| games.start + count * job / jobs;

@@ -59,7 +59,7 @@ type Pairs<'py> = Result<Bound<'py, PyList>>;
 
 fn hosted(game: &Object<'_>) -> Result<Hosted> {
     let series = game.cast::<PyMatch>().ok().map(|series| series.get().snapshot(game.py()).into());
-    series.or_else(|| games::snapshot(game).map(Hosted::Game)).ok_or_else(|| {
+    series.or_else(|| games::snapshot(game).ok().map(Hosted::Game)).ok_or_else(|| {
         let given = match game.cast::<PyType>() {
             Ok(class) => format!("the class {}", class_name(class)),
             Err(_) => class_name(&game.get_type()),
@@ -190,7 +190,9 @@ impl PyTable {
         suspend_when_empty: Optional<'_>,
     ) -> Result<Self> {
         let (hosted, mut settings) = (hosted(game)?, TableSettings::default());
-        bots.map_or(Ok(()), |bots| read_bots(bots, &mut settings))?;
+        if let Some(bots) = bots {
+            read_bots(bots, &mut settings)?;
+        }
         settings.seed = Some(arguments::seed(seed)?);
         set(&mut settings.window, "window", window, limit)?;
         set(&mut settings.hold, "hold", hold, |name, value| {
@@ -198,7 +200,9 @@ impl PyTable {
             Ok(word.to_string_lossy().parse()?)
         })?;
         let seats = hosted.game().players();
-        bot_delay.0.map_or(Ok(()), |given| read_bot_delay(&given, seats, &mut settings))?;
+        if let Some(given) = bot_delay.0 {
+            read_bot_delay(&given, seats, &mut settings)?;
+        }
         set(&mut settings.suspend_when_empty, "suspend_when_empty", suspend_when_empty, flag)?;
         set(&mut settings.move_time, "move_time", move_time, limit)?;
         set(&mut settings.idle_time, "idle_time", idle_time, limit)?;

@@ -36,7 +36,7 @@ pub fn config<P: Position>(
     Ok(cardrules::internal::arguments::config(players, options_given::<P>(options)?)?)
 }
 
-/// The tables with these options, and with a number of players or any in a range.
+/// The configs with these options, and with a number of players or any in a range.
 pub fn scope<P: Position>(
     players: Option<&Object<'_>>,
     options: Option<&Bound<'_, PyDict>>,

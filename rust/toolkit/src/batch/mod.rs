@@ -25,7 +25,7 @@ const MAX_SEATS: usize = 1 << 22;
 /// Enough games that claiming a shard costs little beside stepping it.
 const MAX_SHARD_GAMES: usize = 64;
 /// With fewer shards for each thread, one slow game would leave the other threads idle.
-const SHARDS_FOR_A_THREAD: usize = 4;
+const SHARDS_PER_THREAD: usize = 4;
 
 /// All that a batch is made from, but for the game and its options.
 #[derive(Clone, Debug)]
@@ -104,7 +104,7 @@ impl Batch {
         };
         let mask_length = actions.moves().len();
         let threads = settings.threads.clamp(1, games);
-        let size = (games / (threads * SHARDS_FOR_A_THREAD)).clamp(1, MAX_SHARD_GAMES);
+        let size = (games / (threads * SHARDS_PER_THREAD)).clamp(1, MAX_SHARD_GAMES);
         let row_bytes = Arrays::row_bytes(players, mask_length, observation);
         memory::check_free(memory::for_batch::<P>(games, size, players, row_bytes))?;
 

@@ -1,26 +1,49 @@
 //! Reading a program's answer to one message, in memory that a right answer could need.
 
 use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use cardrules::internal::{quote, shorten};
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::judge::expected;
 use super::referee::Referee;
 
 /// The fields of an answer, in the order in which they are compared.
-pub(super) const FIELDS: [&str; 8] =
-    ["accepted", "code", "end", "scores", "winners", "legal_moves", "view", "views"];
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(super) enum Field {
+    Accepted,
+    Code,
+    End,
+    Scores,
+    Winners,
+    LegalMoves,
+    View,
+    Views,
+}
+
+impl Field {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    pub fn has_views(self) -> bool {
+        matches!(self, Self::View | Self::Views)
+    }
+}
+
 pub(super) const MAX_UNKNOWN_FIELDS: usize = 10;
 /// How many JSON values an answer may hold beyond those of a right one.
 const SPARE_VALUES: usize = 100_000;
 
 #[derive(Clone, Default)]
 pub(super) struct Answer {
-    pub fields: Map<String, Value>,
+    pub fields: BTreeMap<Field, Value>,
     /// The names of some fields that the protocol does not have.
     pub unknown: Vec<String>,
 }
@@ -52,7 +75,7 @@ impl Answer {
     }
 
     pub fn accepted(&self) -> Option<bool> {
-        self.fields.get("accepted")?.as_bool()
+        self.fields.get(&Field::Accepted)?.as_bool()
     }
 }
 
@@ -62,7 +85,7 @@ fn max_values(line: &str, referee: &Referee) -> usize {
         return SPARE_VALUES;
     }
     // A view has less than one value for each four bytes, and a seat's adds its moves or its hand.
-    let view_bytes = expected(referee, "view").map_or(0, |view| view.to_string().len());
+    let view_bytes = expected(referee, Field::View).map_or(0, |view| view.to_string().len());
     SPARE_VALUES + (referee.players() + 1) * (view_bytes / 4 + 5000)
 }
 
@@ -79,8 +102,8 @@ impl<'de> Visitor<'de> for AnswerReader<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Answer, A::Error> {
         let mut answer = Answer::default();
         while let Some(name) = map.next_key::<String>()? {
-            if FIELDS.contains(&name.as_str()) {
-                answer.fields.insert(name, map.next_value_seed(self.0)?);
+            if let Ok(field) = name.parse() {
+                answer.fields.insert(field, map.next_value_seed(self.0)?);
             } else {
                 map.next_value::<IgnoredAny>()?;
                 if answer.unknown.len() < MAX_UNKNOWN_FIELDS {

@@ -1,5 +1,6 @@
 //! Telling a program's conventions from its faults, and finding the name that passes over each.
 
+use cardrules::internal::RaceMoment;
 use cardrules::{
     Allowed, AnyGame, Card, Config, Entry, Game, GameKind, Options, Position, RefusalCode, Seed,
     for_game,
@@ -13,7 +14,7 @@ use super::ignore::{Convention, IgnoreName};
 use super::investigation::Investigation;
 use super::judge::{Symptom, judge};
 use super::referee::Referee;
-use crate::explore::{MoveFeatures, moment_named};
+use crate::explore::{MoveFeatures, race_moment};
 
 /// How many values of a numeric option are tried, from its least.
 const MAX_VALUES_TRIED: usize = 101;
@@ -94,7 +95,7 @@ impl Explainer<'_> {
 
     fn guesses(&self, referee: &Referee) -> Vec<Guess> {
         let mut guesses = Vec::new();
-        if referee.moments() & moment_named(referee.game.kind(), "waste_turned_over") != 0 {
+        if referee.moments() & race_moment(referee.game.kind(), RaceMoment::WasteTurnedOver) != 0 {
             guesses.push(Guess::Convention(Convention::TurnOverAndShow));
         }
         if self.may_guess_options {
@@ -269,8 +270,10 @@ fn known_convention(finding: &Finding, evidence: &Evidence) -> Option<Cause> {
 
 /// Whether the program has let a card other than a king go to a space from the same kind of place.
 fn has_filled_space_alike(kind: GameKind, refused: &MoveFeatures, evidence: &Evidence) -> bool {
-    let names = ["space_filled", "waste_to_column", "part_of_column_moved"];
-    let alike = refused.moments & names.map(|name| moment_named(kind, name)).iter().sum::<u64>();
+    let moments =
+        [RaceMoment::SpaceFilled, RaceMoment::WasteToColumn, RaceMoment::PartOfColumnMoved];
+    let alike =
+        refused.moments & moments.map(|moment| race_moment(kind, moment)).iter().sum::<u64>();
     evidence.moves.iter().any(|made| made.moments & alike == alike && made.rank() != Card::KING)
 }
 

@@ -4,15 +4,15 @@ use std::collections::VecDeque;
 
 use cardrules::{AnyGame, Entry};
 
-use super::answer::Answer;
+use super::answer::{Answer, Field};
 use super::playback::Playback;
 use crate::explore::{MoveFeatures, SharedFeatures};
 
 /// How much of the latest answers' text is kept, and the most from one game.
 const MAX_BYTES: usize = 2 << 20;
-const MAX_BYTES_A_GAME: usize = MAX_BYTES / 8;
+const MAX_BYTES_PER_GAME: usize = MAX_BYTES / 8;
 /// About what a game's start takes, so that very short answers do not let in too many games.
-const BYTES_A_START: usize = 2000;
+const BYTES_PER_START: usize = 2000;
 const MAX_MOVES: usize = 20_000;
 
 /// The start of a game, as far as the program's answers were right.
@@ -36,14 +36,14 @@ pub(super) struct Evidence {
 
 impl Evidence {
     pub fn note_answer(&mut self, answer: &Answer) {
-        self.has_stall_test |= answer.fields.get("end").is_some_and(|end| end == "blocked");
+        self.has_stall_test |= answer.fields.get(&Field::End).is_some_and(|end| end == "blocked");
     }
 
     pub fn note_right_answer(&mut self, playback: &Playback, line: &str) {
         match playback.referee.last {
             Some((_, features)) => self.moves.push_back(features),
             None => {
-                let (start, bytes) = (playback.test_game.start.clone(), BYTES_A_START);
+                let (start, bytes) = (playback.test_game.start.clone(), BYTES_PER_START);
                 let (players, exchanges) = (playback.referee.players(), Vec::new());
                 self.transcripts.push_back(Transcript { start, players, exchanges, bytes });
                 self.bytes += bytes;
@@ -54,7 +54,7 @@ impl Evidence {
         }
         if let Some(transcript) = self.transcripts.back_mut()
             && transcript.exchanges.len() == playback.sent.len()
-            && transcript.bytes + line.len() <= MAX_BYTES_A_GAME
+            && transcript.bytes + line.len() <= MAX_BYTES_PER_GAME
         {
             transcript.exchanges.push((playback.sent.last().copied(), line.to_owned()));
             transcript.bytes += line.len();

@@ -2,7 +2,7 @@
 
 use cardrules::{Entry, Move, Phase, RefusalCode};
 
-use super::answer::Answer;
+use super::answer::{Answer, Field};
 use super::finding::Finding;
 use super::ignore::{Convention, Ignored};
 use super::judge::judge;
@@ -13,7 +13,7 @@ use crate::explore::{MoveFeatures, TestGame, TestGames};
 const EARLY_TURN: Entry = Entry { seat: Some(0), mv: Move::Turn };
 
 #[derive(Clone, Copy, PartialEq)]
-enum Step {
+enum InvestigationStage {
     Shrinking,
     Confirming,
     /// Playing the game without its refused moves, to see whether one of them is the cause.
@@ -29,7 +29,7 @@ pub(super) struct Trial {
 }
 
 pub(super) struct Investigation {
-    step: Step,
+    step: InvestigationStage,
     shrinker: Box<dyn TestGames>,
     ignored: Ignored,
     first: Finding,
@@ -57,7 +57,11 @@ impl Investigation {
     ) -> Self {
         test_games.failed(finding.playback.used, finding.difference.listed);
         Self {
-            step: if skips_shrinking { Step::WithoutRefusals } else { Step::Shrinking },
+            step: if skips_shrinking {
+                InvestigationStage::WithoutRefusals
+            } else {
+                InvestigationStage::Shrinking
+            },
             shrinker: test_games,
             ignored: finding.playback.referee.ignored.clone(),
             unconfirmed: Vec::new(),
@@ -73,18 +77,18 @@ impl Investigation {
     }
 
     pub fn is_shrinking(&self) -> bool {
-        self.step == Step::Shrinking
+        self.step == InvestigationStage::Shrinking
     }
 
     /// Whether answers are compared. If not, they go to [`Self::note_answer`].
     pub fn compares_answers(&self) -> bool {
-        self.step != Step::WithoutReady
+        self.step != InvestigationStage::WithoutReady
     }
 
     /// A program may carry something from one game into the next, so a finding that fails to show
     /// alone is tried after the game that came before it.
     pub fn end_shrinking(&mut self) {
-        self.step = Step::Confirming;
+        self.step = InvestigationStage::Confirming;
         for finding in [&self.first, &self.best] {
             self.unconfirmed.push(finding.clone());
             self.unconfirmed.push(Finding { earlier: None, ..finding.clone() });
@@ -93,13 +97,13 @@ impl Investigation {
 
     /// What to play when the last trial is over. `None` ends the investigation.
     pub fn next_trial(&mut self) -> Option<Trial> {
-        if self.step == Step::Shrinking {
+        if self.step == InvestigationStage::Shrinking {
             if let Some(playback) = Playback::next_of(&mut *self.shrinker, &self.ignored) {
                 return Some(Trial { playbacks: vec![playback], needs_fresh_process: false });
             }
             self.end_shrinking();
         }
-        if self.step == Step::Confirming {
+        if self.step == InvestigationStage::Confirming {
             if !self.is_confirmed {
                 if let Some(finding) = self.unconfirmed.pop() {
                     let games = finding.earlier.into_iter().chain([finding.playback.played()]);
@@ -108,13 +112,13 @@ impl Investigation {
                 self.best = self.first.clone();
                 return None;
             }
-            self.step = Step::WithoutRefusals;
+            self.step = InvestigationStage::WithoutRefusals;
             if let Some(trial) = self.trial_without_refusals() {
                 return Some(trial);
             }
         }
-        if self.step == Step::WithoutRefusals {
-            self.step = Step::WithoutReady;
+        if self.step == InvestigationStage::WithoutRefusals {
+            self.step = InvestigationStage::WithoutReady;
             return self.trial_without_ready();
         }
         None
@@ -166,7 +170,7 @@ impl Investigation {
         };
         while playback.advance().is_some() {}
         let mut answer = Answer::default();
-        answer.fields.insert("accepted".to_owned(), true.into());
+        answer.fields.insert(Field::Accepted, true.into());
         if let Some(difference) = judge(&playback.referee, &answer, &[]).pop() {
             // No error output goes with the number 0.
             let (number, earlier, others) = (0, None, Vec::new());
@@ -177,10 +181,10 @@ impl Investigation {
 
     /// Takes a failure in a trial, and returns whether it shows this fault.
     pub fn note_finding(&mut self, finding: Finding) -> bool {
-        if self.step == Step::WithoutReady || !self.best.is_shown_by(&finding) {
+        if self.step == InvestigationStage::WithoutReady || !self.best.is_shown_by(&finding) {
             return false;
         }
-        if self.step == Step::Shrinking {
+        if self.step == InvestigationStage::Shrinking {
             self.shrinker.failed(finding.playback.used, finding.difference.listed);
         } else {
             self.is_confirmed = true;

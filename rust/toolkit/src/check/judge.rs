@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use cardrules::{End, Entry, Move, MoveKind, Position, RefusalCode, for_game};
 use serde_json::{Value, json};
 
-use super::answer::{Answer, FIELDS};
+use super::answer::{Answer, Field};
 use super::compare::{Mismatch, compare, show};
 use super::ignore::Convention;
 use super::referee::Referee;
@@ -38,18 +38,18 @@ pub(super) struct Difference {
     pub listed: Option<Entry>,
 }
 
-/// The engine's value for one of the [`FIELDS`].
-pub(super) fn expected(referee: &Referee, field: &str) -> Option<Value> {
+/// The engine's value for a field.
+pub(super) fn expected(referee: &Referee, field: Field) -> Option<Value> {
     let seats = 0..referee.players();
     Some(match field {
-        "accepted" => json!(referee.last?.1.code.is_none()),
-        "code" => json!(referee.last?.1.code),
-        "end" => json!(referee.end()),
-        "scores" => for_game!(&referee.game, game => json!(game.position().scores())),
-        "winners" => for_game!(&referee.game, game => json!(game.position().winners())),
-        "legal_moves" => seats.map(|seat| json!(legal_moves(referee, seat))).collect(),
-        "view" => view(referee, None),
-        _ => seats.map(|seat| view(referee, Some(seat))).collect(),
+        Field::Accepted => json!(referee.last?.1.code.is_none()),
+        Field::Code => json!(referee.last?.1.code),
+        Field::End => json!(referee.end()),
+        Field::Scores => for_game!(&referee.game, game => json!(game.position().scores())),
+        Field::Winners => for_game!(&referee.game, game => json!(game.position().winners())),
+        Field::LegalMoves => seats.map(|seat| json!(legal_moves(referee, seat))).collect(),
+        Field::View => view(referee, None),
+        Field::Views => seats.map(|seat| view(referee, Some(seat))).collect(),
     })
 }
 
@@ -83,39 +83,41 @@ fn read_move(text: &Value) -> Option<Move> {
     text.as_str()?.parse().ok()
 }
 
-/// The differences in the answer, in the order of the [`FIELDS`], but for those at muted places.
+/// The differences in the answer, in the order of the fields, but for those at muted places.
 pub(super) fn judge(referee: &Referee, answer: &Answer, muted: &[String]) -> Vec<Difference> {
     let mut differences = Vec::new();
-    for field in FIELDS {
-        let Some(given) = answer.fields.get(field) else { continue };
-        match given {
-            Value::Array(lists) if field == "legal_moves" && lists.len() == referee.players() => {
+    for (&field, given) in &answer.fields {
+        let mut found = match given {
+            Value::Array(lists)
+                if field == Field::LegalMoves && lists.len() == referee.players() =>
+            {
                 let mut seats = lists.iter().enumerate();
-                differences.extend(seats.find_map(|(seat, list)| judge_moves(referee, seat, list)));
+                Vec::from_iter(seats.find_map(|(seat, list)| judge_moves(referee, seat, list)))
             }
-            _ => differences.extend(judge_field(referee, field, given)),
+            _ => judge_field(referee, field, given),
+        };
+        found.retain(|difference| !muted.contains(&difference.place));
+        let is_of_state = !matches!(field, Field::Accepted | Field::Code);
+        if is_of_state && let Some(code) = referee.last_refusal() {
+            // The answer before this one was right, so the refused move is the cause.
+            for difference in &mut found {
+                difference.symptom = Symptom::ChangedByRefusal(code);
+                difference.listed = None;
+                difference.words = format!(
+                    "which was rightly refused ({}) but changed the program's state: {}",
+                    <&str>::from(code),
+                    difference.words
+                );
+            }
         }
-    }
-    differences.retain(|difference| !muted.contains(&difference.place));
-    if let Some(code) = referee.last_refusal() {
-        // The answer before this one was right, so the refused move is the cause.
-        let of_state = differences.iter_mut().filter(|at| !FIELDS[..2].contains(&&*at.place));
-        for difference in of_state {
-            difference.symptom = Symptom::ChangedByRefusal(code);
-            difference.listed = None;
-            difference.words = format!(
-                "which was rightly refused ({}) but changed the program's state: {}",
-                <&str>::from(code),
-                difference.words
-            );
-        }
+        differences.append(&mut found);
     }
     differences
 }
 
-fn judge_field(referee: &Referee, field: &str, given: &Value) -> Vec<Difference> {
+fn judge_field(referee: &Referee, field: Field, given: &Value) -> Vec<Difference> {
     let Some(expected) = expected(referee, field) else { return Vec::new() };
-    let mismatches = if field.starts_with("view") && !referee.ignored.names().is_empty() {
+    let mismatches = if field.has_views() && !referee.ignored.names().is_empty() {
         let mut given = given.clone();
         match &mut given {
             Value::Array(views) => {
@@ -125,20 +127,20 @@ fn judge_field(referee: &Referee, field: &str, given: &Value) -> Vec<Difference>
             }
             view => trim_view(referee, None, view),
         }
-        compare(field, &given, &expected)
+        compare(field.name(), &given, &expected)
     } else {
-        compare(field, given, &expected)
+        compare(field.name(), given, &expected)
     };
     let describe = |mismatch: Mismatch| {
-        let mismatch = mismatch.in_field(field);
+        let mismatch = mismatch.in_field(field.name());
         let (place, mut words) = (mismatch.place(), mismatch.to_string());
         let symptom = match (field, referee.last, referee.last_refusal()) {
-            ("accepted", _, Some(code)) => {
+            (Field::Accepted, _, Some(code)) => {
                 words += &format!(" ({})", <&str>::from(code));
                 Symptom::Allows(code)
             }
-            ("accepted", Some((entry, _)), None) => Symptom::Forbids(entry.mv.kind()),
-            ("code", _, code) => Symptom::WrongCode(code),
+            (Field::Accepted, Some((entry, _)), None) => Symptom::Forbids(entry.mv.kind()),
+            (Field::Code, _, code) => Symptom::WrongCode(code),
             _ => Symptom::WrongValue(place.clone(), referee.end()),
         };
         Difference { symptom, place, words, listed: None }

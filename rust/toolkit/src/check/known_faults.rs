@@ -1,12 +1,13 @@
 //! The faults that have been listed, so that a check which keeps going lists each only once.
 
 use cardrules::RefusalCode;
+use cardrules::internal::RaceMoment;
 
 use super::evidence::Evidence;
 use super::finding::Finding;
 use super::investigation::Investigation;
 use super::judge::Symptom;
-use crate::explore::{MoveFeatures, SharedFeatures, bits, moment_named};
+use crate::explore::{MoveFeatures, SharedFeatures, bits, race_moment};
 
 /// A fault that has ended this many games, and half of those played since it was found, hides too
 /// much. Its place in the answer is then *muted*: no longer compared.
@@ -46,7 +47,7 @@ impl KnownFaults {
             let games_since = game - known.found_in_game;
             if can_be_muted && known.repeats >= REPEATS_TO_MUTE.max(games_since / 2) {
                 self.muted.push(known.place.clone());
-                // The others may have only come along with it.
+                // Keep only the reported symptom. The rest may belong to other faults.
                 known.symptoms.truncate(1);
             }
         }
@@ -64,7 +65,8 @@ impl KnownFaults {
     pub fn add(&mut self, investigation: &Investigation, evidence: &Evidence, game: u64) -> bool {
         let finding = &investigation.best;
         let kind = finding.playback.referee.game.kind();
-        let opening = moment_named(kind, "ready") | moment_named(kind, "race_started");
+        let opening =
+            race_moment(kind, RaceMoment::Ready) | race_moment(kind, RaceMoment::RaceStarted);
         let moments = investigation.moments & !opening;
         let trigger = rarest(moments, evidence);
         let is_same = |known: &&mut KnownFault| {
@@ -113,8 +115,8 @@ impl KnownFault {
     }
 }
 
-/// What the last suspect shares with the others, but for any that seem to be another fault's.
-/// `None` if most do, as when the cause lies in an earlier move.
+/// The features common to the suspect moves. A suspect is skipped if it would leave only features
+/// that a right move also had. `None` if most are skipped, as when the cause is an earlier move.
 fn shared_by_most(suspects: &[MoveFeatures], evidence: &Evidence) -> Option<SharedFeatures> {
     let (mut shared, mut alike) = (SharedFeatures::of(suspects.last()?), 0);
     for suspect in suspects.iter().rev() {

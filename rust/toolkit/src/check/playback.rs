@@ -3,8 +3,9 @@
 use cardrules::internal::escape_controls;
 use cardrules::{Entry, Game, Move, Phase, Position, for_game};
 use serde_json::{Map, Value, json};
+use strum::VariantArray;
 
-use super::answer::FIELDS;
+use super::answer::Field;
 use super::ignore::{Convention, Ignored};
 use super::judge::expected;
 use super::referee::Referee;
@@ -125,9 +126,10 @@ pub fn vectors(
     with_views: bool,
 ) -> Option<String> {
     let (mut playback, mut steps) = (Playback::next_of(test_games, ignored)?, Vec::new());
-    let fields = FIELDS.into_iter().filter(|field| with_views || !field.starts_with("view"));
+    let fields = Field::VARIANTS.iter().filter(|field| with_views || !field.has_views());
     while let Some(message) = playback.advance() {
-        let value = |field: &str| Some((field.to_owned(), expected(&playback.referee, field)?));
+        let value =
+            |&field: &Field| Some((field.name().to_owned(), expected(&playback.referee, field)?));
         let answer: Map<_, _> = fields.clone().filter_map(value).collect();
         steps.push(json!({"message": message, "answer": answer}));
     }

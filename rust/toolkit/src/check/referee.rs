@@ -1,10 +1,11 @@
 //! The engine's side of a game, with the moves that it makes unasked to follow a convention.
 
+use cardrules::internal::RaceMoment;
 use cardrules::internal::Rules;
 use cardrules::{AnyGame, End, Entry, Move, Phase, Position, RefusalCode, for_game};
 
 use super::ignore::{Convention, IgnoreName, Ignored};
-use crate::explore::{MoveFeatures, moment_named, stall_moments};
+use crate::explore::{MoveFeatures, race_moment, stall_moments};
 
 #[derive(Clone)]
 pub(super) struct Referee {
@@ -71,11 +72,11 @@ impl Referee {
     pub fn preview(&self, entry: Entry) -> Vec<MoveFeatures> {
         for_game!(&self.game, game => {
             let mut position = game.position().clone();
-            let first = self.last_made.then(&mut position, entry);
+            let first = self.last_made.play_next(&mut position, entry);
             let turns_again = self.ignored.has(Convention::TurnOverAndShow)
-                && first.moments & moment_named(self.game.kind(), "waste_turned_over") != 0
+                && first.moments & race_moment(self.game.kind(), RaceMoment::WasteTurnedOver) != 0
                 && position.check(entry).is_ok();
-            if turns_again { vec![first, first.then(&mut position, entry)] } else { vec![first] }
+            if turns_again { vec![first, first.play_next(&mut position, entry)] } else { vec![first] }
         })
     }
 

@@ -7,7 +7,7 @@ use cardrules::{Options, for_game};
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::answer::{Answer, FIELDS, MAX_UNKNOWN_FIELDS};
+use super::answer::{Answer, MAX_UNKNOWN_FIELDS};
 use super::cause::Cause;
 use super::ignore::IgnoreName;
 use super::investigation::Investigation;
@@ -111,9 +111,9 @@ impl ReportedFault {
 
 impl CheckReport {
     pub(super) fn count_fields(&mut self, answer: &Answer) {
-        for field in FIELDS {
-            if answer.fields.contains_key(field) && !self.compared.contains(&field) {
-                self.compared.push(field);
+        for field in answer.fields.keys() {
+            if !self.compared.contains(&field.name()) {
+                self.compared.push(field.name());
             }
         }
         for name in &answer.unknown {

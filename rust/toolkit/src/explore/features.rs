@@ -2,8 +2,8 @@
 
 use std::iter::successors;
 
-use cardrules::internal::{Explorable, Facts};
-use cardrules::{End, Entry, GameKind, MoveKind, RefusalCode, for_kind};
+use cardrules::internal::{Explorable, Facts, RaceMoment};
+use cardrules::{End, Entry, GameKind, MoveKind, RefusalCode};
 use strum::VariantArray;
 
 /// A game's own moments take the bits below this. Those of all games follow: each ending, then the
@@ -47,15 +47,14 @@ pub(crate) fn named_moments<P: Explorable>() -> impl Iterator<Item = (&'static s
     P::MOMENTS.iter().copied().zip(0..).chain([("tie", TIE), ("tie_of_three", TIE_OF_THREE)])
 }
 
-/// The bit of one of a game's moments, or 0 if it has none of that name.
-pub(crate) fn moment_named(kind: GameKind, name: &str) -> u64 {
-    let names = for_kind!(kind, P => P::MOMENTS);
-    names.iter().position(|&moment| moment == name).map_or(0, |bit| 1 << bit)
+/// The bit of one of the race's moments. In the lottery, which has none of them, it is 0.
+pub(crate) fn race_moment(kind: GameKind, moment: RaceMoment) -> u64 {
+    if kind == GameKind::RacingDemon { 1 << u8::from(moment) } else { 0 }
 }
 
 /// The moments at which the engine breaks a stall, or ends the game because of one.
 pub(crate) fn stall_moments(kind: GameKind) -> u64 {
-    moment_named(kind, "stall") | ending_bit(End::Blocked)
+    race_moment(kind, RaceMoment::Stall) | ending_bit(End::Blocked)
 }
 
 /// The bit of the moment at which a game ends in this way.
@@ -93,7 +92,7 @@ impl MoveFeatures {
     }
 
     /// The features of the move that follows this one, which is made if it is legal.
-    pub fn then<P: Explorable>(&self, position: &mut P, entry: Entry) -> Self {
+    pub fn play_next<P: Explorable>(&self, position: &mut P, entry: Entry) -> Self {
         if let Some(refused) = self.refusal(position, entry) {
             return refused;
         }
@@ -133,8 +132,12 @@ impl MoveFeatures {
         for moment in bits(self.moments) {
             let topic =
                 DETAILS * self.code.map_or(moment, |code| 64 + code as usize * VERBS + verb);
-            bits(self.moments).for_each(|other| visit(topic + other));
-            bits(self.earlier).for_each(|other| visit(topic + 64 + other));
+            for other in bits(self.moments) {
+                visit(topic + other);
+            }
+            for other in bits(self.earlier) {
+                visit(topic + 64 + other);
+            }
             for (row, &value) in (2..).zip(&self.facts) {
                 visit(topic + 64 * row + usize::from(value));
             }

@@ -24,14 +24,14 @@ pub fn moment_names<P: Explorable>() -> Vec<&'static str> {
 impl Goal {
     /// A name that is both a phase's and a moment's means the phase.
     pub fn named<P: Explorable>(name: &str) -> Option<Self> {
-        match serde_json::from_value(name.into()) {
+        match name.parse() {
             Ok(Phase::Over) => {
                 return Some(Self::Moments(End::VARIANTS.iter().copied().map(ending_bit).sum()));
             }
             Ok(phase) => return Some(Self::Phase(phase)),
             Err(_) => {}
         }
-        if let Ok(end) = serde_json::from_value(name.into()) {
+        if let Ok(end) = name.parse() {
             return Some(Self::Moments(ending_bit(end)));
         }
         let (_, bit) = named_moments::<P>().find(|&(moment, _)| moment == name)?;
@@ -46,7 +46,7 @@ impl Goal {
             counts.push(0);
         }
         for (count, entry) in (1..).zip(game.history()) {
-            let moments = MoveFeatures::default().then(&mut position, entry).moments;
+            let moments = MoveFeatures::default().play_next(&mut position, entry).moments;
             if self.is_met(position.phase(), moments) {
                 counts.push(count);
             }

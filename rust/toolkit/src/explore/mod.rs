@@ -30,7 +30,7 @@ mod test_game;
 
 use explorer::Explorer;
 pub(crate) use features::{
-    MoveFeatures, SharedFeatures, bits, moment_named, named_moments, stall_moments,
+    MoveFeatures, SharedFeatures, bits, named_moments, race_moment, stall_moments,
 };
 pub use given::{near_misses, play_on, shrinker, with_probes};
 pub use goal::{Goal, moment_names};

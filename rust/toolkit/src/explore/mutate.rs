@@ -35,7 +35,9 @@ impl<P: Explorable> Script<P> {
                 position.random_move(seat, rng)
             };
             if !swaps.is_empty() {
-                swaps.drain(..).for_each(|swap| self.swap(swap));
+                for swap in swaps.drain(..) {
+                    self.swap(swap);
+                }
                 position = self.replay();
             } else if mover.is_none() {
                 break;
@@ -80,7 +82,9 @@ impl<P: Explorable> Script<P> {
             let players = self.config.players();
             self.decks.rotate_right(by);
             let seats = self.steps.iter_mut().filter_map(|step| step.entry.seat.as_mut());
-            seats.for_each(|seat| *seat = (*seat + by) % players);
+            for seat in seats {
+                *seat = (*seat + by) % players;
+            }
         }
     }
 

@@ -12,7 +12,7 @@ use super::{Breadth, MoveFeatures};
 const NEW: usize = 1 << 16;
 const MAX_PROBES_IN_A_ROW: usize = 3;
 /// On average, one move in this many gets a probe even if no probe has a new feature.
-const MOVES_TO_A_PROBE: usize = 4;
+const MOVES_PER_PROBE: usize = 4;
 
 /// How often each feature has been sent.
 pub(super) struct Coverage {
@@ -125,11 +125,11 @@ impl Coverage {
         let steps = std::mem::take(&mut script.steps);
         for (index, step) in steps.into_iter().map(Some).chain([None]).enumerate() {
             if index >= script.skipped {
-                let is_due = step.is_none() || rng.one_in(MOVES_TO_A_PROBE);
+                let is_due = step.is_none() || rng.one_in(MOVES_PER_PROBE);
                 script.steps.extend(self.probes(&position, &last, is_due, breadth, rng));
             }
             if let Some(step) = step {
-                last = last.then(&mut position, step.entry);
+                last = last.play_next(&mut position, step.entry);
                 script.steps.push(step);
                 if index >= script.skipped {
                     self.count(&last);

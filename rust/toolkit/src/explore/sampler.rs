@@ -8,7 +8,7 @@ use super::script::Script;
 use super::{Breadth, Explorer, Goal};
 
 /// What a run costs apart from its game, in moves.
-const MOVES_A_RUN: usize = 200;
+const MOVES_PER_RUN: usize = 200;
 const CANDIDATES: usize = 12;
 const VARIATIONS: usize = 24;
 /// How many ordinary games are played to learn which features are rare, and the most moves of each.
@@ -55,7 +55,7 @@ impl<P: Explorable> Sampler<P> {
             script.each_move(|_, features| {
                 features.each_feature(|at| meets_goal |= Some(at) == goal)
             });
-            ((meets_goal, ordinary.worth_of_script(&script, MOVES_A_RUN)), script)
+            ((meets_goal, ordinary.worth_of_script(&script, MOVES_PER_RUN)), script)
         });
         let (_, script) = candidates.max_by_key(|&(merit, _)| merit).expect("there are some");
         script.game()

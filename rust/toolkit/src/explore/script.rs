@@ -78,7 +78,7 @@ impl<P: Explorable> Script<P> {
     pub fn each_move(&self, mut visit: impl FnMut(usize, &MoveFeatures)) -> (P, MoveFeatures) {
         let (mut position, mut last) = (self.dealt(), MoveFeatures::default());
         for (index, step) in self.steps.iter().enumerate() {
-            let features = last.then(&mut position, step.entry);
+            let features = last.play_next(&mut position, step.entry);
             visit(index, &features);
             if features.code.is_none() {
                 last = features;

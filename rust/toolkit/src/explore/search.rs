@@ -20,7 +20,7 @@ const HOME_CONFIGS: usize = 3;
 const FIRST_GAMES: usize = 1500;
 const GAMES_BETWEEN: usize = 60;
 /// How many games are sent with a visited config.
-const GAMES_A_VISIT: usize = 5;
+const GAMES_PER_VISIT: usize = 5;
 const CANDIDATES: usize = 16;
 /// One move in this many comes from an ordinary game, to catch faults that no feature leads to.
 const ORDINARY_SHARE: usize = 6;
@@ -99,10 +99,10 @@ impl<P: Explorable> TestGameSearch<P> {
         let homes = self.scope.plain().take(HOME_CONFIGS).count();
         // So many visits come between two spells at home.
         let visits = if self.breadth.any_options { 4 } else { self.others.len().min(1) };
-        if (self.games / GAMES_A_VISIT).is_multiple_of(visits + 1) {
+        if (self.games / GAMES_PER_VISIT).is_multiple_of(visits + 1) {
             return if self.games < homes { self.games } else { self.rng.below(homes) };
         }
-        if self.games.is_multiple_of(GAMES_A_VISIT) {
+        if self.games.is_multiple_of(GAMES_PER_VISIT) {
             let config = self.config_to_visit();
             self.explorers.truncate(homes);
             self.explorers.push(Explorer::new(config, self.breadth));
@@ -189,7 +189,7 @@ impl<P: Explorable> TestGameSearch<P> {
     /// centre piles yet, or a moment that has not been sent with these options.
     fn neglected_goal(&mut self, index: usize) -> Option<usize> {
         let explorer = &self.explorers[index];
-        if self.games % GAMES_A_VISIT == GAMES_A_VISIT - 1 {
+        if self.games % GAMES_PER_VISIT == GAMES_PER_VISIT - 1 {
             return explorer.new_extreme(&self.coverage.highest);
         }
         if !self.breadth.any_options || self.rng.one_in(2) {

@@ -16,7 +16,7 @@ use super::{Breadth, Explorer, TestGame, TestGames};
 const SIMILAR_GAMES: usize = 60;
 const MAX_FRESH_MOVES: usize = 60;
 /// The games that the engine explores before each round.
-const GAMES_A_ROUND: usize = 1500;
+const GAMES_PER_ROUND: usize = 1500;
 
 /// One way to try to make the game smaller.
 #[derive(Clone)]
@@ -151,9 +151,9 @@ impl<P: Explorable> Shrinker<P> {
         if self.explorers.iter().all(|explorer| explorer.config != config) {
             self.explorers.push(Explorer::new(config, self.breadth));
         }
-        let share = GAMES_A_ROUND / self.explorers.len();
+        let share = GAMES_PER_ROUND / self.explorers.len();
         for explorer in &mut self.explorers {
-            let games = if explorer.headlines().is_empty() { 2 * GAMES_A_ROUND } else { share };
+            let games = if explorer.headlines().is_empty() { 2 * GAMES_PER_ROUND } else { share };
             // If a faulty engine panics, the games that were kept before that still serve.
             catch_unwind(AssertUnwindSafe(|| explorer.explore(games, &mut self.rng))).ok();
         }
@@ -195,9 +195,11 @@ impl<P: Explorable> Shrinker<P> {
             Edit::SkipAllBut(kept) => script.skipped = steps.checked_sub(kept)?,
             Edit::DropProbesBefore(kept) => {
                 let droppable = script.skipped..steps.checked_sub(kept)?;
-                let mut places = 0..;
+                let mut index = 0;
                 script.steps.retain(|step| {
-                    places.next().is_some_and(|place| !step.is_probe || !droppable.contains(&place))
+                    let is_dropped = step.is_probe && droppable.contains(&index);
+                    index += 1;
+                    !is_dropped
                 });
             }
             Edit::Moment { explorer, feature } => {
@@ -250,8 +252,12 @@ impl<P: Explorable> Shrinker<P> {
     fn is_new(&mut self, script: &Script<P>) -> bool {
         let mut hasher = DefaultHasher::new();
         size(script).hash(&mut hasher);
-        script.decks.iter().for_each(|deck| deck.cards().hash(&mut hasher));
-        script.steps.iter().for_each(|step| (step.entry.seat, step.entry.mv).hash(&mut hasher));
+        for deck in &script.decks {
+            deck.cards().hash(&mut hasher);
+        }
+        for step in &script.steps {
+            (step.entry.seat, step.entry.mv).hash(&mut hasher);
+        }
         self.tried.insert(hasher.finish())
     }
 }

@@ -38,7 +38,7 @@ impl SimilarGame {
         let (mut position, last) = failing.each_move(|_, features| all_features.push(*features));
         let suspect = suspect.filter(|_| rng.one_in(2));
         let mut features =
-            suspect.map(|entry| last.then(&mut position, entry)).or(all_features.pop())?;
+            suspect.map(|entry| last.play_next(&mut position, entry)).or(all_features.pop())?;
         let moments: Vec<_> = bits(features.moments).collect();
         features.moments = 1 << rng.pick(&moments) | some_of(features.moments, 5, rng);
         features.earlier = some_of(features.earlier, rng.pick(&[0, 0, 2, 5]), rng);
@@ -81,7 +81,7 @@ impl SimilarGame {
                     return Some(found);
                 }
             }
-            last = last.then(&mut position, script.steps.get(made)?.entry);
+            last = last.play_next(&mut position, script.steps.get(made)?.entry);
             if self.fits(&last) {
                 return Some(script.first(made + usize::from(!self.is_listed)));
             }

@@ -76,7 +76,10 @@ pub(super) fn agreement<P: Position>(position: &P, seat: usize) -> Outcome {
     })?;
     let picked: Vec<_> = (0..count).map(|place| position.pick_move(seat, |_| place)).collect();
     let mut offered = 0;
-    position.pick_move(seat, |count| std::mem::replace(&mut offered, count));
+    position.pick_move(seat, |count| {
+        offered = count;
+        0
+    });
     expect(offered == count.max(1) && listed.iter().all(|&mv| picked.contains(&Some(mv))), || {
         format!("seat {seat}'s moves are not drawn alike")
     })?;
@@ -114,7 +117,7 @@ fn round_trips<P: Position>(game: &Game<P>) -> Outcome {
     let sample = game.sample(seat, seed).map_err(|error| error.to_string())?;
     sample.check_invariants().map_err(|error| format!("a sample for seat {seat} has {error}"))?;
     // A sample has no history, so both views are taken with none.
-    let look = |position: &P| serde_json::json!(game_at(position.clone()).view(Some(seat)).ok());
+    let look = |position: &P| game_at(position.clone()).view(Some(seat));
     let same_look = look(sample.position()) == look(position);
     expect(same_look, || format!("a sample looks different to seat {seat}"))?;
     let resampled = sample.sample(seat, seed).map_err(|error| error.to_string())?;

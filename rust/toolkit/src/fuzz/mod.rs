@@ -65,7 +65,9 @@ fn zeros<T: VariantArray + Copy>() -> Vec<(T, u64)> {
 }
 
 fn add<T>(totals: &mut [(T, u64)], more: &[(T, u64)]) {
-    totals.iter_mut().zip(more).for_each(|(total, more)| total.1 += more.1);
+    for (total, more) in totals.iter_mut().zip(more) {
+        total.1 += more.1;
+    }
 }
 
 impl Default for FuzzReport {

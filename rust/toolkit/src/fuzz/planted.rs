@@ -96,7 +96,9 @@ impl<const FAULT: u8> Rules for Faulty<FAULT> {
     ) -> Result<Self, Vec<PositionFault>> {
         let mut setup = setup.clone();
         if FAULT == FORGETFUL_SETUP {
-            setup.seats.iter_mut().for_each(|seat| seat.shown.truncate(3));
+            for seat in &mut setup.seats {
+                seat.shown.truncate(3);
+            }
         }
         RacingDemon::from_setup(sound(config), &setup, rng).map(Self)
     }

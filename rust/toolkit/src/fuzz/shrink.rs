@@ -11,7 +11,7 @@ const FRESH_GAMES: usize = 500;
 /// Bounds the work on a fault that shows only in long games.
 const MAX_MOVES_REPLAYED: usize = 20_000_000;
 /// About what it costs to check one seat, in moves.
-const MOVES_A_SEAT: usize = 200;
+const MOVES_PER_SEAT: usize = 200;
 /// A full check is slow, so past this many moves it is made only at each power of two.
 const MOVES_CHECKED_IN_FULL: usize = 32;
 
@@ -23,7 +23,7 @@ pub(super) fn shrink<P: Explorable>(mut case: Case<P>, progress: &Progress) -> C
         && !progress.is_cancelled()
         && let Some(script) = shrinker.propose()
     {
-        moves_replayed += script.steps.len() + MOVES_A_SEAT * script.config.players();
+        moves_replayed += script.steps.len() + MOVES_PER_SEAT * script.config.players();
         if let Some(smaller) = find_fault(&script, case.check) {
             shrinker.accept(smaller.script.clone(), None);
             case = smaller;

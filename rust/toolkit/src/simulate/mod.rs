@@ -19,14 +19,14 @@ use crate::parallel::run_on_threads;
 
 /// Who plays a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
+pub enum Chooser {
     /// A built-in bot.
     Bot(Bot),
     /// The caller of a [`ResumableSimulation`].
     Caller,
 }
 
-fn check_players<P: Position>(config: Config<P>, players: &[Player]) -> Result<()> {
+fn check_players<P: Position>(config: Config<P>, players: &[Chooser]) -> Result<()> {
     let (seats, given) = (config.players(), players.len());
     if given == seats {
         return Ok(());
@@ -69,15 +69,15 @@ fn play_at_random<P: Position>(position: &mut P, rng: &mut FastRng) -> Option<u6
 /// finished so far, if it is cancelled or comes to a seat that has no bot.
 pub fn simulate<P: Strategy>(
     config: Config<P>,
-    players: &[Player],
+    players: &[Chooser],
     games: Range<u64>,
     seed: Seed,
     threads: usize,
     progress: &Progress,
 ) -> Result<Tally> {
     check_players(config, players)?;
-    let all_random = players.iter().all(|&player| player == Player::Bot(Bot::Random));
-    let all_greedy = players.iter().all(|&player| player == Player::Bot(Bot::GREEDY));
+    let all_random = players.iter().all(|&player| player == Chooser::Bot(Bot::Random));
+    let all_greedy = players.iter().all(|&player| player == Chooser::Bot(Bot::GREEDY));
     let rng_of_game = fast_streams(seed);
     let new_worker = || (P::undealt(config), Tally::new(players.len()));
     let workers =
@@ -90,7 +90,7 @@ pub fn simulate<P: Strategy>(
                 play_out(position, &mut rng, |at, seat, _| at.greedy_move(seat))
             } else {
                 play_out(position, &mut rng, |at, seat, rng| match players[seat] {
-                    Player::Bot(bot) if !progress.is_cancelled() => {
+                    Chooser::Bot(bot) if !progress.is_cancelled() => {
                         bot_move(bot, at, seat, rng, progress)
                     }
                     _ => None,

@@ -9,11 +9,11 @@ use cardrules::internal::{
 };
 use cardrules::{AnyGame, Config, Entry, Game, Move, Seed};
 
-use super::{Player, Tally, check_players};
+use super::{Chooser, Tally, check_players};
 use crate::error::{Error, Result};
 
 /// The caller's player may never advance, so its games are stopped after this many moves a seat.
-const MAX_MOVES_A_SEAT: u64 = 10_000;
+const MAX_MOVES_PER_SEAT: u64 = 10_000;
 
 /// Where a [`ResumableSimulation`] has stopped.
 pub enum SimulationStatus {
@@ -27,7 +27,7 @@ pub enum SimulationStatus {
 
 /// Plays the same games as `simulate`, pausing for each of the caller's moves and after each game.
 pub struct ResumableSimulation<P> {
-    players: Vec<Player>,
+    players: Vec<Chooser>,
     games: Range<u64>,
     rng_of_game: Box<dyn Fn(u64) -> FastRng + Send>,
     position: P,
@@ -42,7 +42,7 @@ impl<P: Strategy> ResumableSimulation<P> {
     /// It fails unless there is one player for each seat.
     pub fn new(
         config: Config<P>,
-        players: Vec<Player>,
+        players: Vec<Chooser>,
         games: Range<u64>,
         seed: Seed,
     ) -> Result<Self> {
@@ -87,14 +87,14 @@ impl<P: Strategy> ResumableSimulation<P> {
         };
         while let Some(seat) = position.random_mover(rng) {
             let entry = match self.players[seat] {
-                _ if self.moves >= MAX_MOVES_A_SEAT * self.players.len() as u64 => {
+                _ if self.moves >= MAX_MOVES_PER_SEAT * self.players.len() as u64 => {
                     Entry::by_host(Move::Stop)
                 }
-                Player::Bot(bot) => match bot_move(bot, position, seat, rng, progress) {
+                Chooser::Bot(bot) => match bot_move(bot, position, seat, rng, progress) {
                     Some(mv) if !progress.is_cancelled() => Entry::by(seat, mv),
                     _ => return Ok(SimulationStatus::Paused),
                 },
-                Player::Caller => {
+                Chooser::Caller => {
                     let mut sample = position.clone();
                     sample.resample(seat, rng);
                     self.asked = Some(seat);

@@ -358,7 +358,9 @@ impl<P: Position> Game<P> {
     /// # Ok::<(), cardrules::Error>(())
     /// ```
     pub fn view(&self, viewer: Option<usize>) -> Result<View<P>> {
-        viewer.map_or(Ok(()), |seat| self.check_seat(seat))?;
+        if let Some(seat) = viewer {
+            self.check_seat(seat)?;
+        }
         Ok(View::new(&self.position, viewer, self.move_count(), self.position.layout(viewer)))
     }
 
@@ -394,7 +396,9 @@ impl<P: Position> Game<P> {
         since: usize,
         max_moves: usize,
     ) -> Result<ViewerEvents<P>> {
-        viewer.map_or(Ok(()), |seat| self.check_seat(seat))?;
+        if let Some(seat) = viewer {
+            self.check_seat(seat)?;
+        }
         self.check_move_count("since", since)?;
         let until = self.move_count().min(since.saturating_add(max_moves));
         Ok(self.events_of_each(&[viewer], since..until).pop().unwrap_or_default())

@@ -34,7 +34,9 @@ impl<P: Position> Game<P> {
     /// # Ok::<(), cardrules::Error>(())
     /// ```
     pub fn why_illegal(&self, entry: Entry, seen: Option<usize>) -> Result<Option<Refusal>> {
-        entry.seat.map_or(Ok(()), |seat| self.check_seat(seat))?;
+        if let Some(seat) = entry.seat {
+            self.check_seat(seat)?;
+        }
         let mut reason = self.position.check(entry).err();
         if let Some(seen) = seen {
             reason = self.allow_for_delay(entry, seen, reason)?;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
-use super::reader::Fields;
+use super::reader::FieldRule;
 use super::value::{Cursor, Json};
 use super::writer::to_ascii;
 use crate::formats::limits::Limits;
@@ -29,7 +29,8 @@ impl Json<'_> {
         if !self.is_object() {
             return Err(named(JsonFault::wrong_type("a JSON object")));
         }
-        self.read_within::<IgnoredAny>(Fields::Exact { optional: &[] }, limits).map_err(named)?;
+        self.read_within::<IgnoredAny>(FieldRule::Exact { optional: &[] }, limits)
+            .map_err(named)?;
         let max_bytes = limits.mebibytes << 20;
         let too_large = || JsonFault::from(JsonProblem::TooLarge { max_bytes });
         self.compact(max_bytes).ok_or_else(|| too_large().under(name).at(self.offset()))

@@ -19,18 +19,18 @@ impl<'a> Json<'a> {
     /// The value as a `T`, strictly. An object must have each of its struct's fields once and no
     /// other. Only those named in `optional` may be left out, at any depth.
     pub fn read<T: Deserialize<'a>>(self, optional: &[&str]) -> Result<T> {
-        self.read_within(Fields::Exact { optional }, SETUP)
+        self.read_within(FieldRule::Exact { optional }, SETUP)
     }
 
     /// The value as a `T`, by `T`'s own rules for fields. Unless it denies unknown fields, those
     /// that a later release has added are passed over.
     pub fn read_known<T: Deserialize<'a>>(self) -> Result<T> {
-        self.read_within(Fields::AsDeclared, MESSAGE)
+        self.read_within(FieldRule::AsDeclared, MESSAGE)
     }
 
     pub(super) fn read_within<T: Deserialize<'a>>(
         self,
-        fields: Fields<'_>,
+        fields: FieldRule<'_>,
         limits: Limits,
     ) -> Result<T> {
         let mut reader = Reader { cursor: Cursor::new(self), fields, limits, depth: 0, values: 0 };
@@ -40,7 +40,7 @@ impl<'a> Json<'a> {
 
 /// Which fields an object may have.
 #[derive(Clone, Copy)]
-pub(super) enum Fields<'a> {
+pub(super) enum FieldRule<'a> {
     Exact { optional: &'a [&'a str] },
     AsDeclared,
 }
@@ -74,7 +74,7 @@ impl<'de: 'a, 'a> Deserialize<'de> for Json<'a> {
 
 struct Reader<'de, 'a> {
     cursor: Cursor<'de>,
-    fields: Fields<'a>,
+    fields: FieldRule<'a>,
     /// These bound the parts that no type gives a shape, which `depth` and `values` measure.
     limits: Limits,
     depth: usize,
@@ -95,7 +95,7 @@ impl<'de> Reader<'de, '_> {
         self.cursor.open(b'{')?;
         let keys_read = checks_keys.then(HashSet::new);
         let value =
-            visitor.visit_map(Entries { reader: self, keys_read, key: Cow::Borrowed("") })?;
+            visitor.visit_map(ObjectAccess { reader: self, keys_read, key: Cow::Borrowed("") })?;
         self.close().map(|()| value)
     }
 
@@ -199,7 +199,7 @@ impl<'de> Deserializer<'de> for &mut Reader<'de, '_> {
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        if let Fields::Exact { .. } = self.fields {
+        if let FieldRule::Exact { .. } = self.fields {
             return self.deserialize_any(visitor);
         }
         self.cursor.value();
@@ -273,7 +273,7 @@ impl<'de> Deserializer<'de> for &mut Reader<'de, '_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        self.object(visitor, matches!(self.fields, Fields::Exact { .. }))
+        self.object(visitor, matches!(self.fields, FieldRule::Exact { .. }))
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -282,7 +282,7 @@ impl<'de> Deserializer<'de> for &mut Reader<'de, '_> {
         known: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        if let Fields::Exact { optional } = self.fields {
+        if let FieldRule::Exact { optional } = self.fields {
             check_keys(self.cursor, known, optional)?;
         }
         self.object(visitor, false)
@@ -311,14 +311,14 @@ impl<'de> de::SeqAccess<'de> for Items<'de, '_, '_> {
     }
 }
 
-struct Entries<'de, 'a, 'r> {
+struct ObjectAccess<'de, 'a, 'r> {
     reader: &'r mut Reader<'de, 'a>,
     /// `None` where repeated keys are not looked for.
     keys_read: Option<HashSet<Cow<'de, str>>>,
     key: Cow<'de, str>,
 }
 
-impl<'de> de::MapAccess<'de> for Entries<'de, '_, '_> {
+impl<'de> de::MapAccess<'de> for ObjectAccess<'de, '_, '_> {
     type Error = JsonFault;
 
     fn next_key_seed<K: DeserializeSeed<'de>>(&mut self, seed: K) -> Result<Option<K::Value>> {

@@ -69,7 +69,7 @@ fn split_quote_marks(line: &str) -> (usize, &str) {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Stage {
+enum Section {
     /// Before the first header.
     #[default]
     Above,
@@ -82,7 +82,7 @@ enum Stage {
 
 #[derive(Default)]
 struct Reader {
-    stage: Stage,
+    section: Section,
     headers: Headers,
     moves: Vec<Entry>,
     timings: Vec<Timing>,
@@ -99,8 +99,8 @@ impl Reader {
             return Err(RecordFault::LineTooLong { max_bytes: MAX_LINE_BYTES }.into());
         }
         if let Some(rest) = after_fence(line) {
-            if self.stage != Stage::Above {
-                self.stage = Stage::Below;
+            if self.section != Section::Above {
+                self.section = Section::Below;
             } else if !rest.starts_with('[') {
                 return Ok(());
             }
@@ -109,21 +109,23 @@ impl Reader {
         let closed = before_fence(line);
         let line = closed.unwrap_or(line);
         if !line.is_empty() && !line.starts_with('#') {
-            if self.stage == Stage::Above && is_header(line) {
-                self.stage = Stage::Inside;
+            if self.section == Section::Above && is_header(line) {
+                self.section = Section::Inside;
                 self.quote_depth = quote_depth;
-            } else if self.stage == Stage::InsideOrBelow {
+            } else if self.section == Section::InsideOrBelow {
                 let goes_on = is_header(line) || may_be_move(line);
-                self.stage = if goes_on { Stage::Inside } else { Stage::Below };
+                self.section = if goes_on { Section::Inside } else { Section::Below };
             }
-            match self.stage {
-                Stage::Inside if quote_depth == self.quote_depth => self.read_own(line, number)?,
-                Stage::Inside => return Err(RecordFault::PartlyQuoted.into()),
+            match self.section {
+                Section::Inside if quote_depth == self.quote_depth => {
+                    self.read_own(line, number)?
+                }
+                Section::Inside => return Err(RecordFault::PartlyQuoted.into()),
                 _ => self.skip_other_line(line)?,
             }
         }
-        if closed.is_some() && self.stage == Stage::Inside {
-            self.stage = if line.contains('#') { Stage::InsideOrBelow } else { Stage::Below };
+        if closed.is_some() && self.section == Section::Inside {
+            self.section = if line.contains('#') { Section::InsideOrBelow } else { Section::Below };
         }
         Ok(())
     }
@@ -165,7 +167,7 @@ impl Reader {
             Err(RecordFault::TooManyOtherLines { max: MAX_OTHER_LINES })
         } else if is_header(line) {
             Err(RecordFault::HeaderBelowFence)
-        } else if may_be_move(line) && self.stage == Stage::Above {
+        } else if may_be_move(line) && self.section == Section::Above {
             Err(RecordFault::MoveAboveHeaders { text: line.into() })
         } else if may_be_move(line) {
             Err(RecordFault::MoveBelowFence { text: line.into() })

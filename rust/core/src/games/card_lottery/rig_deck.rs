@@ -81,7 +81,7 @@ fn unbeaten_move(
 }
 
 impl<R: Rng> Rigger<'_, R> {
-    /// Exchanges one of some cards for one of some others, and returns the first.
+    /// Swaps a random card of `some` with one of `others`, and returns the former.
     fn swap(&mut self, some: CardSet, others: CardSet) -> Option<Card> {
         let card = any_of(some & self.unplayed, self.rng)?;
         let other = any_of(others & self.unplayed, self.rng)?;

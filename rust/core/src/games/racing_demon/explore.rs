@@ -7,9 +7,11 @@ use crate::cards::{Card, CardSet, Rng};
 use crate::engine::{Explorable, Facts, Log, Position, Rules, Swap, any_of, moment_bits};
 use crate::model::{End, Entry, Move, Transfer};
 
+/// What a move can bring about in the race.
 #[derive(Clone, Copy, PartialEq, VariantNames)]
 #[strum(serialize_all = "snake_case")]
-enum Moment {
+#[allow(missing_docs)]
+pub enum Moment {
     Ready,
     RaceStarted,
     Turn,
@@ -60,7 +62,7 @@ impl From<Moment> for u8 {
 
 /// Where a card lies, as its owner sees it.
 #[derive(Clone, Copy, PartialEq)]
-enum Source {
+enum CardPlace {
     Unseen,
     Demon,
     Waste,
@@ -72,12 +74,12 @@ enum Source {
 }
 
 #[derive(Default)]
-struct Counts {
+struct EventCounts {
     shifts: usize,
     refills: usize,
 }
 
-impl Log<RaceEvent> for Counts {
+impl Log<RaceEvent> for EventCounts {
     fn event(&mut self, make: impl FnOnce() -> RaceEvent) {
         match make() {
             RaceEvent::Shifted => self.shifts += 1,
@@ -90,24 +92,24 @@ impl Log<RaceEvent> for Counts {
 }
 
 impl RacingDemon {
-    fn source(&self, player: &Player, card: Card) -> Source {
+    fn source(&self, player: &Player, card: Card) -> CardPlace {
         let (piles, tableau) = (&player.piles, &player.tableau);
         if let Some(index) = tableau.column_of(card) {
             let is_base = tableau.column(index).only_last().contains(card);
             match (tableau.tops().contains(card), is_base) {
-                (true, true) => Source::AloneInColumn,
-                (true, false) => Source::ColumnTop,
-                (false, true) => Source::ColumnBase,
-                (false, false) => Source::InsideColumn,
+                (true, true) => CardPlace::AloneInColumn,
+                (true, false) => CardPlace::ColumnTop,
+                (false, true) => CardPlace::ColumnBase,
+                (false, false) => CardPlace::InsideColumn,
             }
         } else if piles.demon_top().contains(card) {
-            Source::Demon
+            CardPlace::Demon
         } else if piles.waste_top().contains(card) {
-            Source::Waste
+            CardPlace::Waste
         } else if piles.showing(self.options.turn_size).contains(&card) {
-            Source::UnderWasteTop
+            CardPlace::UnderWasteTop
         } else {
-            Source::Unseen
+            CardPlace::Unseen
         }
     }
 
@@ -142,12 +144,12 @@ impl RacingDemon {
         };
         let (source, is_centre) = (self.source(player, card), !matches!(mv, Move::Column(..)));
         let main = match (source, is_centre) {
-            (Source::Demon, true) => DemonToCentre,
-            (Source::Demon, false) => DemonToColumn,
-            (Source::Waste, true) => WasteToCentre,
-            (Source::Waste, false) => WasteToColumn,
+            (CardPlace::Demon, true) => DemonToCentre,
+            (CardPlace::Demon, false) => DemonToColumn,
+            (CardPlace::Waste, true) => WasteToCentre,
+            (CardPlace::Waste, false) => WasteToColumn,
             (_, true) => ColumnToCentre,
-            (Source::AloneInColumn | Source::ColumnBase, false) => WholeColumnMoved,
+            (CardPlace::AloneInColumn | CardPlace::ColumnBase, false) => WholeColumnMoved,
             (_, false) => PartOfColumnMoved,
         };
         let is_built_on = is_centre && card.rank() != Card::ACE;
@@ -159,8 +161,8 @@ impl RacingDemon {
             (PileNamed, matches!(mv, Move::CentreOn(..))),
             (PileContested, is_built_on && holders() > 1),
             (PileFinished, is_centre && card.rank() == Card::KING),
-            (WasteEmptied, source == Source::Waste && player.piles.waste().len() == 1),
-            (StockUsedUp, source == Source::Waste && player.piles.talon().len() == 1),
+            (WasteEmptied, source == CardPlace::Waste && player.piles.waste().len() == 1),
+            (StockUsedUp, source == CardPlace::Waste && player.piles.talon().len() == 1),
         ])
     }
 
@@ -192,7 +194,7 @@ impl Explorable for RacingDemon {
         use Moment::*;
         let of_move = entry.seat.map_or(0, |seat| self.moments_of_move(seat, entry.mv));
         let has_demon = |at: &Self| entry.seat.map(|seat| !at.seats[seat].piles.demon_is_empty());
-        let (had_demon, mut counts) = (has_demon(self), Counts::default());
+        let (had_demon, mut counts) = (has_demon(self), EventCounts::default());
         self.apply_unchecked(entry, &mut counts);
         let stalls = counts.shifts - usize::from(entry.mv == Move::Shift);
         let is_out = self.end == Some(End::Out);

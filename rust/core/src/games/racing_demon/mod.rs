@@ -9,7 +9,7 @@
 
 mod centre;
 mod event;
-mod explore;
+pub(crate) mod explore;
 mod follow;
 mod invariants;
 mod moves;

@@ -18,7 +18,8 @@ fn seat_setup(seat: &SeatView, talon: &Talon) -> Option<SeatSetup> {
     Some(SeatSetup { demon, columns: columns.collect(), waste, stock, shown: Vec::new(), is_ready })
 }
 
-/// Of the seats with an empty demon, the one whose score is most above that of its cards.
+/// A view does not say who went out, but of the seats with an empty demon, only that one's score
+/// includes the bonus.
 fn seat_that_went_out(view: &View<RacingDemon>) -> Option<usize> {
     let bonus = |seat: usize| {
         let own = view.layout.centre.iter().flatten().filter(|card| card.owner == seat);

@@ -5,7 +5,7 @@ use crate::cards::Seed;
 use crate::engine::{Options, Prediction, View};
 use crate::for_kind;
 use crate::formats::{Json, JsonFault};
-use crate::games::{AnyEvent, AnyGame, AnyView, GameKind, Listed};
+use crate::games::{AnyEvent, AnyGame, AnyView, GameKind, IntoAny};
 use crate::hosting::table::Micros;
 use crate::model::{Common, Error, Event, EventKind, Move, Place, Refusal, RefusalCode, Result};
 
@@ -43,7 +43,7 @@ pub(super) trait Following: Send {
     fn after(&self, events: &[Json<'_>]) -> Result<AnyView>;
 }
 
-struct Follower<P: Listed> {
+struct Follower<P: IntoAny> {
     view: View<P>,
     memory: P::Memory,
     prediction: Option<Prediction<P>>,
@@ -58,7 +58,7 @@ pub(super) fn read_follower(view: Json<'_>) -> Result<Box<dyn Following>, JsonFa
     for_kind!(kind, P => Follower::<P>::of(view))
 }
 
-impl<P: Listed> Follower<P> {
+impl<P: IntoAny> Follower<P> {
     fn of(json: Json<'_>) -> Result<Box<dyn Following>, JsonFault> {
         let view: View<P> = json.read_known()?;
         let options = json.get("options").and_then(|options| options.entries().ok());
@@ -76,7 +76,7 @@ impl<P: Listed> Follower<P> {
     }
 }
 
-fn read_events<'a, P: Listed>(
+fn read_events<'a, P: IntoAny>(
     events: impl Iterator<Item = Json<'a>>,
 ) -> Result<Vec<Event<P::Event>>, JsonFault> {
     let read = |(index, json): (usize, Json<'_>)| {
@@ -85,7 +85,7 @@ fn read_events<'a, P: Listed>(
     events.enumerate().map(read).filter_map(Result::transpose).collect()
 }
 
-impl<P: Listed> Following for Follower<P> {
+impl<P: IntoAny> Following for Follower<P> {
     fn view(&self) -> AnyView {
         P::any_view(self.view.clone())
     }

@@ -204,18 +204,17 @@ impl Client {
     }
 
     /// The view with this client's unanswered moves already made, which is the one to draw.
-    pub fn predicted(&mut self) -> Option<AnyView> {
+    pub fn predicted(&self) -> Option<AnyView> {
         self.prediction().map(|(view, _)| view).or_else(|| self.view())
     }
 
     /// The places in the [`predicted`](Self::predicted) view where those moves uncovered a card
     /// that is not known yet.
-    pub fn unknown(&mut self) -> Vec<Place> {
+    pub fn unknown(&self) -> Vec<Place> {
         self.prediction().map(|(_, places)| places).unwrap_or_default()
     }
 
-    fn prediction(&mut self) -> Option<(AnyView, Vec<Place>)> {
-        self.update_prediction();
+    fn prediction(&self) -> Option<(AnyView, Vec<Place>)> {
         self.game.as_ref()?.prediction()
     }
 
@@ -275,7 +274,6 @@ impl Client {
     /// snapshot, or for a spectator. Nothing is sent then.
     pub fn play(&mut self, mv: Move, now: f64) -> Result<Vec<ClientRequest>> {
         let now = host_time(now)?;
-        self.update_prediction();
         let seen = self.seated()?.predict(mv)?;
         Ok(self.ask(RequestKind::Move(mv), seen, now))
     }
@@ -336,9 +334,10 @@ impl Client {
         self.requests(now, Resend::default())
     }
 
-    /// The last step of every call: starts a `sync` if one is needed, and returns all that should
-    /// be sent now.
+    /// The last step of every call: brings the prediction up to date, starts a `sync` if one is
+    /// needed, and returns all that should be sent now.
     fn requests(&mut self, now: Micros, resend: Resend) -> Vec<ClientRequest> {
+        self.update_prediction();
         let is_behind = self.furthest > self.point() || self.outbox.awaits_events();
         let begins = self.sync.is_none() && (is_behind || self.wants_sync || self.wants_snapshot);
         if begins {
@@ -386,12 +385,14 @@ impl Client {
     fn withdraw_illegal(&mut self, from: usize) -> Vec<Move> {
         self.is_prediction_stale = true;
         self.update_prediction();
-        let (mut withdrawn, mut place) = (Vec::new(), 0..);
-        self.outbox.0.retain(|pending| {
-            let goes = place.next() >= Some(from) && pending.is_illegal && pending.is_unanswered();
-            withdrawn.extend(pending.move_to_show(self.game_number).filter(|_| goes));
-            !goes
-        });
+        let mut withdrawn = Vec::new();
+        for pending in self.outbox.0.split_off(from) {
+            if pending.is_illegal && pending.is_unanswered() {
+                withdrawn.extend(pending.move_to_show(self.game_number));
+            } else {
+                self.outbox.0.push_back(pending);
+            }
+        }
         withdrawn
     }
 

@@ -8,7 +8,7 @@ use crate::hosting::table::{MAX_WAITING, REMEMBERED};
 use crate::model::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
+enum Delivery {
     /// Not sent yet, or refused as `too_early` and waiting to be sent again.
     Due,
     Sent,
@@ -25,7 +25,7 @@ enum Stage {
 #[derive(Clone, Debug)]
 pub(super) struct Pending {
     pub command: Command,
-    stage: Stage,
+    delivery: Delivery,
     /// Whether the confirmed view has its move already, or may have.
     pub is_in_view: bool,
     /// Whether its move is illegal after those before it, as things now stand.
@@ -35,7 +35,7 @@ pub(super) struct Pending {
 
 impl Pending {
     pub fn is_unanswered(&self) -> bool {
-        matches!(self.stage, Stage::Due | Stage::Sent | Stage::Crowded)
+        matches!(self.delivery, Delivery::Due | Delivery::Sent | Delivery::Crowded)
     }
 
     /// Its move, if the view of this game has yet to show it.
@@ -59,7 +59,7 @@ impl Outbox {
     pub fn push(&mut self, command: Command) {
         self.0.push_back(Pending {
             command,
-            stage: Stage::Due,
+            delivery: Delivery::Due,
             is_in_view: false,
             is_illegal: false,
             was_sent: false,
@@ -92,10 +92,10 @@ impl Outbox {
             unanswered.take_while(|pending| pending.command.ticket.id.0 < horizon).enumerate()
         {
             let has_room = is_next && place < MAX_WAITING;
-            let goes =
-                is_resending || pending.stage == Stage::Due && (has_room || !pending.was_sent);
+            let goes = is_resending
+                || pending.delivery == Delivery::Due && (has_room || !pending.was_sent);
             if goes {
-                pending.stage = Stage::Sent;
+                pending.delivery = Delivery::Sent;
                 pending.was_sent = true;
                 // Only a table that gives a `seat_id` knows `keep`.
                 let keep = after.is_some() && pending.command.seat_id.is_some();
@@ -108,19 +108,19 @@ impl Outbox {
     }
 
     pub fn turn_away(&mut self, at: usize, is_crowded: bool) {
-        self.0[at].stage = if is_crowded { Stage::Crowded } else { Stage::Due };
+        self.0[at].delivery = if is_crowded { Delivery::Crowded } else { Delivery::Due };
     }
 
     /// Notes that the table has answered a request, and so has room to hold another.
     pub fn note_room(&mut self) {
-        for pending in self.0.iter_mut().filter(|pending| pending.stage == Stage::Crowded) {
-            pending.stage = Stage::Due;
+        for pending in self.0.iter_mut().filter(|pending| pending.delivery == Delivery::Crowded) {
+            pending.delivery = Delivery::Due;
         }
     }
 
     pub fn acknowledge(&mut self, at: usize, game_number: u64, round: u64) {
         if self.0[at].move_to_show(game_number).is_some() {
-            self.0[at].stage = Stage::Acknowledged { round };
+            self.0[at].delivery = Delivery::Acknowledged { round };
         } else {
             self.0.remove(at);
         }
@@ -150,8 +150,8 @@ impl Outbox {
     /// Drops the acknowledged requests whose moves are in the view: those seen in events, and those
     /// covered by a round of `sync` that `is_answered`.
     pub fn drop_settled(&mut self, is_answered: impl Fn(u64) -> bool) {
-        self.0.retain(|pending| match pending.stage {
-            Stage::Acknowledged { round } => !pending.is_in_view && !is_answered(round),
+        self.0.retain(|pending| match pending.delivery {
+            Delivery::Acknowledged { round } => !pending.is_in_view && !is_answered(round),
             _ => true,
         });
     }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde_json::Value;
 
-use super::{Asked, RefusedMessage, Request, TableCode, Ticket};
+use super::{CheckedRequest, RefusedMessage, Request, TableCode, Ticket};
 use crate::formats::{Json, JsonFault};
 use crate::model::Move;
 
@@ -44,7 +44,7 @@ fn malformed(ticket: Option<Ticket>, why: impl Display) -> Box<RefusedMessage> {
 
 impl Incoming<'_> {
     /// The request, or the refusal to send if the message is not a valid request.
-    pub(crate) fn read(self) -> Result<Asked, Box<RefusedMessage>> {
+    pub(crate) fn read(self) -> Result<CheckedRequest, Box<RefusedMessage>> {
         match self {
             Self::Text(text) if text.len() > MAX_REQUEST_BYTES => Err(too_large(None)),
             Self::Text(text) => read_text(text.strip_prefix('\u{feff}').unwrap_or(text)),
@@ -55,7 +55,7 @@ impl Incoming<'_> {
     }
 }
 
-fn read_text(text: &str) -> Result<Asked, Box<RefusedMessage>> {
+fn read_text(text: &str) -> Result<CheckedRequest, Box<RefusedMessage>> {
     Json::parse(text).map(read_json).unwrap_or_else(|error| {
         // Some encoders write NaN and Infinity. No field takes them, but the sender should hear
         // which request and which field are at fault.
@@ -67,7 +67,7 @@ fn read_text(text: &str) -> Result<Asked, Box<RefusedMessage>> {
     })
 }
 
-fn read_json(json: Json<'_>) -> Result<Asked, Box<RefusedMessage>> {
+fn read_json(json: Json<'_>) -> Result<CheckedRequest, Box<RefusedMessage>> {
     let ticket = || {
         let client = json.get("client").and_then(|client| client.read(&[]).ok());
         Some(Ticket { client, id: json.get("id")?.read(&[]).ok()? })

@@ -23,4 +23,4 @@ pub use message::*;
 pub use name::Name;
 pub(crate) use name::Ticket;
 pub use refused::{Code, RefusedMessage, TableCode, WordedRefusal};
-pub(crate) use request::{Asked, Command, Request, RequestKind, SyncRequest};
+pub(crate) use request::{CheckedRequest, Command, Request, RequestKind, SyncRequest};

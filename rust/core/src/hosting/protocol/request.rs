@@ -159,7 +159,7 @@ impl Request {
 }
 
 /// A request that has been read and checked.
-pub(crate) enum Asked {
+pub(crate) enum CheckedRequest {
     Sync(SyncRequest),
     Command(Command),
 }
@@ -268,9 +268,9 @@ impl Request {
     pub(super) fn checked<E>(
         self,
         read_move: impl FnOnce(&str) -> Result<Move, E>,
-    ) -> Result<Asked, E> {
-        Ok(Asked::Command(match self {
-            Self::Sync(sync) => return Ok(Asked::Sync(sync)),
+    ) -> Result<CheckedRequest, E> {
+        Ok(CheckedRequest::Command(match self {
+            Self::Sync(sync) => return Ok(CheckedRequest::Sync(sync)),
             Self::Join(JoinRequest { id, client, after, keep, seat_id, .. }) => {
                 let (ticket, kind) = (Ticket { client, id }, RequestKind::Join);
                 Command { ticket, after, keep, seat_id, kind, game_number: Positive(1), seen: None }

@@ -31,7 +31,7 @@ use state::{Seat, State};
 
 use super::Match;
 use super::protocol::{
-    Asked, Incoming, Mail, Message, PlayedBy, RefusedMessage, StatusMessage, TableCode,
+    CheckedRequest, Incoming, Mail, Message, PlayedBy, RefusedMessage, StatusMessage, TableCode,
 };
 use crate::bots::Bot;
 use crate::cards::Seed;
@@ -198,22 +198,24 @@ impl Table {
         now: f64,
         round_trip: f64,
     ) -> Result<Mail> {
-        seat.map_or(Ok(()), |seat| self.check_seat(seat))?;
+        if let Some(seat) = seat {
+            self.check_seat(seat)?;
+        }
         let (time, round_trip) = (host_time(now)?, span("round_trip", round_trip)?);
         self.state.clock.notice_set_back(time);
         let refuse = |refusal| vec![(seat, Message::Refused(refusal).into())];
         Ok(match (message.into().read(), seat) {
             (Err(refusal), _) => refuse(*refusal),
-            (Ok(Asked::Sync(sync)), _) => {
+            (Ok(CheckedRequest::Sync(sync)), _) => {
                 if let Some(seat) = seat.filter(|_| round_trip > 0) {
                     self.note_round_trip(seat, round_trip);
                 }
                 self.catch_up(seat, &sync, self.state.time_at(time))
             }
-            (Ok(Asked::Command(command)), Some(seat)) => {
+            (Ok(CheckedRequest::Command(command)), Some(seat)) => {
                 self.take_command(seat, command, time, round_trip)
             }
-            (Ok(Asked::Command(command)), None) => {
+            (Ok(CheckedRequest::Command(command)), None) => {
                 refuse(RefusedMessage::new(Some(command.ticket), TableCode::Spectator))
             }
         })

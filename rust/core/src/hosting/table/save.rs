@@ -184,9 +184,12 @@ impl Table {
         if times.fold(state.quiet_since.max(state.opened_at), Micros::max) > state.clock.now {
             return Err("remembers a time that has not come".into());
         }
-        state.seats.iter().enumerate().try_for_each(|(number, seat)| {
-            self.fault_of(seat).map_or(Ok(()), |fault| Err(format!("gives seat {number} {fault}")))
-        })
+        for (number, seat) in state.seats.iter().enumerate() {
+            if let Some(fault) = self.fault_of(seat) {
+                return Err(format!("gives seat {number} {fault}"));
+            }
+        }
+        Ok(())
     }
 
     fn fault_of(&self, seat: &Seat) -> Option<&'static str> {

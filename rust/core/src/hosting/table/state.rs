@@ -62,7 +62,8 @@ pub(super) struct Seat {
     pub round_trips: VecDeque<Micros>,
     /// The commands that are kept until the one before them comes.
     pub early: Vec<Command>,
-    /// When its commands so far would have ended, had they come at the steady rate allowed.
+    /// A rate limit: each command adds `COMMAND_INTERVAL`, and commands are refused while this is
+    /// more than `COMMAND_BURST` ahead of now.
     pub commands_paid_until: Micros,
     /// The log of the requests that name no client.
     #[serde(rename = "receipts")]

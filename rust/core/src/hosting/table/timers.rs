@@ -6,7 +6,7 @@ use super::state::Seat;
 
 /// A task that waits for its time. Those due at the same moment are done in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Task {
+enum TimerKind {
     Settle,
     MoveBot,
     TimeOut,
@@ -17,7 +17,7 @@ enum Task {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Timer {
     due: Micros,
-    task: Task,
+    task: TimerKind,
     /// The seat that it concerns, or 0.
     seat: usize,
 }
@@ -26,19 +26,20 @@ impl Table {
     fn timers(&self) -> impl Iterator<Item = Timer> {
         let seats = &self.state.seats;
         let held = seats.iter().enumerate().filter_map(|(number, seat)| {
-            Some(Timer { due: seat.waiting.front()?.due, task: Task::Settle, seat: number })
+            Some(Timer { due: seat.waiting.front()?.due, task: TimerKind::Settle, seat: number })
         });
         let awaited = self.awaited.iter().filter(|&&number| seats[number].waiting.is_empty());
         let awaited = awaited.filter_map(|&number| {
             let seat = &seats[number];
             Some(if seat.has_person() {
-                Timer { due: self.deadline_of(seat)?, task: Task::TimeOut, seat: number }
+                Timer { due: self.deadline_of(seat)?, task: TimerKind::TimeOut, seat: number }
             } else {
-                Timer { due: seat.bot_due, task: Task::MoveBot, seat: number }
+                Timer { due: seat.bot_due, task: TimerKind::MoveBot, seat: number }
             })
         });
-        let stall = self.idle_deadline().map(|due| Timer { due, task: Task::BreakStall, seat: 0 });
-        let deal = self.next_deal().map(|due| Timer { due, task: Task::Deal, seat: 0 });
+        let stall =
+            self.idle_deadline().map(|due| Timer { due, task: TimerKind::BreakStall, seat: 0 });
+        let deal = self.next_deal().map(|due| Timer { due, task: TimerKind::Deal, seat: 0 });
         held.chain(awaited).chain(stall).chain(deal)
     }
 
@@ -75,11 +76,11 @@ impl Table {
                 count => tied[self.draw().modulo(count) as usize].seat,
             };
             match first.task {
-                Task::Settle => self.settle_waiting(seat),
-                Task::MoveBot => self.move_bot(seat),
-                Task::TimeOut => self.time_out(seat),
-                Task::BreakStall => self.break_stall(),
-                Task::Deal => self.deal(),
+                TimerKind::Settle => self.settle_waiting(seat),
+                TimerKind::MoveBot => self.move_bot(seat),
+                TimerKind::TimeOut => self.time_out(seat),
+                TimerKind::BreakStall => self.break_stall(),
+                TimerKind::Deal => self.deal(),
             }
         }
     }
