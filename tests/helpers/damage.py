@@ -33,8 +33,11 @@ def through_javascript(text):
         value = float(digits)
         return int(value) if value.is_integer() and abs(value) < 1e21 else value
 
+    def place(pair):
+        return int(pair[0]) if pair[0].isascii() and pair[0].isdigit() else 1e99
+
     def ordered(pairs):
-        return dict(sorted(pairs, key=lambda pair: int(pair[0]) if pair[0].isdigit() else 1e99))
+        return dict(sorted(pairs, key=place))
 
     parsed = json.loads(text, parse_int=number, parse_float=number, object_pairs_hook=ordered)
     return json.dumps(parsed, ensure_ascii=False)

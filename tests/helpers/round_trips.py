@@ -15,4 +15,5 @@ TRIPS = {
     "copy": copy.copy,
     "deepcopy": copy.deepcopy,
 }
-METADATA = {"names": ["Аня", 'B"o]b # 🂡\n'], "table": {"id": 2**53 - 1, "rake": 0.1, "7": None}}
+# The numeric key comes first, where JavaScript would put it.
+METADATA = {"names": ["Аня", 'B"o]b # 🂡\n'], "table": {"7": None, "rake": 0.1, "id": 2**53 - 1}}

@@ -11,7 +11,7 @@ from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from hypothesis import given
 from hypothesis import strategies as st
-from test_vector import BOTH, play_greedily
+from test_vector import BOTH, play_greedily, setups
 
 import processes
 from cardrules import CardLottery, CardRulesError, RacingDemon, SetupError, bots, env
@@ -37,7 +37,7 @@ def test_gymnasiums_checker_accepts_it(game, settings, capsys):
     assert capsys.readouterr().out
 
 
-@given(specs(), st.integers(0, 2**256 - 1), st.booleans())
+@given(setups(), st.integers(0, 2**256 - 1), st.booleans())
 @scaled_examples(1 / 2)
 def test_it_plays_the_game_that_the_seed_deals_against_the_bots(setup, seed, compact):
     kind, players, options = setup

@@ -19,7 +19,7 @@ BOTH = pytest.mark.parametrize("game", [RacingDemon, CardLottery])
 
 
 @st.composite
-def tables(draw):
+def setups(draw):
     game = draw(st.sampled_from([RacingDemon, CardLottery]))
     players = draw(st.integers(1 if game is RacingDemon else 2, 6))
     return game, players, draw(testing.options(game, players=players))
@@ -50,7 +50,7 @@ def check_ending(game, seat, results):
 HOUSE = {"hidden_start": True, "teams": [0, 1, 0], "handicaps": [-2, 0, 3], "demon_size": 3}
 
 
-@given(specs(), st.integers(0, 2**256 - 1), st.integers(1, 250))
+@given(setups(), st.integers(0, 2**256 - 1), st.integers(1, 250))
 @example((RacingDemon, 3, HOUSE), 1, 1000)
 @example((RacingDemon, 1, {"turn_size": 1, "columns": 8, "king_bonus": 5}), 2, 1000)
 @example((RacingDemon, 255, {"hidden_start": True}), 3, 3)
@@ -108,7 +108,7 @@ def play_greedily(game, seat):
         game.play(seat, bots.greedy().choose(game, seat))
 
 
-@given(specs(), st.integers(0, 2**64))
+@given(setups(), st.integers(0, 2**64))
 @scaled_examples(1 / 2)
 def test_opponents_take_their_turns_inside_the_step(table, seed):
     kind, players, options = table

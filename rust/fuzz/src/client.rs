@@ -129,8 +129,8 @@ impl Network {
             let requests = self.client.connect(self.host.now).unwrap();
             self.send(requests);
             for _ in 0..4 {
-self.deliver_all();
-}
+                self.deliver_all();
+            }
             let truth = view(self.host.table.game(), Some(0));
             if self.client.wake_at().is_none() && json!(self.client.view()) == truth {
                 assert_eq!(self.client.unknown(), []);

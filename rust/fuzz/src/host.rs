@@ -59,9 +59,9 @@ impl Host {
             assert_eq!(self.save(), before.to_brief_json().unwrap(), "changed by {outcome:?}");
         }
         let mail = outcome.inspect_err(checks::printable).unwrap_or_default();
-        for (viewer, message) in mail.iter() {
-self.check_cards(*viewer, message);
-}
+        for (viewer, message) in &mail {
+            self.check_cards(*viewer, message);
+        }
         mail
     }
 

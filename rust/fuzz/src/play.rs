@@ -133,9 +133,9 @@ pub(crate) fn events<P: Position>(game: &mut Game<P>, viewer: Option<usize>) {
     let (latest, mut more) = (expect(game, latest), expect(game, more));
     more.retain(|event| event.move_number > since);
     ensure(game, latest == more, "the events depend on 'since'");
-    for event in latest.iter() {
-checks::told(&json!(event));
-}
+    for event in &latest {
+        checks::told(&json!(event));
+    }
 }
 
 /// Every seat sends its first legal move at once, and the first to be tried must succeed.

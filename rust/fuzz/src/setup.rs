@@ -56,8 +56,8 @@ fn play_out<P: Strategy>(mut game: Game<P>) {
     checks::invariants(&game);
     checks::setup(&game);
     for seat in 0..players.min(3) {
-checks::sample(&game, seat, seed);
-}
+        checks::sample(&game, seat, seed);
+    }
     for count in 0..MAX_MOVES {
         let Some(seat) =
             game.position().to_move().into_iter().cycle().nth(count as usize % players)
