@@ -42,6 +42,12 @@ def test_a_save_and_a_record_tell_the_same(replay, game, encoding):
     assert replay(("# {a comment}\n" + game.to_record()).encode(encoding)) == expected
 
 
+def test_utf_16_that_passes_for_utf_8_is_named(replay, game):
+    status, out, err = replay(f"Партия\n{game.to_record()}".encode("utf-16-le"))
+    assert (status, out) == (1, "")
+    assert "UTF-16 or UTF-32 with no byte-order mark: save the file as UTF-8" in err
+
+
 @pytest.mark.parametrize("move", [0, 5, 20])
 def test_it_shows_any_seats_view_at_any_move(replay, game, move):
     earlier = next(point for point in rewound(game) if point.move_count == move)

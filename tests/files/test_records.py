@@ -158,6 +158,17 @@ def test_an_empty_file_is_called_so(read):
             read(nothing)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("title", ["Партия", "Партия «Демон»", "Ура🎉"])
+@pytest.mark.parametrize("form", ["record", "json"])
+def test_wide_text_that_starts_with_russian_needs_a_byte_order_mark(form, title, encoding):
+    game, read = CardLottery(seed=1), getattr(cardrules, f"from_{form}")
+    text = f"{title}\n```\n{getattr(game, f'to_{form}')()}\n```\n"
+    assert read(f"\ufeff{text}".encode(encoding)) == game
+    with pytest.raises(LoadError, match=r"UTF-16 .*byte-order mark: save the file as UTF-8"):
+        read(text.encode(encoding))
+
+
 def test_another_encoding_is_refused_with_the_cure():
     with pytest.raises(LoadError, match=r"^line 11: .*save the file as UTF-8") as raised:
         cardrules.from_record(RECORD.replace("turn", "листать").encode("cp1251"))

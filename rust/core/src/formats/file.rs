@@ -108,20 +108,17 @@ pub(super) fn check_version(of: &'static str, version: u64, known: u64) -> Resul
     }
 }
 
-/// The error for bytes that are not text. For UTF-8, `before` has the bytes before the fault, to
-/// find its line; for UTF-16 it is `None`.
-pub fn not_text(before: Option<&[u8]>) -> Error {
-    let Some(before) = before else {
-        return Error::load(None, "the UTF-16 text is damaged or cut short");
-    };
-    let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
-    Error::load(Some(line), "this is neither UTF-8 nor UTF-16 text: save the file as UTF-8")
-}
-
-/// Refuses a file that is too large or has nothing in it.
+/// Refuses a file that is too large, has nothing in it, or was decoded wrongly.
 pub(super) fn check_contents(text: &str) -> Result<()> {
     check_file_size(text.len())?;
-    if text.chars().all(is_blank) { Err(Error::load(None, LoadFault::Empty)) } else { Ok(()) }
+    if text.chars().all(is_blank) {
+        return Err(Error::load(None, LoadFault::Empty));
+    }
+    // Every record and save has a bracket, which only a wide encoding follows with a zero.
+    if text.contains("[\0") || text.contains("{\0") {
+        return Err(Error::load(None, LoadFault::UnmarkedUtf16));
+    }
+    Ok(())
 }
 
 /// Turns no-break spaces, byte-order marks and the like into plain spaces outside strings, and

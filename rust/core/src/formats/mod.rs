@@ -23,7 +23,6 @@ mod record;
 mod either;
 
 pub(crate) use file::Format;
-pub use file::not_text;
 pub(crate) use json::{Json, ObjectWriter, to_ascii};
 pub(crate) use limits::readable;
 pub use limits::{LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, check_file_size};

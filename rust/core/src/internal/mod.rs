@@ -13,8 +13,7 @@ pub use crate::engine::{
     Strategy, ViewerEvents,
 };
 pub use crate::formats::{
-    LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, not_text, read_options,
-    read_setup,
+    LARGEST_NUMBER, MAX_DEPTH, MAX_FILE_BYTES, Stored, check_file_size, read_options, read_setup,
 };
 pub use crate::games::racing_demon::tableau::fits_on;
 pub use crate::games::{AnySharedView, AnyViewerEvents, Subject};

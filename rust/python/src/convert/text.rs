@@ -1,7 +1,7 @@
 //! Text that comes as a `str` or as bytes.
 
-use cardrules::Error;
-use cardrules::internal::{check_file_size, not_text};
+use cardrules::internal::check_file_size;
+use cardrules::{Error, LoadFault};
 use pyo3::exceptions::PyUnicodeDecodeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -35,7 +35,7 @@ pub fn of_file(value: &Object<'_>) -> Result<PyBackedStr> {
         }
         _ => return Err(wrong_class("text", "a str or bytes", value)),
     };
-    let invalid = |_| Error::load(None, "the text is not valid Unicode");
+    let invalid = |_| Error::load(None, LoadFault::InvalidUnicode);
     Ok(PyBackedStr::try_from(text).map_err(invalid)?)
 }
 
@@ -44,7 +44,11 @@ fn undecodable(py: Python<'_>, error: PyErr) -> PyResult<Error> {
         return Err(error);
     }
     let error = error.value(py);
-    let is_utf8 = get(error, "encoding")?.extract::<&str>()? == "utf-8";
+    if get(error, "encoding")?.extract::<&str>()? != "utf-8" {
+        return Ok(Error::load(None, LoadFault::DamagedUtf16));
+    }
     let (bytes, start) = (get(error, "object")?, get(error, "start")?.extract()?);
-    Ok(not_text(bytes.extract::<&[u8]>()?.get(..start).filter(|_| is_utf8)))
+    let before = bytes.extract::<&[u8]>()?.iter().take(start);
+    let line = 1 + before.filter(|&&byte| byte == b'\n').count();
+    Ok(Error::load(Some(line), LoadFault::NotUtf8))
 }

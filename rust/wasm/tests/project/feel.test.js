@@ -125,6 +125,12 @@ test("files and messages may be bytes", () => {
   assert(Game.fromJson(new TextEncoder().encode(game.toJson()).buffer).equals(game));
   const wide = Buffer.from(`\ufeff${game.toRecord()}`, "utf16le");
   assert.throws(() => Game.fromRecord(wide), { name: "LoadError", message: /UTF-8/ });
+  for (const text of [game.toRecord(), game.toJson()]) {
+    const unmarked = Buffer.from(`Партия\n${text}`, "utf16le");
+    for (const read of [Game.fromRecord, Game.fromJson]) {
+      assert.throws(() => read.call(Game, unmarked), { name: "LoadError", message: /like UTF-16/ });
+    }
+  }
   const [table, client] = [new Table(game, 0, { asText: true }), new Client()];
   for (const [, text] of table.receive(0, Buffer.from(JSON.stringify(client.connect(0)[0])), 0)) {
     client.receive(Buffer.from(text), 0);

@@ -14,6 +14,18 @@ pub enum LoadFault {
     /// It is past the limit of a file's size.
     #[error("the file is over the limit of {} MiB", max_bytes >> 20)]
     TooLarge { max_bytes: usize },
+    /// Its bytes are in no encoding that is read.
+    #[error("this is neither UTF-8, nor UTF-16 with a byte-order mark: save the file as UTF-8")]
+    NotUtf8,
+    /// Its bytes start as UTF-16 or UTF-32, and do not go on so.
+    #[error("the UTF-16 text is damaged or cut short")]
+    DamagedUtf16,
+    /// It was decoded as if each character had one byte.
+    #[error("this looks like UTF-16 or UTF-32 with no byte-order mark: save the file as UTF-8")]
+    UnmarkedUtf16,
+    /// It holds half of a surrogate pair.
+    #[error("the text is not valid Unicode")]
+    InvalidUnicode,
     /// It is from a later release.
     #[error(transparent)]
     NewerVersion(#[from] NewerVersion),
@@ -47,9 +59,6 @@ pub enum LoadFault {
     /// The metadata under this key, which cardrules wrote, is not as it was written.
     #[error("the metadata's \"{key}\" is damaged: {fault}")]
     BadMetadata { key: &'static str, fault: JsonFault },
-    /// The text does not have the form of a save or a record, for this reason.
-    #[error("{0}")]
-    Malformed(String),
 }
 
 fn unknown_field(fault: &JsonFault) -> String {
@@ -63,12 +72,6 @@ fn refusal_code(cause: &Error) -> String {
     match cause {
         Error::Illegal(refusal) => format!(" ({})", <&str>::from(refusal.reason.code)),
         _ => String::new(),
-    }
-}
-
-impl From<&str> for LoadFault {
-    fn from(reason: &str) -> Self {
-        Self::Malformed(reason.into())
     }
 }
 
