@@ -33,3 +33,17 @@ PEAK = """
         return peak() - before
 """
 """Defines `growth(call)`: the bytes by which a call raises the process's peak memory, on Linux."""
+
+SLOW_TO_END = """
+    import sys, time
+
+    class SlowToEnd:
+        # By then Windows cannot sleep, and Python 3.15 cannot wait for a lock.
+        def __del__(self, clock=time.monotonic):
+            end = clock() + 0.1
+            while clock() < end:
+                pass
+
+    sys.modules["last"] = SlowToEnd()
+"""
+"""Keeps the process alive while daemon threads wake into an interpreter that is closing."""

@@ -1,13 +1,14 @@
 """The package in a process that ends, forks, takes signals, or imports it again."""
 
 import gc
+import platform
 import sys
 import weakref
 
 import pytest
 
 from cardrules import CardLottery, Match, RacingDemon, Table
-from processes import run
+from processes import SLOW_TO_END, run
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and fork")
 
@@ -87,20 +88,83 @@ def test_a_daemon_thread_may_be_in_any_call_when_the_program_ends(call):
             while True:
                 {call}
 
-        class SlowToEnd:
-            # On Windows, `time.sleep` no longer works by then.
-            def __del__(self, lock=threading.Lock()):
-                lock.acquire()
-                lock.acquire(timeout=0.1)
-
-        # This keeps the process alive while the threads wake into an interpreter that is closing.
-        sys.modules["last"] = SlowToEnd()
         {"work.__call__" if "10**12" in call else call}
         for _ in range(3):
             threading.Thread(target=work, daemon=True).start()
         time.sleep(0.1)
     """
-    run(PRELUDE, CALLERS_CODE, program)
+    run(PRELUDE, CALLERS_CODE, SLOW_TO_END, program)
+
+
+@pytest.mark.skipif(
+    sys.version_info >= (3, 12) or platform.libc_ver()[0] != "glibc",
+    reason="needs allocations that collect garbage, and threads that are ended by unwinding",
+)
+@pytest.mark.parametrize(
+    "call",
+    [
+        "setattr(game, 'metadata', {'a': [{}]}), setattr(table, 'metadata', game.metadata)",
+        "RacingDemon(seed=2**200), game.sample(0, seed=2**200), bots.search(seed=2**200)",
+        "RacingDemon.nerts(), game.copy(), game.at(1), from_record(game.to_record())",
+        "Table(Match(CardLottery, 2), 0), repr(table.match.copy()), table.game, Client()",
+        "pickle.loads(pickle.dumps([game, table.match, Card('2h'), Move('stake 999')]))",
+        "table.__reduce__(), table.receive(0, {'type': 'join', 'id': 1}, 0)",
+        "game._repr_svg_, refused(game.play, 0, 'out')",
+    ],
+)
+def test_a_thread_may_be_ended_in_any_collection_during_a_call(call):
+    """Each collection in turn ends the thread, as Python would in a finalizer at exit."""
+    program = f"""
+        import ctypes, gc, itertools, os
+        end_thread, RAN_TO_ITS_END = ctypes.CDLL(None).pthread_exit, 9
+
+        def work(collections, ended):
+            kept = []
+
+            def on_collection(phase, info):
+                # These empty the free lists, so that the next allocation collects too.
+                kept.append([info, [[{{}}, (phase,), (phase, phase)] for _ in range(6)]])
+                if len(kept) == 2 * collections:
+                    ended.set()
+                    end_thread(None)
+
+            gc.collect()
+            gc.callbacks.append(on_collection)
+            gc.set_threshold(1, 10**9)
+            {call}
+            os._exit(RAN_TO_ITS_END)
+
+        gc.freeze()
+        for collections in itertools.count(1):
+            if os.fork() == 0:
+                ended = threading.Event()
+                threading.Thread(target=work, args=(collections, ended)).start()
+                ended.wait()
+                time.sleep(0.01)
+                os._exit(0)
+            status = os.waitstatus_to_exitcode(os.wait()[1])
+            if status != 0:
+                break
+        print(status == RAN_TO_ITS_END, collections > 2)
+    """
+    assert run(PRELUDE, program) == "True True"
+
+
+@pytest.mark.parametrize("is_enabled", [True, False])
+def test_the_garbage_collector_is_left_as_it_was(is_enabled):
+    program = f"""
+        import gc
+        gc.{"enable" if is_enabled else "disable"}()
+
+        class Seed:
+            def __index__(self):
+                print(gc.isenabled())
+                return 2**200
+
+        RacingDemon(seed=Seed()), refused(RacingDemon, seed=-1)
+        print(gc.isenabled())
+    """
+    assert run(PRELUDE, program).split() == [str(is_enabled)] * 2
 
 
 @pytest.mark.parametrize("call", OWN_CALLS)

@@ -379,15 +379,8 @@ def test_a_daemon_thread_may_be_in_a_step_when_the_program_ends(settings):
             while True:
                 envs.step(envs.random_actions())
 
-        class SlowToEnd:
-            # On Windows, `time.sleep` no longer works by then.
-            def __del__(self, lock=threading.Lock()):
-                lock.acquire()
-                lock.acquire(timeout=0.1)
-
-        sys.modules["last"] = SlowToEnd()
         for _ in range(3):
             threading.Thread(target=work, daemon=True).start()
         time.sleep(0.3)
     """
-    processes.run(PRELUDE, program)
+    processes.run(PRELUDE, processes.SLOW_TO_END, program)

@@ -5,6 +5,10 @@
 //! such code at exit is ended by unwinding its stack, and the process aborts when that reaches a
 //! call that Rust takes to be free of unwinding. These calls park the thread instead, as 3.14 does.
 //!
+//! PyO3's own calls cannot be wrapped so. Where they allocate, [`without_collection`] keeps
+//! finalizers out. That leaves those which it makes for an error or for `**options`, and the
+//! freeing of an object.
+//!
 //! This file has all but one of the binding's `unsafe` blocks, and uses only CPython's documented, stable
 //! ABI. The other is where `classes/batch.rs` gives NumPy the addresses
 //! of arrays that Rust goes on writing to.
@@ -70,6 +74,8 @@ object_functions! {
     repr(value) = PyObject_Repr;
     /// `list(mapping.items())`
     mapping_items(mapping) = PyMapping_Items;
+    /// `dict.copy(value)`
+    copy_dict(value) = PyDict_Copy;
     iter(value) = PyObject_GetIter;
     import(name) = PyImport_Import;
     attribute(value, name) = PyObject_GetAttr;
@@ -130,6 +136,39 @@ pub fn check_signals(py: Python<'_>) -> PyResult<()> {
     let status = unsafe { guarded!(PyErr_CheckSignals() -> std::ffi::c_int) };
     if status == 0 { Ok(()) } else { Err(PyErr::fetch(py)) }
 }
+
+/// Calls `make` with no garbage collection meanwhile. Nobody can see that the collector is off,
+/// provided that `make` runs no Python code and keeps the GIL.
+#[inline]
+pub fn without_collection<T>(_attached: Python<'_>, make: impl FnOnce() -> T) -> T {
+    // From this version on, an allocation never starts a collection.
+    const PYTHON_3_12: std::ffi::c_ulong = 0x030c_0000;
+    // SAFETY: the version is a constant, and the thread is attached.
+    let was_enabled = unsafe { ffi::Py_Version < PYTHON_3_12 && ffi::PyGC_Disable() == 1 };
+    let made = make();
+    if was_enabled {
+        // SAFETY: the thread is still attached.
+        unsafe { ffi::PyGC_Enable() };
+    }
+    made
+}
+
+/// A value of which PyO3 is to make an instance, a tuple or a list, [`without_collection`].
+pub struct New<T>(pub T);
+
+impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for New<T> {
+    type Target = T::Target;
+    type Output = T::Output;
+    type Error = T::Error;
+
+    #[inline]
+    fn into_pyobject(self, py: Python<'py>) -> Result<T::Output, T::Error> {
+        without_collection(py, || self.0.into_pyobject(py))
+    }
+}
+
+/// What `__reduce__` returns: a function, and the text from which it makes the object again.
+pub type Reduced<'py> = New<(Object<'py>, (String,))>;
 
 /// Defines a function that makes a sequence of items that exist already.
 macro_rules! sequence_function {

@@ -10,7 +10,7 @@ use crate::convert::arguments::{self, natural_in};
 use crate::convert::errors::{Result, wrong_class, wrong_type};
 use crate::convert::moves::{self, PyMove};
 use crate::convert::{background, registry};
-use crate::cpython::{Object, get};
+use crate::cpython::{New, Object, get};
 
 /// A built-in bot's name, playouts and oversight: `cardrules.bots._Settings`.
 #[derive(FromPyObject)]
@@ -49,9 +49,9 @@ pub fn built_in(bot: &Object<'_>) -> Result<Bot> {
 pub fn check_bot(
     bot: BotArguments<'_>,
     seed: Option<&Object<'_>>,
-) -> Result<(Option<u32>, f64, String)> {
+) -> Result<New<(Option<u32>, f64, String)>> {
     let BotSettings { playouts, oversight, .. } = bot.read()?.into();
-    Ok((playouts, oversight.into(), arguments::seed(seed)?.to_string()))
+    Ok(New((playouts, oversight.into(), arguments::seed(seed)?.to_string())))
 }
 
 /// A built-in bot's move.

@@ -11,7 +11,7 @@ use crate::convert::builder::{Builder, Plain};
 use crate::convert::errors::{Result, wrong_class};
 use crate::convert::frozen::{frozen, to_dict};
 use crate::convert::{json, moves, text};
-use crate::cpython::{self, Object};
+use crate::cpython::{self, New, Object};
 use crate::sync::Lock;
 
 /// One seat's end of a connection to a `Table`, with no socket or clock of its own.
@@ -52,11 +52,11 @@ impl PyClient {
     #[new]
     #[pyo3(signature = (*, resend_after = Optional::OMITTED))]
     #[pyo3(text_signature = "(*, resend_after=1.0)")]
-    fn new(resend_after: Optional<'_>) -> Result<Self> {
+    fn new(resend_after: Optional<'_>) -> Result<New<Self>> {
         let wait = resend_after
             .0
             .map_or(Ok(Client::RESEND_AFTER), |wait| seconds("resend_after", &wait))?;
-        Ok(Self(Lock::new(Client::new(wait)?)))
+        Ok(New(Self(Lock::new(Client::new(wait)?))))
     }
 
     /// The view as the table has confirmed it; None before the first snapshot.

@@ -30,7 +30,7 @@ pub fn from_record<'py>(text: &Object<'py>) -> Result<Object<'py>> {
 pub fn from_any_file<'py>(text: &Object<'py>) -> Result<Object<'py>> {
     let py = text.py();
     Ok(match load(text, load_any_file)? {
-        Hosted::Match(series) => Bound::new(py, PyMatch::of(py, series)?)?.into_any(),
+        Hosted::Match(series) => PyMatch::of(py, series)?.into_pyobject(py)?.into_any(),
         hosted => to_python(py, hosted.game().clone())?,
     })
 }

@@ -9,9 +9,9 @@ macro_rules! game_class {
         #[pyclass(name = $name, module = "cardrules", frozen, weakref)]
         pub struct $class(SharedGame<$position>);
 
-        impl From<Game<$position>> for $class {
-            fn from(game: Game<$position>) -> Self {
-                Self(SharedGame::new(game))
+        impl $class {
+            fn of(game: Game<$position>) -> New<Self> {
+                New(Self(SharedGame::new(game)))
             }
         }
 
@@ -21,7 +21,7 @@ macro_rules! game_class {
             }
 
             fn object(py: Python<'_>, game: Game<Self>) -> PyResult<Object<'_>> {
-                Ok(Bound::new(py, $class::from(game))?.into_any())
+                Ok($class::of(game).into_pyobject(py)?.into_any())
             }
 
             fn shared<'a>(object: &'a Object<'_>) -> Option<&'a SharedGame<Self>> {
@@ -41,8 +41,8 @@ macro_rules! game_class {
                 seed: Option<&Object<'_>>,
                 decks: Option<&Object<'_>>,
                 options: Option<&Bound<'_, PyDict>>,
-            ) -> Result<Self> {
-                setup::new_game(players, seed, decks, options).map(Self::from)
+            ) -> Result<New<Self>> {
+                setup::new_game(players, seed, decks, options).map(Self::of)
             }
 
             /// A game that starts from a position set by hand, with the rest filled in from `seed`.
@@ -56,20 +56,20 @@ macro_rules! game_class {
                 players: Option<&Object<'_>>,
                 seed: Option<&Object<'_>>,
                 options: Option<&Bound<'_, PyDict>>,
-            ) -> Result<Self> {
-                setup::game_from_position(position, players, seed, options).map(Self::from)
+            ) -> Result<New<Self>> {
+                setup::game_from_position(position, players, seed, options).map(Self::of)
             }
 
             /// Loads a save of this game, or raises `LoadError`.
             #[classmethod]
-            fn from_json(_class: &Bound<'_, PyType>, text: &Object<'_>) -> Result<Self> {
-                load(text, |text| Stored::from_json(text)?.load()).map(Self::from)
+            fn from_json(_class: &Bound<'_, PyType>, text: &Object<'_>) -> Result<New<Self>> {
+                load(text, |text| Stored::from_json(text)?.load()).map(Self::of)
             }
 
             /// Loads a record of this game, or raises `LoadError`.
             #[classmethod]
-            fn from_record(_class: &Bound<'_, PyType>, text: &Object<'_>) -> Result<Self> {
-                load(text, |text| Stored::from_record(text)?.load()).map(Self::from)
+            fn from_record(_class: &Bound<'_, PyType>, text: &Object<'_>) -> Result<New<Self>> {
+                load(text, |text| Stored::from_record(text)?.load()).map(Self::of)
             }
 
             /// A key for `sorted`: by rank as this game counts it, from the lowest, and then by suit.
@@ -259,16 +259,16 @@ macro_rules! game_class {
             ///
             /// It starts a new history, and depends only on what the seat knows and on `seed`.
             #[pyo3(signature = (seat, *, seed = None))]
-            fn sample(&self, seat: &Object<'_>, seed: Option<&Object<'_>>) -> Result<Self> {
+            fn sample(&self, seat: &Object<'_>, seed: Option<&Object<'_>>) -> Result<New<Self>> {
                 let seat = self.0.seat(seat)?;
                 let seed = arguments::seed(seed)?;
-                Ok(self.0.lock().sample(seat, seed)?.into())
+                Ok(Self::of(self.0.lock().sample(seat, seed)?))
             }
 
             /// A copy of the game as it was after its first `n` moves.
-            fn at(&self, n: &Object<'_>) -> Result<Self> {
+            fn at(&self, n: &Object<'_>) -> Result<New<Self>> {
                 let count = self.0.move_count("n", Some(n))?.unwrap_or_default();
-                Ok(self.0.lock().at(count)?.into())
+                Ok(Self::of(self.0.lock().at(count)?))
             }
 
             /// The game as a save. It includes every hidden card, so keep it from players.
@@ -293,21 +293,22 @@ macro_rules! game_class {
             }
 
             /// An independent game with the same history.
-            fn copy(&self) -> Self {
-                self.0.snapshot().into()
+            fn copy(&self) -> New<Self> {
+                Self::of(self.0.snapshot())
             }
 
-            fn __copy__(&self) -> Self {
+            fn __copy__(&self) -> New<Self> {
                 self.copy()
             }
 
             #[pyo3(signature = (_memo, /))]
-            fn __deepcopy__(&self, _memo: &Object<'_>) -> Self {
+            fn __deepcopy__(&self, _memo: &Object<'_>) -> New<Self> {
                 self.copy()
             }
 
-            fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (String,))> {
-                Ok((py.get_type::<Self>().getattr("from_json")?, (self.to_json(py)?,)))
+            fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
+                let load = cpython::get(&py.get_type::<Self>(), "from_json")?;
+                Ok(New((load, (self.to_json(py)?,))))
             }
 
             fn __eq__(&self, other: &Self) -> bool {
@@ -323,7 +324,7 @@ macro_rules! game_class {
             /// The view's own method, for the caller to call: drawing is Python code.
             #[getter(_repr_svg_)]
             fn repr_svg<'py>(&self, py: Python<'py>) -> Result<Object<'py>> {
-                Ok(self.view(py, None)?.getattr("to_svg")?)
+                Ok(cpython::get(&self.view(py, None)?, "to_svg")?)
             }
         }
     };

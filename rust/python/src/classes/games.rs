@@ -15,7 +15,7 @@ use crate::convert::builder::plain;
 use crate::convert::errors::{Failure, Result, class_name, illegal_move, show, wrong_type};
 use crate::convert::frozen::frozen;
 use crate::convert::{arguments, registry, setup, tuples};
-use crate::cpython::{self, Object};
+use crate::cpython::{self, New, Object, Reduced};
 
 /// A game's rules, tied to its Python class.
 pub trait Exposed: Position {
@@ -40,13 +40,13 @@ game_class! {
             seed: Option<&Object<'_>>,
             decks: Option<&Object<'_>>,
             options: Option<&Bound<'_, PyDict>>,
-        ) -> Result<Self> {
+        ) -> Result<New<Self>> {
             let all = plain(py, &racing_demon::Options::nerts())?;
             let all = all.cast::<PyDict>().map_err(PyErr::from)?;
             if let Some(given) = options {
                 all.update(given.as_mapping())?;
             }
-            setup::new_game(players, seed, decks, Some(all)).map(Self::from)
+            setup::new_game(players, seed, decks, Some(all)).map(Self::of)
         }
 
         /// For stuck players: puts each waste back on its stock, and the top card under.

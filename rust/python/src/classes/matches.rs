@@ -12,7 +12,7 @@ use crate::convert::background::load;
 use crate::convert::errors::Result;
 use crate::convert::frozen::frozen;
 use crate::convert::{metadata, setup, tuples};
-use crate::cpython::Object;
+use crate::cpython::{self, New, Object, Reduced};
 use crate::sync::{Lock, detached};
 
 /// Games in a row: `games` of them or, in Racing Demon, until a total reaches `target_score`.
@@ -43,8 +43,8 @@ impl Parts {
 }
 
 impl PyMatch {
-    pub fn of(py: Python<'_>, series: Match) -> PyResult<Self> {
-        Ok(Self(Lock::new(Parts::of(py, series)?)))
+    pub fn of(py: Python<'_>, series: Match) -> PyResult<New<Self>> {
+        Ok(New(Self(Lock::new(Parts::of(py, series)?))))
     }
 
     /// The match as it stands.
@@ -68,7 +68,7 @@ impl PyMatch {
         seed: Option<&Object<'_>>,
         growing_demon: Optional<'_>,
         options: Option<&Bound<'_, PyDict>>,
-    ) -> Result<Self> {
+    ) -> Result<New<Self>> {
         let kind = games::kind(game)?;
         if options.map_or(Ok(false), |options| options.contains("decks"))? {
             return Err(cardrules::Error::from(cardrules::Conflict::MatchWithDecks).into());
@@ -185,11 +185,11 @@ impl PyMatch {
     }
 
     /// An independent match at the same point.
-    fn copy(&self, py: Python<'_>) -> PyResult<Self> {
+    fn copy(&self, py: Python<'_>) -> PyResult<New<Self>> {
         Self::of(py, self.snapshot(py))
     }
 
-    fn __copy__(&self, py: Python<'_>) -> PyResult<Self> {
+    fn __copy__(&self, py: Python<'_>) -> PyResult<New<Self>> {
         self.copy(py)
     }
 
@@ -205,12 +205,13 @@ impl PyMatch {
 
     /// The match in a save. Every game in it is played again, so its score is true.
     #[classmethod]
-    fn from_json(_class: &Bound<'_, PyType>, text: &Object<'_>) -> Result<Self> {
+    fn from_json(_class: &Bound<'_, PyType>, text: &Object<'_>) -> Result<New<Self>> {
         Ok(Self::of(text.py(), load(text, Match::from_json)?)?)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (String,))> {
-        Ok((py.get_type::<Self>().getattr("from_json")?, (self.to_json(py, Optional::OMITTED)?,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
+        let load = cpython::get(&py.get_type::<Self>(), "from_json")?;
+        Ok(New((load, (self.to_json(py, Optional::OMITTED)?,))))
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> bool {
@@ -220,6 +221,8 @@ impl PyMatch {
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         let series = self.snapshot(py);
         let (kind, number) = (series.game().kind(), series.game_number());
-        Ok(format!("<Match of {kind:?} game_number={number} totals={}>", self.totals(py)?.repr()?))
+        let totals = cpython::repr(self.totals(py)?.as_any())?;
+        let totals: &str = totals.extract()?;
+        Ok(format!("<Match of {kind:?} game_number={number} totals={totals}>"))
     }
 }

@@ -16,7 +16,7 @@ use crate::convert::background::{self, load};
 use crate::convert::builder::plain;
 use crate::convert::errors::{Failure, Result, class_name, wrong_class};
 use crate::convert::{mail, metadata};
-use crate::cpython::Object;
+use crate::cpython::{self, New, Object, Reduced};
 use crate::sync::Lock;
 
 /// A referee for one game or match, with no sockets, threads or clock of its own.
@@ -119,8 +119,8 @@ fn limit(name: &str, value: &Object<'_>) -> Result<Option<f64>> {
 }
 
 impl PyTable {
-    fn of(table: Table) -> Self {
-        Self(Lock::new(Versioned { table, version: 0 }))
+    fn of(table: Table) -> New<Self> {
+        New(Self(Lock::new(Versioned { table, version: 0 })))
     }
 
     /// Makes a whole call in the core, and only then anything in Python.
@@ -188,7 +188,7 @@ impl PyTable {
         as_text: Optional<'_>,
         hold: Optional<'_>,
         suspend_when_empty: Optional<'_>,
-    ) -> Result<Self> {
+    ) -> Result<New<Self>> {
         let (hosted, mut settings) = (hosted(game)?, TableSettings::default());
         if let Some(bots) = bots {
             read_bots(bots, &mut settings)?;
@@ -225,7 +225,7 @@ impl PyTable {
 
     /// A copy of the match, if the table hosts one. It includes every hidden card.
     #[getter(r#match)]
-    fn hosted_match(&self, py: Python<'_>) -> PyResult<Option<PyMatch>> {
+    fn hosted_match(&self, py: Python<'_>) -> PyResult<Option<New<PyMatch>>> {
         let series = self.0.lock().table.as_match().cloned();
         series.map(|series| PyMatch::of(py, series)).transpose()
     }
@@ -372,7 +372,7 @@ impl PyTable {
         text: &Object<'_>,
         now: Option<&Object<'_>>,
         as_text: Option<&Object<'_>>,
-    ) -> Result<Self> {
+    ) -> Result<New<Self>> {
         let now = now.map(|now| seconds("now", now)).transpose()?;
         let as_text = as_text.map(|value| flag("as_text", value)).transpose()?;
         let mut table = load(text, move |text| Table::from_json(text, now))?;
@@ -382,8 +382,9 @@ impl PyTable {
         Ok(Self::of(table))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (String,))> {
-        Ok((py.get_type::<Self>().getattr("from_json")?, (self.to_json(Optional::OMITTED)?,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
+        let load = cpython::get(&py.get_type::<Self>(), "from_json")?;
+        Ok(New((load, (self.to_json(Optional::OMITTED)?,))))
     }
 
     fn __repr__(&self) -> String {

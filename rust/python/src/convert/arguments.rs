@@ -131,12 +131,17 @@ pub fn entries<'py>(mapping: &Object<'py>) -> PyResult<Vec<(Object<'py>, Object<
 /// The seed given, or else one from the operating system.
 pub fn seed(value: Option<&Object<'_>>) -> Result<Seed> {
     let Some(value) = value else { return Ok(Seed::from_entropy()?) };
-    if let Some(small) = natural("seed", value)? {
-        return Ok(Seed::from(small as u64));
+    let int = int(value)?.ok_or_else(|| wrong_type("seed", "an int", value))?;
+    let seed = cpython::without_collection(value.py(), || to_seed(&int));
+    seed.ok_or_else(|| wrong_value("seed", "from 0 to 2**256 - 1", value))
+}
+
+fn to_seed(int: &Object<'_>) -> Option<Seed> {
+    if let Some(small) = to_natural::<u64>(int) {
+        return Some(Seed::from(small));
     }
-    let bytes = cpython::index(value)?.call_method1("to_bytes", (32, "little"));
-    let bytes = bytes.and_then(|bytes| bytes.extract());
-    bytes.map(Seed::from_le_bytes).map_err(|_| wrong_value("seed", "from 0 to 2**256 - 1", value))
+    let bytes = int.call_method1("to_bytes", (32, "little")).ok()?;
+    bytes.extract().ok().map(Seed::from_le_bytes)
 }
 
 /// The items of an ordered collection. An endless one is refused after `limit`.

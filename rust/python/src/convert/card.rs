@@ -3,12 +3,12 @@
 use cardrules::internal::notation_fault;
 use cardrules::{Card, NotationCode};
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyType};
+use pyo3::types::PyString;
 
 use super::arguments::{narrator, natural};
 use super::errors::{Result, show, wrong_type};
 use super::registry;
-use crate::cpython::Object;
+use crate::cpython::{New, Object, Reduced};
 use crate::sync::Cached;
 
 /// One of the 52 cards: `Card("Th")`, or from its parts, `Card(10, "h")`.
@@ -21,7 +21,7 @@ pub struct PyCard(pub Card);
 /// The one Python object for a card.
 pub fn object(py: Python<'_>, card: Card) -> PyResult<Py<PyCard>> {
     static CARDS: [Cached<Py<PyCard>>; 52] = [const { Cached::new() }; 52];
-    let make = || Py::new(py, PyCard(card));
+    let make = || Ok(New(PyCard(card)).into_pyobject(py)?.unbind());
     Ok(CARDS[card.index()].get_or_make(make)?.clone_ref(py))
 }
 
@@ -106,7 +106,7 @@ impl PyCard {
         format!("Card('{}')", self.0)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (self.__str__(),))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        New((py.get_type::<Self>().into_any(), (self.__str__(),)))
     }
 }

@@ -49,9 +49,12 @@ pub fn with_incoming<T>(
 /// and surplus fields other than `type` and `id`.
 fn bounded_copy(message: &Object<'_>) -> Value {
     const MAX_FIELDS: usize = 16;
-    let Ok(message) = message.cast::<PyDict>() else { return Value::Null };
+    if !message.is_instance_of::<PyDict>() {
+        return Value::Null;
+    }
+    let copy = cpython::copy_dict(message).ok().and_then(|copy| copy.cast_into::<PyDict>().ok());
     let mut fields = Map::new();
-    for (key, value) in message.copy().into_iter().flatten() {
+    for (key, value) in copy.into_iter().flatten() {
         let key = if let Value::String(key) = scalar(&key) { key } else { String::new() };
         if fields.len() < MAX_FIELDS || key == "type" || key == "id" {
             fields.insert(key, scalar(&value));

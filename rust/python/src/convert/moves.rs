@@ -4,12 +4,12 @@ use arrayvec::ArrayVec;
 use cardrules::internal::{MoveSink, common_moves, move_index, notation_fault};
 use cardrules::{Move, MoveKind, NotationCode};
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple, PyType};
+use pyo3::types::{PyString, PyTuple};
 
 use super::arguments::{items, narrator, natural};
 use super::errors::{Result, show, wrong_type};
 use super::{card, registry};
-use crate::cpython::{self, Object};
+use crate::cpython::{self, New, Object, Reduced};
 use crate::sync::Cached;
 
 /// A move of any game: `Move("column 8s 2")`, or from its parts, `Move("column", ["8s"], 2)`.
@@ -23,16 +23,19 @@ pub struct PyMove(pub Move);
 #[inline]
 fn objects(py: Python<'_>) -> PyResult<&'static [Py<PyMove>]> {
     static OBJECTS: Cached<Vec<Py<PyMove>>> = Cached::new();
-    let one = |&mv| Py::new(py, PyMove(mv));
-    let make = || common_moves().iter().map(one).collect();
+    let make = || common_moves().iter().map(|&mv| new_object(py, mv)).collect();
     OBJECTS.get_or_make(make).map(Vec::as_slice)
+}
+
+fn new_object(py: Python<'_>, mv: Move) -> PyResult<Py<PyMove>> {
+    Ok(New(PyMove(mv)).into_pyobject(py)?.unbind())
 }
 
 pub fn object(py: Python<'_>, mv: Move) -> PyResult<Py<PyMove>> {
     let objects = objects(py)?;
     match move_index(mv).and_then(|index| objects.get(index)) {
         Some(object) => Ok(object.clone_ref(py)),
-        None => Py::new(py, PyMove(mv)),
+        None => new_object(py, mv),
     }
 }
 
@@ -157,7 +160,7 @@ impl PyMove {
         format!("Move('{}')", self.0)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (self.__str__(),))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        New((py.get_type::<Self>().into_any(), (self.__str__(),)))
     }
 }
