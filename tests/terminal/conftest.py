@@ -6,8 +6,11 @@ from cardrules._cli import main
 
 
 @pytest.fixture(autouse=True)
-def empty_folder_and_usual_screen(tmp_path, monkeypatch):
+def empty_folders_and_usual_screen(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    temporary = str(tmp_path_factory.mktemp("temporary"))
+    monkeypatch.setattr("tempfile.tempdir", temporary)
+    monkeypatch.setenv("TMPDIR", temporary)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("LINES", "24")
 

@@ -3,12 +3,14 @@
 import signal
 import subprocess
 import sys
+import tempfile
 from functools import partial
 from pathlib import Path
 
 import pytest
 
 from cardrules._cli.play import seating
+from cardrules._cli.shell import command_line
 from terminal_helpers import (
     LOTTERY,
     RACE,
@@ -89,6 +91,27 @@ def test_another_sittings_autosave_is_named_and_left_alone(run, cut_off):
     assert "saved to racing-demon-autosave-2.json" in first
     assert "unfinished" not in run(LOTTERY, ["quit", "no"])[0]
     assert (files(), load(AUTOSAVE).move_count) == ([AUTOSAVE], 8)
+
+
+@pytest.mark.parametrize(
+    ("command", "name"), [(RACE, AUTOSAVE), ("resume g.json", "g-autosave.json")]
+)
+def test_an_autosave_in_the_temporary_folder_is_named_too(run, cut_off, monkeypatch, command, name):
+    run(RACE, ["save g.json"])
+    temporary = Path(tempfile.gettempdir())
+    with monkeypatch.context() as patch:
+        forbid_new_files(patch, but_in=[temporary])
+        cut_off(command, ["1"])
+    first = run(command, ["quit", "no"])[0]
+    assert f"  {command_line(['cardrules', 'resume', str(temporary / name)])}\n" in first
+    assert load(temporary / name).move_count == 8
+
+
+@posix_only
+def test_another_persons_autosave_is_not_named(run, cut_off, monkeypatch):
+    cut_off(RACE, ["1"])
+    monkeypatch.setattr("os.geteuid", lambda: Path(AUTOSAVE).stat().st_uid + 1)
+    assert "unfinished" not in run(RACE, ["quit", "no"])[0]
 
 
 def test_a_persons_save_stays_as_it_was_with_the_autosave_beside_it(run, cut_off):

@@ -2,7 +2,9 @@
 
 import os
 import re
+import sys
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -44,11 +46,23 @@ class Autosave:
 
     def left_over(self) -> Path | None:
         """The latest autosave of this name that another session has not removed."""
-        if not self._as_resumed:
-            with suppress(OSError):
-                paths = (p for p in self._folder.iterdir() if p.name.startswith(self._stem))
-                return max(filter(_is_named_so, paths), key=os.path.getmtime, default=None)
-        return None
+        if self._as_resumed:
+            return None
+        written: dict[Path, float] = {}
+        with suppress(OSError):
+            written.update(self._autosaves_in(self._folder))
+        with suppress(OSError):
+            written.update(self._autosaves_in(Path(tempfile.gettempdir())))
+        return max(written, key=written.__getitem__, default=None)
+
+    def _autosaves_in(self, folder: Path) -> Iterator[tuple[Path, float]]:
+        """Each with the time of its last move. Other people's files are passed over."""
+        for path in folder.iterdir():
+            if path.name.startswith(self._stem) and _is_named_so(path):
+                with suppress(OSError):
+                    status = path.lstat()
+                    if sys.platform == "win32" or status.st_uid == os.geteuid():
+                        yield path, status.st_mtime
 
     def keep(self, game: Game) -> Path | None:
         """Gives the file, or None if there is nowhere to write."""
