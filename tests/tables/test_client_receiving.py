@@ -182,13 +182,19 @@ def test_a_status_replaces_one_of_its_own_revision_only_as_the_first_answer_to_a
     assert not is_taken(6, revision=5, echo=word)
 
 
-def test_the_older_half_is_dropped_when_65536_updates_pile_up():
+@pytest.mark.parametrize("count", [2**16, 2**16 + 1, 2**16 + 9])
+def test_a_view_takes_the_place_of_over_65536_updates(count):
     table, client = seated()
     news = turn(table)
     filler = {"type": "awaiting", "move_number": 1, "phase": "race", "to_move": [0, 1]}
-    news["events"] += [{**filler, "transfers": []}] * (2**16 + 1 - len(news["events"]))
+    news["events"] += [{**filler, "transfers": []}] * (count - len(news["events"]))
     client.receive(json.dumps(news), 0)
-    assert len(client.take_updates()) == 2**15 + 1
+    updates = client.take_updates()
+    if count == 2**16:
+        assert len(updates) == count
+    else:
+        assert updates == [table.game.view(0)]
+    assert client.take_updates() == []
 
 
 @pytest.mark.parametrize("change", [{"winners": [99]}, {"seats": []}, {"totals": []}])

@@ -241,8 +241,15 @@ impl Client {
     }
 
     /// Takes the updates that have come since the last call, in order. Each is returned only once.
+    /// If over 65,536 have piled up, the present view comes in their place.
     pub fn take_updates(&mut self) -> Vec<Update> {
-        std::mem::take(&mut self.updates)
+        let updates = std::mem::take(&mut self.updates);
+        if updates.len() > MAX_UPDATES
+            && let Some(view) = self.view()
+        {
+            return vec![Update::View(view)];
+        }
+        updates
     }
 
     /// Asks the table for everything that was missed, and resends the unanswered requests. Call it
@@ -397,9 +404,9 @@ impl Client {
     }
 
     fn hand_over(&mut self, update: Update) {
-        if self.updates.len() == MAX_UPDATES {
-            self.updates.drain(..MAX_UPDATES / 2);
+        // One more than the limit tells `take_updates` that some may be missing.
+        if self.updates.len() <= MAX_UPDATES {
+            self.updates.push(update);
         }
-        self.updates.push(update);
     }
 }
