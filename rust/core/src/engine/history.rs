@@ -1,8 +1,5 @@
 //! The moves of a game, packed, with checkpoints from which to replay them.
 
-// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
-// call.
-
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -20,7 +17,7 @@ struct Packed {
 const HOST: u8 = u8::MAX;
 
 impl Packed {
-    #[inline(always)]
+    #[inline]
     fn new(entry: Entry) -> Self {
         let index = entry.mv.index().expect("a legal move has an index") as u16;
         Self { seat: entry.seat.map_or(HOST, |seat| seat as u8), index: index.to_le_bytes() }
@@ -68,7 +65,7 @@ impl<P: Position> History<P> {
     }
 
     /// Adds a move. The position that it leads to must be [noted](Self::note_position) next.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, entry: Entry) {
         if self.tail.len() == self.tail.capacity() {
             self.grow();

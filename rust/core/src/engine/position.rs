@@ -184,7 +184,7 @@ pub trait Rules: Sized {
     fn locate(&self, seat: usize, mv: Move) -> LegalMove;
 
     /// Checks a move. Both playing a move and asking about one come through here.
-    #[inline(always)]
+    #[inline]
     fn check(&self, entry: Entry) -> Verdict
     where
         Self: Position,

@@ -1,8 +1,5 @@
 //! Making a move in a game, and judging one that comes late or at the same moment as others.
 
-// What is forced inline here is on the path of every move, and benchmarks show it to be slower as a
-// call.
-
 use std::ops::Range;
 
 use super::Game;
@@ -133,7 +130,7 @@ impl<P: Position> Game<P> {
     /// assert_eq!(game.move_count(), 1);
     /// # Ok::<(), cardrules::Error>(())
     /// ```
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     pub fn play(&mut self, seat: usize, mv: Move) -> Result<()> {
         // A fast path beside `submit`: a legal move branches on its verb once, and builds no
         // reason.
@@ -150,7 +147,7 @@ impl<P: Position> Game<P> {
         self.submit(entry, None)
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     fn carry_out(&mut self, entry: Entry) {
         self.history.push(entry);
         self.position.apply_unchecked(entry, &mut NoLog);

@@ -274,7 +274,7 @@ impl Rules for CardLottery {
         pick_in_order(self, seat, choose)
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     fn check_move(&self, seat: usize, mv: Move) -> Verdict {
         let due = |phase, cards| self.judge_occasion(seat, phase, cards);
         let none = CardSet::EMPTY;

@@ -266,7 +266,7 @@ impl Rules for RacingDemon {
         self.pick_from_masks(seat, choose)
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline]
     fn check_move(&self, seat: usize, mv: Move) -> Verdict {
         self.judge(&self.seats[seat], mv)
     }

@@ -126,7 +126,7 @@ impl RacingDemon {
         Some(Move::Column(card, player.tableau.column_for(card, is_second)))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn judge(&self, player: &Player, mv: Move) -> Verdict {
         let started = require(self.is_racing(), Code::RaceNotStarted);
         match mv {
