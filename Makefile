@@ -11,7 +11,7 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 export VIRTUAL_ENV := $(CURDIR)/$(VENV)
 export PYO3_PYTHON := $(CURDIR)/$(BIN)/python
 
-.PHONY: build demo web-page web test test-oldest test-web check format generate packages platforms release bench
+.PHONY: build demo web-page web test test-oldest test-web check format generate licenses packages platforms release bench
 
 # Without --group, maturin would install the whole group `dev`.
 build: $(VENV)/build.installed
@@ -105,7 +105,7 @@ JS_PACKAGE := target/npm/package
 JS_ENGINE := rust/wasm/js/generated/embedded.ts
 ENGINE_SOURCES := Cargo.toml $(shell find rust/core/src -type f) rust/core/Cargo.toml \
 	$(wildcard $(addprefix rust/wasm/,Cargo.* src/* */Cargo.toml */src/* build/package.js))
-JS_SOURCES := python/cardrules/schema.json $(wildcard $(addprefix rust/wasm/,*.json js/*.ts build/*.js))
+JS_SOURCES := python/cardrules/schema.json $(wildcard $(addprefix rust/wasm/,*.json *.txt js/*.ts build/*.js))
 WITH_JS_TOOLS := PATH="$(CURDIR)/$(JS_TOOLS)/bin:$$PATH"
 WASM_CRATES := --manifest-path rust/wasm/Cargo.toml $(addprefix --package=cardrules-,wasm value-buffer bindgen)
 
@@ -144,6 +144,20 @@ format-npm: $(JS_TOOLS)/installed
 generate-npm: npm
 	$(WITH_JS_TOOLS) node rust/wasm/build/api.js $(JS_PACKAGE) | \
 		LC_ALL=C sort -u -o rust/wasm/tests/public_api.txt rust/wasm/tests/public_api.txt -
+
+# The notices that the wheel and the JavaScript package carry. A test fails when they are out of date.
+ABOUT := target/about/bin/cargo-about
+NOTICES := $(ABOUT) generate --offline --locked --fail --config tools/licenses/about.toml tools/licenses/about.hbs
+
+$(ABOUT):
+	cargo install --quiet --locked --features cli --root target/about cargo-about@0.9.3
+
+licenses: $(ABOUT)
+	cargo fetch --quiet
+	cargo fetch --quiet --manifest-path rust/wasm/Cargo.toml
+	$(NOTICES) --manifest-path rust/python/Cargo.toml --output-file rust/python/THIRD-PARTY-LICENSES.txt
+	$(NOTICES) --manifest-path rust/wasm/Cargo.toml --output-file rust/wasm/THIRD-PARTY-LICENSES.txt \
+		--target wasm32-unknown-unknown
 
 packages: $(VENV)/packages.installed
 	bash .ci/packages

@@ -6,7 +6,7 @@ import subprocess
 import sys
 import sysconfig
 from importlib import import_module
-from importlib.metadata import requires
+from importlib.metadata import distribution, requires
 from importlib.resources import files
 from pathlib import Path
 
@@ -17,6 +17,8 @@ assert Path(cardrules.__file__).is_relative_to(sys.prefix), "this is not the ins
 assert all("extra ==" in needed for needed in requires("cardrules") or []), "it has a dependency"
 for name in ("py.typed", "_native.pyi", "schema.json"):
     assert files("cardrules").joinpath(name).is_file(), f"{name} is not in the package"
+notices = distribution("cardrules").read_text("licenses/rust/python/THIRD-PARTY-LICENSES.txt")
+assert notices, "the licences of its crates are not in the package"
 for name in cardrules.__all__:
     getattr(cardrules, name)
 

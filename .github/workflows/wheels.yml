@@ -60,6 +60,10 @@ jobs:
         exclude:
           # Hypothesis has no wheel for it, so it could not be tested.
           - { os: windows-11-arm, python: "3.14t" }
+          # PyYAML, which the tests of Dask need, has wheels for it only from 3.12 on.
+          - { os: windows-11-arm, python: "3.11" }
+        include:
+          - { os: windows-11-arm, python: "3.12" }
     runs-on: ${{ matrix.os }}
     env:
       VERSION: ${{ matrix.python }}

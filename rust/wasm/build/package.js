@@ -19,6 +19,7 @@ const CRATE = "rust/wasm";
 const GENERATED = `${CRATE}/js/generated`;
 const PACKAGE = "target/npm/package";
 const ENGINE = `${GENERATED}/native_bg.wasm`;
+const NOTICES = "THIRD-PARTY-LICENSES.txt";
 /** Each entry's file in the package, and its source. */
 const ENTRIES = { cardrules: "index", slim: "slim" };
 const TARGET = "wasm32-unknown-unknown";
@@ -135,6 +136,7 @@ function buildPackage() {
   }
   copyFileSync(ENGINE, `${PACKAGE}/cardrules.wasm`);
   copyFileSync("LICENSE", `${PACKAGE}/LICENSE`);
+  copyFileSync(`${CRATE}/${NOTICES}`, `${PACKAGE}/${NOTICES}`);
   // Last, since make takes it to mean that the package is built.
   const manifest = { ...readJson(`${CRATE}/package.json`), version };
   writeFileSync(`${PACKAGE}/package.json`, `${JSON.stringify(manifest, null, 2)}\n`);

@@ -14,6 +14,7 @@ from playwright.sync_api import sync_playwright
 import cardrules
 from cardrules import RacingDemon
 from manual import DIVIDER, PAGES, blocks, check_outputs, name, pages_with
+from notices import NOTICES, crates_named_in, crates_used_by
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
@@ -44,6 +45,13 @@ def test_it_stands_alone_and_has_the_crates_version(project, node):
     manifest = json.loads((project.package / "package.json").read_text("utf-8"))
     assert manifest["version"] == node.get("VERSION") == cardrules.__version__
     assert [key for key in manifest if "dependencies" in key.lower() or key == "scripts"] == []
+
+
+def test_it_has_a_notice_for_each_crate(project):
+    notices = (project.package / NOTICES).read_text("utf-8")
+    used = crates_used_by("wasm", "wasm32-unknown-unknown")
+    assert "wasm-bindgen" in dict(used)
+    assert crates_named_in(notices) == used, "run `make licenses`"
 
 
 @pytest.mark.parametrize(("module", "resolution"), [("node16", "node16"), ("esnext", "bundler")])
