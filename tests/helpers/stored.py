@@ -67,6 +67,31 @@ def a_rematch():
     return table
 
 
+def a_slow_network():
+    """The window follows the round trips, and a request that came too early is kept."""
+    table = Table(play_on(RacingDemon(2, seed=6), 2), 0, seed=5)
+    request = {"type": "move", "game_number": 1, "move": "turn"}
+    table.receive(1, {**request, "id": 1}, 1, round_trip=0.25)
+    table.receive(0, {**request, "id": 3, "after": 2, "keep": True, "client": "phone"}, 1)
+    return table
+
+
+def a_timed_game():
+    table = Table(play_on(RacingDemon(2, seed=7), 2), 0, bots={1: "greedy"}, seed=6)
+    for number in range(1, 6):
+        table.tick(number * 1.25)
+        ask(table, 0, number * 1.25, number, move="turn")
+    return table.game
+
+
+def a_match_with_a_void_game():
+    match = Match(CardLottery, 3, players=2, seed=8)
+    match.game.stop()
+    play_on(match.next_game(), 10_000)
+    play_on(match.next_game(), 3)
+    return match
+
+
 def an_empty_table():
     table = Table(play_on(CardLottery(2, seed=3), 5), 0, suspend_when_empty=True, seed=3)
     table.leave(0, 1)
@@ -100,11 +125,14 @@ def subjects():
         "race-hidden": play_on(RacingDemon(4, seed=1, **HOUSE_RULES), 2),
         "race-decks": play_on(RacingDemon.nerts(4, decks=race.decks), 30),
         "race-position": RacingDemon.from_position(race.to_position(), **HOUSE_RULES),
+        "race-timed": a_timed_game(),
         "lottery": lottery,
         "lottery-position": CardLottery.from_position(lottery.to_position(), variant="tricks"),
         "match": a_match(),
         "match-cut-short": finished(a_match()).match,
+        "match-void-game": a_match_with_a_void_game(),
         "table": a_busy_table(),
+        "table-slow-network": a_slow_network(),
         "table-rematch": a_rematch(),
         "table-empty": an_empty_table(),
         "table-finished": finished(play_on(CardLottery(2, seed=3), 5)),
@@ -123,6 +151,8 @@ def subjects():
             cardrules.fuzz(games=2, seed=1),
             cardrules.check(RacingDemon, AcceptsAnything(), games=1, seed=1),
             testing.check_network(moves=5),
+            *cardrules.analyse(race, 0, playouts=30, seed=1),
+            cardrules.review(play_on(race.copy(), 10_000), seed=1),
         ],
     }
 
@@ -171,6 +201,8 @@ def shown(subject):
         facts += [subject.metadata, shown(subject.game)]
         return plain([facts, subject.is_over or subject.next_game().view(0)])
     now = [subject.metadata, subject.view(1), subject.to_position()]
+    if subject.times is not None:
+        now += [subject.times, subject.by_bot]
     return plain([plain(now), play_on(subject, 10_000).move_count, subject.end, subject.scores])
 
 
