@@ -63,7 +63,9 @@ impl From<Failure> for JsValue {
         let facts = match &failure {
             Failure::Core(Error::Illegal(refusal)) => serde_json::to_string(refusal),
             Failure::Core(Error::Notation(fault)) => serde_json::to_string(fault),
-            Failure::Core(Error::Impossible(faults)) => serde_json::to_string(&faults.iter().map(ToString::to_string).collect::<Vec<_>>()),
+            Failure::Core(Error::Impossible(faults)) => {
+                serde_json::to_string(&faults.iter().map(ToString::to_string).collect::<Vec<_>>())
+            }
             Failure::Core(Error::Load { line, .. }) => serde_json::to_string(line),
             _ => Ok("null".into()),
         };
