@@ -584,7 +584,7 @@ class CheckPlan:
 @final
 class Checker:
     def __new__(
-        cls, search: CheckPlan, games: int, replay: Game | None, keep_going: bool
+        cls, plan: CheckPlan, games: int, replay: Game | None, keep_going: bool
     ) -> Self: ...
     @property
     def is_searching(self) -> bool: ...

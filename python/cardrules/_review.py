@@ -19,7 +19,7 @@ class Hint:
     gain: float
     """How much it adds to the seat's final lead over the others' mean, against greedy's move."""
     margin: float
-    """The true gain is within this of `gain`, at 95% confidence."""
+    """The luck of the samples in `gain`, at 95% confidence."""
 
     def to_dict(self) -> dict[str, Any]:
         """The same data, ready for JSON."""

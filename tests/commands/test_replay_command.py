@@ -100,8 +100,13 @@ def a_table():
 def test_it_opens_any_game_of_a_match_or_a_table(replay):
     table = a_table()
     first, last = (replay(table.match.get_game(number).to_record()) for number in (1, 2))
+    ending = "\nThat was game {} of 2 dealt in a match; --game shows another.\n"
+    ending += "The match's totals, by seat: {}, {}.\n"
     for save in (table.to_json(), table.match.to_json()):
-        assert (replay(save, "--game", "1"), replay(f"Here:\n{save}")) == (first, last)
+        totals = table.match.totals
+        assert replay(save, "--game", "1") == (0, first[1] + ending.format(1, *totals), "")
+        assert replay(f"Here:\n{save}") == (0, last[1] + ending.format(2, *totals), "")
+        assert "Это партия 2 из 2" in replay(save, "--review", "--language", "ru")[1]
     assert replay(Table(table.game, 0).to_json()) == last
     assert "from 1 to 2, not 3" in replay(table.to_json(), "--game", "3")[2]
     assert "dropped by a brief save" in replay(table.to_json(brief=True), "--game", "1")[2]
@@ -116,3 +121,4 @@ def test_it_reviews_a_finished_game(replay):
     assert (status, len(out.splitlines())) == (0, 2 + len(found[1].missed))
     assert all(line.describe() in out for line in (*found, *found[1].missed))
     assert "not over" in replay(game.at(5).to_record(), "--review")[2]
+    assert "leave out --move" in replay(game.to_record(), "--review", "--move", "5")[2]

@@ -13,13 +13,13 @@ import cardrules
 from cardrules import Area, Card, CardLottery, Move, Phase, RacingDemon, SetupError
 from cardrules.views import OwnedCard, Place, Target
 from model import views
-from playing import games, make, small_tables, steps, viewers
+from playing import games, make, small_specs, steps, viewers
 from profiles import scaled_examples
 from strategies import GameSpec, seeds
 
 
 @scaled_examples(2 / 3)
-@given(small_tables(), seeds)
+@given(small_specs(), seeds)
 @example(GameSpec(CardLottery, 4, {"rounds": 2, "ante": 3}), 0)
 def test_every_view_is_the_models_with_each_moves_source_and_targets(table, seed):
     game, model = table.engine(), table.model()

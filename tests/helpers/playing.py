@@ -96,7 +96,7 @@ def low_stakes(table):
     return table
 
 
-def small_tables():
+def small_specs():
     return small_races() | small_lotteries()
 
 
@@ -123,7 +123,7 @@ def new_games(draw, tables=None):
     if start == "position":
         game, position, options = draw(st.sampled_from(HAND_SET))
         return game.from_position(position, seed=draw(seeds), **options)
-    table = draw(small_tables() if tables is None else tables)
+    table = draw(small_specs() if tables is None else tables)
     if start == "decks":
         return table.engine()
     return table.game(table.players, seed=draw(st.integers(0, 2**256 - 1)), **table.options)

@@ -11,7 +11,7 @@ import cardrules
 from cardrules import Card, CardLottery, End, Phase, RacingDemon, SetupError
 from frontend import frontend
 from model import DECK
-from playing import make, played, small_lotteries, small_races, small_tables, steps
+from playing import make, played, small_lotteries, small_races, small_specs, steps
 from profiles import scaled_examples
 from rig_deck import choices
 from strategies import seeds
@@ -315,7 +315,7 @@ def position_of(model):
 
 @st.composite
 def real_positions(draw):
-    table = draw(small_tables())
+    table = draw(small_specs())
     game = played(table.engine(), draw(seeds), Random(draw(seeds)).randrange(70))
     model = table.model()
     for entry in game.history:

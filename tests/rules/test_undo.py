@@ -5,7 +5,7 @@ from hypothesis import given
 
 from cardrules import CardLottery, IllegalMove, RacingDemon, SetupError
 from model import views
-from playing import make, rewound, small_tables, snapshot, steps, varied_games, viewers
+from playing import make, rewound, small_specs, snapshot, steps, varied_games, viewers
 from rig_deck import in_turn
 from strategies import seeds
 
@@ -63,7 +63,7 @@ def test_undo_keeps_metadata_and_voids_later_move_counts():
         game.events(0, since=1)
 
 
-@given(small_tables(), seeds)
+@given(small_specs(), seeds)
 def test_a_move_reveals_just_when_a_card_comes_into_someones_sight(table, seed):
     game = table.engine()
     model = table.model()

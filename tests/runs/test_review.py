@@ -141,7 +141,7 @@ def test_the_misses_of_a_race_are_facts_with_their_seconds():
     ]
     assert [miss.describe("en", ["Ann", "Bob"]) for miss in loser.missed] == [
         "Ann turned past As, which fitted the centre for 1.5 s.",
-        "Ann could have played 2h for 3.2 s, but Bob took its place.",
+        "Ann could have played 2h, which fitted the centre for 3.2 s, but Bob took its place.",
     ]
     assert loser.missed[0].describe("ru", ["Аня"]) == (
         "Аня пролистывает карту Т♠, которая 1,5 с подходила в центр."

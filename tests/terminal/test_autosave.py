@@ -1,5 +1,6 @@
 """The game is saved as it goes."""
 
+import shutil
 import signal
 import subprocess
 import sys
@@ -108,10 +109,13 @@ def test_an_autosave_in_the_temporary_folder_is_named_too(run, cut_off, monkeypa
 
 
 @posix_only
-def test_another_persons_autosave_is_not_named(run, cut_off, monkeypatch):
+def test_another_persons_autosave_in_the_temporary_folder_is_not_named(run, cut_off, monkeypatch):
     cut_off(RACE, ["1"])
+    shutil.copy(AUTOSAVE, tempfile.gettempdir())
+    assert run(RACE, ["quit", "no"])[0].count("cardrules resume") == 2
     monkeypatch.setattr("os.geteuid", lambda: Path(AUTOSAVE).stat().st_uid + 1)
-    assert "unfinished" not in run(RACE, ["quit", "no"])[0]
+    first = run(RACE, ["quit", "no"])[0]
+    assert (first.count("cardrules resume"), f"resume {AUTOSAVE}" in first) == (1, True)
 
 
 def test_a_persons_save_stays_as_it_was_with_the_autosave_beside_it(run, cut_off):

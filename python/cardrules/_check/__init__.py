@@ -76,7 +76,7 @@ def check(
         "host_moves": host_moves,
     }
     seed = secrets.randbits(32) if seed is None else seed
-    search = _native.CheckPlan(game, players, dict(options), breadth, seed, _checked_names(ignore))
+    plan = _native.CheckPlan(game, players, dict(options), breadth, seed, _checked_names(ignore))
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not a {type(progress).__name__}")
     if seconds is not None:
@@ -85,7 +85,7 @@ def check(
         seconds = DEFAULT_SECONDS
     count = _native.MAX_GAMES if games is None else _native.game_count(games)
     replayed = None if replay is None else _replayed(game, replay)
-    checker = _native.Checker(search, count, replayed, keep_going)
+    checker = _native.Checker(plan, count, replayed, keep_going)
     subject = _subject(program, _checked_seconds("timeout", timeout))
     try:
         errors = _converse(checker, subject, seconds or inf, progress)

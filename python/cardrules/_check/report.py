@@ -63,7 +63,8 @@ class CheckFault:
             flags.append(f"--players {self.players}")
         if self.ignore:
             flags.append(f"--ignore {self.ignore}")
-        advice = f"\n  To pass over it: {' '.join(flags)}" if flags else ""
+        purpose = "To pass over it" if self.convention else "To look past this fault"
+        advice = f"\n  {purpose}: {' '.join(flags)}" if flags else ""
         if self.convention:
             yield f"DIFFERENCE: {self.fault}\n  A known convention: {self.convention}{advice}"
             return

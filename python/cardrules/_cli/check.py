@@ -91,7 +91,7 @@ def _export(
     breadth: dict[str, bool],
 ) -> int:
     seed = arguments.seed or 0
-    search = _native.CheckPlan(game, arguments.players, options, breadth, seed, arguments.ignore)
+    plan = _native.CheckPlan(game, arguments.players, options, breadth, seed, arguments.ignore)
     count = _native.game_count(EXPORTED_GAMES if arguments.games is None else arguments.games)
     file = sys.stdout.fileno() if arguments.export == "-" else arguments.export
     with (
@@ -99,7 +99,7 @@ def _export(
         progress_bar(count) as progress,
     ):
         for done in range(1, count + 1):
-            print(search.next_vectors(arguments.with_views), file=stream)
+            print(plan.next_vectors(arguments.with_views), file=stream)
             if progress:
                 progress(done)
     return 0

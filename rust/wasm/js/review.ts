@@ -3,6 +3,7 @@
 import { number } from "./arguments.js";
 import { engine } from "./engine.js";
 import { type Game, nativeOf, type SeedOptions } from "./game.js";
+import type { CardLottery, RacingDemon } from "./games.js";
 import type { Later, Move } from "./generated/data.js";
 import { keywords } from "./json.js";
 
@@ -18,7 +19,7 @@ export interface Hint {
   move: Move;
   /** How much it adds to the seat's final lead over the others' mean, against greedy's move. */
   gain: number;
-  /** The true gain is within this of `gain`, at 95% confidence. */
+  /** The luck of the samples in `gain`, at 95% confidence. */
   margin: number;
 }
 
@@ -54,7 +55,7 @@ export type RacingDemonParts = Record<"centre" | "demon" | "bonuses", number>;
 export type CardLotteryParts = Record<"ante" | "prizes" | "renewals" | "fines", number>;
 
 /** How one seat did. */
-export interface SeatReview {
+export interface SeatReview<Parts = RacingDemonParts | CardLotteryParts> {
   /** The seat. */
   seat: number;
   /** From 1. Seats that tie share a place, as do those of a team. */
@@ -62,7 +63,7 @@ export interface SeatReview {
   /** Its score. */
   score: number;
   /** What the score is the sum of. What the seat lost or paid is below 0. */
-  parts: RacingDemonParts | CardLotteryParts;
+  parts: Parts;
   /** The move count at which it went out, if it did. */
   went_out: number | null;
   /** What it missed, in order. */
@@ -70,9 +71,9 @@ export interface SeatReview {
 }
 
 /** How each seat did in a finished game. */
-export interface Review {
+export interface Review<Parts = RacingDemonParts | CardLotteryParts> {
   /** Each seat. */
-  seats: SeatReview[];
+  seats: SeatReview<Parts>[];
 }
 
 /** Each of a seat's legal moves with its gain over greedy's, best first, from what the seat knows. */
@@ -82,6 +83,9 @@ export function analyse(game: Game, seat: number, options?: AnalyseOptions): Hin
 }
 
 /** Each seat's place, score in parts and misses. A running game is refused: this tells secrets. */
+export function review(game: RacingDemon, options?: SeedOptions): Review<RacingDemonParts>;
+export function review(game: CardLottery, options?: SeedOptions): Review<CardLotteryParts>;
+export function review(game: Game, options?: SeedOptions): Review;
 export function review(game: Game, options?: SeedOptions): Review {
   const given = keywords(options);
   return JSON.parse(engine().review(nativeOf("game", game), given));

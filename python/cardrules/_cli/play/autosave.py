@@ -4,7 +4,7 @@ import os
 import re
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,6 +18,15 @@ MAX_STEM_LENGTH = 50
 
 def _is_named_so(path: Path) -> bool:
     return re.fullmatch(r".+-autosave(-[0-9]+)?\.json", path.name) is not None
+
+
+def _is_ours(path: Path) -> bool:
+    """Outside Windows, everyone shares the temporary folder."""
+    return sys.platform == "win32" or path.lstat().st_uid == os.geteuid()
+
+
+def _latest(paths: Iterable[Path]) -> list[Path]:
+    return sorted(paths, key=os.path.getmtime)[-1:]
 
 
 def is_autosave(game: Game, source: Path) -> bool:
@@ -44,25 +53,22 @@ class Autosave:
         self._file = Saves(game, resumed, self._stem)
         self._as_resumed = (game.copy(), resumed) if resumed and self._file.own_file() else None
 
-    def left_over(self) -> Path | None:
-        """The latest autosave of this name that another session has not removed."""
+    def left_over(self) -> list[Path]:
+        """In each folder, the latest autosave of this name that another session has not removed."""
         if self._as_resumed:
-            return None
-        written: dict[Path, float] = {}
+            return []
+        found: list[Path] = []
         with suppress(OSError):
-            written.update(self._autosaves_in(self._folder))
+            found += _latest(self._autosaves_in(self._folder))
         with suppress(OSError):
-            written.update(self._autosaves_in(Path(tempfile.gettempdir())))
-        return max(written, key=written.__getitem__, default=None)
+            temporary = Path(tempfile.gettempdir())
+            if temporary.resolve() != self._folder.resolve():
+                found += _latest(filter(_is_ours, self._autosaves_in(temporary)))
+        return found
 
-    def _autosaves_in(self, folder: Path) -> Iterator[tuple[Path, float]]:
-        """Each with the time of its last move. Other people's files are passed over."""
-        for path in folder.iterdir():
-            if path.name.startswith(self._stem) and _is_named_so(path):
-                with suppress(OSError):
-                    status = path.lstat()
-                    if sys.platform == "win32" or status.st_uid == os.geteuid():
-                        yield path, status.st_mtime
+    def _autosaves_in(self, folder: Path) -> list[Path]:
+        paths = (path for path in folder.iterdir() if path.name.startswith(self._stem))
+        return list(filter(_is_named_so, paths))
 
     def keep(self, game: Game) -> Path | None:
         """Gives the file, or None if there is nowhere to write."""

@@ -27,7 +27,7 @@ class SaveDialogue:
     _last_notice: str = ""
 
     def tell_of_left_over(self) -> None:
-        if path := self.autosave.left_over():
+        for path in self.autosave.left_over():
             self._tell_saved(path, "autosave-found")
 
     def keep(self, game: Game) -> None:

@@ -23,7 +23,7 @@ pub use crate::hosting::{
     shared_view, view_after, view_sample,
 };
 pub use crate::model::{
-    Describe, GameEvent, HasSchema, Phrase, Variable, Verdict, escape_controls, quote, suggestion,
+    GameEvent, HasSchema, Phrase, Variable, Verdict, escape_controls, quote, suggestion,
 };
 pub use crate::review::{analyse, review};
 #[cfg(feature = "schema")]

@@ -14,7 +14,7 @@ pub struct Hint {
     pub mv: Move,
     /// How much it adds to the seat's final lead over the others' mean, against greedy's move.
     pub gain: f64,
-    /// The true gain is within this of `gain`, at 95% confidence.
+    /// The luck of the samples in `gain`, at 95% confidence.
     pub margin: f64,
 }
 

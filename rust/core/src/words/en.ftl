@@ -216,7 +216,7 @@ miss-time = { $whole ->
        *[other] {" "}for { $whole }.{ $tenths } s
     }
 miss-turned_past = { $seat } turned past { $cards }, which fitted the centre{ miss-time }.
-miss-place_taken = { $seat } could have played { $cards }{ miss-time }, but { $played_by } took its place.
+miss-place_taken = { $seat } could have played { $cards }, which fitted the centre{ miss-time }, but { $played_by } took its place.
 miss-better_move = { $seat } chose "{ $played }", but "{ $move }" was better by about { $whole }.{ $tenths } chips.
 
 ## Who plays a seat

@@ -201,18 +201,18 @@ pub fn shrinker<'py>(
     options: &Bound<'py, PyDict>,
 ) -> Result<Option<TestGames>> {
     for_kind!(snapshot(game)?.kind(), P => {
-            let start = P::shared(game).ok_or_else(|| games::not_a_game(game))?.snapshot();
-            let entry = |(seat, mv): (Option<usize>, Object<'_>)| {
-                if let Some(seat) = seat {
-    start.check_seat(seat)?;
-    }
-                Ok(Entry { seat, mv: moves::extract(&mv)? })
-            };
-            let entries = entries.into_iter().map(entry).collect::<Result<Vec<_>>>()?;
-            let fixed = setup::options_given::<P>(Some(options))?;
-            let scope = Scope::new(|size| players.contains(&size), fixed)?;
-            Ok(detached(game.py(), || toolkit::shrinker(&start, &entries, scope)).map(TestGames::new))
-        })
+        let start = P::shared(game).ok_or_else(|| games::not_a_game(game))?.snapshot();
+        let entry = |(seat, mv): (Option<usize>, Object<'_>)| {
+            if let Some(seat) = seat {
+                start.check_seat(seat)?;
+            }
+            Ok(Entry { seat, mv: moves::extract(&mv)? })
+        };
+        let entries = entries.into_iter().map(entry).collect::<Result<Vec<_>>>()?;
+        let fixed = setup::options_given::<P>(Some(options))?;
+        let scope = Scope::new(|size| players.contains(&size), fixed)?;
+        Ok(detached(game.py(), || toolkit::shrinker(&start, &entries, scope)).map(TestGames::new))
+    })
 }
 
 /// A game's moves, with near misses between them.
@@ -232,17 +232,17 @@ impl Checker {
     /// Plays up to so many games of the search, or else replays one game.
     #[new]
     fn new(
-        search: &CheckPlan,
+        plan: &CheckPlan,
         games: u64,
         replay: Option<&Object<'_>>,
         keep_going: &Object<'_>,
     ) -> Result<Self> {
         let (ignored, keeps_going) =
-            (search.ignored.clone(), arguments::flag("keep_going", keep_going)?);
+            (plan.ignored.clone(), arguments::flag("keep_going", keep_going)?);
         let checker = match replay {
             Some(game) => toolkit::Checker::replaying(&snapshot(game)?, ignored, keeps_going)?,
             None => {
-                toolkit::Checker::searching(search.settings.clone(), ignored, games, keeps_going)?
+                toolkit::Checker::searching(plan.settings.clone(), ignored, games, keeps_going)?
             }
         };
         Ok(Self(Lock::new(checker)))

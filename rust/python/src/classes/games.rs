@@ -96,7 +96,7 @@ pub fn kind(class: &Object<'_>) -> Result<GameKind> {
     })
 }
 
-/// A copy of the game, if the object is one.
+/// A copy of the game, or a `TypeError`.
 pub fn snapshot(object: &Object<'_>) -> Result<AnyGame> {
     let copy = |kind| for_kind!(kind, P => Some(P::shared(object)?.snapshot().into()));
     find_kind(&object.get_type()).and_then(copy).ok_or_else(|| not_a_game(object))

@@ -86,6 +86,12 @@ terminal-no-folder = there is no such folder
 terminal-no-permission = writing there is not allowed
 terminal-disk-full = the disk is full
 
+## Replays
+
+terminal-game-of-match =
+    That was game { $number } of { $games } dealt in a match; --game shows another.
+    The match's totals, by seat: { $totals }.
+
 ## Help
 
 terminal-help-race = Race to empty your demon. Centre piles go up by suit from the ace, and each card there scores. Columns go down in alternating colours. The top card of a pile is on the right. Each bot makes one move for each of yours.

@@ -29,14 +29,14 @@ pub(super) trait Workload: Send + 'static {
 
 /// Aligned so that two threads' workloads have no cache line in common.
 #[repr(align(128))]
-struct ClaimedWorkload<S> {
+struct WorkloadSlot<S> {
     /// The latest round in which a thread has taken it on.
     claimed: AtomicU64,
     workload: Mutex<S>,
 }
 
 struct Shared<S: Workload> {
-    slots: Box<[ClaimedWorkload<S>]>,
+    slots: Box<[WorkloadSlot<S>]>,
     threads: usize,
     task: RwLock<Option<S::Task>>,
     round: AtomicU64,
@@ -70,8 +70,7 @@ impl<S: Workload> Shared<S> {
         // A thread that comes late claims nothing, and so takes no lock between rounds.
         let mut claims = Claims { shared: self, count: 0, succeeded: 0 };
         let mut task = None;
-        for ClaimedWorkload { claimed, workload } in
-            self.slots[start..end].iter().chain(others.rev())
+        for WorkloadSlot { claimed, workload } in self.slots[start..end].iter().chain(others.rev())
         {
             if claimed.load(Relaxed) < round && claimed.fetch_max(round, AcqRel) < round {
                 claims.count += 1;
@@ -118,7 +117,7 @@ pub(super) struct ThreadPool<S: Workload> {
 
 impl<S: Workload> ThreadPool<S> {
     pub fn new(workloads: impl Iterator<Item = S>, threads: usize) -> Result<Self> {
-        let slot = |workload| ClaimedWorkload { claimed: 0.into(), workload: Mutex::new(workload) };
+        let slot = |workload| WorkloadSlot { claimed: 0.into(), workload: Mutex::new(workload) };
         let slots = workloads.map(slot).collect();
         let shared = Shared {
             slots,

@@ -29,7 +29,7 @@ pub(super) struct Trial {
 }
 
 pub(super) struct Investigation {
-    step: InvestigationStage,
+    stage: InvestigationStage,
     shrinker: Box<dyn TestGames>,
     ignored: Ignored,
     first: Finding,
@@ -57,7 +57,7 @@ impl Investigation {
     ) -> Self {
         test_games.failed(finding.playback.used, finding.difference.listed);
         Self {
-            step: if skips_shrinking {
+            stage: if skips_shrinking {
                 InvestigationStage::WithoutRefusals
             } else {
                 InvestigationStage::Shrinking
@@ -77,18 +77,18 @@ impl Investigation {
     }
 
     pub fn is_shrinking(&self) -> bool {
-        self.step == InvestigationStage::Shrinking
+        self.stage == InvestigationStage::Shrinking
     }
 
     /// Whether answers are compared. If not, they go to [`Self::note_answer`].
     pub fn compares_answers(&self) -> bool {
-        self.step != InvestigationStage::WithoutReady
+        self.stage != InvestigationStage::WithoutReady
     }
 
     /// A program may carry something from one game into the next, so a finding that fails to show
     /// alone is tried after the game that came before it.
     pub fn end_shrinking(&mut self) {
-        self.step = InvestigationStage::Confirming;
+        self.stage = InvestigationStage::Confirming;
         for finding in [&self.first, &self.best] {
             self.unconfirmed.push(finding.clone());
             self.unconfirmed.push(Finding { earlier: None, ..finding.clone() });
@@ -97,13 +97,13 @@ impl Investigation {
 
     /// What to play when the last trial is over. `None` ends the investigation.
     pub fn next_trial(&mut self) -> Option<Trial> {
-        if self.step == InvestigationStage::Shrinking {
+        if self.stage == InvestigationStage::Shrinking {
             if let Some(playback) = Playback::next_of(&mut *self.shrinker, &self.ignored) {
                 return Some(Trial { playbacks: vec![playback], needs_fresh_process: false });
             }
             self.end_shrinking();
         }
-        if self.step == InvestigationStage::Confirming {
+        if self.stage == InvestigationStage::Confirming {
             if !self.is_confirmed {
                 if let Some(finding) = self.unconfirmed.pop() {
                     let games = finding.earlier.into_iter().chain([finding.playback.played()]);
@@ -112,13 +112,13 @@ impl Investigation {
                 self.best = self.first.clone();
                 return None;
             }
-            self.step = InvestigationStage::WithoutRefusals;
+            self.stage = InvestigationStage::WithoutRefusals;
             if let Some(trial) = self.trial_without_refusals() {
                 return Some(trial);
             }
         }
-        if self.step == InvestigationStage::WithoutRefusals {
-            self.step = InvestigationStage::WithoutReady;
+        if self.stage == InvestigationStage::WithoutRefusals {
+            self.stage = InvestigationStage::WithoutReady;
             return self.trial_without_ready();
         }
         None
@@ -181,10 +181,10 @@ impl Investigation {
 
     /// Takes a failure in a trial, and returns whether it shows this fault.
     pub fn note_finding(&mut self, finding: Finding) -> bool {
-        if self.step == InvestigationStage::WithoutReady || !self.best.is_shown_by(&finding) {
+        if self.stage == InvestigationStage::WithoutReady || !self.best.is_shown_by(&finding) {
             return false;
         }
-        if self.step == InvestigationStage::Shrinking {
+        if self.stage == InvestigationStage::Shrinking {
             self.shrinker.failed(finding.playback.used, finding.difference.listed);
         } else {
             self.is_confirmed = true;

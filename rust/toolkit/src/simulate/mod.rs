@@ -26,8 +26,8 @@ pub enum Chooser {
     Caller,
 }
 
-fn check_players<P: Position>(config: Config<P>, players: &[Chooser]) -> Result<()> {
-    let (seats, given) = (config.players(), players.len());
+fn check_choosers<P: Position>(config: Config<P>, choosers: &[Chooser]) -> Result<()> {
+    let (seats, given) = (config.players(), choosers.len());
     if given == seats {
         return Ok(());
     }
@@ -69,17 +69,17 @@ fn play_at_random<P: Position>(position: &mut P, rng: &mut FastRng) -> Option<u6
 /// finished so far, if it is cancelled or comes to a seat that has no bot.
 pub fn simulate<P: Strategy>(
     config: Config<P>,
-    players: &[Chooser],
+    choosers: &[Chooser],
     games: Range<u64>,
     seed: Seed,
     threads: usize,
     progress: &Progress,
 ) -> Result<Tally> {
-    check_players(config, players)?;
-    let all_random = players.iter().all(|&player| player == Chooser::Bot(Bot::Random));
-    let all_greedy = players.iter().all(|&player| player == Chooser::Bot(Bot::GREEDY));
+    check_choosers(config, choosers)?;
+    let all_random = choosers.iter().all(|&chooser| chooser == Chooser::Bot(Bot::Random));
+    let all_greedy = choosers.iter().all(|&chooser| chooser == Chooser::Bot(Bot::GREEDY));
     let rng_of_game = fast_streams(seed);
-    let new_worker = || (P::undealt(config), Tally::new(players.len()));
+    let new_worker = || (P::undealt(config), Tally::new(choosers.len()));
     let workers =
         run_on_threads(games, threads, progress, new_worker, |(position, tally), number| {
             let mut rng = rng_of_game(number);
@@ -89,7 +89,7 @@ pub fn simulate<P: Strategy>(
             } else if all_greedy {
                 play_out(position, &mut rng, |at, seat, _| at.greedy_move(seat))
             } else {
-                play_out(position, &mut rng, |at, seat, rng| match players[seat] {
+                play_out(position, &mut rng, |at, seat, rng| match choosers[seat] {
                     Chooser::Bot(bot) if !progress.is_cancelled() => {
                         bot_move(bot, at, seat, rng, progress)
                     }
@@ -100,5 +100,5 @@ pub fn simulate<P: Strategy>(
             tally.add_game(position, moves);
             ControlFlow::Continue(())
         })?;
-    Ok(workers.into_iter().map(|(_, tally)| tally).fold(Tally::new(players.len()), Tally::merge))
+    Ok(workers.into_iter().map(|(_, tally)| tally).fold(Tally::new(choosers.len()), Tally::merge))
 }

@@ -9,7 +9,7 @@ use cardrules::internal::{
 };
 use cardrules::{AnyGame, Config, Entry, Game, Move, Seed};
 
-use super::{Chooser, Tally, check_players};
+use super::{Chooser, Tally, check_choosers};
 use crate::error::{Error, Result};
 
 /// The caller's player may never advance, so its games are stopped after this many moves a seat.
@@ -46,7 +46,7 @@ impl<P: Strategy> ResumableSimulation<P> {
         games: Range<u64>,
         seed: Seed,
     ) -> Result<Self> {
-        check_players(config, &players)?;
+        check_choosers(config, &players)?;
         Ok(Self {
             players,
             games,

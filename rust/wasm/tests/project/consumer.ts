@@ -84,7 +84,7 @@ match.getGame(1).at(0).shift();
 race.times.length;
 for (const hint of analyse(viewSample(race.view(0)), 0, { playouts: 60 })) race.play(0, hint.move);
 for (const seat of review(race, { seed: 1 }).seats) {
-  if ("centre" in seat.parts) seat.parts.demon satisfies number;
+  seat.parts.demon satisfies number;
   describe(seat);
   for (const miss of seat.missed) describe(miss, "ru");
 }

@@ -92,7 +92,7 @@ impl Log<RaceEvent> for EventCounts {
 }
 
 impl RacingDemon {
-    fn source(&self, player: &Player, card: Card) -> CardPlace {
+    fn place_of(&self, player: &Player, card: Card) -> CardPlace {
         let (piles, tableau) = (&player.piles, &player.tableau);
         if let Some(index) = tableau.column_of(card) {
             let is_base = tableau.column(index).only_last().contains(card);
@@ -142,7 +142,7 @@ impl RacingDemon {
                 (WasteTurnedOver, is_turn && stock == 0),
             ]);
         };
-        let (source, is_centre) = (self.source(player, card), !matches!(mv, Move::Column(..)));
+        let (source, is_centre) = (self.place_of(player, card), !matches!(mv, Move::Column(..)));
         let main = match (source, is_centre) {
             (CardPlace::Demon, true) => DemonToCentre,
             (CardPlace::Demon, false) => DemonToColumn,
@@ -226,7 +226,7 @@ impl Explorable for RacingDemon {
     fn facts(&self, seat: usize, mv: Move) -> Facts {
         let (player, card) = (&self.seats[seat], mv.cards().first().copied());
         let (piles, tableau) = (&player.piles, &player.tableau);
-        let source = card.map_or(0, |card| self.source(player, card) as usize);
+        let source = card.map_or(0, |card| self.place_of(player, card) as usize);
         // `step` is the card's rank minus its target's, plus 13. `suit_match` is 2 for the same suit,
         // 1 for the same colour, and otherwise 0.
         let (step, suit_match) = card.zip(self.target(player, mv)).map_or((0, 0), |(card, top)| {

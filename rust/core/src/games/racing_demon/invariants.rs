@@ -29,14 +29,16 @@ pub(super) fn faults(position: &RacingDemon) -> Faults {
     faults
 }
 
+pub(super) fn in_seat(seat: usize, fault: &str) -> PositionFault {
+    Part::Seat(seat).fault(format!("seat {seat}: {fault}"))
+}
+
 fn deck_is_whole(seat: usize, player: &Player, mut census: Census, faults: &mut Faults) {
     census.add_pile(player.piles.demon());
     census.add_pile(player.piles.talon());
     census.add(player.tableau.cards());
     if !census.is_exact() {
-        faults.extend(
-            census.faults().map(|fault| Part::Seat(seat).fault(format!("seat {seat}: {fault}"))),
-        );
+        faults.extend(census.faults().map(|fault| in_seat(seat, &fault)));
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::centre::pile_up_to;
-use super::invariants::{automatic_steps_are_done, column_fault, ending_fits};
+use super::invariants::{automatic_steps_are_done, column_fault, ending_fits, in_seat};
 use super::{Piles, Player, RacingDemon, Tableau};
 use crate::cards::{Card, CardSet, Census, OwnedCard, Rng, Spares, gapless, list};
 use crate::engine::{Config, Position, Rules};
@@ -114,11 +114,7 @@ impl Setup {
         position.out = self.out;
 
         for (seat, (setup, named)) in seats.iter().zip(&named).enumerate() {
-            faults.extend(
-                named
-                    .repeats()
-                    .map(|fault| Part::Seat(seat).fault(format!("seat {seat}: {fault}"))),
-            );
+            faults.extend(named.repeats().map(|fault| in_seat(seat, &fault)));
             setup.check_columns(seat, position.options.columns.into(), &mut faults);
             setup.check_shown(seat, &mut faults);
             let enough = setup.fill(&mut position, seat, named, rng);

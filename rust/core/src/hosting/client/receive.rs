@@ -221,7 +221,6 @@ impl Client {
         // Details that a later release words in its own way are left out.
         message.refusal = fields.get("refusal").and_then(|details| details.read_known().ok());
         message.notation = fields.get("notation").and_then(|details| details.read_known().ok());
-        self.update_prediction();
         let pending = self.outbox.0.remove(at)?;
         self.outbox.note_room();
         let mut taken_back = Vec::new();

@@ -4,7 +4,7 @@ use super::Table;
 use super::clock::Micros;
 use super::state::Seat;
 
-/// A task that waits for its time. Those due at the same moment are done in this order.
+/// What a timer does. Those due at the same moment are done in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum TimerKind {
     Settle,
@@ -17,7 +17,7 @@ enum TimerKind {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Timer {
     due: Micros,
-    task: TimerKind,
+    kind: TimerKind,
     /// The seat that it concerns, or 0.
     seat: usize,
 }
@@ -26,20 +26,20 @@ impl Table {
     fn timers(&self) -> impl Iterator<Item = Timer> {
         let seats = &self.state.seats;
         let held = seats.iter().enumerate().filter_map(|(number, seat)| {
-            Some(Timer { due: seat.waiting.front()?.due, task: TimerKind::Settle, seat: number })
+            Some(Timer { due: seat.waiting.front()?.due, kind: TimerKind::Settle, seat: number })
         });
         let awaited = self.awaited.iter().filter(|&&number| seats[number].waiting.is_empty());
         let awaited = awaited.filter_map(|&number| {
             let seat = &seats[number];
             Some(if seat.has_person() {
-                Timer { due: self.deadline_of(seat)?, task: TimerKind::TimeOut, seat: number }
+                Timer { due: self.deadline_of(seat)?, kind: TimerKind::TimeOut, seat: number }
             } else {
-                Timer { due: seat.bot_due, task: TimerKind::MoveBot, seat: number }
+                Timer { due: seat.bot_due, kind: TimerKind::MoveBot, seat: number }
             })
         });
         let stall =
-            self.idle_deadline().map(|due| Timer { due, task: TimerKind::BreakStall, seat: 0 });
-        let deal = self.next_deal().map(|due| Timer { due, task: TimerKind::Deal, seat: 0 });
+            self.idle_deadline().map(|due| Timer { due, kind: TimerKind::BreakStall, seat: 0 });
+        let deal = self.next_deal().map(|due| Timer { due, kind: TimerKind::Deal, seat: 0 });
         held.chain(awaited).chain(stall).chain(deal)
     }
 
@@ -69,13 +69,13 @@ impl Table {
     /// burst of moves.
     pub(super) fn run_until(&mut self, time: Micros) {
         while let Some(first) = self.next_timer().filter(|timer| timer.due <= time) {
-            let is_tied = |other: &Timer| (other.due, other.task) == (first.due, first.task);
+            let is_tied = |other: &Timer| (other.due, other.kind) == (first.due, first.kind);
             let tied: Vec<_> = self.timers().filter(is_tied).collect();
             let seat = match tied.len() as u64 {
                 1 => first.seat,
                 count => tied[self.draw().modulo(count) as usize].seat,
             };
-            match first.task {
+            match first.kind {
                 TimerKind::Settle => self.settle_waiting(seat),
                 TimerKind::MoveBot => self.move_bot(seat),
                 TimerKind::TimeOut => self.time_out(seat),

@@ -18,7 +18,7 @@ pub enum LoadFault {
     #[error("this is neither UTF-8, nor UTF-16 with a byte-order mark: save the file as UTF-8")]
     NotUtf8,
     /// Its bytes start as UTF-16 or UTF-32, and do not go on so.
-    #[error("the UTF-16 text is damaged or cut short")]
+    #[error("the UTF-16 or UTF-32 text is damaged or cut short")]
     DamagedUtf16,
     /// It was decoded as if each character had one byte.
     #[error("this looks like UTF-16 or UTF-32 with no byte-order mark: save the file as UTF-8")]
@@ -87,8 +87,8 @@ impl From<JsonFault> for LoadFault {
 
 const IF_A_REMARK: &str = "if it is a remark, put # before it";
 
-/// Why a text does not have the form of a record. No variant holds a seed or a deck, since even a
-/// damaged one would give away hidden cards.
+/// Why a text does not have the form of a record. The value of a `Seed` or a `Deck` header is never
+/// quoted, since even a damaged one would give away hidden cards.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message says what it is")]
