@@ -1,6 +1,6 @@
 //! A game as numbers, for learning agents.
 
-// `bytes` is forced inline so that a batch compiles it for AVX2, which benchmarks show to matter.
+// Planes are forced inline so that a batch compiles them for AVX2, which benchmarks show to matter.
 
 use crate::cards::{Card, CardSet};
 use crate::engine::Position;
@@ -110,7 +110,7 @@ impl<'a, T: Copy + From<u8>> ObservationWriter<'a, T> {
 
 impl ObservationWriter<'_, f32> {
     /// A plane with a 1 for each of these cards.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cards(&mut self, cards: CardSet) {
         let (low, high) = self.take::<PLANE>().split_at_mut(32);
         for (items, bits) in [low, high].into_iter().zip(halves(cards)) {

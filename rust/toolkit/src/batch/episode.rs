@@ -188,7 +188,7 @@ impl<P: Strategy> Episode<P> {
     }
 
     /// Writes the mask, which must hold zeros. Checks and picks go by the latest one.
-    #[inline]
+    #[inline(always)]
     pub fn write_mask(&mut self, actions: &Actions, mask: &mut [i8]) {
         actions.mark_legal(&self.position, self.seat, mask, &mut self.allowed);
     }
