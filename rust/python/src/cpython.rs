@@ -5,7 +5,7 @@
 //! such code at exit is ended by unwinding its stack, and the process aborts when that reaches a
 //! call that Rust takes to be free of unwinding. These calls park the thread instead, as 3.14 does.
 //!
-//! PyO3's own calls cannot be wrapped so. Where they allocate, [`without_collection`] keeps
+//! PyO3's own calls cannot be wrapped so. Where they allocate, a [`CollectorPause`] keeps
 //! finalizers out. That leaves those which it makes for an error or for `**options`, and the
 //! freeing of an object.
 //!
@@ -137,23 +137,35 @@ pub fn check_signals(py: Python<'_>) -> PyResult<()> {
     if status == 0 { Ok(()) } else { Err(PyErr::fetch(py)) }
 }
 
-/// Calls `make` with no garbage collection meanwhile. Nobody can see that the collector is off,
-/// provided that `make` runs no Python code and keeps the GIL.
-#[inline]
-pub fn without_collection<T>(_attached: Python<'_>, make: impl FnOnce() -> T) -> T {
-    // From this version on, an allocation never starts a collection.
-    const PYTHON_3_12: std::ffi::c_ulong = 0x030c_0000;
-    // SAFETY: the version is a constant, and the thread is attached.
-    let was_enabled = unsafe { ffi::Py_Version < PYTHON_3_12 && ffi::PyGC_Disable() == 1 };
-    let made = make();
-    if was_enabled {
-        // SAFETY: the thread is still attached.
-        unsafe { ffi::PyGC_Enable() };
-    }
-    made
+/// No garbage is collected until this is dropped. Nobody can see that the collector is off,
+/// provided that the thread runs no Python code meanwhile and keeps the GIL.
+pub struct CollectorPause<'py> {
+    was_enabled: bool,
+    _attached: Python<'py>,
 }
 
-/// A value of which PyO3 is to make an instance, a tuple or a list, [`without_collection`].
+impl<'py> CollectorPause<'py> {
+    #[inline]
+    pub fn new(py: Python<'py>) -> Self {
+        // From this version on, an allocation never starts a collection.
+        const PYTHON_3_12: std::ffi::c_ulong = 0x030c_0000;
+        // SAFETY: the version is a constant, and the thread is attached.
+        let was_enabled = unsafe { ffi::Py_Version < PYTHON_3_12 && ffi::PyGC_Disable() == 1 };
+        Self { was_enabled, _attached: py }
+    }
+}
+
+impl Drop for CollectorPause<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.was_enabled {
+            // SAFETY: the thread is still attached.
+            unsafe { ffi::PyGC_Enable() };
+        }
+    }
+}
+
+/// A value of which PyO3 is to make an instance, a tuple or a list, in a [`CollectorPause`].
 pub struct New<T>(pub T);
 
 impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for New<T> {
@@ -163,7 +175,8 @@ impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for New<T> {
 
     #[inline]
     fn into_pyobject(self, py: Python<'py>) -> Result<T::Output, T::Error> {
-        without_collection(py, || self.0.into_pyobject(py))
+        let _pause = CollectorPause::new(py);
+        self.0.into_pyobject(py)
     }
 }
 

@@ -132,14 +132,14 @@ pub fn entries<'py>(mapping: &Object<'py>) -> PyResult<Vec<(Object<'py>, Object<
 pub fn seed(value: Option<&Object<'_>>) -> Result<Seed> {
     let Some(value) = value else { return Ok(Seed::from_entropy()?) };
     let int = int(value)?.ok_or_else(|| wrong_type("seed", "an int", value))?;
-    let seed = cpython::without_collection(value.py(), || to_seed(&int));
-    seed.ok_or_else(|| wrong_value("seed", "from 0 to 2**256 - 1", value))
+    to_seed(&int).ok_or_else(|| wrong_value("seed", "from 0 to 2**256 - 1", value))
 }
 
 fn to_seed(int: &Object<'_>) -> Option<Seed> {
     if let Some(small) = to_natural::<u64>(int) {
         return Some(Seed::from(small));
     }
+    let _pause = cpython::CollectorPause::new(int.py());
     let bytes = int.call_method1("to_bytes", (32, "little")).ok()?;
     bytes.extract().ok().map(Seed::from_le_bytes)
 }
