@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::checks;
 
-/// The refusals after which a table must be exactly as it was.
+/// The refusals that must leave a table as it was in its [`essentials`].
 const TRACELESS: [&str; 8] = [
     "malformed",
     "too_large",
@@ -35,6 +35,19 @@ fn letters(mail: Mail) -> Letters {
     mail.into_iter().map(|(seat, message)| (seat, json!(message))).collect()
 }
 
+/// A save without what a table notes even as it refuses a request: a clock that was set back, and
+/// an early request that it was asked to keep.
+fn essentials(save: &str, code: &str) -> Value {
+    let mut save: Value = serde_json::from_str(save).unwrap();
+    save["state"]["clock"]["host"].take();
+    if code == "too_early" {
+        for seat in save["state"]["seats"].as_array_mut().unwrap() {
+            seat["early"].take();
+        }
+    }
+    save
+}
+
 impl Host {
     pub fn new(table: Table) -> Self {
         Self { table, twin: None, now: 0.0 }
@@ -52,11 +65,15 @@ impl Host {
             assert_eq!(call(twin, self.now).map(letters), outcome, "a loaded table acts otherwise");
             assert_eq!(twin.wake_at(), self.table.wake_at(), "a loaded table wakes otherwise");
         }
-        let is_traceless = |(_, message): &(_, Value)| {
-            message["code"].as_str().is_some_and(|code| TRACELESS.contains(&code))
-        };
-        if outcome.as_ref().map_or(true, |mail| mail.iter().any(is_traceless)) {
-            assert_eq!(self.save(), before.to_brief_json().unwrap(), "changed by {outcome:?}");
+        let saves = || [self.save(), before.to_brief_json().unwrap()];
+        let traceless =
+            |(_, message): &(_, Value)| TRACELESS.into_iter().find(|code| message["code"] == *code);
+        if outcome.is_err() {
+            let [after, before] = saves();
+            assert_eq!(after, before, "changed by {outcome:?}");
+        } else if let Some(code) = outcome.iter().flatten().find_map(traceless) {
+            let [after, before] = saves().map(|save| essentials(&save, code));
+            assert_eq!(after, before, "changed by {outcome:?}");
         }
         let mail = outcome.inspect_err(checks::printable).unwrap_or_default();
         for (viewer, message) in &mail {
