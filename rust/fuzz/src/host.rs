@@ -35,10 +35,19 @@ fn letters(mail: Mail) -> Letters {
     mail.into_iter().map(|(seat, message)| (seat, json!(message))).collect()
 }
 
+/// The code of the answer to `request`, if it is [`TRACELESS`]. The mail may also answer requests
+/// that were kept until this one came.
+fn traceless_refusal(request: &str, mail: &Letters) -> Option<&'static str> {
+    let request: Value = serde_json::from_str(request).unwrap_or_default();
+    let is_answer = |message: &&Value| message["id"].is_null() || message["id"] == request["id"];
+    let mut answers = mail.iter().map(|(_, message)| message).filter(is_answer);
+    answers.find_map(|answer| TRACELESS.into_iter().find(|code| answer["code"] == *code))
+}
+
 /// A save without what a table notes even as it refuses a request: a clock that was set back, and
 /// an early request that it was asked to keep.
-fn essentials(save: &str, code: &str) -> Value {
-    let mut save: Value = serde_json::from_str(save).unwrap();
+fn essentials(table: &Table, code: &str) -> Value {
+    let mut save: Value = serde_json::from_str(&table.to_brief_json().unwrap()).unwrap();
     save["state"]["clock"]["host"].take();
     if code == "too_early" {
         for seat in save["state"]["seats"].as_array_mut().unwrap() {
@@ -65,15 +74,8 @@ impl Host {
             assert_eq!(call(twin, self.now).map(letters), outcome, "a loaded table acts otherwise");
             assert_eq!(twin.wake_at(), self.table.wake_at(), "a loaded table wakes otherwise");
         }
-        let saves = || [self.save(), before.to_brief_json().unwrap()];
-        let traceless =
-            |(_, message): &(_, Value)| TRACELESS.into_iter().find(|code| message["code"] == *code);
         if outcome.is_err() {
-            let [after, before] = saves();
-            assert_eq!(after, before, "changed by {outcome:?}");
-        } else if let Some(code) = outcome.iter().flatten().find_map(traceless) {
-            let [after, before] = saves().map(|save| essentials(&save, code));
-            assert_eq!(after, before, "changed by {outcome:?}");
+            assert_eq!(self.save(), before.to_brief_json().unwrap(), "changed by {outcome:?}");
         }
         let mail = outcome.inspect_err(checks::printable).unwrap_or_default();
         for (viewer, message) in &mail {
@@ -84,9 +86,14 @@ impl Host {
 
     /// No message from a seat that exists is an error, whatever it says.
     pub fn receive(&mut self, seat: Option<usize>, text: &str, round_trip: f64) -> Letters {
+        let before = self.table.clone();
         let mail =
             self.call(|table, now| Ok(table.receive(seat, text, now, round_trip).expect(text)));
         assert!(seat.is_some() || mail.iter().all(|(to, _)| to.is_none()), "a spectator is heard");
+        if let Some(code) = traceless_refusal(text, &mail) {
+            let (after, before) = (essentials(&self.table, code), essentials(&before, code));
+            assert_eq!(after, before, "changed by {text}");
+        }
         mail
     }
 
