@@ -136,10 +136,11 @@ pub fn seed(value: Option<&Object<'_>>) -> Result<Seed> {
 }
 
 fn to_seed(int: &Object<'_>) -> Option<Seed> {
+    // Both conversions allocate: the first makes an error if the seed is large.
+    let _pause = cpython::CollectorPause::new(int.py());
     if let Some(small) = to_natural::<u64>(int) {
         return Some(Seed::from(small));
     }
-    let _pause = cpython::CollectorPause::new(int.py());
     let bytes = int.call_method1("to_bytes", (32, "little")).ok()?;
     bytes.extract().ok().map(Seed::from_le_bytes)
 }
