@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import textwrap
 import time
 from pathlib import Path
 
@@ -17,7 +18,7 @@ import pytest
 import cardrules
 from cardrules._cli import main
 from planted import Program
-from processes import words_of
+from processes import PEAK, words_of
 
 ROOT = Path(__file__).parents[2]
 PLANTED = [sys.executable, "-m", "planted", "--tell", "accepted,legal_moves,scores,end"]
@@ -121,19 +122,19 @@ def test_a_plain_record_replays_with_conventions_ignored(run):
     assert (status, "14 moves checked" in text) == (0, True)
 
 
-@on_posix
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("field", ["scores", "notes"])
 def test_a_huge_answer_takes_little_memory(field):
     huge = f"input(); print('{{\"{field}\": [' + '0,' * 25_000_000 + '0]}}'); input()"
-    code = (
-        "import cardrules, resource\n"
+    code = textwrap.dedent(PEAK) + (
+        "import cardrules\n"
         f"report = cardrules.check(cardrules.RacingDemon, {python(huge)}, games=1, timeout=600)\n"
         "print(report.fault)\n"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+        "print(peak())"
     )
     fault, memory = subprocess.check_output(python(code), text=True).splitlines()
     assert ("far more than a right answer" in fault) == (field == "scores")
-    assert int(memory) * (1 if sys.platform == "darwin" else 1024) < 400 << 20
+    assert int(memory) < 400 << 20
 
 
 @pytest.mark.parametrize(
