@@ -269,7 +269,20 @@ CAP_MEMORY = """
 """
 
 
-@linux_only
+def can_cap_memory():
+    """QEMU accepts a cap and then ignores it."""
+    program = """
+        import resource
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 40, resource.RLIM_INFINITY))
+        print(resource.getrlimit(resource.RLIMIT_AS)[0])
+    """
+    return sys.platform == "linux" and int(processes.run(program)) == 1 << 40
+
+
+with_memory_caps = pytest.mark.skipif(not can_cap_memory(), reason="needs Linux's cap on memory")
+
+
+@with_memory_caps
 def test_the_largest_batch_is_refused_under_a_memory_cap():
     program = """
         allow(3 << 30)
@@ -281,7 +294,7 @@ def test_the_largest_batch_is_refused_under_a_memory_cap():
     assert processes.run(PRELUDE, CAP_MEMORY, program).startswith("not enough memory")
 
 
-@linux_only
+@with_memory_caps
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -304,7 +317,7 @@ def test_a_batch_is_made_or_refused_under_every_memory_cap(arguments):
     assert 20 < int(processes.run(PRELUDE, CAP_MEMORY, program)) < 60
 
 
-@linux_only
+@with_memory_caps
 def test_threads_that_do_not_fit_in_memory_are_refused():
     program = """
         for kilobytes in range(6_000, 70_000, 500):
@@ -318,7 +331,7 @@ def test_threads_that_do_not_fit_in_memory_are_refused():
     assert [error.partition(":")[0] for error in errors] == ["not enough memory"] * 128
 
 
-@linux_only
+@with_memory_caps
 def test_a_reset_is_done_or_refused_under_every_memory_cap():
     program = """
         envs = env.vector(RacingDemon, 100_000, 1, compact=True, copy=False)
