@@ -94,8 +94,7 @@ impl RacingDemon {
         if self.goes_out_behind(seat, rating, 2) {
             return self.rate_going_out_behind(player);
         }
-        let (_, at_several_seats) = self.tops_once_and_twice();
-        let is_contested = (at_several_seats - CardSet::ACES).contains(card);
+        let is_contested = card.rank() != Card::ACE && self.is_top_at_several_seats(card);
         if is_contested { rating + CONTESTED } else { rating }
     }
 
@@ -136,14 +135,13 @@ impl RacingDemon {
         if self.turning_may_help(player) { PUT_OFF } else { LAST_RESORT }
     }
 
-    /// The cards that nothing covers at some seat, and those at two or more.
-    fn tops_once_and_twice(&self) -> (CardSet, CardSet) {
-        let (mut once, mut twice) = (CardSet::EMPTY, CardSet::EMPTY);
-        for player in &self.seats {
-            twice |= once & player.tops();
-            once |= player.tops();
-        }
-        (once, twice)
+    fn is_top_at_several_seats(&self, card: Card) -> bool {
+        // In groups, so that a small table takes no branch, and a large one is not read to its end.
+        let mut count = 0;
+        self.seats.chunks(8).any(|group| {
+            count += group.iter().filter(|player| player.tops().contains(card)).count();
+            count > 1
+        })
     }
 
     /// Whether turning brings a card not yet seen, or one known to go to the centre.
@@ -194,10 +192,8 @@ impl RacingDemon {
         let under = player.piles.showing_at(1, self.options.turn_size);
         let uncovers_use = under.meets(self.centre.wanted())
             | (under & player.tableau.accepted()).below_in_other_colour().meets(demon_top | bases);
-        let centre_can_grow = || {
-            let (at_any_seat, _) = self.tops_once_and_twice();
-            at_any_seat.meets(self.centre.wanted())
-        };
+        let centre_can_grow =
+            || self.seats.iter().any(|other| other.tops().meets(self.centre.wanted()));
         if (does_harm & !uncovers_use) && (centre_can_grow() || self.turning_may_help(player)) {
             PUT_OFF
         } else {
