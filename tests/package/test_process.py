@@ -118,14 +118,15 @@ def test_a_thread_may_be_ended_in_any_collection_during_a_call(call):
         import ctypes, gc, itertools, os
         end_thread, RAN_TO_ITS_END = ctypes.CDLL(None).pthread_exit, 9
 
-        def work(collections, ended):
+        def work(collections, may_start, has_ended):
+            may_start.acquire()
             kept = []
 
             def on_collection(phase, info):
                 # These empty the free lists, so that the next allocation collects too.
                 kept.append([info, [[{{}}, (phase,), (phase, phase)] for _ in range(6)]])
                 if len(kept) == 2 * collections:
-                    ended.set()
+                    has_ended.release()
                     end_thread(None)
 
             gc.collect()
@@ -137,9 +138,12 @@ def test_a_thread_may_be_ended_in_any_collection_during_a_call(call):
         gc.freeze()
         for collections in itertools.count(1):
             if os.fork() == 0:
-                ended = threading.Event()
-                threading.Thread(target=work, args=(collections, ended)).start()
-                ended.wait()
+                # Bare locks allocate nothing, so every collection is the other thread's.
+                may_start, has_ended = threading.Lock(), threading.Lock()
+                may_start.acquire(), has_ended.acquire()
+                threading.Thread(target=work, args=(collections, may_start, has_ended)).start()
+                may_start.release()
+                has_ended.acquire()
                 time.sleep(0.01)
                 os._exit(0)
             status = os.waitstatus_to_exitcode(os.wait()[1])
