@@ -90,7 +90,11 @@ async def play_through_crashes(site, players):
                 await asyncio.sleep(0)
         finally:
             await site.kill()
-        await asyncio.gather(*tasks)
+        # Under Wine a reader may never hear that the host has gone, so it gives up as people do.
+        ended, waiting = await asyncio.wait(tasks, timeout=5)
+        await asyncio.gather(*ended)
+        for task in waiting:
+            task.cancel()
 
 
 def test_the_clients_carry_on_and_every_move_acts_once(tmp_path):
