@@ -56,8 +56,11 @@ def print_game(game: Game, seat: int | None, language: str) -> None:
 
 def print_match(match: Match[Game], shown: int | None, language: str) -> None:
     """Without this, one game's winner would pass for the match's."""
-    totals = ", ".join(map(str, match.totals))
-    fields = {"number": shown or match.game_number, "games": match.game_number, "totals": totals}
+    fields: dict[str, int | str] = {
+        "number": shown or match.game_number,
+        "games": match.game_number,
+        "totals": ", ".join(map(str, match.totals)),
+    }
     print(f"\n{_native.phrase('terminal-game-of-match', fields, language, None)}")
 
 
