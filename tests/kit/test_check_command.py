@@ -8,7 +8,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import textwrap
 import time
 from pathlib import Path
 
@@ -19,6 +18,7 @@ import cardrules
 from cardrules._cli import main
 from planted import Program
 from processes import PEAK, words_of
+from processes import run as run_python
 
 ROOT = Path(__file__).parents[2]
 PLANTED = [sys.executable, "-m", "planted", "--tell", "accepted,legal_moves,scores,end"]
@@ -126,13 +126,13 @@ def test_a_plain_record_replays_with_conventions_ignored(run):
 @pytest.mark.parametrize("field", ["scores", "notes"])
 def test_a_huge_answer_takes_little_memory(field):
     huge = f"input(); print('{{\"{field}\": [' + '0,' * 25_000_000 + '0]}}'); input()"
-    code = textwrap.dedent(PEAK) + (
+    code = (
         "import cardrules\n"
         f"report = cardrules.check(cardrules.RacingDemon, {python(huge)}, games=1, timeout=600)\n"
         "print(report.fault)\n"
         "print(peak())"
     )
-    fault, memory = subprocess.check_output(python(code), text=True).splitlines()
+    fault, memory = run_python(PEAK, code, timeout=600).splitlines()
     assert ("far more than a right answer" in fault) == (field == "scores")
     assert int(memory) < 400 << 20
 
