@@ -26,10 +26,6 @@ def read_file(file: str) -> bytes:
         return stream.read(_native.MAX_FILE_BYTES + 1)
 
 
-def load(file: str) -> Game:
-    return _native.from_either(read_file(file))
-
-
 def choose_game(found: Game | Match[Game], number: int | None) -> Game:
     last = found.game_number if isinstance(found, Match) else 1
     if number is not None and not 1 <= number <= last:

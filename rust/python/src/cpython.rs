@@ -9,9 +9,9 @@
 //! finalizers out. That leaves those which it makes for an error or for `**options`, and the
 //! freeing of an object.
 //!
-//! This file has all but one of the binding's `unsafe` blocks, and uses only CPython's documented, stable
-//! ABI. The other is where `classes/batch.rs` gives NumPy the addresses
-//! of arrays that Rust goes on writing to.
+//! This file has all but one of the binding's `unsafe` blocks, and uses only CPython's documented,
+//! stable ABI. The other is where `classes/batch.rs` gives NumPy the addresses of arrays that Rust
+//! goes on writing to.
 #![allow(unsafe_code)]
 
 use pyo3::exceptions::PyImportError;
@@ -182,6 +182,11 @@ impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for New<T> {
 
 /// What `__reduce__` returns: a function, and the text from which it makes the object again.
 pub type Reduced<'py> = New<(Object<'py>, (String,))>;
+
+/// Pickles an object as its save, for its class's `from_json` to open.
+pub fn reduce_to_save<'py>(class: &Bound<'py, PyType>, save: String) -> PyResult<Reduced<'py>> {
+    Ok(New((get(class, "from_json")?, (save,))))
+}
 
 /// Defines a function that makes a sequence of items that exist already.
 macro_rules! sequence_function {

@@ -3,9 +3,10 @@
 import argparse
 from pathlib import Path
 
+from cardrules import _native
 from cardrules._cli.play import seating
 from cardrules._cli.play.session import play
-from cardrules._cli.replay import load
+from cardrules._cli.replay import read_file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     # An absolute path is never "-": the person's moves come from standard input.
-    game = load(str(arguments.file.absolute()))
+    game = _native.from_either(read_file(str(arguments.file.absolute())))
     saved = seating.kept_in(game)
     chosen = (saved or seating.usual(None)).with_flags(arguments, game.players)
     return play(game, chosen, arguments.step, source=arguments.file if saved else None)

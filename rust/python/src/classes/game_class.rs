@@ -307,8 +307,7 @@ macro_rules! game_class {
             }
 
             fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
-                let load = cpython::get(&py.get_type::<Self>(), "from_json")?;
-                Ok(New((load, (self.to_json(py)?,))))
+                Ok(cpython::reduce_to_save(&py.get_type::<Self>(), self.to_json(py)?)?)
             }
 
             fn __eq__(&self, other: &Self) -> bool {

@@ -210,8 +210,7 @@ impl PyMatch {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
-        let load = cpython::get(&py.get_type::<Self>(), "from_json")?;
-        Ok(New((load, (self.to_json(py, Optional::OMITTED)?,))))
+        Ok(cpython::reduce_to_save(&py.get_type::<Self>(), self.to_json(py, Optional::OMITTED)?)?)
     }
 
     fn __eq__(&self, py: Python<'_>, other: &Self) -> bool {

@@ -383,8 +383,7 @@ impl PyTable {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<Reduced<'py>> {
-        let load = cpython::get(&py.get_type::<Self>(), "from_json")?;
-        Ok(New((load, (self.to_json(Optional::OMITTED)?,))))
+        Ok(cpython::reduce_to_save(&py.get_type::<Self>(), self.to_json(Optional::OMITTED)?)?)
     }
 
     fn __repr__(&self) -> String {

@@ -1,6 +1,6 @@
 //! A simulation that stops wherever the caller must choose a move.
 //!
-//! The caller drives it, so its players need be neither thread-safe nor callable from Rust.
+//! The caller drives it, so its own players need be neither thread-safe nor callable from Rust.
 
 use std::ops::Range;
 
@@ -27,7 +27,7 @@ pub enum SimulationStatus {
 
 /// Plays the same games as `simulate`, pausing for each of the caller's moves and after each game.
 pub struct ResumableSimulation<P> {
-    players: Vec<Chooser>,
+    choosers: Vec<Chooser>,
     games: Range<u64>,
     rng_of_game: Box<dyn Fn(u64) -> FastRng + Send>,
     position: P,
@@ -39,16 +39,16 @@ pub struct ResumableSimulation<P> {
 }
 
 impl<P: Strategy> ResumableSimulation<P> {
-    /// It fails unless there is one player for each seat.
+    /// It fails unless there is one chooser for each seat.
     pub fn new(
         config: Config<P>,
-        players: Vec<Chooser>,
+        choosers: Vec<Chooser>,
         games: Range<u64>,
         seed: Seed,
     ) -> Result<Self> {
-        check_choosers(config, &players)?;
+        check_choosers(config, &choosers)?;
         Ok(Self {
-            players,
+            choosers,
             games,
             rng_of_game: Box::new(fast_streams(seed)),
             position: P::undealt(config),
@@ -86,8 +86,8 @@ impl<P: Strategy> ResumableSimulation<P> {
             }
         };
         while let Some(seat) = position.random_mover(rng) {
-            let entry = match self.players[seat] {
-                _ if self.moves >= MAX_MOVES_PER_SEAT * self.players.len() as u64 => {
+            let entry = match self.choosers[seat] {
+                _ if self.moves >= MAX_MOVES_PER_SEAT * self.choosers.len() as u64 => {
                     Entry::by_host(Move::Stop)
                 }
                 Chooser::Bot(bot) => match bot_move(bot, position, seat, rng, progress) {
