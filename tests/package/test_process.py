@@ -110,13 +110,34 @@ def test_a_daemon_thread_may_be_in_any_call_when_the_program_ends(call):
         "pickle.loads(pickle.dumps([game, table.match, Card('2h'), Move('stake 999')]))",
         "table.__reduce__(), table.receive(0, {'type': 'join', 'id': 1}, 0)",
         "game._repr_svg_, refused(game.play, 0, 'out')",
+        "game.legal_moves(0), game.view(0), game.events(0), game.scores, game.winners",
+        "game.history, game.decks, game.to_move, game.to_position(), game.play_together({0: 'turn'})",
+        "game.parse(0, 'turn'), game.undo(), game.why_illegal(0, 'out'), game.times, game.by_bot",
+        "analyse(game, 0, playouts=2), bots.greedy().choose(game, 0), game.view(0).sample()",
+        "client.connect(0), client.receive(snapshot, 0), client.take_updates(), client.predicted",
+        "table.tick(9), table.match.totals, table.match.results, table.match.winners",
+        "describe_seats(table.status_at(0), table.status_at(1))",
+        "native.simulate(CardLottery, 2, {}, [None, None], (0, 1, 1, 1))[0].resume(None)",
+        "native.fuzz(None, None, (0, 0, 1, 1)), pickle.loads(pickle.dumps(totals.merge(totals)))",
+        "native.option_specs(RacingDemon), native.check_opponents(['greedy'], 2)",
+        "native.Encoder(RacingDemon).moves(), native.Sampler(game, 0)",
+        "native.moment_names(RacingDemon), native.with_probes(game, 1)",
+        "native.move_counts_at(game, 'race'), native.near_misses(game, 0, 1), game.view(0)",
+        "native.shrinker(RacingDemon(2), [(0, 'ready')], [2], {}).next_game()",
+        "native.Checker(native.CheckPlan(RacingDemon, 2, {}, breadth, 1, []), 1, None, False)",
+        "native.Batch(RacingDemon, 2, {}, (1, None, 9, True, 1)).arrays()",
     ],
 )
 def test_a_thread_may_be_ended_in_any_collection_during_a_call(call):
     """Each collection in turn ends the thread, as Python would in a finalizer at exit."""
     program = f"""
         import ctypes, gc, itertools, os
+        from cardrules import _fuzz, _native as native
         end_thread, RAN_TO_ITS_END = ctypes.CDLL(None).pthread_exit, 9
+        totals = _fuzz._play(None, (0, 0, 1, 1))
+        flags = "any_options positions any_moves pile_numbers host_moves"
+        breadth = dict.fromkeys(flags.split(), False)
+        client, snapshot = Client(), table.receive(0, {{"type": "sync"}}, 0)[0][1]
 
         def work(collections, may_start, has_ended):
             may_start.acquire()

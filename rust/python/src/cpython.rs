@@ -139,6 +139,7 @@ pub fn check_signals(py: Python<'_>) -> PyResult<()> {
 
 /// No garbage is collected until this is dropped. Nobody can see that the collector is off,
 /// provided that the thread runs no Python code meanwhile and keeps the GIL.
+#[must_use]
 pub struct CollectorPause<'py> {
     was_enabled: bool,
     _attached: Python<'py>,
@@ -165,7 +166,8 @@ impl Drop for CollectorPause<'_> {
     }
 }
 
-/// A value of which PyO3 is to make an instance, a tuple or a list, in a [`CollectorPause`].
+/// A value of which PyO3 is to make an instance, a tuple or a list, in a [`CollectorPause`]. Every
+/// function that returns one to Python wraps it so.
 pub struct New<T>(pub T);
 
 impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for New<T> {
@@ -178,6 +180,13 @@ impl<'py, T: IntoPyObject<'py>> IntoPyObject<'py> for New<T> {
         let _pause = CollectorPause::new(py);
         self.0.into_pyobject(py)
     }
+}
+
+/// Reads a list that the package's own Python has made, in a [`CollectorPause`], since PyO3 allocates
+/// an iterator for it. A caller's list may run code, and goes through [`iterate`].
+pub fn own_list<'py, T: FromPyObjectOwned<'py>>(list: &Object<'py>) -> PyResult<T> {
+    let _pause = CollectorPause::new(list.py());
+    list.extract().map_err(Into::into)
 }
 
 /// What `__reduce__` returns: a function, and the text from which it makes the object again.

@@ -14,7 +14,7 @@ use crate::convert::arguments::{self, natural_in};
 use crate::convert::background::Background;
 use crate::convert::errors::{Failure, Result};
 use crate::convert::setup;
-use crate::cpython::{self, Object};
+use crate::cpython::{self, New, Object};
 use crate::sync::{Lock, detached};
 
 /// One of a batch's arrays, as `numpy.asarray` takes it. Python can neither move nor free the
@@ -88,15 +88,15 @@ fn read_opponents(given: &Object<'_>, players: usize) -> Result<Vec<Bot>> {
     items.iter().map(bots::built_in).collect()
 }
 
-/// Refuses bad opponents. Returns each one's `cardrules.bots._Settings`.
+/// `cardrules.bots._Settings`.
+type BotTuple = (&'static str, Option<u32>, f64);
+
+/// Refuses bad opponents. Returns each one's settings.
 #[pyfunction]
-pub fn check_opponents(
-    opponents: &Object<'_>,
-    players: NonZeroU8,
-) -> Result<Vec<(&'static str, Option<u32>, f64)>> {
+pub fn check_opponents(opponents: &Object<'_>, players: NonZeroU8) -> Result<New<Vec<BotTuple>>> {
     let bots = read_opponents(opponents, players.get().into())?;
     let settings = bots.into_iter().map(BotSettings::from);
-    Ok(settings.map(|bot| (bot.name.into(), bot.playouts, bot.oversight.into())).collect())
+    Ok(New(settings.map(|bot| (bot.name.into(), bot.playouts, bot.oversight.into())).collect()))
 }
 
 /// Games that are stepped together.
@@ -139,25 +139,23 @@ impl PyBatch {
         players: &Object<'py>,
         options: &Bound<'py, PyDict>,
         settings: BatchArguments<'py>,
-    ) -> Result<Self> {
+    ) -> Result<New<Self>> {
         for_kind!(games::kind(game)?, P => {
             let config = setup::config::<P>(setup::players::<P>(Some(players))?, Some(options))?;
             let settings = settings.read(config.players())?;
             let mut bots = settings.opponents.iter().flatten();
             let may_search = bots.any(|bot| matches!(bot, Bot::Search { .. }));
             let batch = detached(game.py(), || Batch::new(config, settings))?;
-            Ok(Self {
+            Ok(New(Self {
                 arrays: batch.arrays().to_vec(),
                 batch: Arc::new(Lock::new(Some(batch))),
                 uncancelled: (!may_search).then(Arc::default),
-            })
+            }))
         })
     }
 
-    fn arrays<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        let wrap = |array: &Array| Ok(Bound::new(py, PyArray(array.clone()))?.into_any());
-        let arrays = self.arrays.iter().map(wrap).collect::<PyResult<Vec<_>>>()?;
-        Ok(cpython::list(py, arrays.into_iter())?.into_any())
+    fn arrays(&self) -> New<Vec<PyArray>> {
+        New(self.arrays.iter().cloned().map(PyArray).collect())
     }
 
     /// Fixes the random choices from now on.

@@ -12,10 +12,11 @@ use crate::convert::builder::plain;
 use crate::convert::errors::{Failure, Result};
 use crate::convert::moves::{self, PyMove};
 use crate::convert::{arguments, setup};
-use crate::cpython::Object;
+use crate::cpython::{New, Object, own_list};
 use crate::sync::{Lock, detached};
 
 type Entries<'py> = Vec<Object<'py>>;
+type StartAndEntries<'py> = New<(Object<'py>, Entries<'py>)>;
 
 fn entries_to_python(py: Python<'_>, entries: Vec<Entry>) -> PyResult<Entries<'_>> {
     entries.into_iter().map(|entry| entry_to_python(py, entry)).collect()
@@ -28,16 +29,16 @@ fn goal<P: Explorable>(name: &str) -> Result<Goal> {
 
 /// The names of the moments of a game's class.
 #[pyfunction]
-pub fn moment_names(game: &Object<'_>) -> Result<Vec<&'static str>> {
-    Ok(for_kind!(games::kind(game)?, P => toolkit::moment_names::<P>()))
+pub fn moment_names(game: &Object<'_>) -> Result<New<Vec<&'static str>>> {
+    Ok(New(for_kind!(games::kind(game)?, P => toolkit::moment_names::<P>())))
 }
 
 /// Each number of moves after which a game was at a phase, an ending or a moment.
 #[pyfunction]
-pub fn move_counts_at(game: &Object<'_>, name: &str) -> Result<Vec<usize>> {
+pub fn move_counts_at(game: &Object<'_>, name: &str) -> Result<New<Vec<usize>>> {
     let played = snapshot(game)?;
     let goal = for_kind!(played.kind(), P => goal::<P>(name))?;
-    Ok(detached(game.py(), || for_game!(&played, played => goal.move_counts(played))))
+    Ok(New(detached(game.py(), || for_game!(&played, played => goal.move_counts(played)))))
 }
 
 /// A copy of a game, with up to so many more moves.
@@ -60,12 +61,12 @@ pub fn play_on<'py>(
 
 /// Illegal moves of a seat, most of which are nearly legal.
 #[pyfunction]
-pub fn near_misses(game: &Object<'_>, seat: usize, seed: u64) -> Result<Vec<Py<PyMove>>> {
+pub fn near_misses(game: &Object<'_>, seat: usize, seed: u64) -> Result<New<Vec<Py<PyMove>>>> {
     let misses = for_game!(snapshot(game)?, game => {
         game.check_seat(seat)?;
         toolkit::near_misses(game.position(), seat, seed.into())
     });
-    Ok(misses.into_iter().map(|mv| moves::object(game.py(), mv)).collect::<PyResult<_>>()?)
+    Ok(New(misses.into_iter().map(|mv| moves::object(game.py(), mv)).collect::<PyResult<_>>()?))
 }
 
 /// A sampler of either game.
@@ -95,10 +96,10 @@ pub struct Sampler(Box<dyn AnySampler>);
 #[pymethods]
 impl Sampler {
     #[new]
-    fn new(game: &Object<'_>, games: usize) -> Result<Self> {
+    fn new(game: &Object<'_>, games: usize) -> Result<New<Self>> {
         for_game!(snapshot(game)?, given => {
             let config = Config::of(given.position());
-            Ok(Self(Box::new(detached(game.py(), || toolkit::Sampler::new(config, games)))))
+            Ok(New(Self(Box::new(detached(game.py(), || toolkit::Sampler::new(config, games))))))
         })
     }
 
@@ -131,14 +132,12 @@ impl TestGames {
 #[pymethods]
 impl TestGames {
     /// A game at its start, and the moves to send.
-    fn next_game<'py>(&self, py: Python<'py>) -> PyResult<Option<(Object<'py>, Entries<'py>)>> {
+    fn next_game<'py>(&self, py: Python<'py>) -> PyResult<Option<StartAndEntries<'py>>> {
         let Some(test_game) = detached(py, || self.0.lock().next_game()) else {
             return Ok(None);
         };
-        Ok(Some((
-            games::to_python(py, test_game.start)?,
-            entries_to_python(py, test_game.entries)?,
-        )))
+        let start = games::to_python(py, test_game.start)?;
+        Ok(Some(New((start, entries_to_python(py, test_game.entries)?))))
     }
 
     fn failed(&self, sent: usize) {
@@ -163,8 +162,8 @@ impl CheckPlan {
         options: &Bound<'_, PyDict>,
         breadth: &Object<'_>,
         seed: &Object<'_>,
-        ignore: Vec<String>,
-    ) -> Result<Self> {
+        #[pyo3(from_py_with = own_list)] ignore: Vec<String>,
+    ) -> Result<New<Self>> {
         let flag = |name| arguments::flag(name, &breadth.get_item(name)?);
         let breadth = Breadth {
             any_options: flag("any_options")?,
@@ -183,7 +182,7 @@ impl CheckPlan {
         });
         let ignored = Ignored::named(&ignore)?;
         let exported = TestGames::new(settings.search(&ignored, 0)?);
-        Ok(Self { settings, ignored, exported })
+        Ok(New(Self { settings, ignored, exported }))
     }
 
     /// The next game, as a line of test vectors.
@@ -196,10 +195,10 @@ impl CheckPlan {
 #[pyfunction]
 pub fn shrinker<'py>(
     game: &Object<'py>,
-    entries: Vec<(Option<usize>, Object<'py>)>,
-    players: Vec<usize>,
+    #[pyo3(from_py_with = own_list)] entries: Vec<(Option<usize>, Object<'py>)>,
+    #[pyo3(from_py_with = own_list)] players: Vec<usize>,
     options: &Bound<'py, PyDict>,
-) -> Result<Option<TestGames>> {
+) -> Result<Option<New<TestGames>>> {
     for_kind!(snapshot(game)?.kind(), P => {
         let start = P::shared(game).ok_or_else(|| games::not_a_game(game))?.snapshot();
         let entry = |(seat, mv): (Option<usize>, Object<'_>)| {
@@ -211,16 +210,16 @@ pub fn shrinker<'py>(
         let entries = entries.into_iter().map(entry).collect::<Result<Vec<_>>>()?;
         let fixed = setup::options_given::<P>(Some(options))?;
         let scope = Scope::new(|size| players.contains(&size), fixed)?;
-        Ok(detached(game.py(), || toolkit::shrinker(&start, &entries, scope)).map(TestGames::new))
+        Ok(detached(game.py(), || toolkit::shrinker(&start, &entries, scope)).map(TestGames::new).map(New))
     })
 }
 
 /// A game's moves, with near misses between them.
 #[pyfunction]
-pub fn with_probes<'py>(game: &Object<'py>, seed: &Object<'_>) -> Result<Entries<'py>> {
+pub fn with_probes<'py>(game: &Object<'py>, seed: &Object<'_>) -> Result<New<Entries<'py>>> {
     let seed = arguments::seed(Some(seed))?;
     let entries = for_game!(snapshot(game)?, game => toolkit::with_probes(&game, seed));
-    Ok(entries_to_python(game.py(), entries)?)
+    Ok(New(entries_to_python(game.py(), entries)?))
 }
 
 /// A check in progress.
@@ -236,7 +235,7 @@ impl Checker {
         games: u64,
         replay: Option<&Object<'_>>,
         keep_going: &Object<'_>,
-    ) -> Result<Self> {
+    ) -> Result<New<Self>> {
         let (ignored, keeps_going) =
             (plan.ignored.clone(), arguments::flag("keep_going", keep_going)?);
         let checker = match replay {
@@ -245,7 +244,7 @@ impl Checker {
                 toolkit::Checker::searching(plan.settings.clone(), ignored, games, keeps_going)?
             }
         };
-        Ok(Self(Lock::new(checker)))
+        Ok(New(Self(Lock::new(checker))))
     }
 
     /// "restart", "done", or a line to send.

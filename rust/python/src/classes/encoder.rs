@@ -13,7 +13,7 @@ use pyo3::types::PyDict;
 use super::games::{self, Exposed};
 use crate::convert::errors::{Failure, Result};
 use crate::convert::moves::{self, PyMove};
-use crate::cpython::{self, Object};
+use crate::cpython::{self, New, Object};
 
 /// Numbers one game's moves, and turns its positions into NumPy's arrays.
 #[pyclass(module = "cardrules._native", frozen)]
@@ -31,18 +31,15 @@ thread_local! {
 #[pymethods]
 impl Encoder {
     #[new]
-    fn new(game: &Object<'_>) -> Result<Self> {
+    fn new(game: &Object<'_>) -> Result<New<Self>> {
         let kind = games::kind(game)?;
-        Ok(Self { kind, actions: for_kind!(kind, P => Actions::of::<P>()) })
+        Ok(New(Self { kind, actions: for_kind!(kind, P => Actions::of::<P>()) }))
     }
 
     /// Each action's move; `None` for waiting.
-    fn moves(&self, py: Python<'_>) -> PyResult<Vec<Option<Py<PyMove>>>> {
-        self.actions
-            .moves()
-            .iter()
-            .map(|mv| mv.map(|mv| moves::object(py, mv)).transpose())
-            .collect()
+    fn moves(&self, py: Python<'_>) -> PyResult<New<Vec<Option<Py<PyMove>>>>> {
+        let object = |mv: &Option<_>| mv.map(|mv| moves::object(py, mv)).transpose();
+        self.actions.moves().iter().map(object).collect::<PyResult<_>>().map(New)
     }
 
     /// A move's action.

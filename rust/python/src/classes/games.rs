@@ -135,10 +135,10 @@ pub fn game_classes(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
 
 /// The least and the most players of a game, and each option's name and limits.
 #[pyfunction]
-pub fn option_specs<'py>(game: &Object<'py>) -> Result<(usize, usize, Object<'py>)> {
+pub fn option_specs<'py>(game: &Object<'py>) -> Result<New<(usize, usize, Object<'py>)>> {
     let (players, specs) =
         for_kind!(kind(game)?, P => (P::PLAYERS, <P as Position>::Options::specs()));
-    Ok((*players.start(), *players.end(), plain(game.py(), &specs)?))
+    Ok(New((*players.start(), *players.end(), plain(game.py(), &specs)?)))
 }
 
 /// The JSON Schema, as the core has it now.

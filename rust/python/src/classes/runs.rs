@@ -20,7 +20,7 @@ use crate::convert::arguments::{self, natural_in, seconds};
 use crate::convert::background::Background;
 use crate::convert::errors::{Failure, Result};
 use crate::convert::{moves, setup};
-use crate::cpython::Object;
+use crate::cpython::{New, Object, own_list};
 use crate::sync::Lock;
 
 pub const MAX_GAMES: u64 = 1 << 48;
@@ -84,7 +84,7 @@ impl Job {
     ) -> Result<Option<Object<'py>>> {
         let answer = answer.map(moves::extract).transpose()?;
         let work = self.work.lock().take().filter(|_| !self.progress.is_cancelled());
-        let totals = |counts| Ok(Some(Totals(counts).into_bound_py_any(py)?));
+        let totals = |counts| Ok(Some(New(Totals(counts)).into_bound_py_any(py)?));
         let (work, question) = match work.ok_or_else(|| Failure::state("the run has ended"))? {
             Work::OnThreads(mut work) => match work.poll(py)? {
                 Some(counts) => return totals(counts),
@@ -108,7 +108,7 @@ impl Job {
             }
         };
         *self.work.lock() = Some(work);
-        Ok(question.map(|question| question.into_bound_py_any(py)).transpose()?)
+        Ok(question.map(|question| New(question).into_bound_py_any(py)).transpose()?)
     }
 
     #[getter]
@@ -130,40 +130,45 @@ pub fn simulate<'py>(
     game: &Object<'py>,
     players: Option<&Object<'py>>,
     options: &Bound<'py, PyDict>,
-    bots: Option<Vec<Seated<'py>>>,
+    #[pyo3(from_py_with = own_list)] bots: Option<Vec<Seated<'py>>>,
     run: Run<'py>,
-) -> Result<Vec<Job>> {
-    let player = |seated: &Seated<'py>| match seated {
+) -> Result<New<Vec<Job>>> {
+    let chooser = |seated: &Seated<'py>| match seated {
         Some(bot) => bot.read().map(Chooser::Bot),
         None => Ok(Chooser::Caller),
     };
-    let given = bots.map(|bots| bots.iter().map(player).collect::<Result<Vec<_>>>()).transpose()?;
+    let given =
+        bots.map(|bots| bots.iter().map(chooser).collect::<Result<Vec<_>>>()).transpose()?;
     for_kind!(games::kind(game)?, P => {
         let config = setup::config::<P>(setup::players::<P>(players)?, Some(options))?;
-        let players = given.unwrap_or_else(|| vec![Chooser::Bot(Bot::Random); config.players()]);
+        let choosers = given.unwrap_or_else(|| vec![Chooser::Bot(Bot::Random); config.players()]);
         let (games, seed, threads) = run.read()?;
-        if !players.contains(&Chooser::Caller) {
+        if !choosers.contains(&Chooser::Caller) {
             let job = Job::on_threads(move |progress| {
-                cardrules_toolkit::simulate(config, &players, games, seed, threads, progress).map(Counts::Simulation)
+                cardrules_toolkit::simulate(config, &choosers, games, seed, threads, progress).map(Counts::Simulation)
             });
-            return Ok(vec![job?]);
+            return Ok(New(vec![job?]));
         }
-        let may_search = players.iter().any(|player| matches!(player, Chooser::Bot(bot) if matches!(bot, cardrules::Bot::Search { .. })));
+        let may_search = choosers.iter().any(|chooser| matches!(chooser, Chooser::Bot(Bot::Search { .. })));
         let count = games.end - games.start;
         let jobs = if run.3.is_some() { count.clamp(1, threads as u64) } else { 1 };
         let first_of = |job| games.start + count * job / jobs;
         (0..jobs).map(|job| {
-            let mut simulation = ResumableSimulation::new(config, players.clone(), first_of(job)..first_of(job + 1), seed)?;
+            let mut simulation = ResumableSimulation::new(config, choosers.clone(), first_of(job)..first_of(job + 1), seed)?;
             let resume: Resume = Box::new(move |answer, progress| simulation.resume(answer, progress));
             let work = Lock::new(Some(Work::Resumable { resume, may_search }));
             Ok(Job { progress: Arc::default(), work })
-        }).collect()
+        }).collect::<Result<_>>().map(New)
     })
 }
 
 /// Starts fuzzing the game of this class, or with none all of them.
 #[pyfunction]
-pub fn fuzz(game: Option<&Object<'_>>, time: Option<&Object<'_>>, run: Run<'_>) -> Result<Job> {
+pub fn fuzz(
+    game: Option<&Object<'_>>,
+    time: Option<&Object<'_>>,
+    run: Run<'_>,
+) -> Result<New<Job>> {
     let kinds = match game {
         Some(game) => vec![games::kind(game)?],
         None => GameKind::ALL.to_vec(),
@@ -184,4 +189,5 @@ pub fn fuzz(game: Option<&Object<'_>>, time: Option<&Object<'_>>, run: Run<'_>) 
         cardrules_toolkit::fuzz(&targets, games, deadline, seed, threads, progress)
             .map(Counts::Fuzz)
     })
+    .map(New)
 }

@@ -2,12 +2,11 @@
 
 use cardrules_toolkit::{FuzzReport, Tally};
 use pyo3::prelude::*;
-use pyo3::types::PyType;
 use serde::{Deserialize, Serialize};
 
 use crate::convert::builder::plain;
 use crate::convert::errors::{Failure, Result};
-use crate::cpython::Object;
+use crate::cpython::{New, Object, Reduced};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Counts {
@@ -21,13 +20,9 @@ pub struct Totals(pub Counts);
 #[pymethods]
 impl Totals {
     #[new]
-    fn new(text: &str) -> Result<Self> {
-        let counts = serde_json::from_str(text);
-        Ok(Self(
-            counts.map_err(|error| {
-                Failure::setup(format!("a worker's totals are damaged: {error}"))
-            })?,
-        ))
+    fn new(text: &str) -> Result<New<Self>> {
+        let refuse = |error| Failure::setup(format!("a worker's totals are damaged: {error}"));
+        Ok(New(Self(serde_json::from_str(text).map_err(refuse)?)))
     }
 
     #[getter]
@@ -51,17 +46,18 @@ impl Totals {
         }
     }
 
-    fn merge(&self, other: &Self) -> Result<Self> {
-        Ok(Self(match (self.0.clone(), other.0.clone()) {
+    fn merge(&self, other: &Self) -> Result<New<Self>> {
+        Ok(New(Self(match (self.0.clone(), other.0.clone()) {
             (Counts::Simulation(ours), Counts::Simulation(theirs)) => {
                 Counts::Simulation(ours.merge(theirs))
             }
             (Counts::Fuzz(ours), Counts::Fuzz(theirs)) => Counts::Fuzz(ours.merge(theirs)),
             _ => return Err(Failure::of_type("only totals of one kind add up")),
-        }))
+        })))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (serde_json::to_string(&self.0).expect("totals have plain keys"),))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py> {
+        let text = serde_json::to_string(&self.0).expect("totals have plain keys");
+        New((py.get_type::<Self>().into_any(), (text,)))
     }
 }

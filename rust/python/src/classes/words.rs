@@ -10,7 +10,7 @@ use pyo3::types::{PyDict, PyInt};
 use crate::convert::arguments::{is_mapping, narrator};
 use crate::convert::errors::{Result, wrong_class};
 use crate::convert::json;
-use crate::cpython::Object;
+use crate::cpython::{New, Object};
 
 /// The core's catalogue with the words of drawings and of the terminal game added.
 fn catalogue(language: Language) -> &'static Catalogue {
@@ -51,9 +51,9 @@ pub fn describe_seats(
     after: &Object<'_>,
     language: &str,
     names: Option<&Object<'_>>,
-) -> Result<Vec<String>> {
+) -> Result<New<Vec<String>>> {
     let (before, after) = (json::text("before", before)?, json::text("after", after)?);
-    Ok(cardrules::internal::describe_seats(&narrator(language, names)?, &before, &after)?)
+    Ok(New(cardrules::internal::describe_seats(&narrator(language, names)?, &before, &after)?))
 }
 
 fn read(subject: &str, data: &Object<'_>) -> Result<Phrase> {
