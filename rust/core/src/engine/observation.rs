@@ -1,6 +1,6 @@
 //! A game as numbers, for learning agents.
 
-// Planes are forced inline so that a batch compiles them for AVX2, which benchmarks show to matter.
+// `bytes` and `cards` are forced inline so that a batch compiles them for AVX2.
 
 use crate::cards::{Card, CardSet};
 use crate::engine::Position;

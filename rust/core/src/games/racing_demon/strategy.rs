@@ -136,12 +136,7 @@ impl RacingDemon {
     }
 
     fn is_top_at_several_seats(&self, card: Card) -> bool {
-        // In groups, so that a small table takes no branch, and a large one is not read to its end.
-        let mut count = 0;
-        self.seats.chunks(8).any(|group| {
-            count += group.iter().filter(|player| player.tops().contains(card)).count();
-            count > 1
-        })
+        self.seats.iter().filter(|player| player.tops().contains(card)).nth(1).is_some()
     }
 
     /// Whether turning brings a card not yet seen, or one known to go to the centre.
