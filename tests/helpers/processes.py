@@ -32,7 +32,7 @@ PEAK = """
         call()
         return peak() - before
 """
-"""Defines `growth(call)`: the bytes by which a call raises the process's peak memory, on Linux."""
+"""Defines `peak()`, a Linux process's peak memory in bytes, and `growth(call)`, a call's share."""
 
 SLOW_TO_END = """
     import sys, time

@@ -262,21 +262,22 @@ CAP_MEMORY = """
     import resource
     from cardrules import CardLottery, SetupError
 
+    _, hard_limit = resource.getrlimit(resource.RLIMIT_AS)
+
     def allow(more_bytes):
         with open("/proc/self/statm") as sizes:
             used = int(sizes.read().split()[0]) * resource.getpagesize()
-        resource.setrlimit(resource.RLIMIT_AS, (used + more_bytes, resource.RLIM_INFINITY))
+        resource.setrlimit(resource.RLIMIT_AS, (used + more_bytes, hard_limit))
 """
 
 
 def can_cap_memory():
     """QEMU accepts a cap and then ignores it."""
     program = """
-        import resource
-        resource.setrlimit(resource.RLIMIT_AS, (1 << 40, resource.RLIM_INFINITY))
-        print(resource.getrlimit(resource.RLIMIT_AS)[0])
+        allow(1 << 30)
+        print(resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY)
     """
-    return sys.platform == "linux" and int(processes.run(program)) == 1 << 40
+    return sys.platform == "linux" and processes.run(CAP_MEMORY, program) == "True"
 
 
 with_memory_caps = pytest.mark.skipif(not can_cap_memory(), reason="needs Linux's cap on memory")

@@ -91,7 +91,7 @@ async def play_through_crashes(site, players):
         finally:
             await site.kill()
         # Under Wine a reader may never hear that the host has gone, so it gives up as people do.
-        ended, waiting = await asyncio.wait(tasks, timeout=5)
+        ended, waiting = await asyncio.wait(tasks, timeout=5 if sys.platform == "win32" else None)
         await asyncio.gather(*ended)
         for task in waiting:
             task.cancel()

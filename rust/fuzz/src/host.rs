@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 
 use crate::checks;
 
-/// The refusals that must leave a table as it was in its [`essentials`].
-const TRACELESS: [&str; 8] = [
+/// The refusals that must leave a table as it was but for what [`check_traceless`] allows.
+const TRACELESS: [&str; 9] = [
     "malformed",
     "too_large",
     "spectator",
+    "other_seat",
     "ahead",
     "id_reused",
     "too_old",
@@ -37,24 +38,24 @@ fn letters(mail: Mail) -> Letters {
 
 /// The code of the answer to `request`, if it is [`TRACELESS`]. The mail may also answer requests
 /// that were kept until this one came.
-fn traceless_refusal(request: &str, mail: &Letters) -> Option<&'static str> {
-    let request: Value = serde_json::from_str(request).unwrap_or_default();
+fn traceless_refusal(request: &Value, mail: &Letters) -> Option<&'static str> {
     let is_answer = |message: &&Value| message["id"].is_null() || message["id"] == request["id"];
     let mut answers = mail.iter().map(|(_, message)| message).filter(is_answer);
     answers.find_map(|answer| TRACELESS.into_iter().find(|code| answer["code"] == *code))
 }
 
-/// A save without what a table notes even as it refuses a request: a clock that was set back, and
-/// an early request that it was asked to keep.
-fn essentials(table: &Table, code: &str) -> Value {
-    let mut save: Value = serde_json::from_str(&table.to_brief_json().unwrap()).unwrap();
-    save["state"]["clock"]["host"].take();
-    if code == "too_early" {
-        for seat in save["state"]["seats"].as_array_mut().unwrap() {
-            seat["early"].take();
+/// Even as it refuses a request, a table notes a clock that was set back, and may keep the request
+/// for the seat `kept_for`. Nothing else may change.
+fn check_traceless(before: &Table, after: &Table, kept_for: Option<usize>, request: &str) {
+    let [(clock_before, before), (clock_after, after)] = [before, after].map(|table| {
+        let mut save: Value = serde_json::from_str(&table.to_brief_json().unwrap()).unwrap();
+        if let Some(seat) = kept_for {
+            save["state"]["seats"][seat]["early"].take();
         }
-    }
-    save
+        (save["state"]["clock"]["host"].take().as_f64().unwrap(), save)
+    });
+    assert!(clock_after <= clock_before, "time is lost by {request}");
+    assert_eq!(after, before, "changed by {request}");
 }
 
 impl Host {
@@ -90,9 +91,10 @@ impl Host {
         let mail =
             self.call(|table, now| Ok(table.receive(seat, text, now, round_trip).expect(text)));
         assert!(seat.is_some() || mail.iter().all(|(to, _)| to.is_none()), "a spectator is heard");
-        if let Some(code) = traceless_refusal(text, &mail) {
-            let (after, before) = (essentials(&self.table, code), essentials(&before, code));
-            assert_eq!(after, before, "changed by {text}");
+        let request: Value = serde_json::from_str(text).unwrap_or_default();
+        if let Some(code) = traceless_refusal(&request, &mail) {
+            let kept_for = seat.filter(|_| code == "too_early" && request["keep"] == true);
+            check_traceless(&before, &self.table, kept_for, text);
         }
         mail
     }
