@@ -111,7 +111,7 @@ def test_a_daemon_thread_may_be_in_any_call_when_the_program_ends(call):
         "table.__reduce__(), table.receive(0, {'type': 'join', 'id': 1}, 0)",
         "game._repr_svg_, refused(game.play, 0, 'out')",
         "game.legal_moves(0), game.view(0), game.events(0), game.scores, game.winners",
-        "game.history, game.decks, game.to_move, game.to_position(), game.play_together({0: 'turn'})",
+        "game.history, game.decks, game.to_position(), game.play_together({0: 'turn'})",
         "game.parse(0, 'turn'), game.undo(), game.why_illegal(0, 'out'), game.times, game.by_bot",
         "analyse(game, 0, playouts=2), bots.greedy().choose(game, 0), game.view(0).sample()",
         "client.connect(0), client.receive(snapshot, 0), client.take_updates(), client.predicted",
